@@ -1,0 +1,170 @@
+//! Compiles a rule to a list of logic gates that work on whole words of cells.
+
+use crate::life::Rule;
+
+/// A wire: one of the inputs, or the output of an earlier gate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wire {
+    Zero,
+    /// The cell itself.
+    Me,
+    /// The low and the high bit of the live neighbours in each row.
+    Ones(Line),
+    Twos(Line),
+    Gate(usize),
+}
+
+/// A row of a cell's neighbourhood. The middle one leaves the cell out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    Above,
+    Beside,
+    Below,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gate {
+    And(Wire, Wire),
+    Or(Wire, Wire),
+    Xor(Wire, Wire),
+    Not(Wire),
+}
+
+/// Gates in the order of evaluation, and the wire that carries the next generation.
+#[derive(Clone, Debug)]
+pub struct Circuit {
+    pub gates: Vec<Gate>,
+    pub output: Wire,
+}
+
+impl Circuit {
+    pub fn new(rule: Rule) -> Self {
+        let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
+        let [above, beside, below] = [Line::Above, Line::Beside, Line::Below];
+        let (ones, carry) = circuit.add_three(Wire::Ones(above), Wire::Ones(below), Wire::Ones(beside));
+        // The count is `ones` plus twice the number of these four that are set.
+        let twos = [carry, Wire::Twos(above), Wire::Twos(beside), Wire::Twos(below)];
+        circuit.output =
+            if rule == Rule::LIFE { circuit.life(ones, twos) } else { circuit.any_rule(rule, ones, twos) };
+        circuit
+    }
+
+    /// Life needs exactly one of the four. This is the network known from Rokicki's lifealg.
+    fn life(&mut self, ones: Wire, [a, b, c, d]: [Wire; 4]) -> Wire {
+        let halves =
+            [Gate::Xor(a, b), Gate::Xor(c, d), Gate::Or(a, b), Gate::Or(c, d)].map(|gate| self.add(gate));
+        let odd = self.add(Gate::Xor(halves[0], halves[1]));
+        let one_half = self.add(Gate::Xor(halves[2], halves[3]));
+        let two_or_three = self.add(Gate::And(odd, one_half));
+        let enough = self.add(Gate::Or(ones, Wire::Me));
+        self.add(Gate::And(two_or_three, enough))
+    }
+
+    /// A table over the low three bits of the count, and a correction where 8 differs from 0.
+    fn any_rule(&mut self, rule: Rule, ones: Wire, [a, b, c, d]: [Wire; 4]) -> Wire {
+        let (partial, first_four) = self.add_three(b, c, d);
+        let twos = self.add(Gate::Xor(partial, a));
+        let second_four = self.add(Gate::And(partial, a));
+        let fours = self.add(Gate::Xor(first_four, second_four));
+        let table: Vec<bool> = (0..16).map(|index| rule.lives(index & 1 != 0, index >> 1)).collect();
+        let up_to_seven = self.look_up(&table, &[Wire::Me, ones, twos, fours]);
+
+        let differs = [false, true].map(|alive| rule.lives(alive, 8) != rule.lives(alive, 0));
+        if differs == [false; 2] {
+            return up_to_seven;
+        }
+        let eight = self.add(Gate::And(first_four, second_four));
+        let fix = self.look_up(&[false, false, differs[0], differs[1]], &[Wire::Me, eight]);
+        self.add(Gate::Xor(up_to_seven, fix))
+    }
+
+    /// The wire that carries `table`, indexed by `inputs` from the lowest bit up.
+    fn look_up(&mut self, table: &[bool], inputs: &[Wire]) -> Wire {
+        let Some((&switch, rest)) = inputs.split_last() else {
+            return if table[0] { self.add(Gate::Not(Wire::Zero)) } else { Wire::Zero };
+        };
+        let (off, on) = table.split_at(table.len() / 2);
+        let all = |half: &[bool], value: bool| half.iter().all(|&entry| entry == value);
+        let gate = if off == on {
+            return self.look_up(off, rest);
+        } else if all(off, false) && all(on, true) {
+            return switch;
+        } else if all(off, true) && all(on, false) {
+            Gate::Not(switch)
+        } else if all(off, false) {
+            Gate::And(switch, self.look_up(on, rest))
+        } else if all(on, true) {
+            Gate::Or(switch, self.look_up(off, rest))
+        } else if all(on, false) {
+            Gate::And(self.add(Gate::Not(switch)), self.look_up(off, rest))
+        } else if all(off, true) {
+            Gate::Or(self.add(Gate::Not(switch)), self.look_up(on, rest))
+        } else {
+            // The `off` half, inverted wherever the switch is on and the halves differ.
+            let change = off.iter().zip(on).map(|(off, on)| off != on);
+            let change: Vec<bool> = off.iter().map(|_| false).chain(change).collect();
+            Gate::Xor(self.look_up(off, rest), self.look_up(&change, inputs))
+        };
+        self.add(gate)
+    }
+
+    /// The sum bit and the carry.
+    fn add_three(&mut self, a: Wire, b: Wire, c: Wire) -> (Wire, Wire) {
+        let half = self.add(Gate::Xor(a, b));
+        let carries = [Gate::And(a, b), Gate::And(half, c)].map(|gate| self.add(gate));
+        (self.add(Gate::Xor(half, c)), self.add(Gate::Or(carries[0], carries[1])))
+    }
+
+    fn add(&mut self, gate: Gate) -> Wire {
+        Wire::Gate(self.gates.iter().position(|&known| known == gate).unwrap_or_else(|| {
+            self.gates.push(gate);
+            self.gates.len() - 1
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Evaluates all 128 inputs at once. Bit 0 of an input is the cell; each row has two more.
+    fn evaluate(circuit: &Circuit, inputs: &[u128; 7]) -> u128 {
+        let value = |wire: Wire, done: &[u128]| match wire {
+            Wire::Zero => 0,
+            Wire::Me => inputs[0],
+            Wire::Ones(line) => inputs[1 + 2 * line as usize],
+            Wire::Twos(line) => inputs[2 + 2 * line as usize],
+            Wire::Gate(index) => done[index],
+        };
+        let mut done = Vec::new();
+        for &gate in &circuit.gates {
+            done.push(match gate {
+                Gate::And(a, b) => value(a, &done) & value(b, &done),
+                Gate::Or(a, b) => value(a, &done) | value(b, &done),
+                Gate::Xor(a, b) => value(a, &done) ^ value(b, &done),
+                Gate::Not(a) => !value(a, &done),
+            });
+        }
+        value(circuit.output, &done)
+    }
+
+    #[test]
+    fn every_rule_compiles_to_its_own_table() {
+        let inputs = std::array::from_fn(|bit| {
+            (0..128).filter(|input| input >> bit & 1 != 0).map(|input| 1 << input).sum()
+        });
+        for counts in 0..1u32 << 17 {
+            let rule = Rule::new((counts as u16 & 255) << 1, (counts >> 8) as u16).unwrap();
+            let next = evaluate(&Circuit::new(rule), &inputs);
+            // There are only two cells beside a cell.
+            for input in (0..128u8).filter(|input| input >> 3 & 3 != 3) {
+                let neighbours = (input >> 1 & 3) + (input >> 3 & 3) + (input >> 5 & 3);
+                assert_eq!(
+                    next >> input & 1 != 0,
+                    rule.lives(input & 1 != 0, neighbours),
+                    "{rule}, input {input}"
+                );
+            }
+        }
+    }
+}

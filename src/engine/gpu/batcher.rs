@@ -1,0 +1,185 @@
+//! Gathers dispatches into submissions of about 10 ms, with at most two in flight.
+
+use super::context::Submission;
+use super::jobs::Call;
+use super::{Gpu, Kernel};
+use crate::engine::EngineError;
+use crate::engine::pacer::Pacer;
+use crate::life::Rect;
+use bytemuck::Pod;
+use std::collections::{HashMap, VecDeque};
+use std::mem::{Discriminant, discriminant};
+use std::ops::Range;
+
+const MOST_IN_FLIGHT: usize = 2;
+const MOST_DISPATCHES: usize = 256;
+
+/// Also the largest alignment that a device may ask of a uniform's offset.
+const CALL_BYTES: usize = size_of::<Call>();
+const _: () = assert!(CALL_BYTES == 256);
+
+/// A kernel with its arguments.
+pub struct Launch<'a> {
+    kernel: Kernel,
+    call: Call,
+    buffers: [Option<&'a wgpu::Buffer>; 3],
+    /// The work in one workgroup, in the pacer's unit.
+    weight: u64,
+}
+
+impl<'a> Launch<'a> {
+    pub fn new(kernel: Kernel, own: Rect, job: &impl Pod, weight: u64) -> Self {
+        let mut call = Call { own: own.into(), ..Call::default() };
+        let job = bytemuck::bytes_of(job);
+        bytemuck::bytes_of_mut(&mut call.job)[..job.len()].copy_from_slice(job);
+        Self { kernel, call, buffers: [None; 3], weight }
+    }
+
+    pub fn reading(mut self, buffer: &'a wgpu::Buffer) -> Self {
+        self.buffers[0] = Some(buffer);
+        self
+    }
+
+    pub fn writing(mut self, buffer: &'a wgpu::Buffer) -> Self {
+        self.buffers[1] = Some(buffer);
+        self
+    }
+
+    pub fn with_data(mut self, buffer: &'a wgpu::Buffer) -> Self {
+        self.buffers[2] = Some(buffer);
+        self
+    }
+}
+
+struct Dispatch {
+    pipeline: wgpu::ComputePipeline,
+    buffers: [wgpu::Buffer; 3],
+    groups: u32,
+}
+
+/// The work of each kernel in a batch.
+type Load = HashMap<Discriminant<Kernel>, u64>;
+
+pub struct Batcher {
+    gpu: Gpu,
+    uniforms: wgpu::Buffer,
+    /// Bound wherever a kernel has no use for a binding.
+    spares: [wgpu::Buffer; 3],
+    pacers: HashMap<Discriminant<Kernel>, Pacer>,
+    calls: Vec<Call>,
+    dispatches: Vec<Dispatch>,
+    load: Load,
+    in_flight: VecDeque<(Submission, Load)>,
+}
+
+impl Batcher {
+    pub fn new(gpu: &Gpu) -> Result<Self, EngineError> {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        Ok(Self {
+            gpu: gpu.clone(),
+            uniforms: gpu.buffer((MOST_DISPATCHES * CALL_BYTES) as u64, usage)?,
+            spares: [gpu.scratch(64)?, gpu.scratch(64)?, gpu.scratch(64)?],
+            pacers: HashMap::new(),
+            calls: Vec::new(),
+            dispatches: Vec::new(),
+            load: Load::new(),
+            in_flight: VecDeque::new(),
+        })
+    }
+
+    /// Queues all of a job's workgroups.
+    pub fn queue(&mut self, launch: &Launch<'_>, groups: u32) -> Result<(), EngineError> {
+        let mut groups = 0..groups;
+        while !groups.is_empty() {
+            self.queue_some(launch, &mut groups)?;
+        }
+        Ok(())
+    }
+
+    /// Takes as many workgroups from the start of `groups` as the batch has room for, at least
+    /// one, and returns how many. A batch is full when any one kernel has had its allowance.
+    pub fn queue_some(&mut self, launch: &Launch<'_>, groups: &mut Range<u32>) -> Result<u32, EngineError> {
+        let pipeline = self.gpu.pipeline(launch.kernel)?;
+        let kind = discriminant(&launch.kernel);
+        let allowance = self.pacers.entry(kind).or_default().allowance();
+        let load = self.load.entry(kind).or_default();
+        let room = (allowance.saturating_sub(*load) / launch.weight)
+            .clamp(1, self.gpu.tuning().max_groups_per_dispatch.into());
+        let taken = (groups.end - groups.start).min(room as u32);
+        *load += u64::from(taken) * launch.weight;
+        let full = *load + launch.weight > allowance;
+
+        self.calls.push(Call { first_group: [groups.start, 0, 0, 0], ..launch.call });
+        let buffers = std::array::from_fn(|slot| launch.buffers[slot].unwrap_or(&self.spares[slot]).clone());
+        self.dispatches.push(Dispatch { pipeline, buffers, groups: taken });
+        groups.start += taken;
+        if full || self.dispatches.len() == MOST_DISPATCHES {
+            self.submit()?;
+        }
+        Ok(taken)
+    }
+
+    /// Submits what is queued and waits until all is done.
+    pub fn finish(&mut self) -> Result<(), EngineError> {
+        if !self.dispatches.is_empty() {
+            self.submit()?;
+        }
+        self.drain_to(0)
+    }
+
+    fn submit(&mut self) -> Result<(), EngineError> {
+        self.drain_to(MOST_IN_FLIGHT - 1)?;
+        let (calls, dispatches) = (std::mem::take(&mut self.calls), std::mem::take(&mut self.dispatches));
+        let submission = self.gpu.submit(|encoder| {
+            self.gpu.queue().write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&calls));
+            let mut bound: Vec<(&[wgpu::Buffer; 3], wgpu::BindGroup)> = Vec::new();
+            let mut pass = encoder.begin_compute_pass(&Default::default());
+            for (offset, dispatch) in (0..).step_by(CALL_BYTES).zip(&dispatches) {
+                let known = bound
+                    .iter()
+                    .position(|(buffers, _)| **buffers == dispatch.buffers)
+                    .unwrap_or_else(|| {
+                        bound.push((&dispatch.buffers, self.bind(&dispatch.buffers)));
+                        bound.len() - 1
+                    });
+                pass.set_pipeline(&dispatch.pipeline);
+                pass.set_bind_group(0, &bound[known].1, &[offset]);
+                pass.dispatch_workgroups(dispatch.groups, 1, 1);
+            }
+        })?;
+        self.in_flight.push_back((submission, std::mem::take(&mut self.load)));
+        Ok(())
+    }
+
+    fn bind(&self, buffers: &[wgpu::Buffer; 3]) -> wgpu::BindGroup {
+        let call = wgpu::BufferBinding {
+            buffer: &self.uniforms,
+            offset: 0,
+            size: wgpu::BufferSize::new(CALL_BYTES as u64),
+        };
+        let resources = [wgpu::BindingResource::Buffer(call)]
+            .into_iter()
+            .chain(buffers.iter().map(wgpu::Buffer::as_entire_binding));
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.gpu.device().create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: self.gpu.bindings(),
+            entries: &entries,
+        })
+    }
+
+    fn drain_to(&mut self, most: usize) -> Result<(), EngineError> {
+        while self.in_flight.len() > most
+            && let Some((submission, load)) = self.in_flight.pop_front()
+        {
+            let took = submission.wait()?;
+            for (kind, work) in load {
+                self.pacers.entry(kind).or_default().record(work, took);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,257 @@
+//! An open device, shared by the engines and the window.
+//!
+//! Engines run on their own threads. Two things keep that safe for the window: nobody blocks
+//! inside wgpu, where a wait would stall presentation, and `exclusively` holds back every
+//! submission while a surface is configured.
+
+use super::adapter::{self, Adapter};
+use super::kernel::{Kernel, StripWidth};
+use crate::engine::EngineError;
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+/// Larger shards would gain nothing, and this keeps every index well within 31 bits.
+const MAX_SHARD_BYTES: u64 = 1 << 30;
+
+/// How boards are laid out and dispatched. Tests force tiny limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    pub strip: StripWidth,
+    pub max_shard_bytes: u64,
+    pub max_groups_per_dispatch: u32,
+}
+
+/// A handle to a device. Clones share it.
+#[derive(Clone)]
+pub struct Gpu {
+    shared: Arc<Shared>,
+    tuning: Tuning,
+}
+
+struct Shared {
+    adapter: Adapter,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    bindings: wgpu::BindGroupLayout,
+    pipelines: Mutex<HashMap<(Kernel, StripWidth), wgpu::ComputePipeline>>,
+    gate: Mutex<()>,
+    lost: Arc<OnceLock<String>>,
+}
+
+/// Work that the device has been given.
+pub(super) struct Submission {
+    gpu: Gpu,
+    start: Instant,
+    end: Arc<OnceLock<Instant>>,
+}
+
+impl Gpu {
+    /// Opens the best adapter, or the best one that has `wanted` in its name.
+    pub fn open(wanted: Option<&str>) -> Result<Self, EngineError> {
+        let describe = wgpu::InstanceDescriptor::new_without_display_handle;
+        Self::open_for(wanted, describe, |_, _| Some(())).map(|(gpu, ())| gpu)
+    }
+
+    /// Like `open`, among the adapters for which `attach` can make what it needs, such as a surface.
+    pub fn open_for<T>(
+        wanted: Option<&str>,
+        describe: impl Fn() -> wgpu::InstanceDescriptor,
+        attach: impl Fn(&wgpu::Instance, &wgpu::Adapter) -> Option<T>,
+    ) -> Result<(Self, T), EngineError> {
+        let mut passed_over = Vec::new();
+        let mut failure = None;
+        for instance in adapter::instances(describe) {
+            for candidate in adapter::candidates(&instance) {
+                let adapter = Adapter::of(&candidate);
+                if !adapter::is_wanted(&adapter, wanted) {
+                    passed_over.push(adapter.to_string());
+                } else if let Some(attached) = attach(&instance, &candidate) {
+                    match Self::on(&candidate, adapter) {
+                        Ok(gpu) => return Ok((gpu, attached)),
+                        Err(error) => failure = Some(error),
+                    }
+                }
+            }
+        }
+        Err(failure.unwrap_or(match wanted {
+            Some(wanted) if !passed_over.is_empty() => {
+                EngineError::NoSuchAdapter { wanted: wanted.to_owned(), present: passed_over }
+            }
+            _ => EngineError::NoAdapter,
+        }))
+    }
+
+    fn on(candidate: &wgpu::Adapter, adapter: Adapter) -> Result<Self, EngineError> {
+        let limits = candidate.limits();
+        let tuning = Tuning {
+            strip: StripWidth::default(),
+            max_shard_bytes: adapter.max_binding_bytes.min(MAX_SHARD_BYTES),
+            max_groups_per_dispatch: limits.max_compute_workgroups_per_dimension,
+        };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(candidate.request_device(&descriptor)).map_err(device_error)?;
+        let lost = Arc::new(OnceLock::new());
+        let note = Arc::clone(&lost);
+        device.set_device_lost_callback(move |_, message| drop(note.set(message)));
+        // Engines catch their own errors, so whatever arrives here has cost at most a frame.
+        device.on_uncaptured_error(Arc::new(|error| log::error!("{error}")));
+        let bindings = super::kernel::bindings(&device);
+        let shared = Shared {
+            adapter,
+            device,
+            queue,
+            bindings,
+            pipelines: Mutex::default(),
+            gate: Mutex::default(),
+            lost,
+        };
+        Ok(Self { shared: Arc::new(shared), tuning })
+    }
+
+    pub fn adapter(&self) -> &Adapter {
+        &self.shared.adapter
+    }
+
+    pub fn device(&self) -> &wgpu::Device {
+        &self.shared.device
+    }
+
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.shared.queue
+    }
+
+    pub fn tuning(&self) -> Tuning {
+        self.tuning
+    }
+
+    /// The same device, for boards tuned another way.
+    pub fn tuned(&self, tuning: Tuning) -> Self {
+        Self { shared: Arc::clone(&self.shared), tuning }
+    }
+
+    /// Runs `work` while no engine submits anything.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _gate = self.shared.gate.lock();
+        work()
+    }
+
+    /// Fails once the device has been lost.
+    pub fn check(&self) -> Result<(), EngineError> {
+        self.shared
+            .lost
+            .get()
+            .map_or(Ok(()), |why| Err(EngineError::Device(format!("the device was lost. {why}"))))
+    }
+
+    /// Runs `work`, and returns any error that it causes in wgpu.
+    pub(super) fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, EngineError> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [Internal, Validation, OutOfMemory].map(|filter| self.device().push_error_scope(filter));
+        let result = work();
+        let errors: Vec<_> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        self.check()?;
+        errors.first().map_or(Ok(result), |error| Err(device_error(error)))
+    }
+
+    pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, EngineError> {
+        self.guarded(|| {
+            self.device().create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size,
+                usage,
+                mapped_at_creation: false,
+            })
+        })
+    }
+
+    /// A small zeroed buffer for kernels to work in.
+    pub(super) fn scratch(&self, size: u64) -> Result<wgpu::Buffer, EngineError> {
+        use wgpu::BufferUsages as Usage;
+        self.buffer(size, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)
+    }
+
+    /// A part of a board, if the adapter has the memory and can bind it.
+    pub(super) fn storage(&self, size: u64) -> Option<wgpu::Buffer> {
+        (size <= self.adapter().max_binding_bytes).then(|| self.scratch(size).ok())?
+    }
+
+    pub(super) fn bindings(&self) -> &wgpu::BindGroupLayout {
+        &self.shared.bindings
+    }
+
+    pub(super) fn pipeline(&self, kernel: Kernel) -> Result<wgpu::ComputePipeline, EngineError> {
+        let key = (kernel, self.tuning.strip);
+        if let Some(pipeline) = self.shared.pipelines.lock().get(&key) {
+            return Ok(pipeline.clone());
+        }
+        let pipeline = self.guarded(|| kernel.compile(self.tuning.strip, self.device(), self.bindings()))?;
+        self.shared.pipelines.lock().insert(key, pipeline.clone());
+        Ok(pipeline)
+    }
+
+    pub(super) fn submit(
+        &self,
+        record: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> Result<Submission, EngineError> {
+        let end = Arc::new(OnceLock::new());
+        let note = Arc::clone(&end);
+        let start = Instant::now();
+        self.guarded(|| {
+            let mut encoder = self.device().create_command_encoder(&Default::default());
+            record(&mut encoder);
+            encoder.on_submitted_work_done(move || _ = note.set(Instant::now()));
+            let commands = encoder.finish();
+            self.exclusively(|| self.queue().submit([commands]));
+        })?;
+        Ok(Submission { gpu: self.clone(), start, end })
+    }
+
+    /// The contents of a buffer, once all that was submitted before is done.
+    pub(super) fn download(&self, source: &wgpu::Buffer) -> Result<Vec<u32>, EngineError> {
+        let staging =
+            self.buffer(source.size(), wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)?;
+        let mapped = Arc::new(OnceLock::new());
+        let note = Arc::clone(&mapped);
+        self.submit(|encoder| {
+            encoder.copy_buffer_to_buffer(source, 0, &staging, 0, None);
+            encoder
+                .map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| _ = note.set(result));
+        })?;
+        self.wait_for(&mapped)?.map_err(device_error)?;
+        Ok(bytemuck::pod_collect_to_vec(&staging.get_mapped_range(..).map_err(device_error)?))
+    }
+
+    /// Polls until a callback has filled `slot`.
+    fn wait_for<T: Clone>(&self, slot: &OnceLock<T>) -> Result<T, EngineError> {
+        let start = Instant::now();
+        loop {
+            self.check()?;
+            self.device().poll(wgpu::PollType::Poll).map_err(device_error)?;
+            if let Some(value) = slot.get() {
+                return self.check().map(|()| value.clone());
+            }
+            std::thread::sleep(
+                (start.elapsed() / 4).clamp(Duration::from_micros(30), Duration::from_millis(1)),
+            );
+        }
+    }
+}
+
+impl Submission {
+    /// Waits for the work, and returns how long after its submission it was seen to be done.
+    pub fn wait(self) -> Result<Duration, EngineError> {
+        Ok(self.gpu.wait_for(&self.end)? - self.start)
+    }
+}
+
+fn device_error(error: impl ToString) -> EngineError {
+    EngineError::Device(error.to_string())
+}

@@ -1,0 +1,43 @@
+//! The structs that the host shares with the kernels. A test holds their layouts equal.
+
+use crate::life::Rect;
+use bytemuck::{Pod, Zeroable};
+
+/// Declares plain structs that can list their fields' offsets for that test.
+macro_rules! shared {
+    ($($name:ident { $($field:ident: $kind:ty),+ })+) => {$(
+        #[repr(C)]
+        #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+        pub struct $name { $(pub $field: $kind),+ }
+
+        #[cfg(test)]
+        impl $name {
+            pub const OFFSETS: &[(&str, usize)] = &[$((stringify!($field), std::mem::offset_of!($name, $field))),+];
+        }
+    )+};
+}
+
+shared! {
+    Area { left: i32, top: i32, right: i32, bottom: i32 }
+    Call { own: Area, first_group: [u32; 4], job: [Area; 14] }
+    Step { board: Area, generations: u32 }
+    Ghost { board: Area, reach: Area, source: Area, bands: [Area; 4] }
+    Soup { origin: [u32; 2], keys: [u32; 2], level: u32 }
+    Census { origin: [u32; 2], keys: [u32; 2] }
+    Totals { population_low: u32, population_high: u32, not_left: u32, not_top: u32, right: u32, bottom: u32, sums: [u32; 2] }
+    Transfer { first_slab: u32, slabs: u32, operation: u32 }
+    Shade { part: Area, frame: Area, stride: u32, level: u32 }
+    Reduce { frame: Area, stride: u32, finer_words: u32, finer_rows: u32, halve: u32 }
+}
+
+/// Coordinates counted from a layout's origin always fit, since a side is under 2^31 cells.
+impl From<Rect> for Area {
+    fn from(rect: Rect) -> Self {
+        Self {
+            left: rect.left as i32,
+            top: rect.top as i32,
+            right: rect.right as i32,
+            bottom: rect.bottom as i32,
+        }
+    }
+}

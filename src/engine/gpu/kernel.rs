@@ -1,0 +1,148 @@
+//! Puts the files of `shaders/` together into kernels. Only the rule is generated.
+
+use super::layout::{LANES, TILE_ROWS};
+use crate::engine::gates::{Circuit, Gate, Line, Wire};
+use crate::life::Rule;
+
+const BOARD: &str = include_str!("../../../shaders/board.wgsl");
+const HASH: &str = include_str!("../../../shaders/hash.wgsl");
+
+/// How many cells wide the strips of a board are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum StripWidth {
+    #[default]
+    Narrow = 128,
+    Wide = 256,
+}
+
+impl StripWidth {
+    pub const ALL: [Self; 2] = [Self::Narrow, Self::Wide];
+
+    pub const fn cells(self) -> i64 {
+        self as i64
+    }
+
+    /// The 32-cell words in one row of a strip.
+    pub const fn words(self) -> u64 {
+        self as u64 / 32
+    }
+
+    pub fn kernel_name(self) -> String {
+        format!("ring-{}", self.cells())
+    }
+
+    /// The words that a lane advances in one generation, halos left out.
+    pub const fn useful_words_per_loop(self) -> u64 {
+        self.words() * TILE_ROWS as u64 / LANES
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kernel {
+    Step { rule: Rule, dead_edges: bool },
+    Ghost,
+    Soup,
+    Census,
+    Transfer,
+    Shade,
+    Reduce,
+}
+
+/// The whole stepping shader, as it is compiled.
+pub fn stepping_shader(rule: Rule, dead_edges: bool, strip: StripWidth) -> String {
+    Kernel::Step { rule, dead_edges }.source(strip)
+}
+
+impl Kernel {
+    pub fn source(self, strip: StripWidth) -> String {
+        let mut constants = format!("const STRIP_WIDTH = {}u;\n", strip.cells());
+        let rule_text;
+        let files: &[&str] = match self {
+            Self::Step { rule, dead_edges } => {
+                constants += &format!("const DEAD_EDGES = {dead_edges};\n");
+                rule_text = rule_function(rule);
+                &[include_str!("../../../shaders/step.wgsl"), &rule_text]
+            }
+            Self::Ghost => &[include_str!("../../../shaders/ghost.wgsl")],
+            Self::Soup => &[HASH, include_str!("../../../shaders/soup.wgsl")],
+            Self::Census => &[HASH, include_str!("../../../shaders/census.wgsl")],
+            Self::Transfer => &[include_str!("../../../shaders/transfer.wgsl")],
+            Self::Shade => &[include_str!("../../../shaders/shade.wgsl")],
+            Self::Reduce => &[include_str!("../../../shaders/reduce.wgsl")],
+        };
+        [&[&constants, BOARD], files].concat().join("\n")
+    }
+
+    pub fn compile(
+        self,
+        strip: StripWidth,
+        device: &wgpu::Device,
+        bindings: &wgpu::BindGroupLayout,
+    ) -> wgpu::ComputePipeline {
+        let label = format!("{self:?}");
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(&label),
+            source: wgpu::ShaderSource::Wgsl(self.source(strip).into()),
+        });
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &[Some(bindings)],
+            immediate_size: 0,
+        });
+        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(&label),
+            layout: Some(&layout),
+            module: &module,
+            entry_point: Some("main"),
+            // Zeroing is slow, and every slot is written before it is read.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants: &[],
+                zero_initialize_workgroup_memory: false,
+            },
+            cache: None,
+        })
+    }
+}
+
+/// The bindings that all kernels share: the call, a buffer to read, one to write, and their data.
+pub fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    use wgpu::BufferBindingType::{Storage, Uniform};
+    let kinds =
+        [Uniform, Storage { read_only: true }, Storage { read_only: false }, Storage { read_only: false }];
+    let entry = |(binding, ty): (u32, wgpu::BufferBindingType)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::COMPUTE,
+        ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: ty == Uniform, min_binding_size: None },
+        count: None,
+    };
+    let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+fn rule_function(rule: Rule) -> String {
+    let line = |line: Line| match line {
+        Line::Above => "above",
+        Line::Beside => "beside",
+        Line::Below => "below",
+    };
+    let name = |wire: Wire| match wire {
+        Wire::Zero => "Row()".to_owned(),
+        Wire::Me => "me".to_owned(),
+        Wire::Ones(of) => format!("{}.ones", line(of)),
+        Wire::Twos(of) => format!("{}.twos", line(of)),
+        Wire::Gate(index) => format!("g{index}"),
+    };
+    let circuit = Circuit::new(rule);
+    let mut text =
+        format!("// {rule}\nfn rule(me: Row, above: Count, beside: Count, below: Count) -> Row {{\n");
+    for (index, &gate) in circuit.gates.iter().enumerate() {
+        let value = match gate {
+            Gate::And(a, b) => format!("and({}, {})", name(a), name(b)),
+            Gate::Or(a, b) => format!("or({}, {})", name(a), name(b)),
+            Gate::Xor(a, b) => format!("xor({}, {})", name(a), name(b)),
+            Gate::Not(a) => format!("not({})", name(a)),
+        };
+        text += &format!("    let g{index} = {value};\n");
+    }
+    text + &format!("    return {};\n}}\n", name(circuit.output))
+}

@@ -1,0 +1,142 @@
+//! Runs an engine beside the reference and compares their cells after every pass.
+
+mod oracle;
+mod samples;
+#[cfg(test)]
+mod tests;
+
+pub use samples::{MAX_SAMPLES, SAMPLE_SIDE};
+
+use super::{Engine, EngineError, LONGEST_ODD_PASS, LONGEST_PASS, Watch};
+use crate::life::{Cell, Edit, Paint, Pattern};
+use oracle::Oracle;
+
+/// What to check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Check {
+    pub generations: u64,
+    /// How many random windows to check besides the fixed ones. `None` checks every cell.
+    pub samples: Option<u32>,
+    pub flip: Option<Flip>,
+}
+
+/// A fault planted on the engine's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flip {
+    pub cell: Cell,
+    /// Generations from the start.
+    pub after: u64,
+}
+
+/// What a check found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// Generations from the start to the end, or to the first difference.
+    pub generations: u64,
+    /// The distinct cells that each comparison covers.
+    pub cells_compared: u64,
+    /// How many windows those lie in, if the check was sampled.
+    pub windows: Option<usize>,
+    pub mismatch: Option<Mismatch>,
+}
+
+/// The compared cells that differ, in the first generation in which any does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mismatch {
+    /// The first in reading order.
+    pub first: Cell,
+    /// Alive in the engine only.
+    pub extra: Pattern,
+    /// Alive in the reference only.
+    pub missing: Pattern,
+}
+
+impl Mismatch {
+    pub fn differing_cells(&self) -> u64 {
+        self.extra.population() + self.missing.population()
+    }
+
+    fn between(actual: &Pattern, expected: &Pattern) -> Option<Self> {
+        if actual == expected {
+            return None;
+        }
+        let wrong = actual.clone().difference(expected);
+        let first = wrong.cells().min_by_key(|&(x, y)| (y, x))?;
+        let extra: Pattern = wrong.cells().filter(|&cell| actual.contains(cell)).collect();
+        Some(Self { first, missing: wrong.difference(&extra), extra })
+    }
+}
+
+/// Checks `engine` from its present board. It is left at the generation that the report names.
+pub fn verify(engine: &mut dyn Engine, check: Check, watch: &Watch) -> Result<Report, EngineError> {
+    let mut oracle = Oracle::new(engine, check)?;
+    let mut done = 0;
+    // Headless runs use the one length and the window the other.
+    let mut lengths = [LONGEST_PASS, LONGEST_ODD_PASS].map(u64::from);
+    let mut mismatch = None;
+    while mismatch.is_none() {
+        let flip = check.flip.filter(|flip| flip.after >= done);
+        if let Some(flip) = flip.filter(|flip| flip.after == done) {
+            let expected = oracle.predict(engine, 0, watch)?;
+            engine.edit(&Edit::line(flip.cell, flip.cell, Paint::Flip))?;
+            mismatch = Mismatch::between(&engine.read(oracle.windows())?, &expected);
+        }
+        if mismatch.is_some() || done == check.generations {
+            break;
+        }
+        let stop = flip
+            .map(|flip| flip.after)
+            .filter(|&after| after > done)
+            .unwrap_or(u64::MAX)
+            .min(check.generations);
+        let mut length = lengths[0].min(stop - done);
+        lengths.reverse();
+        if let Some(found) = compare_pass(engine, &mut oracle, length, watch)? {
+            let earliest;
+            (length, earliest) = narrow(engine, &mut oracle, length, found, watch)?;
+            mismatch = Some(earliest);
+        }
+        done += length;
+        watch.report(done, check.generations);
+    }
+    Ok(Report {
+        generations: done,
+        cells_compared: oracle.windows().iter().map(|window| window.size().cells() as u64).sum(),
+        windows: check.samples.map(|_| oracle.windows().len()),
+        mismatch,
+    })
+}
+
+/// Advances both sides by one pass and compares them.
+fn compare_pass(
+    engine: &mut dyn Engine,
+    oracle: &mut Oracle,
+    length: u64,
+    watch: &Watch,
+) -> Result<Option<Mismatch>, EngineError> {
+    let expected = oracle.predict(engine, length, watch)?;
+    engine.run(length, watch, drop)?;
+    Ok(Mismatch::between(&engine.read(oracle.windows())?, &expected))
+}
+
+/// Repeats a pass that went wrong with ever more generations, to find the fewest that do.
+/// Bisection would not work, since a wrong cell often heals.
+fn narrow(
+    engine: &mut dyn Engine,
+    oracle: &mut Oracle,
+    length: u64,
+    found: Mismatch,
+    watch: &Watch,
+) -> Result<(u64, Mismatch), EngineError> {
+    for shorter in 1..=length {
+        if !engine.retract() {
+            break;
+        }
+        oracle.restart(engine)?;
+        if let Some(earlier) = compare_pass(engine, oracle, shorter, watch)? {
+            return Ok((shorter, earlier));
+        }
+    }
+    // A fault that does not come back is a fault all the same.
+    Ok((length, found))
+}

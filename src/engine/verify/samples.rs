@@ -1,0 +1,50 @@
+//! Chooses the windows of a sampled check.
+
+use crate::engine::LONGEST_PASS;
+use crate::life::{Cell, Rect};
+use std::collections::BTreeSet;
+
+/// Windows lie on a lattice of this size from the board's corner, so that none overlap.
+pub const SAMPLE_SIDE: i64 = 64;
+
+pub const MAX_SAMPLES: u32 = 100_000;
+
+/// The corners and the middle of each side of every shard, which covers the board's corners and
+/// edges and both sides of each seam; the window of `planted`; and `random` more among the `life`.
+pub fn windows(
+    board: Rect,
+    shards: &[Rect],
+    life: Option<Rect>,
+    random: u32,
+    planted: Option<Cell>,
+) -> Vec<Rect> {
+    let block = |(x, y): Cell| ((x - board.left) / SAMPLE_SIDE, (y - board.top) / SAMPLE_SIDE);
+    // A cell at an edge may fall in a sliver of a window, so one a pass further in goes with it.
+    let marks = |low: i64, high: i64| {
+        let inset = i64::from(LONGEST_PASS).min(high - low - 1);
+        [low, low + inset, low + (high - low) / 2, high - 1 - inset, high - 1]
+    };
+    let mut chosen: BTreeSet<Cell> =
+        planted.into_iter().filter(|&cell| board.contains(cell)).map(block).collect();
+    for shard in shards {
+        let (across, down) = (marks(shard.left, shard.right), marks(shard.top, shard.bottom));
+        chosen.extend(across.into_iter().flat_map(|x| down.map(|y| block((x, y)))));
+    }
+
+    let blocks = life.unwrap_or(board).shifted((-board.left, -board.top)).in_blocks(SAMPLE_SIDE, SAMPLE_SIDE);
+    let wanted = chosen.len() + random as usize;
+    if blocks.size().cells() <= wanted as u128 {
+        chosen.extend(blocks.cells());
+    } else {
+        // The seed is fixed so that a failed check can be repeated.
+        let mut dice = fastrand::Rng::with_seed(1);
+        while chosen.len() < wanted {
+            chosen.insert((dice.i64(blocks.left..blocks.right), dice.i64(blocks.top..blocks.bottom)));
+        }
+    }
+    let window = |(column, row): Cell| {
+        Rect::new(board.left + column * SAMPLE_SIDE, board.top + row * SAMPLE_SIDE, SAMPLE_SIDE, SAMPLE_SIDE)
+            .intersection(board)
+    };
+    chosen.into_iter().filter_map(window).collect()
+}

@@ -1,0 +1,146 @@
+use super::*;
+use crate::engine::gpu::Tuning;
+use crate::engine::{Machine, Picture, View};
+use crate::life::{Census, Edges, Rect, Rule, Size, Soup, World};
+use crate::testing::gpu;
+use std::time::Duration;
+
+fn soup(width: u64, height: u64, edges: Edges) -> Box<dyn Engine> {
+    let machine = Machine::Gpu(gpu().tuned(Tuning { max_shard_bytes: 40_000, ..gpu().tuning() }));
+    let mut engine = machine.create(World::bounded(Rule::LIFE, Size { width, height }, edges)).unwrap();
+    engine.fill(Soup::new(0.4, 1).unwrap(), &Watch::default()).unwrap();
+    engine
+}
+
+fn check(engine: &mut dyn Engine, generations: u64, samples: Option<u32>, flip: Option<Flip>) -> Report {
+    verify(engine, Check { generations, samples, flip }, &Watch::default()).unwrap()
+}
+
+/// An engine with a bug: from generation `from` on, whatever a pass ends on has two wrong cells.
+struct Faulty {
+    inner: Box<dyn Engine>,
+    wrong: Edit,
+    from: u64,
+    generation: u64,
+    last_pass: u64,
+}
+
+impl Engine for Faulty {
+    fn read(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError> {
+        let cells = self.inner.read(regions)?;
+        Ok(if self.generation >= self.from { cells.difference(&self.wrong.cells) } else { cells })
+    }
+    fn advance(&mut self, generations: u64, pass: u32, _: Duration) -> Result<u64, EngineError> {
+        self.last_pass = self.inner.advance(generations, pass, Duration::MAX)?;
+        self.generation += self.last_pass;
+        Ok(self.last_pass)
+    }
+    fn retract(&mut self) -> bool {
+        self.generation -= self.last_pass;
+        self.inner.retract()
+    }
+    fn world(&self) -> &World {
+        self.inner.world()
+    }
+    fn fill(&mut self, soup: Soup, watch: &Watch) -> Result<(), EngineError> {
+        self.inner.fill(soup, watch)
+    }
+    fn edit(&mut self, edit: &Edit) -> Result<(), EngineError> {
+        self.inner.edit(edit)
+    }
+    fn census(&mut self) -> Result<Census, EngineError> {
+        self.inner.census()
+    }
+    fn picture(&mut self, view: View) -> Result<Option<Picture>, EngineError> {
+        self.inner.picture(view)
+    }
+    fn fork(&mut self, watch: &Watch) -> Result<Box<dyn Engine>, EngineError> {
+        self.inner.fork(watch)
+    }
+    fn shards(&self) -> Vec<Rect> {
+        self.inner.shards()
+    }
+}
+
+#[test]
+fn a_sound_engine_passes_whole_and_sampled() {
+    for edges in [Edges::Torus, Edges::Dead] {
+        for (width, height) in [(1, 1), (5, 3), (900, 333)] {
+            let whole = check(&mut *soup(width, height, edges), 50, None, None);
+            assert_eq!(
+                whole,
+                Report { generations: 50, cells_compared: width * height, windows: None, mismatch: None }
+            );
+            let sampled = check(&mut *soup(width, height, edges), 50, Some(3), None);
+            assert_eq!((sampled.generations, sampled.mismatch), (50, None));
+            assert!((1..=width * height).contains(&sampled.cells_compared));
+        }
+    }
+}
+
+#[test]
+fn a_planted_fault_is_found_at_its_cell_and_generation() {
+    for samples in [None, Some(0)] {
+        for after in [0, 1, 16, 23, 40] {
+            let report = check(
+                &mut *soup(700, 200, Edges::Torus),
+                40,
+                samples,
+                Some(Flip { cell: (-170, 33), after }),
+            );
+            let mismatch = report.mismatch.unwrap();
+            assert_eq!(
+                (report.generations, mismatch.first, mismatch.differing_cells()),
+                (after, (-170, 33), 1)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fault_inside_a_pass_is_narrowed_to_its_first_generation_and_cell() {
+    for (samples, from) in [(None, 1), (None, 22), (Some(0), 22), (Some(0), 31)] {
+        let inner = soup(300, 200, Edges::Dead);
+        let wrong = Edit::line((-149, -100), (-150, -99), Paint::Flip);
+        let mut engine = Faulty { inner, wrong, from, generation: 0, last_pass: 0 };
+        let report = check(&mut engine, 100, samples, None);
+        let mismatch = report.mismatch.unwrap();
+        assert_eq!((report.generations, engine.generation), (from, from));
+        assert_eq!((mismatch.first, mismatch.differing_cells()), ((-149, -100), 2));
+        assert_eq!(
+            mismatch.missing.contains(mismatch.first),
+            engine.inner.read(&[Rect::of_cell(mismatch.first)]).unwrap().population() == 1
+        );
+    }
+}
+
+#[test]
+fn samples_hold_corners_edges_and_seams_and_follow_the_life() {
+    let board = Rect::new(-5000, -5000, 10_001, 10_001);
+    let shards = [Rect { right: 120, ..board }, Rect { left: 120, ..board }];
+    let life = Rect::new(2000, 1000, 900, 900);
+    let windows = samples::windows(board, &shards, Some(life), 20, None);
+    for cell in [
+        (-5000, -5000),
+        (5000, -5000),
+        (-5000, 5000),
+        (5000, 5000),
+        (4990, 4990),
+        (5000, 0),
+        (119, 0),
+        (120, 0),
+        (120, 5000),
+    ] {
+        assert_eq!(windows.iter().filter(|window| window.contains(cell)).count(), 1, "{cell:?}");
+    }
+    assert_eq!(windows.iter().filter(|window| window.intersection(life).is_some()).count(), 20);
+}
+
+#[test]
+fn a_cancelled_check_gives_no_verdict() {
+    let watch = Watch::default();
+    watch.cancel();
+    let outcome =
+        verify(&mut *soup(64, 64, Edges::Torus), Check { generations: 9, samples: None, flip: None }, &watch);
+    assert_eq!(outcome, Err(EngineError::Cancelled));
+}

@@ -1,0 +1,70 @@
+//! Amounts written for a person.
+
+use std::fmt::Display;
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let text = number.to_string();
+    let digits = text.trim_start_matches('-');
+    let mut out = text[..text.len() - digits.len()].to_owned();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            out.push(',');
+        }
+        out.push(digit);
+    }
+    out
+}
+
+/// A count and its noun: "1 cell", "2,000 cells".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    let plural = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}
+
+/// An amount of memory in binary units: "1.02 GiB".
+pub fn bytes(count: u128) -> String {
+    let units = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    scaled(count as f64, 1024.0, &units)
+}
+
+/// A rate to about three figures: "7.95 G".
+pub fn rounded(value: f64) -> String {
+    scaled(value, 1000.0, &["", "k", "M", "G", "T", "P"])
+}
+
+fn scaled(mut value: f64, step: f64, units: &[&str]) -> String {
+    let mut unit = 0;
+    while value >= step - 0.5 && unit + 1 < units.len() {
+        value /= step;
+        unit += 1;
+    }
+    let decimals = match value {
+        99.95.. => 0,
+        9.995.. => usize::from(unit > 0),
+        _ if unit == 0 => usize::from(value.fract() != 0.0),
+        _ => 2,
+    };
+    let text = format!("{value:.decimals$} {}", units[unit]);
+    text.trim_end().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn amounts_read_well() {
+        assert_eq!(grouped(-123_456), "-123,456");
+        assert_eq!(grouped(1000), "1,000");
+        assert_eq!(counted(1, "cell"), "1 cell");
+        assert_eq!(counted(0, "cell"), "0 cells");
+        assert_eq!(bytes(3 << 29), "1.50 GiB");
+        assert_eq!(bytes(12), "12 B");
+        assert_eq!(rounded(7.954e9), "7.95 G");
+        assert_eq!(rounded(999.7), "1.00 k");
+        assert_eq!(rounded(59.8), "60");
+        assert_eq!(rounded(1.84), "1.8");
+    }
+}

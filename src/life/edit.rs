@@ -1,0 +1,42 @@
+//! A change to some of a board's cells.
+
+use super::{Cell, Pattern};
+
+/// What an edit does to its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    Set,
+    Clear,
+    Flip,
+}
+
+/// Cells, and what to do with them. Those outside the board are ignored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub cells: Pattern,
+    pub paint: Paint,
+}
+
+impl Edit {
+    /// A straight stroke with no gaps, both ends included.
+    pub fn line(from: Cell, to: Cell, paint: Paint) -> Self {
+        let steps = i128::from((to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1));
+        let along = |start: i64, end: i64, step: i128| {
+            start + (2 * i128::from(end - start) * step + steps).div_euclid(2 * steps) as i64
+        };
+        let cells = (0..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step)));
+        Self { cells: cells.collect(), paint }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_joins_its_ends_without_gaps() {
+        let wanted = [(2, 1), (1, 1), (0, 0), (-1, 0), (-2, -1), (-3, -1)];
+        assert_eq!(Edit::line((2, 1), (-3, -1), Paint::Set).cells, wanted.into_iter().collect());
+        assert_eq!(Edit::line((7, 7), (7, 7), Paint::Set).cells, [(7, 7)].into_iter().collect());
+    }
+}

@@ -1,0 +1,107 @@
+//! The shape of a board, and Golly's suffix for it.
+
+use super::amount::grouped;
+use super::{Rect, RuleError};
+use std::fmt;
+
+/// A width and a height in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u64,
+    pub height: u64,
+}
+
+impl Size {
+    /// The longest side of a board, which is also Golly's.
+    pub const MAX_SIDE: u64 = 2_000_000_000;
+
+    pub const fn square(side: u64) -> Self {
+        Self { width: side, height: side }
+    }
+
+    pub const fn cells(self) -> u128 {
+        self.width as u128 * self.height as u128
+    }
+
+    /// Where Golly puts a rectangle of this size around the origin.
+    pub const fn centred(self) -> Rect {
+        let (width, height) = (self.width as i64, self.height as i64);
+        Rect::new(-(width / 2), -(height / 2), width, height)
+    }
+
+    pub const fn holds(self, other: Self) -> bool {
+        other.width <= self.width && other.height <= self.height
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} x {}", grouped(self.width), grouped(self.height))
+    }
+}
+
+/// What lies beyond the edge of a bounded board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    /// The opposite edge.
+    Torus,
+    /// Cells that are always dead.
+    Dead,
+}
+
+/// The grid that a rule string names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grid {
+    Unbounded,
+    Bounded(Size, Edges),
+}
+
+impl Grid {
+    /// Reads what follows the colon of a rule string.
+    pub(super) fn parse(suffix: &str) -> Result<Self, RuleError> {
+        let mut chars = suffix.chars();
+        let edges = match chars.next().map(|letter| letter.to_ascii_uppercase()) {
+            None => return Ok(Self::Unbounded),
+            Some('T') => Edges::Torus,
+            Some('P') => Edges::Dead,
+            Some('K') => return Err(RuleError::Unsupported("Klein bottle grids")),
+            Some('C') => return Err(RuleError::Unsupported("cross-surface grids")),
+            Some('S') => return Err(RuleError::Unsupported("sphere grids")),
+            Some(_) => return Err(RuleError::Grid),
+        };
+        let sides = chars.as_str();
+        if sides.is_empty() {
+            return Ok(Self::Unbounded);
+        }
+        if edges == Edges::Torus && sides.contains(['+', '-']) {
+            return Err(RuleError::Unsupported("shifted torus grids"));
+        }
+        let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+        match (parse_side(width)?, parse_side(height)?) {
+            (0, 0) => Ok(Self::Unbounded),
+            (0, _) | (_, 0) => Err(RuleError::Unsupported("grids with one unbounded side")),
+            (width, height) => Ok(Self::Bounded(Size { width, height }, edges)),
+        }
+    }
+}
+
+fn parse_side(text: &str) -> Result<u64, RuleError> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(RuleError::Grid);
+    }
+    text.parse().ok().filter(|&side| side <= Size::MAX_SIDE).ok_or(RuleError::GridTooLarge)
+}
+
+/// The suffix, with its colon. The unbounded plane has none.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Bounded(size, edges) = self else {
+            return Ok(());
+        };
+        let letter = match edges {
+            Edges::Torus => 'T',
+            Edges::Dead => 'P',
+        };
+        write!(f, ":{letter}{},{}", size.width, size.height)
+    }
+}

@@ -1,0 +1,87 @@
+//! Seeded random fills. `soup.wgsl` computes the same cells.
+
+use super::{Pattern, Rect, TILE, Tile, mix, place_key};
+
+/// A random fill of the whole plane: each cell depends only on its place, the density and the seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soup {
+    /// The chance of life, out of `2^DENSITY_BITS`.
+    pub level: u32,
+    pub keys: [u32; 2],
+}
+
+const GOLDEN: u32 = 0x9e37_79b9;
+
+impl Soup {
+    pub const DENSITY_BITS: u32 = 24;
+    pub const EMPTY: Self = Self { level: 0, keys: [0; 2] };
+
+    /// `None` unless `density` is from 0 to 1.
+    pub fn new(density: f64, seed: u64) -> Option<Self> {
+        (0.0..=1.0).contains(&density).then(|| Self {
+            level: (density * f64::from(1 << Self::DENSITY_BITS)).round() as u32,
+            keys: place_key(seed as i64, (seed >> 32) as i64, [GOLDEN, !GOLDEN]),
+        })
+    }
+
+    /// The 32 cells of row `y` that start at `32 * column`.
+    ///
+    /// Each binary digit of the density, lowest first, ORs or ANDs in a fair random word. That
+    /// moves every cell's chance halfway to 1 or to 0, so half-full costs a single draw.
+    fn word(self, column: i64, y: i64) -> u32 {
+        if self.level >> Self::DENSITY_BITS != 0 {
+            return u32::MAX;
+        }
+        let [first, second] = place_key(column, y, self.keys);
+        (self.level.trailing_zeros()..Self::DENSITY_BITS).fold(0, |cells, digit| {
+            let draw = mix(mix(first.wrapping_add(digit.wrapping_mul(GOLDEN))) ^ second);
+            if self.level >> digit & 1 != 0 { cells | draw } else { cells & draw }
+        })
+    }
+
+    /// The soup's cells in `area`.
+    pub fn pattern(self, area: Rect) -> Pattern {
+        let mut pattern = Pattern::default();
+        for (column, row) in area.in_blocks(TILE, TILE).cells() {
+            let tile: Tile = std::array::from_fn(|line| self.word(column, row * TILE + line as i64));
+            pattern.add_tile((column * TILE, row * TILE), &tile, area);
+        }
+        pattern
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const AREA: Rect = Rect::new(-500, -500, 1000, 1000);
+
+    fn soup(density: f64, seed: u64) -> Pattern {
+        Soup::new(density, seed).unwrap().pattern(AREA)
+    }
+
+    #[test]
+    fn the_density_is_met_within_five_standard_deviations() {
+        for density in [0.0, 0.0001, 0.1, 0.37, 0.5, 0.9, 1.0] {
+            let error = soup(density, 7).population() as f64 - density * 1e6;
+            assert!(error.abs() <= 5.0 * (1e6 * density * (1.0 - density)).sqrt(), "{density}: {error}");
+        }
+    }
+
+    #[test]
+    fn neighbouring_seeds_and_cells_are_unrelated() {
+        let base = soup(0.5, 1);
+        let moved = |by| base.clone().shifted(by).within(AREA);
+        for other in [soup(0.5, 2), soup(0.5, 1 + (1 << 32)), moved((0, 1)), moved((1, 0)), moved((32, 0))] {
+            let differing = other.difference(&base).population();
+            assert!(differing.abs_diff(500_000) < 2500, "{differing}");
+        }
+    }
+
+    #[test]
+    fn densities_outside_zero_to_one_are_refused() {
+        for density in [-0.1, 1.1, f64::NAN] {
+            assert_eq!(Soup::new(density, 0), None);
+        }
+    }
+}

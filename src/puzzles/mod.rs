@@ -1,0 +1,5 @@
+//! The mathematics of the two calculators.
+
+pub mod prison;
+mod profile;
+pub mod tiling;
