@@ -1,8 +1,27 @@
-//! x
-#![allow(dead_code, unused_imports)]
+//! Cellarium steps Game of Life boards of billions of cells on the GPU.
+//!
+//! The library offers a [`Board`] to load, step, inspect and save, and the app's two
+//! calculators, [`prison_after`] and [`tromino_tilings`].
+
+mod cli;
 mod engine;
+mod facade;
 mod formats;
 mod life;
 mod puzzles;
+mod render;
 #[cfg(test)]
 mod testing;
+mod ui;
+mod window;
+mod workbench;
+
+pub use facade::{Board, Error, prison_after, tromino_tilings};
+
+/// The whole of the `cellarium` binary. It is public for that alone and promises nothing.
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    // The libraries below log each driver that they try and reject.
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("cellarium=warn"));
+    cli::main(window::open)
+}

@@ -58,21 +58,3 @@ pub trait Engine: Send {
     /// The pieces in which the board is stored. Faults are likeliest where they meet.
     fn shards(&self) -> Vec<Rect>;
 }
-
-impl dyn Engine + '_ {
-    /// Advances exactly `generations` unless cancelled, and tells `progress` how many are done.
-    pub fn run(
-        &mut self,
-        generations: u64,
-        watch: &Watch,
-        mut progress: impl FnMut(u64),
-    ) -> Result<(), EngineError> {
-        let mut done = 0;
-        while done < generations {
-            watch.check()?;
-            done += self.advance(generations - done, LONGEST_PASS, Duration::from_millis(100))?;
-            progress(done);
-        }
-        Ok(())
-    }
-}

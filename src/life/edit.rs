@@ -1,6 +1,6 @@
 //! A change to some of a board's cells.
 
-use super::{Cell, Pattern};
+use super::{Cell, Pattern, Rect};
 
 /// What an edit does to its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,13 @@ pub enum Paint {
     Set,
     Clear,
     Flip,
+}
+
+impl Paint {
+    /// Whether painting a cell twice is the same as painting it once.
+    pub const fn is_repeatable(self) -> bool {
+        !matches!(self, Self::Flip)
+    }
 }
 
 /// Cells, and what to do with them. Those outside the board are ignored.
@@ -18,14 +25,14 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// A straight stroke with no gaps, both ends included.
-    pub fn line(from: Cell, to: Cell, paint: Paint) -> Self {
+    /// The part that is in `area` of a straight stroke with no gaps, both ends included.
+    pub fn line(from: Cell, to: Cell, paint: Paint, area: Rect) -> Self {
         let steps = i128::from((to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1));
         let along = |start: i64, end: i64, step: i128| {
             start + (2 * i128::from(end - start) * step + steps).div_euclid(2 * steps) as i64
         };
         let cells = (0..=steps).map(|step| (along(from.0, to.0, step), along(from.1, to.1, step)));
-        Self { cells: cells.collect(), paint }
+        Self { cells: cells.filter(|&cell| area.contains(cell)).collect(), paint }
     }
 }
 
@@ -35,8 +42,9 @@ mod tests {
 
     #[test]
     fn a_line_joins_its_ends_without_gaps() {
+        let area = Rect::new(-9, -9, 20, 20);
         let wanted = [(2, 1), (1, 1), (0, 0), (-1, 0), (-2, -1), (-3, -1)];
-        assert_eq!(Edit::line((2, 1), (-3, -1), Paint::Set).cells, wanted.into_iter().collect());
-        assert_eq!(Edit::line((7, 7), (7, 7), Paint::Set).cells, [(7, 7)].into_iter().collect());
+        assert_eq!(Edit::line((2, 1), (-3, -1), Paint::Set, area).cells, wanted.into_iter().collect());
+        assert_eq!(Edit::line((7, 7), (7, 7), Paint::Set, area).cells, [(7, 7)].into_iter().collect());
     }
 }

@@ -63,13 +63,8 @@ impl Reference {
             let right = if x + 1 < width { column(cells, x + 1) } else { beyond(cells, 0) };
             let cell = &mut cells[y * width + x];
             let alive = *cell == ALIVE;
-            let neighbours = left + middle + right - u8::from(alive);
-            *cell = match (alive, rule.lives(alive, neighbours)) {
-                (false, false) => DEAD,
-                (true, true) => ALIVE,
-                (true, false) => DYING,
-                (false, true) => NEWBORN,
-            };
+            let lives = rule.lives(alive, left + middle + right - u8::from(alive));
+            *cell = [[DEAD, NEWBORN], [DYING, ALIVE]][usize::from(alive)][usize::from(lives)];
             (left, middle) = (middle, right);
         }
     }

@@ -58,6 +58,23 @@ pub struct Outcome {
     pub cycle: Option<Cycle>,
 }
 
+impl Outcome {
+    /// How the row for `days` was reached, in a sentence.
+    pub fn explain(&self, days: &UBig) -> String {
+        let Some(cycle @ Cycle { lead_in, period }) = self.cycle else {
+            return "The cycle is too long to find, so the days were skipped by repeated doubling.".into();
+        };
+        let entry = match period {
+            1 => format!("The row stays the same from day {lead_in} on"),
+            _ => format!("The row repeats every {period} days from day {lead_in} on"),
+        };
+        match cycle.first_day_like(days) {
+            same if UBig::from(same) == *days => format!("{entry}."),
+            same => format!("{entry}, so this day looks like day {same}."),
+        }
+    }
+}
+
 impl Row {
     pub fn width(&self) -> usize {
         self.width

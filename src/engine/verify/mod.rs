@@ -8,8 +8,13 @@ mod tests;
 pub use samples::{MAX_SAMPLES, SAMPLE_SIDE};
 
 use super::{Engine, EngineError, LONGEST_ODD_PASS, LONGEST_PASS, Watch};
+use crate::life::amount::counted;
 use crate::life::{Cell, Edit, Paint, Pattern};
 use oracle::Oracle;
+use std::time::Duration;
+
+/// How long the engine steps between looks at whether the check was cancelled.
+const SLICE: Duration = Duration::from_millis(100);
 
 /// What to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +43,17 @@ pub struct Report {
     /// How many windows those lie in, if the check was sampled.
     pub windows: Option<usize>,
     pub mismatch: Option<Mismatch>,
+}
+
+impl Report {
+    /// Which cells were compared, for a person.
+    pub fn coverage(&self) -> String {
+        let cells = counted(self.cells_compared, "cell");
+        match self.windows {
+            Some(windows) => format!("{cells} in {}", counted(windows, "window")),
+            None => format!("the whole board, {cells},"),
+        }
+    }
 }
 
 /// The compared cells that differ, in the first generation in which any does.
@@ -78,7 +94,7 @@ pub fn verify(engine: &mut dyn Engine, check: Check, watch: &Watch) -> Result<Re
         let flip = check.flip.filter(|flip| flip.after >= done);
         if let Some(flip) = flip.filter(|flip| flip.after == done) {
             let expected = oracle.predict(engine, 0, watch)?;
-            engine.edit(&Edit::line(flip.cell, flip.cell, Paint::Flip))?;
+            engine.edit(&Edit { cells: [flip.cell].into_iter().collect(), paint: Paint::Flip })?;
             mismatch = Mismatch::between(&engine.read(oracle.windows())?, &expected);
         }
         if mismatch.is_some() || done == check.generations {
@@ -115,7 +131,11 @@ fn compare_pass(
     watch: &Watch,
 ) -> Result<Option<Mismatch>, EngineError> {
     let expected = oracle.predict(engine, length, watch)?;
-    engine.run(length, watch, drop)?;
+    let mut done = 0;
+    while done < length {
+        watch.check()?;
+        done += engine.advance(length - done, LONGEST_PASS, SLICE)?;
+    }
     Ok(Mismatch::between(&engine.read(oracle.windows())?, &expected))
 }
 

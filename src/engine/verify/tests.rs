@@ -101,7 +101,7 @@ fn a_planted_fault_is_found_at_its_cell_and_generation() {
 fn a_fault_inside_a_pass_is_narrowed_to_its_first_generation_and_cell() {
     for (samples, from) in [(None, 1), (None, 22), (Some(0), 22), (Some(0), 31)] {
         let inner = soup(300, 200, Edges::Dead);
-        let wrong = Edit::line((-149, -100), (-150, -99), Paint::Flip);
+        let wrong = Edit::line((-149, -100), (-150, -99), Paint::Flip, inner.world().area);
         let mut engine = Faulty { inner, wrong, from, generation: 0, last_pass: 0 };
         let report = check(&mut engine, 100, samples, None);
         let mismatch = report.mismatch.unwrap();

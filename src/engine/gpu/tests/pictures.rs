@@ -47,8 +47,8 @@ proptest! {
                 let cells = engine.read(&[world.area]).unwrap();
                 assert_true_to(&engine.picture(view).unwrap().unwrap(), view, world.area, &cells);
                 match round {
-                    0 => engine.edit(&Edit::line((0, 0), (left, top), Paint::Flip)).unwrap(),
-                    _ => engine.run(1, &Watch::default(), drop).unwrap(),
+                    0 => engine.edit(&Edit::line((0, 0), (left, top), Paint::Flip, view.area)).unwrap(),
+                    _ => prop_assert_eq!(engine.advance(1, 1, std::time::Duration::MAX), Ok(1)),
                 }
             }
             let beside = View { area: world.area.shifted((world.area.width(), 0)), level };

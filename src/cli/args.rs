@@ -1,0 +1,138 @@
+//! The subcommands, and the options that several of them share.
+
+use super::output::with_progress;
+use super::{bench, calculators, inspect, run, verify};
+use crate::engine::EngineChoice;
+use crate::life::{Edges, Grid, Rule, Size, Soup, parse_rule};
+use crate::workbench::numbers::{parse_count, parse_density, parse_size};
+use crate::workbench::{Error, Recipe, Source};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
+
+/// Explore Game of Life boards of billions of cells. With no command, the window opens.
+#[derive(clap::Parser)]
+#[command(
+    name = "cellarium",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "\
+Examples:
+  cellarium gun.rle
+  cellarium --size 65536 --soup 0.35
+  cellarium run gun.rle -n 1000 -o later.rle
+  cellarium verify --size 1000x700 --soup 0.5 -n 200
+  cellarium prison 01011001 10^9
+  cellarium tiling 100,000
+  cellarium bench
+  cellarium adapters
+  cellarium shader --rule B36/S23
+
+Numbers may be typed as 1000000, 1,000,000, 1_000_000, 1e6 or 10^6.
+Exit status: 0 done, 1 verify found a difference, 2 input refused, 3 this machine could not do it."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    pub board: BoardOptions,
+    #[command(flatten)]
+    pub engine: EngineOptions,
+    /// Print a command's result as one JSON object
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Advance a board without a window
+    #[command(after_help = "Example:\n  cellarium run gun.rle -n 1000 -o later.rle")]
+    Run(run::Options),
+    /// Compare the GPU engine with the CPU reference, cell by cell
+    #[command(after_help = "Examples:\n  cellarium verify --size 1000x700 --soup 0.5 -n 200\n  \
+        cellarium verify --size 65536 --soup 0.5 -n 16 --samples 100\n  \
+        cellarium verify gun.rle -n 100 --flip=-3,4,50")]
+    Verify(verify::Options),
+    /// Prison cells after N days
+    #[command(after_help = "Example:\n  cellarium prison 01011001 10^9")]
+    Prison(calculators::PrisonOptions),
+    /// Count the tilings of a 3 x N board by trominoes
+    #[command(
+        after_help = "Examples:\n  cellarium tiling 100,000\n  cellarium tiling 8 --height 8 --pieces I2 --exact"
+    )]
+    Tiling(calculators::TilingOptions),
+    /// Measure the engines on this machine
+    #[command(after_help = "Example:\n  cellarium bench --json")]
+    Bench(bench::Options),
+    /// List the graphics adapters that can run the GPU engine
+    #[command(after_help = "Example:\n  cellarium adapters --json")]
+    Adapters,
+    /// Print the stepping shader as it is compiled
+    #[command(after_help = "Example:\n  cellarium shader --rule B36/S23 > highlife.wgsl")]
+    Shader(inspect::ShaderOptions),
+}
+
+#[derive(clap::Args)]
+pub struct BoardOptions {
+    /// An RLE file, or - for standard input. With neither FILE nor --soup, the opening scene
+    file: Option<PathBuf>,
+    /// A bounded board: WxH, or N for a square
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<Size>,
+    /// The edges of that board [default: torus]
+    #[arg(long, requires = "size", value_parser = PossibleValuesParser::new(["torus", "dead"])
+        .map(|name| if name == "dead" { Edges::Dead } else { Edges::Torus }))]
+    edges: Option<Edges>,
+    /// Replace the file's rule. It may name a grid, as in B36/S23:T100,80
+    #[arg(long, value_parser = parse_rule)]
+    rule: Option<(Rule, Option<Grid>)>,
+    /// Fill the board at random, with a density from 0 to 1
+    #[arg(long, value_name = "DENSITY", value_parser = parse_density, allow_negative_numbers = true)]
+    soup: Option<f64>,
+    /// The same seed gives the same soup on every engine and machine [default: 1]
+    #[arg(long, requires = "soup", value_parser = parse_count, allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl BoardOptions {
+    /// Reads the file, if there is one.
+    pub fn recipe(&self) -> Result<Recipe, Error> {
+        let read = |path: &PathBuf| match path.to_str() {
+            Some("-") => Source::read("standard input", std::io::stdin().lock()),
+            _ => with_progress("Reading", |watch| Source::open(path, watch)),
+        };
+        Ok(Recipe {
+            source: self.file.as_ref().map(read).transpose()?,
+            size: self.size.map(|size| (size, self.edges.unwrap_or(Edges::Torus))),
+            rule: self.rule,
+            soup: self.soup.and_then(|density| Soup::new(density, self.seed.unwrap_or(1))),
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EngineOptions {
+    /// auto, gpu or reference. auto is gpu wherever there is an adapter
+    #[arg(long, default_value = "auto", value_parser = parse_engine)]
+    pub engine: EngineChoice,
+    #[command(flatten)]
+    pub adapter: AdapterOption,
+}
+
+#[derive(clap::Args)]
+pub struct AdapterOption {
+    /// Use the adapter that has this text in its name
+    #[arg(long, value_name = "TEXT")]
+    pub adapter: Option<String>,
+}
+
+fn parse_engine(name: &str) -> Result<EngineChoice, &'static str> {
+    match name {
+        "auto" => Ok(EngineChoice::Auto),
+        "gpu" => Ok(EngineChoice::Gpu),
+        "reference" => Ok(EngineChoice::Reference),
+        "cpu" => Err(
+            "this version has no fast CPU engine; gpu also runs on a software adapter, and reference needs none",
+        ),
+        _ => Err("expected auto, gpu or reference"),
+    }
+}

@@ -1,0 +1,43 @@
+//! Arguments in, text or JSON out.
+
+mod args;
+mod bench;
+mod calculators;
+mod inspect;
+mod output;
+mod run;
+mod verify;
+
+use crate::engine::EngineChoice;
+use crate::workbench::{Error, Recipe};
+use args::{Arguments, Subcommand};
+use clap::Parser;
+use output::Output;
+use std::process::ExitCode;
+
+/// Runs the command line. With no subcommand it calls `open_window`.
+pub fn main(open_window: impl FnOnce(Recipe, EngineChoice, Option<String>) -> Result<(), Error>) -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.subcommand {
+        Some(subcommand) => answer(subcommand).and_then(|output| output.print(arguments.json)),
+        None => (arguments.board.recipe())
+            .and_then(|recipe| open_window(recipe, arguments.engine.engine, arguments.engine.adapter.adapter))
+            .map(|()| ExitCode::SUCCESS),
+    };
+    outcome.unwrap_or_else(|error| {
+        output::tell("error", &error);
+        ExitCode::from(if error.blames_machine() { 3 } else { 2 })
+    })
+}
+
+fn answer(subcommand: Subcommand) -> Result<Output, Error> {
+    match subcommand {
+        Subcommand::Run(options) => run::run(&options),
+        Subcommand::Verify(options) => verify::verify(&options),
+        Subcommand::Prison(options) => calculators::prison(&options),
+        Subcommand::Tiling(options) => calculators::tiling(&options),
+        Subcommand::Bench(options) => bench::bench(&options),
+        Subcommand::Adapters => inspect::adapters(),
+        Subcommand::Shader(options) => Ok(inspect::shader(&options)),
+    }
+}

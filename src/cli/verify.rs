@@ -1,0 +1,115 @@
+//! `cellarium verify`
+
+use super::args::{BoardOptions, EngineOptions};
+use super::output::{Output, announce, with_progress};
+use crate::engine::verify::{self, Check, Flip, MAX_SAMPLES};
+use crate::engine::{EngineChoice, EngineError, Machine};
+use crate::life::amount::{counted, grouped};
+use crate::life::{Cell, Reference};
+use crate::workbench::numbers::{parse_count, parse_natural, parse_within};
+use crate::workbench::{Board, Error, Plan, Room};
+use serde_json::json;
+
+/// The room around a pattern without a grid. Both sides meet the same edges, so it can be small.
+const MARGIN: u64 = 256;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// How many generations to compare
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    generations: u64,
+    /// Compare only the corners, edges and shard seams, and K random windows of 64 x 64 cells
+    #[arg(long, value_name = "K", value_parser = |text: &str| parse_within(text, 0..=MAX_SAMPLES.into()))]
+    samples: Option<u64>,
+    /// Invert the engine's cell (X, Y) at generation G, to show that the check can fail
+    #[arg(long, value_name = "X,Y,G", value_parser = parse_flip, allow_hyphen_values = true)]
+    flip: Option<(Cell, u128)>,
+    #[command(flatten)]
+    board: BoardOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+fn parse_flip(text: &str) -> Result<(Cell, u128), String> {
+    let [x, y, generation] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
+        return Err("expected X,Y,G, such as --flip=-3,4,100".into());
+    };
+    let coordinate = |text: &str| {
+        let (sign, size) = text.trim().strip_prefix('-').map_or((1, text), |size| (-1, size));
+        parse_within(size, 0..=i64::MAX as u64).map(|size| sign * size as i64)
+    };
+    let generation =
+        u128::try_from(parse_natural(generation)?).map_err(|_| "G is past the limit of 38 digits")?;
+    Ok(((coordinate(x)?, coordinate(y)?), generation))
+}
+
+/// A fault that would never be planted must not let the check pass.
+fn place_flip((cell, generation): (Cell, u128), plan: &Plan, generations: u64) -> Result<Flip, Error> {
+    let (area, first, last) = (plan.world.area, plan.generation, plan.generation + u128::from(generations));
+    if !area.contains(cell) {
+        let corners = ((area.left, area.top), (area.right - 1, area.bottom - 1));
+        return Err(Error::Invalid(format!(
+            "--flip: {cell:?} is off the board, which runs from {:?} to {:?}",
+            corners.0, corners.1
+        )));
+    }
+    if !(first..=last).contains(&generation) {
+        return Err(Error::Invalid(format!(
+            "--flip: generation {generation} is outside this check, which runs from {first} to {last}"
+        )));
+    }
+    Ok(Flip { cell, after: (generation - first) as u64 })
+}
+
+pub fn verify(options: &Options) -> Result<Output, Error> {
+    if options.engine.engine == EngineChoice::Reference {
+        return Err(Error::Invalid(
+            "the reference cannot be checked against itself; use --engine gpu".into(),
+        ));
+    }
+    let plan = options.board.recipe()?.plan(Room::headless(MARGIN))?;
+    let size = plan.world.area.size();
+    if options.samples.is_none() && size.cells() > Reference::MAX_CELLS {
+        return Err(Error::Invalid(format!(
+            "{}; add --samples 100 to check windows of it",
+            EngineError::TooLargeForReference(size)
+        )));
+    }
+    let check = Check {
+        generations: options.generations,
+        samples: options.samples.map(|count| count as u32),
+        flip: options.flip.map(|flip| place_flip(flip, &plan, options.generations)).transpose()?,
+    };
+    let (machine, _) = Machine::open(EngineChoice::Gpu, options.engine.adapter.adapter.as_deref())?;
+    let mut board = with_progress("Filling", |watch| Board::new(&machine, plan, watch))?;
+    let notices = announce(board.take_notices());
+    let report = with_progress("Comparing", |watch| verify::verify(board.engine(), check, watch))?;
+
+    let mut json = json!({
+        "match": report.mismatch.is_none(),
+        "generations": report.generations,
+        "cells_compared": report.cells_compared,
+        "engine": machine.engine_name(),
+        "adapter": machine.adapter_name(),
+        "notices": notices,
+    });
+    let compared = format!(
+        "Compared {} over {} on {}.",
+        report.coverage(),
+        counted(report.generations, "generation"),
+        machine.description()
+    );
+    let Some(mismatch) = &report.mismatch else {
+        return Ok(Output::new(json, format!("The GPU engine matches the reference.\n{compared}")));
+    };
+    let (generation, (x, y)) = (board.generation() + u128::from(report.generations), mismatch.first);
+    json["first_mismatch"] = json!({ "generation": generation, "x": x, "y": y });
+    json["differing_cells"] = mismatch.differing_cells().into();
+    let text = format!(
+        "The GPU engine DIFFERS from the reference at generation {} in {}, first at ({x}, {y}).\n{compared}",
+        grouped(generation),
+        counted(mismatch.differing_cells(), "cell"),
+    );
+    Ok(Output { json, text, status: 1 })
+}

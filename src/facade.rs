@@ -1,0 +1,109 @@
+//! The library's public face. Everything here is promised for good, so it is kept small.
+
+use crate::engine::{EngineChoice, Machine, Watch};
+use crate::puzzles::{prison, tiling};
+use crate::workbench::{self, Recipe, Room, Source};
+use std::fmt;
+use std::path::Path;
+
+/// The empty cells on each side of a pattern that names no grid.
+const MARGIN: u64 = 1024;
+
+/// Why something could not be done. Its text names the cause and the place.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(workbench::Error);
+
+/// A Life board, on the GPU if there is an adapter. Coordinates are Golly's.
+///
+/// ```
+/// let mut board = cellarium::Board::from_rle("x = 3, y = 1, rule = B3/S23:T8,8\n3o!")?;
+/// board.step(1)?;
+/// assert_eq!((board.generation(), board.population()?), (1, 3));
+/// assert_eq!(board.live_cells()?, [(0, -1), (0, 0), (0, 1)]);
+/// # Ok::<(), cellarium::Error>(())
+/// ```
+pub struct Board(workbench::Board);
+
+impl Board {
+    /// Loads a pattern file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Source::open(path.as_ref(), &Watch::default()).and_then(Self::load).map_err(Error)
+    }
+
+    /// Loads a pattern from RLE text.
+    pub fn from_rle(text: &str) -> Result<Self, Error> {
+        Source::read("RLE text", text.as_bytes()).and_then(Self::load).map_err(Error)
+    }
+
+    fn load(source: Source) -> Result<Self, workbench::Error> {
+        let mut plan = Recipe { source: Some(source), ..Recipe::default() }.plan(Room::headless(MARGIN))?;
+        let (machine, fallback) = Machine::open(EngineChoice::Auto, None)?;
+        plan.notices.extend(fallback);
+        workbench::Board::new(&machine, plan, &Watch::default()).map(Self)
+    }
+
+    /// Advances the board.
+    pub fn step(&mut self, generations: u64) -> Result<(), Error> {
+        self.0.run(generations, &Watch::default()).map_err(Error)
+    }
+
+    /// The generation, counted on from the file's own.
+    pub fn generation(&self) -> u128 {
+        self.0.generation()
+    }
+
+    /// How many cells are alive.
+    pub fn population(&mut self) -> Result<u64, Error> {
+        Ok(self.0.engine().census().map_err(|error| Error(error.into()))?.population)
+    }
+
+    /// The `(x, y)` of every live cell, in reading order.
+    pub fn live_cells(&mut self) -> Result<Vec<(i64, i64)>, Error> {
+        let area = self.0.world().area;
+        let mut cells: Vec<_> =
+            self.0.engine().read(&[area]).map_err(|error| Error(error.into()))?.cells().collect();
+        cells.sort_unstable_by_key(|&(x, y)| (y, x));
+        Ok(cells)
+    }
+
+    /// Saves the board to a file whose name ends in `.rle`. A failure leaves the old file whole.
+    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.0.save(path.as_ref(), &Watch::default()).map_err(Error)
+    }
+
+    /// The warnings for a person since the last call, such as that a grid has cut cells off.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.0.take_notices()
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board")
+            .field("rule", &self.0.world().rule_string())
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A row of prison cells after some days, as a string of `0` and `1`.
+///
+/// ```
+/// assert_eq!(cellarium::prison_after("01011001", 7)?, "00110000");
+/// # Ok::<(), cellarium::Error>(())
+/// ```
+pub fn prison_after(cells: &str, days: u64) -> Result<String, Error> {
+    let row =
+        cells.parse::<prison::Row>().map_err(|error| Error(workbench::Error::Invalid(error.to_string())))?;
+    Ok(row.after(&days.into()).row.to_string())
+}
+
+/// The ways to tile a 3 x `length` board with straight and L trominoes, modulo 1,000,000,007.
+///
+/// ```
+/// assert_eq!(cellarium::tromino_tilings(6), 170);
+/// ```
+pub fn tromino_tilings(length: u64) -> u64 {
+    tiling::by_recurrence(&length.into(), Some(tiling::DEFAULT_MODULUS)) % tiling::DEFAULT_MODULUS.get()
+}

@@ -1,0 +1,187 @@
+//! Which part of the board is on screen.
+
+use crate::engine::View;
+use crate::life::{Cell, Rect};
+
+/// A place or a distance in the window's physical pixels.
+pub type Pixel = [f64; 2];
+
+/// The largest cell, in points.
+const MAX_CELL_POINTS: f64 = 64.0;
+
+/// Pictures reach this far past the canvas, so that a pan shows no gap while the next is made.
+const PICTURE_MARGIN_PIXELS: f64 = 64.0;
+
+/// The part of the window that shows the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Canvas {
+    pub corner: Pixel,
+    pub size: Pixel,
+    pub pixels_per_point: f64,
+}
+
+/// The centre is a cell plus a fraction, so that it is as exact at 10^18 as at 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    board: Rect,
+    canvas: Canvas,
+    centre: Cell,
+    fraction: [f64; 2],
+    cell_pixels: f64,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let canvas = Canvas { corner: [0.0; 2], size: [800.0, 600.0], pixels_per_point: 1.0 };
+        Self { board: Rect::of_cell((0, 0)), canvas, centre: (0, 0), fraction: [0.0; 2], cell_pixels: 1.0 }
+    }
+}
+
+impl Camera {
+    pub fn board(&self) -> Rect {
+        self.board
+    }
+
+    pub fn canvas(&self) -> Canvas {
+        self.canvas
+    }
+
+    pub fn centre(&self) -> Cell {
+        self.centre
+    }
+
+    pub fn cell_pixels(&self) -> f64 {
+        self.cell_pixels
+    }
+
+    pub fn cell_points(&self) -> f64 {
+        self.cell_pixels / self.canvas.pixels_per_point
+    }
+
+    pub fn set_board(&mut self, board: Rect) {
+        self.board = board;
+        self.fit(board);
+    }
+
+    pub fn set_canvas(&mut self, canvas: Canvas) {
+        self.cell_pixels *= canvas.pixels_per_point / self.canvas.pixels_per_point;
+        self.canvas = Canvas { size: canvas.size.map(|side| side.max(1.0)), ..canvas };
+        self.cell_pixels = self.allowed(self.cell_pixels);
+    }
+
+    /// Shows all of `area`, with a little room around it.
+    pub fn fit(&mut self, area: Rect) {
+        let snug = 0.94 * self.scale_to_fill(area);
+        // Whole pixels keep cells crisp.
+        self.cell_pixels = self.allowed(if snug >= 4.0 { snug.floor() } else { snug });
+        self.centre = (area.left + area.width() / 2, area.top + area.height() / 2);
+        self.fraction = [area.width(), area.height()].map(|side| (side % 2) as f64 / 2.0);
+    }
+
+    /// Centres on a cell, at this many points a cell.
+    pub fn go_to(&mut self, cell: Cell, cell_points: f64) {
+        self.fit(Rect::of_cell(cell));
+        self.cell_pixels = self.allowed((cell_points * self.canvas.pixels_per_point).round().max(1.0));
+    }
+
+    /// Drags the board by some pixels. The centre of the canvas never leaves it.
+    pub fn pan(&mut self, by: Pixel) {
+        let slide = |cell: i64, fraction: f64, pixels: f64, low: i64, high: i64| {
+            let offset = (fraction - pixels / self.cell_pixels)
+                .clamp((low - cell) as f64, (high - cell) as f64 - 1e-3);
+            (cell + offset.floor() as i64, offset - offset.floor())
+        };
+        let (x, across) = slide(self.centre.0, self.fraction[0], by[0], self.board.left, self.board.right);
+        let (y, down) = slide(self.centre.1, self.fraction[1], by[1], self.board.top, self.board.bottom);
+        (self.centre, self.fraction) = ((x, y), [across, down]);
+    }
+
+    /// Magnifies by `factor`, keeping still what is under `about`.
+    pub fn zoom(&mut self, factor: f64, about: Pixel) {
+        let before = self.cell_pixels;
+        self.cell_pixels = self.allowed(before * factor);
+        let middle = self.middle();
+        self.pan([0, 1].map(|axis| (about[axis] - middle[axis]) * (1.0 - self.cell_pixels / before)));
+    }
+
+    pub fn middle(&self) -> Pixel {
+        [0, 1].map(|axis| self.canvas.corner[axis] + self.canvas.size[axis] / 2.0)
+    }
+
+    pub fn cell_at(&self, pixel: Pixel) -> Cell {
+        let zero = self.pixel_of(self.centre);
+        let [dx, dy] = [0, 1].map(|axis| ((pixel[axis] - zero[axis]) / self.cell_pixels).floor() as i64);
+        (self.centre.0 + dx, self.centre.1 + dy)
+    }
+
+    /// Where the top left corner of a cell is. Cells are lined up with whole pixels where they can be.
+    pub fn pixel_of(&self, (x, y): Cell) -> Pixel {
+        let (cells, middle) = ([x - self.centre.0, y - self.centre.1], self.middle());
+        let crisp = self.cell_pixels.fract() == 0.0;
+        [0, 1].map(|axis| {
+            let zero = middle[axis] - self.fraction[axis] * self.cell_pixels;
+            (if crisp { zero.round() } else { zero }) + cells[axis] as f64 * self.cell_pixels
+        })
+    }
+
+    /// What to picture: the canvas, in the smallest blocks that are at least a pixel wide.
+    pub fn view(&self) -> View {
+        let Canvas { corner, size, .. } = self.canvas;
+        let first = self.cell_at(corner.map(|start| start - PICTURE_MARGIN_PIXELS));
+        let last = self.cell_at([0, 1].map(|axis| corner[axis] + size[axis] + PICTURE_MARGIN_PIXELS));
+        View {
+            area: Rect::of_cell(first).union(Rect::of_cell(last)),
+            level: (-self.cell_pixels.log2()).ceil().max(0.0) as u32,
+        }
+    }
+
+    fn scale_to_fill(&self, area: Rect) -> f64 {
+        (self.canvas.size[0] / area.width() as f64).min(self.canvas.size[1] / area.height() as f64)
+    }
+
+    fn allowed(&self, cell_pixels: f64) -> f64 {
+        let largest = MAX_CELL_POINTS * self.canvas.pixels_per_point;
+        cell_pixels.clamp((0.7 * self.scale_to_fill(self.board)).min(largest / 4.0), largest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn over(board: Rect) -> Camera {
+        let mut camera = Camera::default();
+        camera.set_board(board);
+        camera
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer_even_far_from_the_origin() {
+        let mut camera = over(Rect::new(10i64.pow(18), -(10i64.pow(18)), 65_536, 65_536));
+        assert!(camera.view().area.encloses(camera.board()));
+        let pointer = [301.3, 111.7];
+        let cell = camera.cell_at(pointer);
+        for _ in 0..100 {
+            camera.zoom(1.13, pointer);
+            assert_eq!(camera.cell_at(pointer), cell);
+        }
+        assert_eq!(camera.cell_pixels(), 64.0);
+    }
+
+    #[test]
+    fn a_block_is_from_one_to_two_pixels_wide_when_zoomed_out() {
+        let mut camera = over(Rect::new(0, 0, 2_000_000_000, 3));
+        while camera.cell_pixels() < 1.0 {
+            let block = camera.cell_pixels() * f64::from(1u32 << camera.view().level);
+            assert!((1.0..2.0).contains(&block), "{block}");
+            camera.zoom(1.37, camera.middle());
+        }
+    }
+
+    #[test]
+    fn the_board_cannot_be_dragged_out_of_sight() {
+        let mut camera = over(Rect::new(-50, -50, 100, 100));
+        camera.pan([1e9, -1e9]);
+        assert_eq!(camera.centre(), (-50, 49));
+    }
+}

@@ -1,0 +1,210 @@
+//! Draws the board with `draw.wgsl`.
+
+use super::{Camera, Colour, Theme};
+use crate::engine::{Picture, Shades};
+use crate::life::Cell;
+use bytemuck::{Pod, Zeroable};
+
+const SOURCE: &str = include_str!("../../shaders/draw.wgsl");
+
+/// Every tenth grid line is bold, as in Golly.
+const BOLD_EVERY: i64 = 10;
+
+/// Grid lines fade in between these sizes of a cell, in points.
+const GRID_FADE: [f64; 2] = [5.0, 12.0];
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Scene {
+    outside: [f32; 4],
+    outline: [f32; 4],
+    dead: [f32; 4],
+    grid: [f32; 4],
+    sparse: [f32; 4],
+    live: [f32; 4],
+    dense: [f32; 4],
+    board: [f32; 4],
+    picture: [f32; 2],
+    blocks: [f32; 2],
+    crossing: [f32; 2],
+    block_pixels: f32,
+    cell_pixels: f32,
+    level: f32,
+    grid_strength: f32,
+    line_pixels: f32,
+    bold_every: f32,
+}
+
+/// The picture in the texture.
+#[derive(Clone, Copy, Default)]
+struct Shown {
+    corner: Cell,
+    level: u32,
+    blocks: [u32; 2],
+}
+
+/// Keeps the latest picture, and draws it under whatever the camera has become since.
+pub struct BoardPainter {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    pipeline: wgpu::RenderPipeline,
+    scene: wgpu::Buffer,
+    texture: wgpu::Texture,
+    shown: Shown,
+}
+
+impl BoardPainter {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(SOURCE.into());
+        let module =
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("draw"), source });
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("draw"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(format.into())],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        let scene = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("scene"),
+            size: size_of::<Scene>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let texture = new_texture(device, [1, 1]);
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            pipeline,
+            scene,
+            texture,
+            shown: Shown::default(),
+        }
+    }
+
+    /// Replaces the picture. `None` shows a board without life.
+    pub fn show(&mut self, picture: Option<&Picture>, encoder: &mut wgpu::CommandEncoder) {
+        let Some(picture) = picture else {
+            self.shown = Shown::default();
+            return;
+        };
+        let longest = self.device.limits().max_texture_dimension_2d;
+        let [width, height] = [picture.columns, picture.rows].map(|side| side.min(longest));
+        if width > self.texture.width() || height > self.texture.height() {
+            let roomy = |wanted: u32, had: u32| wanted.max(had).next_multiple_of(256).min(longest);
+            self.texture = new_texture(
+                &self.device,
+                [roomy(width, self.texture.width()), roomy(height, self.texture.height())],
+            );
+        }
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(picture.stride),
+            rows_per_image: None,
+        };
+        let (target, size) =
+            (self.texture.as_image_copy(), wgpu::Extent3d { width, height, depth_or_array_layers: 1 });
+        match &picture.shades {
+            Shades::Gpu(shades) => encoder.copy_buffer_to_texture(
+                wgpu::TexelCopyBufferInfo { buffer: &shades.0, layout },
+                target,
+                size,
+            ),
+            Shades::Host(bytes) => self.queue.write_texture(target, bytes, layout, size),
+        }
+        self.shown = Shown { corner: picture.corner, level: picture.level, blocks: [width, height] };
+    }
+
+    /// Draws over the camera's canvas, in a target of this many pixels.
+    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, camera: &Camera, theme: &Theme, target: [u32; 2]) {
+        let canvas = camera.canvas();
+        let [left, top] = [0, 1].map(|axis| (canvas.corner[axis] as u32).min(target[axis]));
+        let [right, bottom] =
+            [0, 1].map(|axis| ((canvas.corner[axis] + canvas.size[axis]).ceil() as u32).min(target[axis]));
+        self.queue.write_buffer(&self.scene, 0, bytemuck::bytes_of(&self.describe(camera, theme)));
+        let view = self.texture.create_view(&Default::default());
+        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.pipeline.get_bind_group_layout(0),
+            entries: &[
+                wgpu::BindGroupEntry { binding: 0, resource: self.scene.as_entire_binding() },
+                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&view) },
+            ],
+        });
+        pass.set_scissor_rect(left, top, right - left, bottom - top);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &bindings, &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    fn describe(&self, camera: &Camera, theme: &Theme) -> Scene {
+        let colour = |[red, green, blue]: Colour| [red, green, blue, 255].map(|part| f32::from(part) / 255.0);
+        let pixel = |cell: Cell| camera.pixel_of(cell).map(|at| at as f32);
+        let (board, (x, y)) = (camera.board(), camera.centre());
+        let ([left, top], [right, bottom]) =
+            (pixel((board.left, board.top)), pixel((board.right, board.bottom)));
+        Scene {
+            outside: colour(theme.outside),
+            outline: colour(theme.outline),
+            dead: colour(theme.dead),
+            grid: colour(theme.grid),
+            sparse: colour(theme.sparse),
+            live: colour(theme.live),
+            dense: colour(theme.dense),
+            // A board thinner than a pixel still gets one.
+            board: [left, top, right.max(left + 1.0), bottom.max(top + 1.0)],
+            picture: pixel(self.shown.corner),
+            blocks: self.shown.blocks.map(|side| side as f32),
+            crossing: pixel((x - x.rem_euclid(BOLD_EVERY), y - y.rem_euclid(BOLD_EVERY))),
+            block_pixels: (camera.cell_pixels() * f64::from(self.shown.level).exp2()) as f32,
+            cell_pixels: camera.cell_pixels() as f32,
+            level: self.shown.level as f32,
+            grid_strength: ((camera.cell_points() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]))
+                .clamp(0.0, 1.0) as f32,
+            line_pixels: camera.canvas().pixels_per_point.round().max(1.0) as f32,
+            bold_every: BOLD_EVERY as f32,
+        }
+    }
+}
+
+fn new_texture(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("shades"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::R8Unorm,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scene_is_laid_out_as_in_the_shader() {
+        macro_rules! offsets {
+            ($($field:ident)+) => { [$((stringify!($field).to_owned(), std::mem::offset_of!(Scene, $field))),+] };
+        }
+        let wanted = offsets!(outside outline dead grid sparse live dense board picture blocks crossing
+            block_pixels cell_pixels level grid_strength line_pixels bold_every);
+        assert_eq!(crate::testing::field_offsets(SOURCE, "Scene"), wanted);
+    }
+}

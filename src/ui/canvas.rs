@@ -1,0 +1,109 @@
+//! The pointer on the board, and the marks drawn over it.
+
+use super::style;
+use crate::life::{self, Cell};
+use crate::workbench::{Action, Camera, Canvas, Pixel, State};
+use egui::{CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Sense, Stroke, Ui, pos2};
+
+/// A notch of the wheel, which scrolls 40 points, magnifies by about 1.4.
+const ZOOM_PER_POINT: f64 = 0.0087;
+
+/// Life that is smaller than this on screen, in points, gets a ring around it.
+const SPECK: f32 = 5.0;
+
+const MOST_MARKED_CELLS: usize = 20_000;
+
+#[derive(Default)]
+pub struct CanvasInput {
+    /// The cell under the pointer.
+    pub pointer: Option<Cell>,
+    /// The button that is dragging, and where it was last.
+    drag: Option<(PointerButton, Pos2)>,
+}
+
+impl CanvasInput {
+    /// Takes the rest of the window, and returns where that is.
+    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) -> Rect {
+        let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let scale = f64::from(ui.pixels_per_point());
+        let pixel = |point: Pos2| -> Pixel { [f64::from(point.x) * scale, f64::from(point.y) * scale] };
+        let canvas =
+            Canvas { corner: pixel(area.min), size: pixel(area.size().to_pos2()), pixels_per_point: scale };
+        if canvas != state.camera.canvas() {
+            actions.push(Action::SetCanvas(canvas));
+        }
+
+        // Every event counts, so that a quick stroke keeps its shape and a quick click is not missed.
+        let reachable = area.with_max_x(area.right() - ui.style().interaction.resize_grab_radius_side);
+        let on_top = |point: Pos2| {
+            reachable.contains(point)
+                && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
+        };
+        for event in ui.input(|input| input.events.clone()) {
+            match (event, self.drag) {
+                (Event::PointerButton { pos, button, pressed: true, .. }, None)
+                    if on_top(pos) && state.prompt.is_none() =>
+                {
+                    ui.memory_mut(egui::Memory::stop_text_input);
+                    self.drag = Some((button, pos));
+                    actions.extend((button == PointerButton::Primary).then(|| Action::PenDown(pixel(pos))));
+                }
+                (Event::PointerButton { button, pressed: false, .. }, Some((held, _))) if button == held => {
+                    self.drag = None
+                }
+                (Event::WindowFocused(false), _) => self.drag = None,
+                (Event::PointerMoved(pos), Some((held, last))) => {
+                    self.drag = Some((held, pos));
+                    actions.push(match held {
+                        PointerButton::Primary => Action::PenTo(pixel(pos)),
+                        _ => Action::Pan(pixel((pos - last).to_pos2())),
+                    });
+                }
+                _ => {}
+            }
+        }
+
+        let hover = response.hover_pos().map(pixel);
+        self.pointer =
+            hover.map(|at| state.camera.cell_at(at)).filter(|&cell| state.camera.board().contains(cell));
+        if hover.is_some() {
+            let factor = ui.input(|input| {
+                f64::from(input.zoom_delta())
+                    * (f64::from(input.smooth_scroll_delta.y) * ZOOM_PER_POINT).exp()
+            });
+            actions.extend((factor != 1.0).then_some(Action::Zoom { factor, about: hover }));
+            let panning = self.drag.is_some_and(|(held, _)| held != PointerButton::Primary);
+            ui.ctx().set_cursor_icon(if panning { CursorIcon::Grabbing } else { CursorIcon::Crosshair });
+        }
+        mark(&ui.painter_at(area), state);
+        area
+    }
+}
+
+fn mark(painter: &Painter, state: &State) {
+    let place = |cells: life::Rect| on_screen(&state.camera, cells);
+    if let Some(difference) = state.difference() {
+        let visible = state.camera.view().area;
+        for (cells, colour) in [(&difference.extra, style::BAD), (&difference.missing, style::AMBER)] {
+            for cell in cells.within(visible).cells().take(MOST_MARKED_CELLS) {
+                let square = place(life::Rect::of_cell(cell));
+                painter.rect_filled(square.expand((2.0 - square.width()).max(0.0) / 2.0), 0, colour);
+            }
+        }
+        let first = place(life::Rect::of_cell(difference.first));
+        painter.circle_stroke(first.center(), first.width() + 12.0, Stroke::new(2.0, style::TEXT));
+    } else if let Some(life) = state.census.and_then(|(_, census)| census.bounds).map(place)
+        && life.size().max_elem() < SPECK
+        && state.camera.cell_pixels() < 1.0
+    {
+        painter.circle_stroke(life.center(), 12.0, Stroke::new(1.0, style::ACCENT));
+    }
+}
+
+fn on_screen(camera: &Camera, cells: life::Rect) -> Rect {
+    let point = |cell: Cell| {
+        let [x, y] = camera.pixel_of(cell).map(|pixels| (pixels / camera.canvas().pixels_per_point) as f32);
+        pos2(x, y)
+    };
+    Rect::from_min_max(point((cells.left, cells.top)), point((cells.right, cells.bottom)))
+}

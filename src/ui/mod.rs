@@ -1,0 +1,90 @@
+//! The egui panels. They read the workbench's state and return actions.
+
+mod canvas;
+mod commands;
+mod life_tab;
+mod new_board;
+mod overlays;
+mod prison_tab;
+mod status_bar;
+mod style;
+#[cfg(test)]
+mod tests;
+mod tiling_tab;
+mod toolbar;
+mod verify_tab;
+mod widgets;
+
+pub use style::install_style;
+
+use crate::workbench::{Action, State};
+use egui::{Button, CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, vec2};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Tab {
+    #[default]
+    Life,
+    Verify,
+    Prison,
+    Tiling,
+}
+
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Life, "Life"), (Tab::Verify, "Verify"), (Tab::Prison, "Prison"), (Tab::Tiling, "Tiling")];
+
+/// What only the panels need to remember: the open tab, typed text and a drag under way.
+#[derive(Default)]
+pub struct Panels {
+    tab: Tab,
+    new_board: new_board::NewBoardForm,
+    verify: verify_tab::VerifyTab,
+    prison: prison_tab::PrisonTab,
+    tiling: tiling_tab::TilingTab,
+    prompt: overlays::PathPrompt,
+    canvas: canvas::CanvasInput,
+}
+
+impl Panels {
+    /// Lays out one frame. The board itself is drawn beneath it.
+    pub fn show(&mut self, ui: &mut Ui, state: &State) -> Vec<Action> {
+        let mut actions = commands::take_keys(ui.ctx(), state);
+        let bar = |across: i8, down: i8| {
+            Frame::new().fill(style::PANEL).inner_margin(Margin::symmetric(across, down))
+        };
+        Panel::top("toolbar").frame(bar(10, 8)).show(ui, |ui| toolbar::show(ui, state, &mut actions));
+        Panel::bottom("status")
+            .frame(bar(12, 3))
+            .show(ui, |ui| status_bar::show(ui, state, self.canvas.pointer));
+        let widest = (ui.available_width() - 160.0).clamp(280.0, 640.0);
+        Panel::right("side").frame(bar(14, 12)).default_size(330.0).size_range(280.0..=widest).show(
+            ui,
+            |ui| {
+                self.side_panel(ui, state, &mut actions);
+            },
+        );
+        let area = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, state, &mut actions)).inner;
+        overlays::messages(ui.ctx(), area, state, &mut actions);
+        self.prompt.show(ui.ctx(), state, &mut actions);
+        actions
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            let width = ((ui.available_width() - 12.0) / 4.0).floor();
+            for (tab, name) in TABS {
+                if ui.add_sized(vec2(width, 28.0), Button::selectable(self.tab == tab, name)).clicked() {
+                    self.tab = tab;
+                }
+            }
+        });
+        ui.separator();
+        ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| match self.tab {
+            Tab::Life => life_tab::show(ui, state, &mut self.new_board, actions),
+            Tab::Verify => self.verify.show(ui, state, actions),
+            Tab::Prison => self.prison.show(ui, state, actions),
+            Tab::Tiling => self.tiling.show(ui, state, actions),
+        });
+    }
+}

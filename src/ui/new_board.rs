@@ -1,0 +1,84 @@
+//! The form for a new board.
+
+use super::widgets::{note, parsed_field, primary_button, row};
+use crate::life::amount::bytes;
+use crate::life::{Edges, Grid, Rule, Size, Soup, World, parse_rule};
+use crate::workbench::numbers::{parse_count, parse_density, parse_size};
+use crate::workbench::{Action, Recipe, State};
+use egui::{Button, Ui};
+
+const PRESETS: [(&str, u64); 4] = [("1K", 1024), ("4K", 4096), ("16K", 16_384), ("64K", 65_536)];
+
+pub struct NewBoardForm {
+    size: String,
+    edges: Edges,
+    rule: String,
+    density: String,
+    seed: String,
+}
+
+impl Default for NewBoardForm {
+    fn default() -> Self {
+        Self {
+            size: Size::square(4096).to_string(),
+            edges: Edges::Torus,
+            rule: Rule::LIFE.to_string(),
+            density: "35%".into(),
+            seed: "1".into(),
+        }
+    }
+}
+
+impl NewBoardForm {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        let size = parsed_field(ui, "Size", &mut self.size, parse_size);
+        row(ui, "", |ui, _| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            for (name, preset) in PRESETS.map(|(name, side)| (name, Size::square(side))) {
+                if ui
+                    .add(Button::new(name).selected(size == Some(preset)))
+                    .on_hover_text(preset.to_string())
+                    .clicked()
+                {
+                    self.size = preset.to_string();
+                }
+            }
+        });
+        row(ui, "Edges", |ui, _| {
+            ui.radio_value(&mut self.edges, Edges::Torus, "Torus").on_hover_text("Opposite edges are joined");
+            ui.radio_value(&mut self.edges, Edges::Dead, "Dead")
+                .on_hover_text("Cells beyond the edge are always dead");
+        });
+        let rule = parsed_field(ui, "Rule", &mut self.rule, |text| {
+            parse_rule(text).map_err(|error| error.to_string())
+        });
+        let density = parsed_field(ui, "Density", &mut self.density, parse_density);
+        let seed = parsed_field(ui, "Seed", &mut self.seed, parse_count);
+
+        let world = match rule {
+            Some((rule, Some(Grid::Bounded(size, edges)))) => {
+                note(ui, format!("The rule's suffix sets the size, {size}, and the edges."));
+                Some(World::bounded(rule, size, edges))
+            }
+            _ => rule.zip(size).map(|((rule, _), size)| World::bounded(rule, size, self.edges)),
+        };
+        let soup = density.zip(seed).and_then(|(density, seed)| Soup::new(density, seed));
+        row(ui, "", |ui, _| {
+            let mut offer = |button: Button<'_>, soup: Option<Soup>| {
+                let ready = world.filter(|_| soup.is_some() && state.jobs.is_empty());
+                if ui.add_enabled(ready.is_some(), button).clicked() {
+                    let rule = ready.map(|world| (world.rule, Some(world.grid)));
+                    actions.push(Action::NewBoard(Box::new(Recipe { rule, soup, ..Recipe::default() })));
+                }
+            };
+            offer(primary_button("New soup"), soup);
+            offer(Button::new("Empty"), Some(Soup::EMPTY));
+        });
+        if let Some(world) = world {
+            row(ui, "", |ui, _| {
+                note(ui, format!("Needs {} of memory.", bytes(state.machine.bytes_for(&world))))
+            });
+        }
+    }
+}

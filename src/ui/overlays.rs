@@ -1,0 +1,140 @@
+//! What floats over the board: notices, a job's progress, and the prompt for a path.
+
+use super::style;
+use super::widgets::{note, primary_button, progress, sentence, text_box};
+use crate::life::amount::grouped;
+use crate::workbench::{Action, FilePurpose, JobKind, State};
+use egui::{
+    Align, Align2, Area, Color32, Context, Frame, Id, Key, Label, Layout, Modal, Rect, Stroke, Ui, vec2,
+};
+use std::path::PathBuf;
+
+pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
+    if state.jobs.is_empty() && state.notices.is_empty() && !state.showing_difference {
+        return;
+    }
+    let area = Area::new(Id::unique("messages"))
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(canvas.center_top() + vec2(0.0, 10.0));
+    area.fade_in(false).show(context, |ui| {
+        ui.set_width((canvas.width() - 20.0).clamp(140.0, 620.0));
+        if let Some(job) = state.jobs.front() {
+            let text = match job.kind {
+                JobKind::Create => "Making the board".to_owned(),
+                JobKind::Open => format!("Opening {}", job.subject),
+                JobKind::Save => format!("Saving {}", job.subject),
+                JobKind::Reset => "Resetting".to_owned(),
+            };
+            let cancel = (job.kind != JobKind::Reset).then_some(("Cancel", Action::CancelJob));
+            banner(ui, style::LINE, &text, cancel, Some(job.watch.fraction()), actions);
+        }
+        if state.showing_difference {
+            let text = format!(
+                "This is the checked copy at generation {}. Your board is unchanged.",
+                grouped(state.generation)
+            );
+            banner(
+                ui,
+                style::AMBER,
+                &text,
+                Some(("Back to my board", Action::CloseDifference)),
+                None,
+                actions,
+            );
+        }
+        for notice in &state.notices {
+            let colour = if notice.is_error { style::BAD } else { style::LINE };
+            banner(
+                ui,
+                colour,
+                &sentence(&notice.text),
+                Some(("Dismiss", Action::Dismiss(notice.clone()))),
+                None,
+                actions,
+            );
+        }
+    });
+}
+
+fn banner(
+    ui: &mut Ui,
+    border: Color32,
+    text: &str,
+    button: Option<(&str, Action)>,
+    done: Option<f64>,
+    actions: &mut Vec<Action>,
+) {
+    Frame::new()
+        .fill(style::CARD)
+        .stroke(Stroke::new(1.0, border))
+        .corner_radius(7)
+        .inner_margin(vec2(12.0, 7.0))
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    actions.extend(
+                        button.filter(|(label, _)| ui.button(*label).clicked()).map(|(_, action)| action),
+                    );
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(Label::new(text).wrap())
+                    });
+                });
+            });
+            if let Some(fraction) = done {
+                progress(ui, fraction);
+            }
+        });
+}
+
+/// Stands in for the file dialog on a desktop that has none.
+#[derive(Default)]
+pub struct PathPrompt {
+    text: String,
+}
+
+impl PathPrompt {
+    pub fn show(&mut self, context: &Context, state: &State, actions: &mut Vec<Action>) {
+        let Some(purpose) = state.prompt else {
+            return self.text.clear();
+        };
+        let frame = Frame::popup(&context.global_style()).inner_margin(16);
+        let modal = Modal::new(Id::unique("path")).frame(frame).show(context, |ui| {
+            ui.set_width(440.0);
+            let title =
+                ui.heading(if purpose == FilePurpose::Open { "Open an RLE file" } else { "Save as RLE" });
+            note(ui, "Type the file's path. For a file dialog, install xdg-desktop-portal or zenity.");
+            let field = ui.add(text_box(&mut self.text)).labelled_by(title.id);
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+            let path = self.path();
+            let verb = match purpose {
+                FilePurpose::Open => "Open",
+                FilePurpose::Save if path.is_file() => "Replace",
+                FilePurpose::Save => "Save",
+            };
+            ui.horizontal(|ui| {
+                let ready = !self.text.trim().is_empty();
+                // Replacing a file takes the button, so that Enter cannot do it unseen.
+                if ui.add_enabled(ready, primary_button(verb)).clicked()
+                    || (ready && entered && verb != "Replace")
+                {
+                    actions.push(Action::UseFile(purpose, path));
+                }
+                if ui.button("Cancel").clicked() {
+                    actions.push(Action::Prompt(None));
+                }
+            });
+        });
+        if modal.should_close() {
+            actions.push(Action::Prompt(None));
+        }
+    }
+
+    fn path(&self) -> PathBuf {
+        let text = self.text.trim();
+        let in_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        in_home.unwrap_or_else(|| text.into())
+    }
+}

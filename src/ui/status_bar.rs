@@ -1,0 +1,50 @@
+//! The row of figures along the bottom.
+
+use crate::life::Cell;
+use crate::life::amount::{grouped, rounded};
+use crate::workbench::State;
+use egui::{Align, Label, Layout, RichText, Ui};
+
+pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        figure(ui, "Generation", &grouped(state.generation), 60.0);
+        let population = match state.census {
+            Some((generation, census)) if state.running || generation == state.generation => {
+                grouped(census.population)
+            }
+            _ => "counting…".to_owned(),
+        };
+        figure(ui, "Population", &population, 76.0);
+        let speed = match state.rate {
+            _ if !state.running => "paused".to_owned(),
+            None => "measuring…".to_owned(),
+            Some(rate) => format!(
+                "{} gen/s, {} cells/s",
+                rounded(rate),
+                rounded(rate * state.camera.board().size().cells() as f64)
+            ),
+        };
+        figure(ui, "Speed", &speed, 176.0);
+        figure(ui, "Pointer", &pointer.map_or("–".to_owned(), |(x, y)| format!("{x}, {y}")), 84.0);
+        let scale = state.camera.cell_pixels();
+        let zoom = if scale >= 1.0 {
+            format!("{}:1", rounded(scale))
+        } else {
+            format!("1:{}", rounded(1.0 / scale))
+        };
+        if ui.available_width() > 330.0 {
+            figure(ui, "Zoom", &zoom, 40.0);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(state.machine.description()).small().weak()).truncate());
+        });
+    });
+}
+
+/// A name and a value. The value's room grows in steps, so that what follows does not jitter.
+fn figure(ui: &mut Ui, name: &str, value: &str, room: f32) {
+    ui.label(RichText::new(name).small().weak());
+    let width = ui.label(RichText::new(value).small()).rect.width();
+    ui.add_space(room.max((width / 16.0).ceil() * 16.0) - width + 4.0);
+}

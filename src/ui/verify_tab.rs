@@ -1,0 +1,124 @@
+//! The Verify tab.
+
+use super::style;
+use super::widgets::{card, heading, note, parsed_field, primary_button, progress, row, sentence};
+use crate::life::Reference;
+use crate::life::amount::{counted, grouped};
+use crate::workbench::numbers::parse_within;
+use crate::workbench::{Action, MAX_SAMPLES, SAMPLE_SIDE, State, Verdict, Verification};
+use egui::{Button, Color32, RadioButton, RichText, Sense, Ui, vec2};
+
+/// Above this many cells a check of them all takes minutes, so samples are the default.
+const QUICK_CELLS: u128 = 1 << 27;
+
+pub struct VerifyTab {
+    generations: String,
+    samples: String,
+    /// What the user chose, if anything.
+    sampled: Option<bool>,
+}
+
+impl Default for VerifyTab {
+    fn default() -> Self {
+        Self { generations: "100".into(), samples: "100".into(), sampled: None }
+    }
+}
+
+impl VerifyTab {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        heading(ui, "Check the GPU");
+        note(
+            ui,
+            "Runs a copy of this board on the GPU and on the plain CPU reference, and compares them after every pass. Your board plays on.",
+        );
+        let generations =
+            parsed_field(ui, "Generations", &mut self.generations, |text| parse_within(text, 1..=u64::MAX));
+        let samples = self.coverage(ui, state.camera.board().size().cells());
+
+        let busy = matches!(state.verification, Verification::Running(_)) || !state.jobs.is_empty();
+        let request = generations.zip(samples).filter(|_| !busy);
+        ui.add_space(2.0);
+        ui.horizontal(|ui| {
+            let check = ui.add_enabled(request.is_some(), primary_button("Verify now"));
+            let plant = ui.add_enabled(request.is_some(), Button::new("Plant a fault"));
+            let plant = plant.on_hover_text(
+                "Inverts the cell in the middle of the view halfway through, on the GPU's side only",
+            );
+            if let Some((generations, samples)) = request.filter(|_| check.clicked() || plant.clicked()) {
+                actions.push(Action::Verify { generations, samples, plant_fault: plant.clicked() });
+            }
+        });
+        ui.add_space(4.0);
+        match &state.verification {
+            Verification::Idle => {}
+            Verification::Running(watch) => card(ui, |ui| {
+                ui.label(format!("Comparing… {:.0}%", 100.0 * watch.fraction()));
+                progress(ui, watch.fraction());
+                actions.extend(ui.button("Cancel").clicked().then_some(Action::CancelVerify));
+            }),
+            Verification::Done(verdict) => card(ui, |ui| show_verdict(ui, verdict, state.showing_difference)),
+            Verification::Failed(why) => card(ui, |ui| {
+                ui.label(RichText::new("Could not check").heading().color(style::AMBER));
+                ui.label(sentence(why));
+            }),
+        }
+    }
+
+    /// The number of samples, or no number for every cell. `None` if the field is wrong.
+    fn coverage(&mut self, ui: &mut Ui, cells: u128) -> Option<Option<u32>> {
+        let whole_possible = cells <= Reference::MAX_CELLS;
+        let sampled = !whole_possible || self.sampled.unwrap_or(cells > QUICK_CELLS);
+        row(ui, "Compare", |ui, _| {
+            let whole = ui.add_enabled(whole_possible, RadioButton::new(!sampled, "All cells"));
+            if whole.on_disabled_hover_text("This board is too large for the reference").clicked() {
+                self.sampled = Some(false);
+            }
+            if ui.radio(sampled, "Samples").clicked() {
+                self.sampled = Some(true);
+            }
+        });
+        if !sampled {
+            return Some(None);
+        }
+        let count =
+            parsed_field(ui, "Windows", &mut self.samples, |text| parse_within(text, 0..=MAX_SAMPLES.into()));
+        note(
+            ui,
+            format!(
+                "Random windows of {SAMPLE_SIDE} x {SAMPLE_SIDE} cells. The corners, edges and shard seams are always added."
+            ),
+        );
+        count.map(|count| Some(count as u32))
+    }
+}
+
+fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
+    let compared = format!(
+        "Compared {} from generation {} to {}.",
+        verdict.report.coverage(),
+        grouped(verdict.start),
+        grouped(verdict.end())
+    );
+    let Some(mismatch) = &verdict.report.mismatch else {
+        ui.label(RichText::new("The GPU matches the reference").heading().color(style::ACCENT));
+        return note(ui, compared);
+    };
+    let title = if verdict.planted { "The check found a fault" } else { "The GPU differs" };
+    ui.label(RichText::new(title).heading().color(style::BAD));
+    let ((x, y), cells) = (mismatch.first, counted(mismatch.differing_cells(), "cell"));
+    ui.label(format!("First at generation {}, cell ({x}, {y}); {cells} in all.", grouped(verdict.end())));
+    note(ui, compared);
+    if on_canvas {
+        legend(ui, style::BAD, "Alive only on the GPU");
+        legend(ui, style::AMBER, "Alive only in the reference");
+    }
+}
+
+fn legend(ui: &mut Ui, colour: Color32, meaning: &str) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.horizontal(|ui| {
+        let (swatch, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
+        ui.painter().rect_filled(swatch, 2, colour);
+        ui.small(meaning);
+    });
+}

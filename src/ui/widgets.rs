@@ -1,0 +1,132 @@
+//! The few building blocks that all panels share.
+
+use super::style;
+use egui::{
+    Align, Button, Color32, Frame, Label, Layout, ProgressBar, Response, RichText, TextEdit, Ui, vec2,
+};
+use std::time::Duration;
+
+/// The width of the column of names in forms and lists of facts.
+const NAME_WIDTH: f32 = 84.0;
+
+/// Longer answers are shortened on screen, though copied whole.
+const LONGEST_SHOWN: usize = 400;
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.add(Label::new(RichText::new(text).heading()).truncate());
+}
+
+/// A paragraph of explanation.
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+pub fn primary_button(text: &str) -> Button<'_> {
+    Button::new(RichText::new(text).color(Color32::BLACK)).fill(style::ACCENT)
+}
+
+/// A raised box across the panel.
+pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(style::CARD).corner_radius(7).inner_margin(10).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+}
+
+/// A name and, beside it, `contents`, which is given the name's response.
+pub fn row<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui, Response) -> R) -> R {
+    let row = |ui: &mut Ui| {
+        let size = vec2(NAME_WIDTH, ui.spacing().interact_size.y);
+        let name = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.weak(name)
+        });
+        contents(ui, name.inner)
+    };
+    ui.horizontal(row).inner
+}
+
+pub fn fact(ui: &mut Ui, name: &str, value: &str) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        row(ui, name, |ui, _| ui.add(Label::new(value).truncate()));
+    });
+}
+
+/// A named text field across the rest of the row.
+pub fn field(ui: &mut Ui, name: &str, text: &mut String) -> Response {
+    row(ui, name, |ui, label| ui.add(text_box(text).id_salt(name)).labelled_by(label.id))
+}
+
+pub fn text_box(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY)
+}
+
+/// A field whose text is parsed at once, with any complaint beneath it.
+pub fn parsed_field<T>(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    parse: impl FnOnce(&str) -> Result<T, String>,
+) -> Option<T> {
+    field(ui, name, text);
+    let value = parse(text);
+    complaint(ui, value.as_ref().err());
+    value.ok()
+}
+
+pub fn complaint(ui: &mut Ui, error: Option<&String>) {
+    // Later widgets keep their ids whether or not there is one.
+    match error {
+        Some(error) => {
+            drop(ui.add(Label::new(RichText::new(sentence(error)).small().color(style::BAD)).wrap()))
+        }
+        None => ui.skip_ahead_auto_ids(1),
+    }
+}
+
+/// A phrase with a capital letter, unless it starts with a file's name.
+pub fn sentence(phrase: &str) -> String {
+    let first_word = phrase.split(' ').next().unwrap_or_default();
+    let mut text = phrase.to_owned();
+    if first_word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    text
+}
+
+/// A calculator's result under a caption, with a button that copies it.
+pub fn answer(ui: &mut Ui, caption: &str, value: &str) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.small_button("Copy").clicked() {
+                ui.ctx().copy_text(value.to_owned());
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(caption).weak()).truncate())
+            });
+        });
+    });
+    let size = if value.len() <= 20 { 19.0 } else { 13.0 };
+    ui.add(
+        Label::new(
+            RichText::new(shortened(value, LONGEST_SHOWN)).monospace().size(size).color(style::ACCENT),
+        )
+        .wrap(),
+    );
+}
+
+/// The two ends of some ASCII text, if it is longer than `longest`.
+pub fn shortened(text: &str, longest: usize) -> String {
+    match text.len() > longest {
+        true => format!("{}…{}", &text[..longest / 2], &text[text.len() - longest / 2..]),
+        false => text.to_owned(),
+    }
+}
+
+/// A progress bar that keeps itself up to date.
+pub fn progress(ui: &mut Ui, fraction: f64) {
+    ui.add(ProgressBar::new(fraction as f32).desired_height(6.0).fill(style::ACCENT));
+    ui.ctx().request_repaint_after(Duration::from_millis(150));
+}

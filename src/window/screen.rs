@@ -1,0 +1,139 @@
+//! The window's surface, and the two painters that draw on it.
+
+use crate::engine::EngineError;
+use crate::engine::gpu::Gpu;
+use crate::render::{BoardPainter, Theme};
+use crate::workbench::Workbench;
+use std::sync::Arc;
+use wgpu::CurrentSurfaceTexture as Frame;
+use winit::event_loop::OwnedDisplayHandle;
+use winit::window::Window;
+
+pub struct Screen {
+    board: BoardPainter,
+    panels: egui_wgpu::Renderer,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    configured: bool,
+    gpu: Gpu,
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+}
+
+impl Screen {
+    /// Opens the best adapter that can show this window.
+    pub fn new(
+        window: &Arc<Window>,
+        display: OwnedDisplayHandle,
+        adapter: Option<&str>,
+    ) -> Result<Self, EngineError> {
+        let describe = || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
+        let (gpu, (instance, surface, config)) = Gpu::open_for(adapter, describe, |instance, adapter| {
+            let surface = instance.create_surface(Arc::clone(window)).ok()?;
+            let mut config = surface.get_default_config(adapter, 1, 1)?;
+            // egui and the board both write colours that are already in sRGB.
+            config.format =
+                egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(adapter).formats).ok()?;
+            config.present_mode = wgpu::PresentMode::AutoVsync;
+            Some((instance.clone(), surface, config))
+        })?;
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        Ok(Self {
+            board: BoardPainter::new(gpu.device(), gpu.queue(), config.format),
+            panels: egui_wgpu::Renderer::new(gpu.device(), config.format, options),
+            surface,
+            config,
+            configured: false,
+            gpu,
+            instance,
+            window: Arc::clone(window),
+        })
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    pub fn longest_side(&self) -> u32 {
+        self.gpu.device().limits().max_texture_dimension_2d
+    }
+
+    /// Draws the board and the panels over it. Returns whether the surface took the frame.
+    pub fn present(
+        &mut self,
+        context: &egui::Context,
+        mut output: egui::FullOutput,
+        workbench: &mut Workbench,
+    ) -> bool {
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas
+                .iter()
+                .for_each(|delta| self.panels.update_texture(self.gpu.device(), self.gpu.queue(), id, delta));
+        }
+        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        let shown = self
+            .acquire()
+            .map(|frame| self.paint(frame, &shapes, output.pixels_per_point, workbench))
+            .is_some();
+        output.textures_delta.free.drain().for_each(|id| self.panels.free_texture(&id));
+        shown
+    }
+
+    fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
+        let size = self.window.inner_size();
+        let size = [size.width, size.height].map(|side| side.clamp(1, self.longest_side()));
+        if !self.configured || size != [self.config.width, self.config.height] {
+            [self.config.width, self.config.height] = size;
+            self.gpu.exclusively(|| self.surface.configure(self.gpu.device(), &self.config));
+        }
+        let frame = self.surface.get_current_texture();
+        self.configured = matches!(frame, Frame::Success(_) | Frame::Timeout | Frame::Occluded);
+        match frame {
+            Frame::Success(texture) | Frame::Suboptimal(texture) => return Some(texture),
+            Frame::Lost => self.surface = self.instance.create_surface(Arc::clone(&self.window)).ok()?,
+            Frame::Outdated | Frame::Validation | Frame::Timeout | Frame::Occluded => {}
+        }
+        None
+    }
+
+    fn paint(
+        &mut self,
+        frame: wgpu::SurfaceTexture,
+        shapes: &[egui::ClippedPrimitive],
+        pixels_per_point: f32,
+        workbench: &mut Workbench,
+    ) {
+        let (device, queue) = (self.gpu.device(), self.gpu.queue());
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [self.config.width, self.config.height],
+            pixels_per_point,
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        if let Some(picture) = workbench.exchange_picture() {
+            self.board.show(picture.as_ref(), &mut encoder);
+        }
+        let prepared = self.panels.update_buffers(device, queue, &mut encoder, shapes, &screen);
+
+        let target = wgpu::RenderPassColorAttachment {
+            view: &frame.texture.create_view(&Default::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                store: wgpu::StoreOp::Store,
+            },
+        };
+        let descriptor =
+            wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
+        let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
+        if workbench.state().document.is_some() {
+            self.board.paint(&mut pass, &workbench.state().camera, &Theme::NIGHT, screen.size_in_pixels);
+        }
+        self.panels.render(&mut pass, shapes, &screen);
+        drop(pass);
+
+        queue.submit(prepared.into_iter().chain([encoder.finish()]));
+        self.window.pre_present_notify();
+        self.gpu.exclusively(|| queue.present(frame));
+    }
+}

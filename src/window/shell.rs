@@ -1,0 +1,170 @@
+//! The open window: events in, a frame out.
+
+use super::screen::Screen;
+use super::{Launch, Message, dialogs};
+use crate::engine::{EngineChoice, Machine};
+use crate::ui::{Panels, install_style};
+use crate::workbench::{Action, Error, FilePurpose, Workbench};
+use egui::ViewportId;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::Window;
+
+const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
+const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(720.0, 420.0);
+
+/// How long to wait before trying again when the surface had no frame to give.
+const RETRY: Duration = Duration::from_millis(100);
+
+pub struct Shell {
+    // Dropped first, since its threads use the device.
+    workbench: Workbench,
+    screen: Screen,
+    panels: Panels,
+    input: egui_winit::State,
+    window: Arc<Window>,
+    proxy: EventLoopProxy<Message>,
+    title: String,
+    next_frame: Option<Instant>,
+    hidden: bool,
+    dialog_open: bool,
+}
+
+impl Shell {
+    pub fn start(
+        event_loop: &ActiveEventLoop,
+        launch: Launch,
+        proxy: EventLoopProxy<Message>,
+    ) -> Result<Self, Error> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let room = monitor.map_or(FIRST_SIZE, |monitor| monitor.size().to_logical(monitor.scale_factor()));
+        let side = |first: f64, room: f64, smallest: f64| first.min(0.92 * room).max(smallest);
+        let size = LogicalSize::new(
+            side(FIRST_SIZE.width, room.width, SMALLEST_SIZE.width),
+            side(FIRST_SIZE.height, room.height, SMALLEST_SIZE.height),
+        );
+        let attributes = Window::default_attributes()
+            .with_title("Cellarium")
+            .with_inner_size(size)
+            .with_min_inner_size(SMALLEST_SIZE);
+        let window = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .map_err(|error| Error::Machine(format!("cannot open a window: {error}")))?,
+        );
+        let screen = Screen::new(&window, event_loop.owned_display_handle(), launch.adapter.as_deref())?;
+
+        let context = egui::Context::default();
+        install_style(&context);
+        let scale = Some(window.scale_factor() as f32);
+        let input = egui_winit::State::new(
+            context,
+            ViewportId::ROOT,
+            &window,
+            scale,
+            None,
+            Some(screen.longest_side() as usize),
+        );
+
+        let machine = match launch.engine {
+            EngineChoice::Auto | EngineChoice::Gpu => Machine::Gpu(screen.gpu().clone()),
+            EngineChoice::Reference => Machine::Reference,
+        };
+        let waker = proxy.clone();
+        let workbench =
+            Workbench::new(machine, launch.recipe, Arc::new(move || drop(waker.send_event(Message::Wake))));
+        let mut shell = Self {
+            workbench,
+            screen,
+            panels: Panels::default(),
+            input,
+            window,
+            proxy,
+            title: String::new(),
+            next_frame: None,
+            hidden: false,
+            dialog_open: false,
+        };
+        // The camera has to know the canvas before the first board is fitted to it.
+        shell.draw();
+        Ok(shell)
+    }
+
+    pub fn handle(&mut self, event: WindowEvent) {
+        let repaint = self.input.on_window_event(&self.window, &event).repaint;
+        match event {
+            WindowEvent::RedrawRequested => return self.draw(),
+            WindowEvent::CloseRequested => self.workbench.apply(Action::Quit),
+            WindowEvent::DroppedFile(path) => self.workbench.apply(Action::UseFile(FilePurpose::Open, path)),
+            WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            WindowEvent::Focused(true) => self.hidden = false,
+            _ => {}
+        }
+        if repaint {
+            self.next_frame = Some(Instant::now());
+        }
+    }
+
+    pub fn receive(&mut self, message: Message) {
+        if let Message::DialogClosed(action) = message {
+            self.dialog_open = false;
+            action.into_iter().for_each(|action| self.workbench.apply(action));
+        }
+        self.workbench.poll();
+        self.next_frame = Some(Instant::now());
+    }
+
+    /// Asks for a frame if one is due, and says how long the loop may sleep.
+    pub fn schedule(&mut self) -> ControlFlow {
+        match self.next_frame.filter(|_| !self.hidden) {
+            Some(due) if due > Instant::now() => return ControlFlow::WaitUntil(due),
+            Some(_) => {
+                self.next_frame = None;
+                self.window.request_redraw();
+            }
+            None => {}
+        }
+        ControlFlow::Wait
+    }
+
+    pub fn take_ending(&mut self) -> Option<Result<(), Error>> {
+        self.screen.gpu().check().err().map(|lost| Err(lost.into())).or_else(|| self.workbench.take_ending())
+    }
+
+    fn draw(&mut self) {
+        let size = self.window.inner_size();
+        if size.width == 0 || size.height == 0 {
+            return;
+        }
+        let context = self.input.egui_ctx().clone();
+        let mut actions = Vec::new();
+        let mut output = context.run_ui(self.input.take_egui_input(&self.window), |ui| {
+            actions.extend(self.panels.show(ui, self.workbench.state()));
+        });
+        self.input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        // The panels were laid out before their actions took effect.
+        let mut delay = match output.viewport_output.get(&ViewportId::ROOT) {
+            Some(viewport) if actions.is_empty() => viewport.repaint_delay,
+            _ => Duration::ZERO,
+        };
+        actions.into_iter().for_each(|action| self.workbench.apply(action));
+
+        if let Some(purpose) = self.workbench.take_dialog()
+            && !std::mem::replace(&mut self.dialog_open, true)
+        {
+            dialogs::choose_file(purpose, self.workbench.state(), &self.window, self.proxy.clone());
+        }
+        let title = self.workbench.state().title();
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        if !self.screen.present(&context, output, &mut self.workbench) {
+            delay = RETRY;
+        }
+        self.next_frame = Instant::now().checked_add(delay);
+    }
+}

@@ -1,0 +1,63 @@
+//! Everything that a user can ask of the window.
+
+use super::{Notice, Recipe, Speed};
+use crate::render::{Canvas, Pixel};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    ToggleRun,
+    Step,
+    Reset,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+
+    FitLife,
+    FitBoard,
+    /// Magnifies about a pixel, or else about the middle.
+    Zoom {
+        factor: f64,
+        about: Option<Pixel>,
+    },
+    Pan(Pixel),
+    SetCanvas(Canvas),
+
+    /// Starts a stroke. It erases if this cell is alive, and otherwise draws.
+    PenDown(Pixel),
+    PenTo(Pixel),
+
+    NewBoard(Box<Recipe>),
+    /// Asks for the system's file dialog.
+    Choose(FilePurpose),
+    /// Shows or hides the plain prompt for a path, for systems without a file dialog.
+    Prompt(Option<FilePurpose>),
+    UseFile(FilePurpose, PathBuf),
+    CancelJob,
+    Dismiss(Notice),
+
+    Verify {
+        generations: u64,
+        samples: Option<u32>,
+        plant_fault: bool,
+    },
+    CancelVerify,
+    /// Goes back from a difference to the user's own board.
+    CloseDifference,
+
+    AskPrison {
+        cells: String,
+        days: String,
+    },
+    AskTiling {
+        length: String,
+    },
+
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Open,
+    Save,
+}

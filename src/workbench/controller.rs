@@ -1,0 +1,295 @@
+//! Turns actions into commands for the board's thread, and its events into state.
+
+use super::error::name_of;
+use super::runner::{Command, Event, Opening, Runner};
+use super::state::Job;
+use super::{Action, Document, Error, FilePurpose, JobKind, Recipe, Speed, State, Verification, Waker};
+use crate::engine::verify::{Check, Flip};
+use crate::engine::{Machine, Picture, View, Watch};
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+/// The size of a cell, in points, in the opening scene and at a difference.
+const SCENE_CELL_POINTS: f64 = 2.0;
+const DIFFERENCE_CELL_POINTS: f64 = 16.0;
+
+/// Further out than this many pixels a cell, a flick of the pointer would draw billions of cells.
+const SMALLEST_DRAWN_CELL: f64 = 1.0 / 1024.0;
+
+/// How long closing waits for a thread that may be stuck in a read.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub struct Workbench {
+    state: State,
+    commands: Sender<Command>,
+    events: Receiver<Event>,
+    runner: JoinHandle<()>,
+    wake: Waker,
+    /// A picture that the window has not taken yet.
+    picture: Option<Option<Picture>>,
+    /// The view that a picture has been asked for.
+    asked: Option<View>,
+    dialog: Option<FilePurpose>,
+    quitting: bool,
+    /// Why the first board could not be made.
+    fatal: Option<Error>,
+}
+
+impl Workbench {
+    pub fn new(machine: Machine, recipe: Recipe, wake: Waker) -> Self {
+        let ((commands, inbox), (outbox, events)) = (channel(), channel());
+        let runner = Runner::new(machine.clone(), commands.clone(), outbox, wake.clone());
+        let mut workbench = Self {
+            state: State::new(machine),
+            commands,
+            events,
+            runner: std::thread::spawn(move || runner.run(&inbox)),
+            wake,
+            picture: None,
+            asked: None,
+            dialog: None,
+            quitting: false,
+            fatal: None,
+        };
+        workbench.apply(Action::NewBoard(Box::new(recipe)));
+        workbench
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        let state = &mut self.state;
+        match action {
+            Action::ToggleRun => self.play(!self.state.running),
+            Action::Step => {
+                self.close_difference();
+                if self.state.running {
+                    self.play(false);
+                }
+                self.send(Command::Step);
+            }
+            Action::Reset if state.jobs.back().is_some_and(|job| job.kind == JobKind::Reset) => {
+                self.play(false)
+            }
+            Action::Reset => {
+                self.play(false);
+                self.start_job(JobKind::Reset, String::new(), Command::Reset);
+            }
+            Action::Faster => self.set_speed(Speed::at(self.state.speed.notch() + 1)),
+            Action::Slower => self.set_speed(Speed::at(self.state.speed.notch().saturating_sub(1))),
+            Action::SetSpeed(speed) => self.set_speed(speed),
+
+            Action::FitLife => state
+                .camera
+                .fit(state.census.and_then(|(_, census)| census.bounds).unwrap_or(state.camera.board())),
+            Action::FitBoard => state.camera.fit(state.camera.board()),
+            Action::Zoom { factor, about } => {
+                state.camera.zoom(factor, about.unwrap_or(state.camera.middle()))
+            }
+            Action::Pan(by) => state.camera.pan(by),
+            Action::SetCanvas(canvas) => state.camera.set_canvas(canvas),
+
+            // What is on screen is not the board that the stroke would land on.
+            Action::PenDown(_) | Action::PenTo(_) if state.showing_difference || !state.jobs.is_empty() => {}
+            Action::PenDown(_) | Action::PenTo(_) if state.camera.cell_pixels() < SMALLEST_DRAWN_CELL => {
+                state.notify(false, "zoom in to draw".into());
+            }
+            Action::PenDown(pixel) => self.send(Command::PenDown(self.state.camera.cell_at(pixel))),
+            Action::PenTo(pixel) => self.send(Command::PenTo(self.state.camera.cell_at(pixel))),
+
+            Action::NewBoard(recipe) => {
+                self.start_job(JobKind::Create, String::new(), |watch| Command::Load(recipe, watch))
+            }
+            Action::Choose(purpose) => self.dialog = Some(purpose),
+            Action::Prompt(purpose) => state.prompt = purpose,
+            Action::UseFile(purpose, path) => self.use_file(purpose, path),
+            Action::CancelJob => {
+                state.jobs.iter().filter(|job| job.kind != JobKind::Reset).for_each(|job| job.watch.cancel())
+            }
+            Action::Dismiss(notice) => state.notices.retain(|shown| *shown != notice),
+
+            Action::Verify { generations, samples, plant_fault } => {
+                self.verify(generations, samples, plant_fault)
+            }
+            Action::CancelVerify => self.forget_verification(),
+            Action::CloseDifference => self.close_difference(),
+
+            Action::AskPrison { cells, days } => state.prison.ask(&cells, &days, &self.wake),
+            Action::AskTiling { length } => state.tiling.ask(&length, &self.wake),
+            Action::Quit => self.quitting = true,
+        }
+    }
+
+    /// Takes in what the other threads have to say.
+    pub fn poll(&mut self) {
+        self.state.prison.poll();
+        self.state.tiling.poll();
+        while let Ok(event) = self.events.try_recv() {
+            self.receive(event);
+        }
+    }
+
+    /// The new picture, if there is one. Calling this also asks for the next, so a window that
+    /// does not draw costs no pictures.
+    pub fn exchange_picture(&mut self) -> Option<Option<Picture>> {
+        let view = self.state.camera.view();
+        if self.asked.replace(view) != Some(view) {
+            self.send(Command::Look(view));
+        }
+        self.picture.take()
+    }
+
+    /// The file dialog that the user has asked for.
+    pub fn take_dialog(&mut self) -> Option<FilePurpose> {
+        self.dialog.take()
+    }
+
+    /// How the program ends, once it should. A save is finished first.
+    pub fn take_ending(&mut self) -> Option<Result<(), Error>> {
+        let saving = self.state.jobs.iter().any(|job| job.kind == JobKind::Save);
+        self.fatal.take().map(Err).or_else(|| (self.quitting && !saving).then_some(Ok(())))
+    }
+
+    fn send(&self, command: Command) {
+        // The runner outlives every command but the last.
+        drop(self.commands.send(command));
+    }
+
+    fn play(&mut self, running: bool) {
+        self.close_difference();
+        (self.state.running, self.state.rate) = (running, None);
+        self.send(Command::Play(running.then_some(self.state.speed)));
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        if std::mem::replace(&mut self.state.speed, speed) != speed && self.state.running {
+            self.play(true);
+        }
+    }
+
+    fn start_job(&mut self, kind: JobKind, subject: String, command: impl FnOnce(Watch) -> Command) {
+        let watch = Watch::default();
+        self.send(command(watch.clone()));
+        self.state.jobs.push_back(Job { kind, subject, watch });
+    }
+
+    fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
+        self.state.prompt = None;
+        let name = |path: &PathBuf| name_of(path.file_name().unwrap_or_default());
+        if purpose == FilePurpose::Open {
+            return self.start_job(JobKind::Open, name(&path), |watch| Command::Open(path, watch));
+        }
+        let completed = if path.extension().is_none() { path.with_extension("rle") } else { path.clone() };
+        if completed != path && completed.exists() {
+            // Nobody has asked the user about replacing that one.
+            return self.state.notify(
+                true,
+                format!("{} exists already; to replace it, choose it by its full name", name_of(&completed)),
+            );
+        }
+        self.close_difference();
+        self.start_job(JobKind::Save, name(&completed), |watch| Command::Save(completed, watch));
+    }
+
+    fn verify(&mut self, generations: u64, samples: Option<u32>, plant_fault: bool) {
+        self.forget_verification();
+        if matches!(self.state.machine, Machine::Reference) {
+            self.state.verification = Verification::Failed(
+                "this window runs on the reference itself; start it with --engine gpu".into(),
+            );
+            return;
+        }
+        let flip =
+            plant_fault.then(|| Flip { cell: self.state.camera.centre(), after: generations.div_ceil(2) });
+        let watch = Watch::default();
+        self.send(Command::Verify(Check { generations, samples, flip }, watch.clone()));
+        self.state.verification = Verification::Running(watch);
+    }
+
+    fn forget_verification(&mut self) {
+        self.close_difference();
+        if let Verification::Running(watch) = std::mem::take(&mut self.state.verification) {
+            watch.cancel();
+        }
+    }
+
+    fn close_difference(&mut self) {
+        if std::mem::take(&mut self.state.showing_difference) {
+            self.send(Command::CloseDifference);
+        }
+    }
+
+    fn receive(&mut self, event: Event) {
+        let state = &mut self.state;
+        match event {
+            Event::Loaded(document) => self.present(*document),
+            Event::JobDone(outcome) => self.finish_job(outcome),
+            Event::Notice(text) => state.notify(false, text),
+            Event::Failed(error) => {
+                state.running = false;
+                state.notify(true, error.to_string());
+            }
+            Event::Progress { generation, rate } => (state.generation, state.rate) = (generation, rate),
+            Event::Counted { generation, census } => state.census = Some((generation, census)),
+            Event::Pictured(picture) => (self.picture, self.asked) = (Some(picture), None),
+            Event::Verified(Err(error)) => state.verification = Verification::Failed(error.to_string()),
+            Event::Verified(Ok(verdict)) => {
+                if let Some(mismatch) = &verdict.report.mismatch {
+                    (state.running, state.showing_difference) = (false, true);
+                    state.camera.go_to(mismatch.first, DIFFERENCE_CELL_POINTS);
+                }
+                state.verification = Verification::Done(verdict);
+            }
+        }
+    }
+
+    fn present(&mut self, document: Document) {
+        self.forget_verification();
+        let camera = &mut self.state.camera;
+        camera.set_board(document.world.area);
+        match document.opening {
+            Opening::Scene => camera.go_to((0, 0), SCENE_CELL_POINTS),
+            Opening::Still(Some(life)) => camera.fit(life.grown(8)),
+            Opening::Still(None) | Opening::Soup => {}
+        }
+        self.play(!matches!(document.opening, Opening::Still(_)));
+        (self.picture, self.asked, self.state.census) = (Some(None), None, None);
+        self.state.notices.clear();
+        self.state.document = Some(document);
+    }
+
+    fn finish_job(&mut self, outcome: Result<(), Error>) {
+        let Some(job) = self.state.jobs.pop_front() else { return };
+        match outcome {
+            Ok(()) if job.kind == JobKind::Save => self.state.notify(false, format!("saved {}", job.subject)),
+            Ok(()) => {}
+            Err(error) if error.is_cancellation() && self.state.document.is_none() => {
+                self.apply(Action::NewBoard(Box::default()))
+            }
+            Err(error) if error.is_cancellation() => self.quitting = false,
+            Err(error) if self.state.document.is_none() => self.fatal = Some(error),
+            Err(error) => {
+                // A failed save is news that the user must see before the board is gone.
+                self.quitting = false;
+                self.state.notify(true, error.to_string());
+            }
+        }
+    }
+}
+
+impl Drop for Workbench {
+    /// A thread that is still inside the driver when the process ends can crash it.
+    fn drop(&mut self) {
+        self.state.jobs.iter().for_each(|job| job.watch.cancel());
+        self.forget_verification();
+        self.send(Command::Quit);
+        let start = Instant::now();
+        while !self.runner.is_finished() && start.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Why something that a user asked for did not happen.
+
+use crate::engine::EngineError;
+use crate::formats::ReadError;
+use std::io;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{name}: {cause}")]
+    Read { name: String, cause: ReadError },
+    #[error("cannot save {name}: {cause}")]
+    Write { name: String, cause: io::Error },
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    /// The request itself cannot be met, on any machine.
+    #[error("{0}")]
+    Invalid(String),
+    /// This machine cannot meet it.
+    #[error("{0}")]
+    Machine(String),
+}
+
+impl Error {
+    /// Whether the machine is at fault and not the input.
+    pub fn blames_machine(&self) -> bool {
+        use io::ErrorKind::{
+            InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound, PermissionDenied,
+        };
+        match self {
+            Self::Read { .. } | Self::Invalid(_) | Self::Engine(EngineError::TooLargeForReference(_)) => {
+                false
+            }
+            Self::Write { cause, .. } => !matches!(
+                cause.kind(),
+                NotFound | PermissionDenied | InvalidInput | InvalidFilename | IsADirectory | NotADirectory
+            ),
+            Self::Engine(_) | Self::Machine(_) => true,
+        }
+    }
+
+    pub fn is_cancellation(&self) -> bool {
+        matches!(self, Self::Engine(EngineError::Cancelled))
+    }
+}
+
+/// A path as harmless text.
+pub fn name_of(path: impl AsRef<std::ffi::OsStr>) -> String {
+    path.as_ref().to_string_lossy().replace(char::is_control, "?")
+}

@@ -1,0 +1,118 @@
+//! Numbers as people type them, read exactly. An error is a phrase to show beside the field.
+
+use crate::life::Size;
+use crate::life::amount::grouped;
+use dashu_int::UBig;
+use dashu_int::ops::{BitTest, DivRem};
+use std::ops::RangeInclusive;
+
+const MAX_DIGITS: usize = 1000;
+
+/// Reads `1000000`, `1,000,000`, `1_000_000`, `1e6`, `2.5e6` or `10^6`.
+pub fn parse_natural(text: &str) -> Result<UBig, String> {
+    let text = text.trim();
+    let malformed = || "expected a whole number from 0 up, such as 1000, 1,000, 1e3 or 10^3".to_owned();
+    let too_long = || format!("the number is past the limit of {} digits", grouped(MAX_DIGITS));
+    if text.len() > 4 * MAX_DIGITS {
+        return Err(too_long());
+    }
+    let whole = |text: &str| digits(text.trim()).ok_or_else(malformed);
+    let power = |base: UBig, exponent: UBig| match usize::try_from(&exponent) {
+        _ if base <= UBig::ONE && !exponent.is_zero() => Ok(base),
+        Ok(exponent) if exponent.saturating_mul(base.bit_len()) <= 8 * MAX_DIGITS => Ok(base.pow(exponent)),
+        _ => Err(too_long()),
+    };
+    let ten = || UBig::from(10u8);
+    let number = if let Some((base, exponent)) = text.split_once('^') {
+        power(whole(base)?, whole(exponent)?)?
+    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        if !decimals.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(malformed());
+        }
+        let scaled = whole(&format!("{}{decimals}", whole(units)?))?
+            * power(ten(), whole(exponent.trim_start_matches('+'))?)?;
+        Some(scaled.div_rem(ten().pow(decimals.len())))
+            .filter(|(_, rest)| rest.is_zero())
+            .ok_or_else(malformed)?
+            .0
+    } else {
+        whole(text)?
+    };
+    if number < ten().pow(MAX_DIGITS) { Ok(number) } else { Err(too_long()) }
+}
+
+/// Digits, with underscores anywhere, or commas or spaces between the thousands.
+fn digits(text: &str) -> Option<UBig> {
+    let groups: Vec<&str> = text.split([',', ' ', '\u{a0}', '\u{202f}']).collect();
+    let in_thousands = groups.len() == 1
+        || ((1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3));
+    let plain = groups.concat().replace('_', "");
+    (in_thousands && plain.bytes().all(|byte| byte.is_ascii_digit())).then(|| plain.parse().ok())?
+}
+
+/// A number within `range`.
+pub fn parse_within(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
+    match u64::try_from(parse_natural(text)?) {
+        Ok(number) if range.contains(&number) => Ok(number),
+        Ok(number) if number < *range.start() => Err(format!("the least allowed is {}", range.start())),
+        _ => Err(format!("the number is past the limit of {}", grouped(range.end()))),
+    }
+}
+
+pub fn parse_count(text: &str) -> Result<u64, String> {
+    parse_within(text, 0..=u64::MAX)
+}
+
+/// Reads `WxH`, or one number for a square.
+pub fn parse_size(text: &str) -> Result<Size, String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text| parse_within(text, 1..=Size::MAX_SIDE);
+    Ok(Size { width: side(width)?, height: side(height)? })
+}
+
+/// Reads a share from 0 to 1, or a percentage.
+pub fn parse_density(text: &str) -> Result<f64, String> {
+    let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let density = number.trim().parse().ok().map(|number: f64| number / whole);
+    density
+        .filter(|density| (0.0..=1.0).contains(density))
+        .ok_or_else(|| "expected a density from 0 to 1, such as 0.35 or 35%".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_million_is_exact() {
+        for text in
+            ["1000000", "1,000,000", "1 000 000", "1_000_000", "1e6", "1E+6", "0.1e7", "10^6", " 1,000 ^ 2 "]
+        {
+            assert_eq!(parse_count(text), Ok(1_000_000), "{text}");
+        }
+        assert_eq!(parse_count("9.007199254740993e15"), Ok((1 << 53) + 1));
+        assert_eq!(parse_natural("1e999").unwrap().to_string().len(), 1000);
+        assert_eq!(parse_natural("2^3321").unwrap().to_string().len(), 1000);
+    }
+
+    #[test]
+    fn doubtful_and_oversized_numbers_are_refused() {
+        for text in ["", "-1", "1,5", "1234,567", "1.5", "1.25e1", "1e-3", "e5", "ten", "2^", "1^2^3", "+-3"]
+        {
+            assert!(parse_natural(text).expect_err(text).starts_with("expected"), "{text}");
+        }
+        for text in ["1e1000", "9^99999999999999999999", &"7".repeat(100_000)] {
+            assert!(parse_natural(text).unwrap_err().contains("limit of 1,000 digits"));
+        }
+    }
+
+    #[test]
+    fn sizes_and_densities() {
+        assert_eq!(parse_size("1,024 x 2e3"), Ok(Size { width: 1024, height: 2000 }));
+        assert_eq!(parse_size("2^16"), Ok(Size::square(65_536)));
+        assert!(parse_size("0x5").is_err() && parse_size("3e9").unwrap_err().contains("limit"));
+        assert_eq!((parse_density("25%"), parse_density(".5")), (Ok(0.25), Ok(0.5)));
+        assert!(parse_density("50").is_err() && parse_density("NaN").is_err());
+    }
+}

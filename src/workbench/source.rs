@@ -1,0 +1,49 @@
+//! Reading a pattern file, with progress and a name for its errors.
+
+use super::error::{Error, name_of};
+use crate::engine::Watch;
+use crate::formats::{PatternFile, rle};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// A pattern file that has been read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// A short name for a title.
+    pub name: String,
+    pub file: PatternFile,
+}
+
+impl Source {
+    pub fn open(path: &Path, watch: &Watch) -> Result<Self, Error> {
+        let opened =
+            File::open(path).map_err(|cause| Error::Read { name: name_of(path), cause: cause.into() })?;
+        let length = opened.metadata().map_or(0, |about| about.len());
+        let source = Self::read(&name_of(path), Watched { inner: opened, done: 0, length, watch });
+        watch.check()?;
+        Ok(Self { name: name_of(path.file_name().unwrap_or_default()), ..source? })
+    }
+
+    pub fn read(name: &str, bytes: impl Read) -> Result<Self, Error> {
+        let file = rle::read(bytes).map_err(|cause| Error::Read { name: name.to_owned(), cause })?;
+        Ok(Self { name: name.to_owned(), file })
+    }
+}
+
+struct Watched<'a> {
+    inner: File,
+    done: u64,
+    length: u64,
+    watch: &'a Watch,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.watch.check().map_err(io::Error::other)?;
+        let count = self.inner.read(buffer)?;
+        self.done += count as u64;
+        self.watch.report(self.done, self.length);
+        Ok(count)
+    }
+}
