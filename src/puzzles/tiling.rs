@@ -124,7 +124,7 @@ mod tests {
     }
 
     /// Covers the first free cell with every piece that fits, in every way.
-    fn brute_force(free: &mut Vec<(i64, i64)>, shapes: &[&[(i64, i64)]]) -> u64 {
+    fn brute_force(free: &[(i64, i64)], shapes: &[&[(i64, i64)]]) -> u64 {
         let Some(&(x, y)) = free.first() else {
             return 1;
         };
@@ -133,9 +133,9 @@ mod tests {
             for &(pivot_x, pivot_y) in *shape {
                 let covers =
                     |cell: &(i64, i64)| shape.contains(&(cell.0 - x + pivot_x, cell.1 - y + pivot_y));
-                let mut rest: Vec<_> = free.iter().copied().filter(|cell| !covers(cell)).collect();
+                let rest: Vec<_> = free.iter().copied().filter(|cell| !covers(cell)).collect();
                 if rest.len() + shape.len() == free.len() {
-                    total += brute_force(&mut rest, shapes);
+                    total += brute_force(&rest, shapes);
                 }
             }
         }
@@ -159,8 +159,8 @@ mod tests {
         {
             for height in 1..=5 {
                 for length in 0..=most_cells / height {
-                    let mut board = (0..length).flat_map(|x| (0..height).map(move |y| (x, y))).collect();
-                    let wanted = brute_force(&mut board, shapes).to_string();
+                    let board: Vec<_> = (0..length).flat_map(|x| (0..height).map(move |y| (x, y))).collect();
+                    let wanted = brute_force(&board, shapes).to_string();
                     assert_eq!(
                         counted(height as u64, length as u64, pieces, 0),
                         wanted,

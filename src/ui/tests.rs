@@ -1,1 +1,196 @@
+//! The panels over a real workbench, with widgets found by their labels.
 
+use super::{Panels, install_style};
+use crate::workbench::tests::{GLIDER, PATIENCE, opened, recipe};
+use crate::workbench::{Action, FilePurpose, Speed, State, Workbench};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use std::time::{Duration, Instant};
+
+struct App(Harness<'static, (Panels, Workbench)>);
+
+impl App {
+    fn new() -> Self {
+        let frame = |ui: &mut egui::Ui, (panels, workbench): &mut (Panels, Workbench)| {
+            workbench.poll();
+            panels.show(ui, workbench.state()).into_iter().for_each(|action| workbench.apply(action));
+        };
+        let builder = Harness::builder().with_size([1100.0, 720.0]).with_context_setup(install_style);
+        Self(builder.build_ui_state(frame, (Panels::default(), opened(recipe(GLIDER)))))
+    }
+
+    fn state(&self) -> &State {
+        self.0.state().1.state()
+    }
+
+    #[track_caller]
+    fn until(&mut self, done: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        self.0.run_steps(2);
+        while !done(self) {
+            assert!(start.elapsed() < PATIENCE, "still waiting in {:#?}", self.0.root());
+            std::thread::sleep(Duration::from_millis(2));
+            self.0.step();
+        }
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) {
+        self.until(|app| app.0.query_all_by_label_contains(text).next().is_some());
+    }
+
+    fn click(&mut self, label: &str) {
+        // What has just appeared takes a frame to find its place.
+        self.sees(label);
+        self.0.get_by_label(label).click();
+        self.0.run_steps(2);
+    }
+
+    fn fill(&mut self, label: &str, text: &str) {
+        self.0.get_by_role_and_label(Role::TextInput, label).click();
+        self.0.run_steps(2);
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.get_by_role_and_label(Role::TextInput, label).type_text(text);
+        self.0.run_steps(2);
+    }
+
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        for event in [Event::PointerMoved(from), press(from, true), Event::PointerMoved(to), press(to, false)]
+        {
+            self.0.event(event);
+        }
+        self.0.run_steps(2);
+    }
+
+    fn population(&self) -> Option<u64> {
+        self.state().census.map(|(_, census)| census.population)
+    }
+}
+
+#[test]
+fn the_keys_and_the_toolbar_play_the_board() {
+    let mut app = App::new();
+    app.0.key_press(Key::Space);
+    app.click("Step");
+    app.until(|app| app.state().generation == 2);
+
+    app.0.key_press_modifiers(Modifiers::SHIFT, Key::Plus);
+    app.0.key_press(Key::Equals);
+    app.0.key_press(Key::Minus);
+    app.0.key_press(Key::Enter);
+    app.sees("Pause");
+    assert_eq!(app.state().speed.notch(), Speed::default().notch() + 1);
+    app.sees("cells/s");
+
+    app.0.key_press_modifiers(Modifiers::COMMAND, Key::R);
+    app.until(|app| app.state().generation == 0 && !app.state().running);
+    app.0.key_press_modifiers(Modifiers::COMMAND, Key::O);
+    app.0.key_press_modifiers(Modifiers::COMMAND, Key::Q);
+    app.0.step();
+    let workbench = &mut app.0.state_mut().1;
+    assert_eq!(workbench.take_dialog(), Some(FilePurpose::Open));
+    assert!(matches!(workbench.take_ending(), Some(Ok(()))));
+}
+
+#[test]
+fn typing_in_a_field_triggers_no_shortcut() {
+    let mut app = App::new();
+    app.fill("Seed", "7");
+    for key in [Key::Plus, Key::Enter] {
+        app.0.key_press(key);
+    }
+    app.0.step();
+    assert_eq!((app.state().speed, app.state().running), (Speed::default(), false));
+}
+
+#[test]
+fn the_left_button_draws_and_the_others_pan() {
+    let mut app = App::new();
+    let cell = app.state().camera.cell_pixels() as f32;
+    app.drag(PointerButton::Primary, pos2(200.0, 200.0), pos2(200.0 + 3.0 * cell, 200.0));
+    app.until(|app| app.population() == Some(9));
+
+    for button in [PointerButton::Secondary, PointerButton::Middle] {
+        let (x, y) = app.state().camera.centre();
+        app.drag(button, pos2(300.0, 300.0), pos2(300.0 + 2.0 * cell, 300.0 - cell));
+        assert_eq!(app.state().camera.centre(), (x - 2, y + 1));
+    }
+    assert_eq!(app.population(), Some(9));
+}
+
+#[test]
+fn the_form_makes_a_board_and_explains_what_it_refuses() {
+    let mut app = App::new();
+    app.fill("Rule", "B9/S");
+    app.sees("cannot count 9");
+    assert!(app.0.get_by_label("New soup").accesskit_node().is_disabled());
+
+    app.fill("Rule", "23/36");
+    app.fill("Size", "1e7");
+    app.click("Empty");
+    app.sees("board needs");
+    assert_eq!(app.state().title(), "test.rle - Cellarium");
+
+    app.fill("Size", "70x9");
+    app.fill("Density", "1");
+    app.click("Dead");
+    app.click("New soup");
+    app.until(|app| app.state().title() == "Soup - Cellarium" && app.state().jobs.is_empty());
+    app.click("Reset");
+    app.until(|app| app.population() == Some(630) && app.state().generation == 0);
+    assert_eq!(app.state().document.as_ref().unwrap().world.rule_string(), "B36/S23:P70,9");
+}
+
+#[test]
+fn one_click_verifies_and_another_plants_a_fault() {
+    let mut app = App::new();
+    app.click("Verify");
+    app.click("Verify now");
+    app.sees("The GPU matches the reference");
+    app.sees("the whole board, 1,024 cells, from generation 0 to 100");
+    app.click("Plant a fault");
+    app.sees("First at generation 50, cell (0, 0); 1 cell in all.");
+    app.click("Back to my board");
+    app.until(|app| app.state().generation == 0);
+}
+
+#[test]
+fn both_calculators_answer_while_life_runs() {
+    let mut app = App::new();
+    app.click("Run");
+    app.click("Prison");
+    app.fill("Days", "7");
+    app.sees("00110000");
+    app.fill("Days", "0");
+    app.click("Cell 1");
+    app.sees("11011001");
+    app.fill("Cells", "012");
+    app.sees("Character 3 is '2'");
+    app.sees("11011001");
+
+    app.click("Tiling");
+    app.fill("Length n", "1e5");
+    app.sees("797876148");
+    app.fill("Length n", "-4");
+    app.sees("Expected a whole number");
+    app.until(|app| app.state().running && app.state().generation > 0);
+}
+
+#[test]
+fn the_prompt_replaces_a_file_only_by_its_button() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.rle");
+    std::fs::write(&path, "old").unwrap();
+    let mut app = App::new();
+    app.0.state_mut().1.apply(Action::Prompt(Some(FilePurpose::Save)));
+    app.sees("Save as RLE");
+    app.fill("Save as RLE", path.to_str().unwrap());
+    app.0.key_press(Key::Enter);
+    app.sees("Replace");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    app.click("Replace");
+    app.sees("Saved old.rle");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), format!("#CXRLE Pos=-1,-1\n{GLIDER}"));
+}

@@ -42,7 +42,7 @@ impl TilingTab {
         ui.add_space(4.0);
         note(
             ui,
-            "From n = 0 the counts are 1, 1, 3, 10, 23 and 62. After that,\na(n) = a(n−1) + 2a(n−2) + 6a(n−3) + a(n−4) − a(n−6).",
+            "From n = 0: 1, 1, 3, 10, 23, 62, and then\na(n) = a(n−1) + 2a(n−2) + 6a(n−3) + a(n−4) − a(n−6).",
         );
     }
 }

@@ -140,17 +140,20 @@ impl Shell {
             return;
         }
         let context = self.input.egui_ctx().clone();
-        let mut actions = Vec::new();
+        let mut outdated = false;
         let mut output = context.run_ui(self.input.take_egui_input(&self.window), |ui| {
-            actions.extend(self.panels.show(ui, self.workbench.state()));
+            let actions = self.panels.show(ui, self.workbench.state());
+            // The panels were laid out before their actions took effect. Laying them out again is
+            // much quicker than waiting for another frame behind a busy adapter.
+            outdated = !actions.is_empty();
+            if actions.iter().any(|action| !action.is_continuous()) {
+                ui.ctx().request_discard("an action changed the state");
+            }
+            actions.into_iter().for_each(|action| self.workbench.apply(action));
         });
         self.input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
-        // The panels were laid out before their actions took effect.
-        let mut delay = match output.viewport_output.get(&ViewportId::ROOT) {
-            Some(viewport) if actions.is_empty() => viewport.repaint_delay,
-            _ => Duration::ZERO,
-        };
-        actions.into_iter().for_each(|action| self.workbench.apply(action));
+        let viewport = output.viewport_output.get(&ViewportId::ROOT).filter(|_| !outdated);
+        let mut delay = viewport.map_or(Duration::ZERO, |viewport| viewport.repaint_delay);
 
         if let Some(purpose) = self.workbench.take_dialog()
             && !std::mem::replace(&mut self.dialog_open, true)

@@ -56,6 +56,16 @@ pub enum Action {
     Quit,
 }
 
+impl Action {
+    /// Whether this is one of a stream that comes with every frame of a gesture.
+    pub fn is_continuous(&self) -> bool {
+        matches!(
+            self,
+            Self::Zoom { .. } | Self::Pan(_) | Self::SetCanvas(_) | Self::PenTo(_) | Self::SetSpeed(_)
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilePurpose {
     Open,

@@ -6,6 +6,7 @@ use super::state::Job;
 use super::{Action, Document, Error, FilePurpose, JobKind, Recipe, Speed, State, Verification, Waker};
 use crate::engine::verify::{Check, Flip};
 use crate::engine::{Machine, Picture, View, Watch};
+use crate::render::Camera;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
@@ -32,6 +33,8 @@ pub struct Workbench {
     /// The view that a picture has been asked for.
     asked: Option<View>,
     dialog: Option<FilePurpose>,
+    /// Where the user was looking before a difference took the camera.
+    parked_camera: Option<Camera>,
     quitting: bool,
     /// Why the first board could not be made.
     fatal: Option<Error>,
@@ -50,6 +53,7 @@ impl Workbench {
             picture: None,
             asked: None,
             dialog: None,
+            parked_camera: None,
             quitting: false,
             fatal: None,
         };
@@ -221,6 +225,10 @@ impl Workbench {
         if std::mem::take(&mut self.state.showing_difference) {
             self.send(Command::CloseDifference);
         }
+        if let Some(mut camera) = self.parked_camera.take() {
+            camera.set_canvas(self.state.camera.canvas());
+            self.state.camera = camera;
+        }
     }
 
     fn receive(&mut self, event: Event) {
@@ -240,6 +248,7 @@ impl Workbench {
             Event::Verified(Ok(verdict)) => {
                 if let Some(mismatch) = &verdict.report.mismatch {
                     (state.running, state.showing_difference) = (false, true);
+                    self.parked_camera = Some(state.camera);
                     state.camera.go_to(mismatch.first, DIFFERENCE_CELL_POINTS);
                 }
                 state.verification = Verification::Done(verdict);
@@ -266,6 +275,8 @@ impl Workbench {
         let Some(job) = self.state.jobs.pop_front() else { return };
         match outcome {
             Ok(()) if job.kind == JobKind::Save => self.state.notify(false, format!("saved {}", job.subject)),
+            // A difference that arrived in the meantime is no longer what the runner shows.
+            Ok(()) if job.kind == JobKind::Reset => self.close_difference(),
             Ok(()) => {}
             Err(error) if error.is_cancellation() && self.state.document.is_none() => {
                 self.apply(Action::NewBoard(Box::default()))

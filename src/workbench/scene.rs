@@ -16,19 +16,19 @@ const GUN: [&str; 9] = [
 ];
 
 /// From one rose to the next. A multiple of the tile size, so that they are stamped quickly.
-const SPACING: i64 = 448;
+const SPACING: i64 = 384;
 
 /// A larger board is left empty beyond this, so that it opens at once.
 const GARDEN: Rect = Rect::new(-8192, -8192, 16_384, 16_384);
 
 pub fn rose_garden(board: Rect) -> Pattern {
-    let mut garden = rose(118, 3);
-    for (y, row) in (-160..).zip(GUN) {
-        for (x, _) in (-190..).zip(row.chars()).filter(|&(_, mark)| mark == '#') {
-            quarter_turns((x, y)).into_iter().for_each(|cell| garden.add_word(cell, 1));
+    let mut garden = rose(180, 3);
+    for (y, row) in (-165..).zip(GUN) {
+        for (x, _) in (-215..).zip(row.chars()).filter(|&(_, mark)| mark == '#') {
+            mirrored((x, y)).into_iter().for_each(|cell| garden.add_word(cell, 1));
         }
     }
-    let roses: Vec<Pattern> = (0..7).map(|kind| rose(90 + 12 * kind, 10 + kind as u64)).collect();
+    let roses: Vec<Pattern> = (0..7).map(|kind| rose(130 + 6 * kind, 10 + kind as u64)).collect();
     let beds = board.intersection(GARDEN).unwrap_or(board);
     for (column, row) in beds.in_blocks(SPACING, SPACING).cells().filter(|&place| place != (0, 0)) {
         let centre = (column * SPACING, row * SPACING);
@@ -44,12 +44,12 @@ fn rose(radius: i64, seed: u64) -> Pattern {
     let wedge = Soup::new(0.37, seed).unwrap_or(Soup::EMPTY).pattern(Rect::new(0, 0, radius, radius));
     let in_petal = |&(x, y): &Cell| {
         // Petals point along the axes and the diagonals. Whole numbers keep it the same everywhere.
-        let distance = (x * x + y * y).isqrt() + 2 * y.min(x - y) / 3;
-        y <= x && distance < radius && distance * 3 % radius > radius / 3
+        let distance = (x * x + y * y).isqrt() + y.min(x - y) / 2;
+        y <= x && distance < radius && distance * 3 % radius > radius / 5
     };
-    wedge.cells().filter(in_petal).flat_map(|(x, y)| [(x, y), (y, x)]).flat_map(quarter_turns).collect()
+    wedge.cells().filter(in_petal).flat_map(|(x, y)| [(x, y), (y, x)]).flat_map(mirrored).collect()
 }
 
-fn quarter_turns((x, y): Cell) -> [Cell; 4] {
-    [(x, y), (-y, x), (-x, -y), (y, -x)]
+fn mirrored((x, y): Cell) -> [Cell; 4] {
+    [(x, y), (-x, y), (x, -y), (-x, -y)]
 }

@@ -1,0 +1,25 @@
+//! The public functions and types, which programs rely on.
+
+use cellarium::{Board, prison_after};
+
+#[test]
+fn a_board_is_loaded_stepped_saved_and_opened_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("glider.rle");
+    let mut board = Board::from_rle(crate::GLIDER).unwrap();
+    assert_eq!(board.take_notices().len(), 1);
+    board.step(8).unwrap();
+    board.save(&path).unwrap();
+
+    let mut again = Board::open(&path).unwrap();
+    assert_eq!((again.generation(), again.population().unwrap()), (8, 5));
+    assert_eq!(again.live_cells().unwrap(), [(3, 2), (4, 3), (2, 4), (3, 4), (4, 4)]);
+}
+
+#[test]
+fn errors_say_where_and_can_cross_threads() {
+    let error: Box<dyn std::error::Error + Send + Sync> =
+        Board::from_rle("x = 1, y = 1\n?").unwrap_err().into();
+    assert!(error.to_string().contains("line 2, column 1"));
+    assert!(prison_after("0x1", 1).unwrap_err().to_string().contains("character 2"));
+}

@@ -1,0 +1,31 @@
+//! Tests of the binary and the library as users meet them.
+
+mod cli;
+mod golly;
+mod imports;
+mod library;
+#[cfg(target_os = "linux")]
+mod window;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n";
+
+/// The binary with some arguments, which are split at spaces.
+fn cellarium(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cellarium"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// The one JSON object that a command prints, and that it ends with `status`.
+#[track_caller]
+fn json_of(command: &mut Command, status: i32) -> Value {
+    serde_json::from_slice(&command.arg("--json").assert().code(status).get_output().stdout).unwrap()
+}
+
+#[track_caller]
+fn json(arguments: &str) -> Value {
+    json_of(&mut cellarium(arguments), 0)
+}
