@@ -35,13 +35,27 @@ fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
     return vec4f(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
 }
 
-fn shade_at(block: vec2f) -> f32 {
-    let inside = all(block >= vec2f(0.0)) && all(block < scene.blocks);
-    let texel = vec2i(clamp(block, vec2f(0.0), max(scene.blocks - 1.0, vec2f(0.0))));
-    return select(0.0, textureLoad(shades, texel, 0).r, inside);
+fn nearest_shade(block: vec2f) -> f32 {
+    return textureLoad(shades, vec2i(clamp(block, vec2f(0.0), max(scene.blocks - 1.0, vec2f(0.0)))), 0).r;
 }
 
-fn life_at(pixel: vec2f) -> vec3f {
+fn shade_at(block: vec2f) -> f32 {
+    return select(0.0, nearest_shade(block), all(block >= vec2f(0.0)) && all(block < scene.blocks));
+}
+
+// Brightens what is denser than its surroundings, and dims what is thinner. Large blocks of a
+// soup differ very little, so the gain grows with them; a lone glider gets all of it.
+fn relief(block: vec2f, density: f32) -> f32 {
+    let around = (nearest_shade(block + vec2f(-5.0, -3.0)) + nearest_shade(block + vec2f(7.0, -2.0))
+        + nearest_shade(block + vec2f(-1.0, 9.0))) / 3.0;
+    let contrast = (density - around) / max(density + around, 0.001);
+    return 1.0 + clamp(contrast * exp2(scene.level - 5.0), -0.35, 0.6);
+}
+
+// What lies under one pixel.
+struct Under { block: vec2f, occupied: f32, density: f32 }
+
+fn under(pixel: vec2f) -> Under {
     // A block is at least a pixel wide, so a pixel overlaps at most two each way.
     let start = (pixel - 0.5 - scene.picture) / scene.block_pixels;
     let block = floor(start);
@@ -53,13 +67,7 @@ fn life_at(pixel: vec2f) -> vec3f {
         shade_at(block + vec2f(0.0, 1.0)), shade_at(block + 1.0),
     );
     let occupied = dot(weights, ceil(four));
-    if scene.level == 0.0 { return mix(scene.dead.rgb, scene.live.rgb, occupied); }
-
-    // Any life at all gets the first colour, and the further out, the more of the pixel.
-    let density = sqrt(dot(weights, four) / max(occupied, 0.001));
-    let thin = mix(scene.sparse.rgb, scene.live.rgb, smoothstep(0.12, 0.7, density));
-    let colour = mix(thin, scene.dense.rgb, smoothstep(0.65, 1.0, density));
-    return mix(scene.dead.rgb, colour, min(occupied * max(scene.level - 2.0, 1.0), 1.0));
+    return Under(block, occupied, dot(weights, four) / max(occupied, 0.001));
 }
 
 // 1 on a line of a lattice with this spacing, 0 elsewhere.
@@ -68,14 +76,31 @@ fn on_lines(pixel: vec2f, spacing: f32) -> f32 {
     return f32(min(past.x, past.y) < scene.line_pixels);
 }
 
-@fragment
-fn paint(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = position.xy;
+// `colour` on the board, and the outline or the background off it.
+fn framed(pixel: vec2f, colour: vec3f) -> vec4f {
     let beyond = max(scene.board.xy - pixel, pixel - scene.board.zw);
     let distance = max(beyond.x, beyond.y);
-    if distance > 0.0 { return select(scene.outside, scene.outline, distance <= scene.line_pixels); }
+    let off = select(scene.outside, scene.outline, distance <= scene.line_pixels);
+    return select(vec4f(colour, 1.0), off, distance > 0.0);
+}
 
+// The two views are two entry points, because a software adapter pays for both sides of a branch.
+
+@fragment
+fn cells(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = position.xy;
+    let life = mix(scene.dead.rgb, scene.live.rgb, under(pixel).occupied);
     let lines = 0.55 * on_lines(pixel, scene.cell_pixels)
         + 0.45 * on_lines(pixel, scene.cell_pixels * scene.bold_every);
-    return vec4f(mix(life_at(pixel), scene.grid.rgb, lines * scene.grid_strength), 1.0);
+    return framed(pixel, mix(life, scene.grid.rgb, lines * scene.grid_strength));
+}
+
+@fragment
+fn densities(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let here = under(position.xy);
+    let thin = mix(scene.sparse.rgb, scene.live.rgb, saturate(1.6 * sqrt(here.density) - 0.1));
+    let colour = mix(thin, scene.dense.rgb, smoothstep(0.45, 1.0, here.density));
+    // Any life at all gets the first colour, and the further out, the more of the pixel.
+    let share = min(here.occupied * max(scene.level - 2.0, 1.0), 1.0);
+    return framed(position.xy, mix(scene.dead.rgb, colour * relief(here.block, here.density), share));
 }

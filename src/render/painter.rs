@@ -47,7 +47,8 @@ struct Shown {
 pub struct BoardPainter {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    pipeline: wgpu::RenderPipeline,
+    /// For a picture of single cells, and for one of larger blocks.
+    pipelines: [wgpu::RenderPipeline; 2],
     scene: wgpu::Buffer,
     texture: wgpu::Texture,
     shown: Shown,
@@ -58,26 +59,28 @@ impl BoardPainter {
         let source = wgpu::ShaderSource::Wgsl(SOURCE.into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("draw"), source });
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("draw"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(format.into())],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
+        let pipelines = ["cells", "densities"].map(|entry| {
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some("draw"),
+                layout: None,
+                vertex: wgpu::VertexState {
+                    module: &module,
+                    entry_point: None,
+                    compilation_options: Default::default(),
+                    buffers: &[],
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &module,
+                    entry_point: Some(entry),
+                    compilation_options: Default::default(),
+                    targets: &[Some(format.into())],
+                }),
+                primitive: Default::default(),
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
         });
         let scene = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("scene"),
@@ -89,7 +92,7 @@ impl BoardPainter {
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            pipeline,
+            pipelines,
             scene,
             texture,
             shown: Shown::default(),
@@ -136,17 +139,18 @@ impl BoardPainter {
         let [right, bottom] =
             [0, 1].map(|axis| ((canvas.corner[axis] + canvas.size[axis]).ceil() as u32).min(target[axis]));
         self.queue.write_buffer(&self.scene, 0, bytemuck::bytes_of(&self.describe(camera, theme)));
+        let pipeline = &self.pipelines[usize::from(self.shown.level > 0)];
         let view = self.texture.create_view(&Default::default());
         let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &self.pipeline.get_bind_group_layout(0),
+            layout: &pipeline.get_bind_group_layout(0),
             entries: &[
                 wgpu::BindGroupEntry { binding: 0, resource: self.scene.as_entire_binding() },
                 wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&view) },
             ],
         });
         pass.set_scissor_rect(left, top, right - left, bottom - top);
-        pass.set_pipeline(&self.pipeline);
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bindings, &[]);
         pass.draw(0..3, 0..1);
     }

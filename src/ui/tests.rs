@@ -14,6 +14,7 @@ impl App {
     fn new() -> Self {
         let frame = |ui: &mut egui::Ui, (panels, workbench): &mut (Panels, Workbench)| {
             workbench.poll();
+            workbench.exchange_picture();
             panels.show(ui, workbench.state()).into_iter().for_each(|action| workbench.apply(action));
         };
         let builder = Harness::builder().with_size([1100.0, 720.0]).with_context_setup(install_style);

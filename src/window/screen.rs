@@ -134,6 +134,6 @@ impl Screen {
 
         queue.submit(prepared.into_iter().chain([encoder.finish()]));
         self.window.pre_present_notify();
-        self.gpu.exclusively(|| queue.present(frame));
+        queue.present(frame);
     }
 }

@@ -14,7 +14,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::Window;
 
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
-const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(720.0, 420.0);
+const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(760.0, 420.0);
 
 /// How long to wait before trying again when the surface had no frame to give.
 const RETRY: Duration = Duration::from_millis(100);

@@ -24,7 +24,7 @@ const SLICE: Duration = Duration::from_millis(8);
 const FRAME: Duration = Duration::from_millis(8);
 
 /// The same, flat out on a software adapter, where each frame is paid for in generations.
-const SOFTWARE_FRAME: Duration = Duration::from_millis(80);
+const SOFTWARE_FRAME: Duration = Duration::from_millis(200);
 
 pub struct Runner {
     machine: Machine,
@@ -113,10 +113,8 @@ impl Runner {
         self.board.as_ref()?;
         let picture = self.observer.picture_due(self.clock.is_some()).map(|(due, _)| due);
         let steps = (self.steps > 0).then(Instant::now);
-        [picture, self.observer.census_due(), steps, self.clock.as_ref().map(Clock::next)]
-            .into_iter()
-            .flatten()
-            .min()
+        let census = self.observer.census_due().filter(|_| self.clock.is_none());
+        [picture, census, steps, self.clock.as_ref().map(Clock::next)].into_iter().flatten().min()
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Error> {
@@ -248,12 +246,13 @@ impl Runner {
         Ok(())
     }
 
-    /// Makes a picture if one is due, and otherwise takes a census if that is.
+    /// Makes a picture and takes a census, each if it is due.
     fn observe(&mut self) -> Result<(), Error> {
         let (start, speed) = (Instant::now(), self.clock.as_ref().map(|clock| clock.speed));
         let view = self.observer.picture_due(speed.is_some()).filter(|&(due, _)| due <= start);
         let count = self.observer.census_due().is_some_and(|due| due <= start);
-        if view.is_none() && !count {
+        // In play a census goes with a picture, so that it costs no frame of its own.
+        if view.is_none() && (speed.is_some() || !count) {
             return Ok(());
         }
         self.report_progress();

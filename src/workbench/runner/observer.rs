@@ -10,6 +10,8 @@ const CENSUS_INTERVAL: Duration = Duration::from_millis(100);
 const SLOW_CENSUS: Duration = Duration::from_millis(30);
 const REST: Duration = Duration::from_millis(300);
 
+const ODD_PASS_WAIT: Duration = Duration::from_millis(250);
+
 pub struct Observer {
     view: Option<View>,
     /// Whether the window has asked for a picture since the last one.
@@ -19,6 +21,8 @@ pub struct Observer {
     /// Whether the view has moved or cells were changed by hand since the last picture.
     disturbed: bool,
     next_picture: Instant,
+    /// The soonest that a picture may follow the last, if the user is waiting for it.
+    rested: Instant,
     uncounted: bool,
     next_census: Instant,
     census_cost: Duration,
@@ -32,6 +36,7 @@ impl Observer {
             unseen: 0,
             disturbed: false,
             next_picture: now,
+            rested: now,
             uncounted: false,
             next_census: now,
             census_cost: Duration::ZERO,
@@ -69,7 +74,7 @@ impl Observer {
 
     /// Makes the last state of a board that has stopped appear without delay.
     pub fn hurry(&mut self, now: Instant) {
-        (self.next_picture, self.next_census) = (now, now);
+        (self.next_picture, self.rested, self.next_census) = (now, now, now);
     }
 
     /// Gives up on what is outstanding, after a failure that would only repeat.
@@ -77,10 +82,16 @@ impl Observer {
         (self.unseen, self.disturbed, self.uncounted) = (0, false, false);
     }
 
-    /// When a picture is next due. In play, an even number of generations would freeze blinkers.
+    /// When a picture is next due. In play, an even number of generations would freeze blinkers,
+    /// so it waits a little for one more pass.
     pub fn picture_due(&self, playing: bool) -> Option<(Instant, View)> {
-        let news = self.disturbed || if playing { self.unseen % 2 == 1 } else { self.unseen > 0 };
-        self.view.filter(|_| self.asked && news).map(|view| (self.next_picture, view))
+        let due = match self.unseen {
+            _ if self.disturbed => self.rested,
+            0 => return None,
+            unseen if playing && unseen % 2 == 0 => self.next_picture + ODD_PASS_WAIT,
+            _ => self.next_picture,
+        };
+        self.view.filter(|_| self.asked).map(|view| (due, view))
     }
 
     /// Whether a picture waits only for one more odd pass.
@@ -91,7 +102,8 @@ impl Observer {
     /// Keeps at least `interval` between pictures, and half of the time for stepping.
     pub fn pictured(&mut self, start: Instant, end: Instant, interval: Option<Duration>) {
         (self.asked, self.unseen, self.disturbed) = (false, 0, false);
-        self.next_picture = interval.map_or(end, |interval| (start + interval).max(end + (end - start)));
+        self.rested = if interval.is_some() { end + (end - start) } else { end };
+        self.next_picture = self.rested.max(start + interval.unwrap_or_default());
     }
 
     pub fn census_due(&self) -> Option<Instant> {
@@ -120,6 +132,7 @@ mod tests {
         observer.look(view, now);
         assert_eq!(observer.picture_due(true), Some((now, view)));
         observer.advanced(15);
-        assert_eq!((observer.picture_due(true), observer.picture_due(false)), (None, Some((now, view))));
+        assert_eq!(observer.picture_due(true), Some((now + ODD_PASS_WAIT, view)));
+        assert_eq!(observer.picture_due(false), Some((now, view)));
     }
 }
