@@ -88,6 +88,18 @@ fn margins_are_wide_enough_for_light_speed() {
     }
 }
 
+/// A tile must mask a dead edge that lies in its halo, though in none of its own cells.
+#[test]
+fn a_dead_edge_just_past_a_tile_is_felt() {
+    for past in [1, 7, 14] {
+        let area = Rect::new(0, 0, 384 + past, 960 + past);
+        let world = World { rule: parse_rule("B1357/S1357").unwrap().0, grid: Grid::Unbounded, area };
+        let mut twins = twins(world, gpu().tuning(), 0.5, 3);
+        advance_both(&mut twins, 16, 16);
+        assert_same(&mut twins);
+    }
+}
+
 #[test]
 fn rules_that_ignore_their_neighbours_compile() {
     for rule in ["B/S", "B/S012345678", "B12345678/S012345678"] {
