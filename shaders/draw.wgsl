@@ -49,7 +49,7 @@ fn relief(block: vec2f, density: f32) -> f32 {
     let around = (nearest_shade(block + vec2f(-5.0, -3.0)) + nearest_shade(block + vec2f(7.0, -2.0))
         + nearest_shade(block + vec2f(-1.0, 9.0))) / 3.0;
     let contrast = (density - around) / max(density + around, 0.001);
-    return 1.0 + clamp(contrast * exp2(scene.level - 5.0), -0.35, 0.6);
+    return 1.0 + clamp(contrast * exp2(scene.level - 5.0), -0.35, 1.4);
 }
 
 // What lies under one pixel.

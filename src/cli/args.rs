@@ -100,9 +100,13 @@ impl BoardOptions {
             Some("-") => Source::read("standard input", std::io::stdin().lock()),
             _ => with_progress("Reading", |watch| Source::open(path, watch)),
         };
+        let usual_edges = match self.rule {
+            Some((_, Some(Grid::Bounded(_, edges)))) => edges,
+            _ => Edges::Torus,
+        };
         Ok(Recipe {
             source: self.file.as_ref().map(read).transpose()?,
-            size: self.size.map(|size| (size, self.edges.unwrap_or(Edges::Torus))),
+            size: self.size.map(|size| (size, self.edges.unwrap_or(usual_edges))),
             rule: self.rule,
             soup: self.soup.and_then(|density| Soup::new(density, self.seed.unwrap_or(1))),
         })

@@ -2,7 +2,7 @@
 
 use super::args::{BoardOptions, EngineOptions};
 use super::output::{Output, announce, with_progress};
-use crate::engine::verify::{self, Check, Flip, MAX_SAMPLES};
+use crate::engine::verify::{Check, Flip, MAX_SAMPLES};
 use crate::engine::{EngineChoice, EngineError, Machine};
 use crate::life::amount::{counted, grouped};
 use crate::life::{Cell, Reference};
@@ -84,7 +84,7 @@ pub fn verify(options: &Options) -> Result<Output, Error> {
     let (machine, _) = Machine::open(EngineChoice::Gpu, options.engine.adapter.adapter.as_deref())?;
     let mut board = with_progress("Filling", |watch| Board::new(&machine, plan, watch))?;
     let notices = announce(board.take_notices());
-    let report = with_progress("Comparing", |watch| verify::verify(board.engine(), check, watch))?;
+    let report = with_progress("Comparing", |watch| board.verify(check, watch))?;
 
     let mut json = json!({
         "match": report.mismatch.is_none(),
@@ -103,7 +103,7 @@ pub fn verify(options: &Options) -> Result<Output, Error> {
     let Some(mismatch) = &report.mismatch else {
         return Ok(Output::new(json, format!("The GPU engine matches the reference.\n{compared}")));
     };
-    let (generation, (x, y)) = (board.generation() + u128::from(report.generations), mismatch.first);
+    let (generation, (x, y)) = (board.generation(), mismatch.first);
     json["first_mismatch"] = json!({ "generation": generation, "x": x, "y": y });
     json["differing_cells"] = mismatch.differing_cells().into();
     let text = format!(

@@ -24,7 +24,10 @@ pub struct CanvasInput {
 impl CanvasInput {
     /// Takes the rest of the window, and returns where that is.
     pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) -> Rect {
-        let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let area = ui.available_rect_before_wrap();
+        // The side panel's divider is grabbed from both of its sides.
+        let reachable = area.with_max_x(area.right() - ui.style().interaction.resize_grab_radius_side);
+        let response = ui.allocate_rect(reachable, Sense::CLICK | Sense::DRAG);
         let scale = f64::from(ui.pixels_per_point());
         let pixel = |point: Pos2| -> Pixel { [f64::from(point.x) * scale, f64::from(point.y) * scale] };
         let canvas =
@@ -34,7 +37,6 @@ impl CanvasInput {
         }
 
         // Every event counts, so that a quick stroke keeps its shape and a quick click is not missed.
-        let reachable = area.with_max_x(area.right() - ui.style().interaction.resize_grab_radius_side);
         let on_top = |point: Pos2| {
             reachable.contains(point)
                 && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())

@@ -45,7 +45,7 @@ macro_rules! table {
 /// In the order of `Command`.
 pub const TABLE: &[Entry] = table! {
     Run "Run" [plain(Key::Enter)] "Run or pause" => Action::ToggleRun,
-    Step "Step" [plain(Key::Space)] "Advance one generation" => Action::Step,
+    Step "Step" [plain(Key::Space)] "Advance one generation" => Action::Step { held: false },
     Reset "Reset" [control(Key::R)] "Go back to the start" => Action::Reset,
     Faster "+" [plain(Key::Plus), plain(Key::Equals)] "Faster" => Action::Faster,
     Slower "−" [plain(Key::Minus)] "Slower" => Action::Slower,
@@ -105,8 +105,10 @@ pub fn take_keys(context: &Context, state: &State) -> Vec<Action> {
             else {
                 return true;
             };
-            if !(repeat && (entry.command == Command::Run || modifiers.command)) {
-                actions.push((entry.action)());
+            match entry.command {
+                Command::Step => actions.push(Action::Step { held: repeat }),
+                command if repeat && (command == Command::Run || modifiers.command) => {}
+                _ => actions.push((entry.action)()),
             }
             false
         });

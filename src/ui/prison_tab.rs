@@ -51,7 +51,7 @@ impl PrisonTab {
                 card(ui, |ui| {
                     answer(
                         ui,
-                        &format!("On day {}", shortened(&grouped(days), 26)),
+                        &format!("On day {}", shortened(&grouped(days), 16)),
                         &outcome.row.to_string(),
                     );
                     draw_row(ui, &outcome.row, Sense::hover());

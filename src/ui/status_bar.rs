@@ -3,7 +3,7 @@
 use crate::life::Cell;
 use crate::life::amount::{grouped, rounded};
 use crate::workbench::State;
-use egui::{Align, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, Response, RichText, Ui};
 
 pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
     ui.horizontal(|ui| {
@@ -15,7 +15,10 @@ pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
             }
             _ => "counting…".to_owned(),
         };
-        figure(ui, "Population", &population, 76.0);
+        let population = figure(ui, "Population", &population, 76.0);
+        if let Some((generation, _)) = state.census {
+            population.on_hover_text(format!("Last counted at generation {}", grouped(generation)));
+        }
         let speed = match state.rate {
             _ if !state.running => "paused".to_owned(),
             None => "measuring…".to_owned(),
@@ -43,8 +46,10 @@ pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
 }
 
 /// A name and a value. The value's room grows in steps, so that what follows does not jitter.
-fn figure(ui: &mut Ui, name: &str, value: &str, room: f32) {
+fn figure(ui: &mut Ui, name: &str, value: &str, room: f32) -> Response {
     ui.label(RichText::new(name).small().weak());
-    let width = ui.label(RichText::new(value).small()).rect.width();
+    let response = ui.label(RichText::new(value).small());
+    let width = response.rect.width();
     ui.add_space(room.max((width / 16.0).ceil() * 16.0) - width + 4.0);
+    response
 }

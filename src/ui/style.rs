@@ -32,6 +32,7 @@ pub fn install_style(context: &Context) {
         style.spacing.item_spacing = vec2(8.0, 6.0);
         style.spacing.button_padding = vec2(11.0, 5.0);
         style.spacing.interact_size.y = 26.0;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.interaction.selectable_labels = false;
         style.visuals = visuals();
     });

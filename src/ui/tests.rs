@@ -195,3 +195,18 @@ fn the_prompt_replaces_a_file_only_by_its_button() {
     app.sees("Saved old.rle");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), format!("#CXRLE Pos=-1,-1\n{GLIDER}"));
 }
+
+#[test]
+fn the_side_panel_is_resized_by_its_divider() {
+    let mut app = App::new();
+    let divider = |app: &App| {
+        let canvas = app.state().camera.canvas();
+        (canvas.corner[0] + canvas.size[0]) as f32
+    };
+    for off_the_line in [-2.0, 0.0, 2.0] {
+        let line = divider(&app);
+        app.drag(PointerButton::Primary, pos2(line + off_the_line, 600.0), pos2(line - 60.0, 600.0));
+        assert!((divider(&app) - (line - 60.0)).abs() <= 3.0, "{off_the_line}");
+    }
+    assert_eq!(app.population(), Some(5));
+}

@@ -7,7 +7,10 @@ use std::path::PathBuf;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     ToggleRun,
-    Step,
+    /// A key that is `held` adds no step while one is still owed.
+    Step {
+        held: bool,
+    },
     Reset,
     Faster,
     Slower,

@@ -2,6 +2,7 @@
 
 use super::error::name_of;
 use super::{Error, Plan};
+use crate::engine::verify::{Check, Report, verify};
 use crate::engine::{Engine, LONGEST_PASS, Machine, Watch};
 use crate::formats::{AtomicFile, rle};
 use crate::life::amount::grouped;
@@ -25,7 +26,9 @@ pub struct Board {
 enum Rim {
     /// It cannot get past the edge within this many generations.
     ClearFor(u64),
-    /// The edge is a real one, or life has been there already.
+    /// Life came to the edge at this generation.
+    ReachedAt(u128),
+    /// The edge is a real one.
     Unwatched,
 }
 
@@ -93,12 +96,8 @@ impl Board {
         if matches!(self.rim, Rim::ClearFor(clear) if clear < pass_length) {
             self.rim = match self.engine.census()?.bounds.map(|bounds| self.gap_around(bounds)) {
                 Some(gap) if gap < pass_length => {
-                    self.plan.notices.push(format!(
-                        "life came to the edge of its {} board at generation {}; from there on it may differ from the unbounded plane",
-                        self.plan.world.area.size(),
-                        grouped(self.generation)
-                    ));
-                    Rim::Unwatched
+                    self.plan.notices.push(self.edge_warning(self.generation));
+                    Rim::ReachedAt(self.generation)
                 }
                 gap => Rim::ClearFor(gap.unwrap_or(u64::MAX)),
             };
@@ -125,6 +124,20 @@ impl Board {
         Ok(())
     }
 
+    fn edge_warning(&self, generation: u128) -> String {
+        let (size, generation) = (self.plan.world.area.size(), grouped(generation));
+        format!(
+            "life came to the edge of its {size} board at generation {generation}; from there on it may differ from the unbounded plane"
+        )
+    }
+
+    /// Checks a board that has not moved yet, and first that it was filled as planned.
+    pub fn verify(&mut self, check: Check, watch: &Watch) -> Result<Report, Error> {
+        let report = verify(&mut *self.engine, check, Some(&|area| self.plan.cells_in(area)), watch)?;
+        self.generation += u128::from(report.generations);
+        Ok(report)
+    }
+
     /// The fewest cells between `life` and an edge.
     fn gap_around(&self, life: Rect) -> u64 {
         let area = self.plan.world.area;
@@ -138,8 +151,11 @@ impl Board {
         let failed = |cause: io::Error| Error::Write { name: name_of(path), cause };
         let bounds = self.engine.census()?.bounds;
         let rule = self.plan.world.rule_string();
-        let heading =
-            rle::Heading { rule: &rule, generation: self.generation, bounds, comments: &self.plan.comments };
+        let mut comments = self.plan.comments.clone();
+        if let Rim::ReachedAt(generation) = self.rim {
+            comments.push(format!("#C Cellarium: {}", self.edge_warning(generation)));
+        }
+        let heading = rle::Heading { rule: &rule, generation: self.generation, bounds, comments: &comments };
         let mut writer = rle::Writer::new(create(path)?, &heading).map_err(failed)?;
         if let Some(bounds) = bounds {
             for band in bounds.chunks(bounds.width(), (BAND_CELLS / bounds.width()).clamp(TILE, 1 << 16)) {
@@ -157,8 +173,12 @@ pub fn check_destination(path: &Path) -> Result<(), Error> {
     create(path).map(drop)
 }
 
+pub fn has_rle_ending(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rle"))
+}
+
 fn create(path: &Path) -> Result<AtomicFile, Error> {
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rle")) {
+    if !has_rle_ending(path) {
         return Err(Error::Invalid(format!(
             "cannot save {}: Cellarium writes only RLE, so the name must end in .rle",
             name_of(path)

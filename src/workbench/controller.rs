@@ -1,5 +1,6 @@
 //! Turns actions into commands for the board's thread, and its events into state.
 
+use super::board::has_rle_ending;
 use super::error::name_of;
 use super::runner::{Command, Event, Opening, Runner};
 use super::state::Job;
@@ -35,6 +36,7 @@ pub struct Workbench {
     dialog: Option<FilePurpose>,
     /// Where the user was looking before a difference took the camera.
     parked_camera: Option<Camera>,
+    pen_is_down: bool,
     quitting: bool,
     /// Why the first board could not be made.
     fatal: Option<Error>,
@@ -54,6 +56,7 @@ impl Workbench {
             asked: None,
             dialog: None,
             parked_camera: None,
+            pen_is_down: false,
             quitting: false,
             fatal: None,
         };
@@ -68,13 +71,17 @@ impl Workbench {
     pub fn apply(&mut self, action: Action) {
         let state = &mut self.state;
         match action {
-            Action::ToggleRun => self.play(!self.state.running),
-            Action::Step => {
+            Action::ToggleRun => {
+                // Whoever starts the board has read what lies over it.
+                state.notices.retain(|notice| notice.is_error || state.running);
+                self.play(!self.state.running);
+            }
+            Action::Step { held } => {
                 self.close_difference();
                 if self.state.running {
                     self.play(false);
                 }
-                self.send(Command::Step);
+                self.send(Command::Step { held });
             }
             Action::Reset if state.jobs.back().is_some_and(|job| job.kind == JobKind::Reset) => {
                 self.play(false)
@@ -97,13 +104,11 @@ impl Workbench {
             Action::Pan(by) => state.camera.pan(by),
             Action::SetCanvas(canvas) => state.camera.set_canvas(canvas),
 
-            // What is on screen is not the board that the stroke would land on.
-            Action::PenDown(_) | Action::PenTo(_) if state.showing_difference || !state.jobs.is_empty() => {}
-            Action::PenDown(_) | Action::PenTo(_) if state.camera.cell_pixels() < SMALLEST_DRAWN_CELL => {
-                state.notify(false, "zoom in to draw".into());
+            Action::PenDown(pixel) => {
+                self.pen_is_down = true;
+                self.draw(Command::PenDown(self.state.camera.cell_at(pixel)));
             }
-            Action::PenDown(pixel) => self.send(Command::PenDown(self.state.camera.cell_at(pixel))),
-            Action::PenTo(pixel) => self.send(Command::PenTo(self.state.camera.cell_at(pixel))),
+            Action::PenTo(pixel) => self.draw(Command::PenTo(self.state.camera.cell_at(pixel))),
 
             Action::NewBoard(recipe) => {
                 self.start_job(JobKind::Create, String::new(), |watch| Command::Load(recipe, watch))
@@ -169,6 +174,19 @@ impl Workbench {
         self.send(Command::Play(running.then_some(self.state.speed)));
     }
 
+    /// Once a part of a stroke is refused, so is the rest: it would join up with the wrong cell.
+    fn draw(&mut self, command: Command) {
+        // During these, what is on screen is not the board that the stroke would land on.
+        self.pen_is_down &= !self.state.showing_difference && self.state.jobs.is_empty();
+        if self.pen_is_down && self.state.camera.cell_pixels() < SMALLEST_DRAWN_CELL {
+            self.pen_is_down = false;
+            self.state.notify(false, "zoom in to draw".into());
+        }
+        if self.pen_is_down {
+            self.send(command);
+        }
+    }
+
     fn set_speed(&mut self, speed: Speed) {
         if std::mem::replace(&mut self.state.speed, speed) != speed && self.state.running {
             self.play(true);
@@ -187,7 +205,7 @@ impl Workbench {
         if purpose == FilePurpose::Open {
             return self.start_job(JobKind::Open, name(&path), |watch| Command::Open(path, watch));
         }
-        let completed = if path.extension().is_none() { path.with_extension("rle") } else { path.clone() };
+        let completed = if has_rle_ending(&path) { path.clone() } else { path.with_added_extension("rle") };
         if completed != path && completed.exists() {
             // Nobody has asked the user about replacing that one.
             return self.state.notify(

@@ -57,6 +57,19 @@ pub struct Plan {
     pub notices: Vec<String>,
 }
 
+impl Plan {
+    /// The live cells of a part of the board at the start, worked out without any engine.
+    pub fn cells_in(&self, area: Rect) -> Pattern {
+        self.edits.iter().fold(self.soup.pattern(area), |mut cells, edit| {
+            let painted = edit.cells.within(area);
+            if edit.paint != Paint::Flip {
+                cells.stamp(&painted, (0, 0));
+            }
+            if edit.paint == Paint::Set { cells } else { cells.difference(&painted) }
+        })
+    }
+}
+
 impl Recipe {
     pub fn is_scene(&self) -> bool {
         self.source.is_none() && self.soup.is_none()

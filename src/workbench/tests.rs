@@ -41,14 +41,14 @@ fn finish(workbench: &mut Workbench, action: Action) {
 
 fn step(workbench: &mut Workbench, generations: u128) {
     let end = workbench.state().generation + generations;
-    (0..generations).for_each(|_| workbench.apply(Action::Step));
+    (0..generations).for_each(|_| workbench.apply(Action::Step { held: false }));
     wait(workbench, |state| state.generation == end);
 }
 
 fn saved(workbench: &mut Workbench) -> String {
     let folder = tempfile::tempdir().unwrap();
-    finish(workbench, Action::UseFile(FilePurpose::Save, folder.path().join("board")));
-    fs::read_to_string(folder.path().join("board.rle")).unwrap()
+    finish(workbench, Action::UseFile(FilePurpose::Save, folder.path().join("board v1.2")));
+    fs::read_to_string(folder.path().join("board v1.2.rle")).unwrap()
 }
 
 fn stroke(workbench: &mut Workbench, from: Cell, to: Cell) {
@@ -191,4 +191,24 @@ fn life_that_reaches_the_edge_of_its_room_is_reported() {
     assert_eq!(board.take_notices(), [""; 0]);
     board.run(500, &watch).unwrap();
     assert!(matches!(&board.take_notices()[..], [notice] if notice.contains("edge of its 83 x 83 board")));
+
+    let folder = tempfile::tempdir().unwrap();
+    board.save(&folder.path().join("clipped.rle"), &watch).unwrap();
+    assert!(
+        fs::read_to_string(folder.path().join("clipped.rle"))
+            .unwrap()
+            .contains("#C Cellarium: life came to the edge")
+    );
+}
+
+#[test]
+fn a_stroke_that_could_not_start_draws_nothing() {
+    let mut workbench = opened(recipe(GLIDER));
+    stroke(&mut workbench, (-9, -9), (-9, -9));
+    let before = saved(&mut workbench);
+    workbench.apply(Action::Reset);
+    workbench.apply(Action::PenDown([500.0, 500.0]));
+    wait(&mut workbench, |state| state.jobs.is_empty());
+    workbench.apply(Action::PenTo([502.0, 500.0]));
+    assert_eq!(saved(&mut workbench), before);
 }

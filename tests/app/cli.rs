@@ -56,6 +56,11 @@ fn run_reads_steps_and_saves() {
 }
 
 #[test]
+fn a_size_may_repeat_the_grid_of_the_rule() {
+    assert_eq!(json("run -n 0 --size 8 --rule B3/S23:P8,8 --engine reference")["rule"], "B3/S23:P8,8");
+}
+
+#[test]
 fn a_generation_of_thirty_digits_is_kept_exactly() {
     let text = "#CXRLE Gen=999999999999999999999999999999\no!";
     let result = json_of(cellarium("run - -n 2 --engine reference").write_stdin(text), 0);

@@ -8,8 +8,8 @@ mod tests;
 pub use samples::{MAX_SAMPLES, SAMPLE_SIDE};
 
 use super::{Engine, EngineError, LONGEST_ODD_PASS, LONGEST_PASS, Watch};
-use crate::life::amount::counted;
-use crate::life::{Cell, Edit, Paint, Pattern};
+use crate::life::amount::{counted, grouped};
+use crate::life::{Cell, Edit, Paint, Pattern, Rect};
 use oracle::Oracle;
 use std::time::Duration;
 
@@ -40,6 +40,8 @@ pub struct Report {
     pub generations: u64,
     /// The distinct cells that each comparison covers.
     pub cells_compared: u64,
+    /// How many of them were alive at the start. Samples of a sparse board may hold none.
+    pub live_cells: u64,
     /// How many windows those lie in, if the check was sampled.
     pub windows: Option<usize>,
     pub mismatch: Option<Mismatch>,
@@ -50,7 +52,9 @@ impl Report {
     pub fn coverage(&self) -> String {
         let cells = counted(self.cells_compared, "cell");
         match self.windows {
-            Some(windows) => format!("{cells} in {}", counted(windows, "window")),
+            Some(windows) => {
+                format!("{cells} ({} alive) in {}", grouped(self.live_cells), counted(windows, "window"))
+            }
             None => format!("the whole board, {cells},"),
         }
     }
@@ -84,12 +88,27 @@ impl Mismatch {
 }
 
 /// Checks `engine` from its present board. It is left at the generation that the report names.
-pub fn verify(engine: &mut dyn Engine, check: Check, watch: &Watch) -> Result<Report, EngineError> {
+///
+/// If `start` can tell what a region of that board should hold, that is compared first.
+pub fn verify(
+    engine: &mut dyn Engine,
+    check: Check,
+    start: Option<&dyn Fn(Rect) -> Pattern>,
+    watch: &Watch,
+) -> Result<Report, EngineError> {
     let mut oracle = Oracle::new(engine, check)?;
+    let loaded = engine.read(oracle.windows())?;
+    let live_cells = loaded.population();
+    let mut mismatch = start.and_then(|start| {
+        let mut expected = Pattern::default();
+        oracle.windows().iter().for_each(|&window| expected.stamp(&start(window), (0, 0)));
+        Mismatch::between(&loaded, &expected)
+    });
+    drop(loaded);
     let mut done = 0;
     // Headless runs use the one length and the window the other.
     let mut lengths = [LONGEST_PASS, LONGEST_ODD_PASS].map(u64::from);
-    let mut mismatch = None;
+
     while mismatch.is_none() {
         let flip = check.flip.filter(|flip| flip.after >= done);
         if let Some(flip) = flip.filter(|flip| flip.after == done) {
@@ -118,6 +137,7 @@ pub fn verify(engine: &mut dyn Engine, check: Check, watch: &Watch) -> Result<Re
     Ok(Report {
         generations: done,
         cells_compared: oracle.windows().iter().map(|window| window.size().cells() as u64).sum(),
+        live_cells,
         windows: check.samples.map(|_| oracle.windows().len()),
         mismatch,
     })

@@ -13,7 +13,7 @@ fn soup(width: u64, height: u64, edges: Edges) -> Box<dyn Engine> {
 }
 
 fn check(engine: &mut dyn Engine, generations: u64, samples: Option<u32>, flip: Option<Flip>) -> Report {
-    verify(engine, Check { generations, samples, flip }, &Watch::default()).unwrap()
+    verify(engine, Check { generations, samples, flip }, None, &Watch::default()).unwrap()
 }
 
 /// An engine with a bug: from generation `from` on, whatever a pass ends on has two wrong cells.
@@ -67,10 +67,7 @@ fn a_sound_engine_passes_whole_and_sampled() {
     for edges in [Edges::Torus, Edges::Dead] {
         for (width, height) in [(1, 1), (5, 3), (900, 333)] {
             let whole = check(&mut *soup(width, height, edges), 50, None, None);
-            assert_eq!(
-                whole,
-                Report { generations: 50, cells_compared: width * height, windows: None, mismatch: None }
-            );
+            assert_eq!((whole.generations, whole.cells_compared, whole.mismatch), (50, width * height, None));
             let sampled = check(&mut *soup(width, height, edges), 50, Some(3), None);
             assert_eq!((sampled.generations, sampled.mismatch), (50, None));
             assert!((1..=width * height).contains(&sampled.cells_compared));
@@ -140,7 +137,23 @@ fn samples_hold_corners_edges_and_seams_and_follow_the_life() {
 fn a_cancelled_check_gives_no_verdict() {
     let watch = Watch::default();
     watch.cancel();
-    let outcome =
-        verify(&mut *soup(64, 64, Edges::Torus), Check { generations: 9, samples: None, flip: None }, &watch);
+    let outcome = verify(
+        &mut *soup(64, 64, Edges::Torus),
+        Check { generations: 9, samples: None, flip: None },
+        None,
+        &watch,
+    );
     assert_eq!(outcome, Err(EngineError::Cancelled));
+}
+
+#[test]
+fn a_board_that_was_loaded_wrongly_fails_at_generation_zero() {
+    for (seed, matches) in [(1, true), (2, false)] {
+        let start = |area| Soup::new(0.4, seed).unwrap().pattern(area);
+        let check = Check { generations: 5, samples: None, flip: None };
+        let report =
+            verify(&mut *soup(64, 64, Edges::Torus), check, Some(&start), &Watch::default()).unwrap();
+        assert_eq!((report.mismatch.is_none(), report.generations), (matches, if matches { 5 } else { 0 }));
+        assert_eq!(report.live_cells == start(Size::square(64).centred()).population(), matches);
+    }
 }

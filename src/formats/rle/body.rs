@@ -1,6 +1,7 @@
 //! The cells of an RLE file.
 
 use super::REACH;
+use super::preamble::set_rule;
 use crate::formats::scanner::{Scanner, fault_at, is_blank};
 use crate::formats::{Fault, PatternFile, ReadError};
 use crate::life::{Pattern, TILE};
@@ -16,6 +17,7 @@ pub fn read(scanner: &mut Scanner<impl Read>, file: &mut PatternFile) -> Result<
     let mut count: Option<i64> = None;
     let mut count_place = scanner.place();
     let mut any_item = false;
+    let mut odd_mark = None;
     let closed = loop {
         let place = scanner.place();
         let Some(symbol) = scanner.next()? else {
@@ -39,10 +41,18 @@ pub fn read(scanner: &mut Scanner<impl Read>, file: &mut PatternFile) -> Result<
             }
             'b' | '.' => Pen::skip,
             // Old synthesis files mark live cells with other letters.
-            'o' | 'A' | 'p'..='z' | '*' => Pen::draw,
+            'o' | 'A' | 'p'..='y' => Pen::draw,
+            'z' | '*' => {
+                odd_mark.get_or_insert(symbol);
+                Pen::draw
+            }
             '$' => Pen::descend,
             '!' => break true,
             '#' => {
+                if let Some(rule) = scanner.peek_line()?.strip_prefix("r ") {
+                    set_rule(rule.trim_matches(is_blank), file).map_err(|fault| fault_at(place, fault))?;
+                    file.declared = file.declared.filter(|_| file.grid.is_none());
+                }
                 scanner.skip_line()?;
                 continue;
             }
@@ -61,6 +71,8 @@ pub fn read(scanner: &mut Scanner<impl Read>, file: &mut PatternFile) -> Result<
         }
     };
 
+    file.notices
+        .extend(odd_mark.map(|mark| format!("{mark:?} was read as a live cell, though Golly would drop it")));
     if !closed {
         if count.is_some() {
             return Err(fault_at(count_place, Fault::DanglingCount));

@@ -39,7 +39,7 @@ pub fn read(scanner: &mut Scanner<impl Read>) -> Result<PatternFile, ReadError> 
             })?;
             scanner.skip(line[..length].chars().count())?;
             break;
-        } else if stray.is_none() && is_body(line) {
+        } else if stray.is_none() && is_body(line, !at_top) {
             break;
         } else if let Some(format) = other_format(line) {
             stray.get_or_insert(fail(Fault::OtherFormat(format)));
@@ -107,13 +107,13 @@ fn other_format(line: &str) -> Option<&'static str> {
     })
 }
 
-/// Whether this can only be a line of cells.
-fn is_body(line: &str) -> bool {
+/// Whether this is a line of cells. Bare letters could be a picture, unless RLE is `expected`.
+fn is_body(line: &str, expected: bool) -> bool {
     let cells = line.split_inclusive('!').next().unwrap_or_default();
     let counted_run = cells.contains(|found: char| found.is_ascii_digit()) && cells.contains(['b', 'o']);
     cells.chars().all(|found| found.is_ascii_digit() || "bo$!".contains(found) || is_blank(found))
         && cells.contains(['b', 'o', '$'])
-        && (counted_run || cells.contains(['$', '!']))
+        && (expected || counted_run || cells.contains(['$', '!']))
 }
 
 fn is_header(line: &str) -> bool {
@@ -152,7 +152,10 @@ fn read_header(line: &str, file: &mut PatternFile) -> Result<usize, (usize, Faul
         let next = rest.trim_start_matches(|found| found == ',' || is_blank(found));
         let key = &next[..next.bytes().take_while(u8::is_ascii_alphabetic).count()];
         let Some(value) = value_of(key, next).filter(|_| !key.is_empty()) else {
-            return Ok(offset(next));
+            // A stray number here would otherwise become the count of the first run.
+            let ends_well =
+                next.is_empty() || next.starts_with('#') || next.contains(['$', '!']) || is_body(next, true);
+            return if ends_well { Ok(offset(next)) } else { Err((offset(next), Fault::Header)) };
         };
         let word = value.split(is_blank).next().unwrap_or_default();
         if key.eq_ignore_ascii_case("rule") {
@@ -164,7 +167,7 @@ fn read_header(line: &str, file: &mut PatternFile) -> Result<usize, (usize, Faul
     }
 }
 
-fn set_rule(text: &str, file: &mut PatternFile) -> Result<(), Fault> {
+pub fn set_rule(text: &str, file: &mut PatternFile) -> Result<(), Fault> {
     let (rule, grid) =
         parse_rule(text).map_err(|cause| Fault::Rule { text: text.chars().take(60).collect(), cause })?;
     (file.rule, file.grid) = (Some(rule), grid);

@@ -36,6 +36,7 @@ fn a_glider_is_a_glider_however_it_was_saved() {
         "  X=3,Y=3,Rule=b3/s23, color = red\n  bo$2b\n#C aside\n o$03o".into(),
         "x = 0, y = 0\n.A$2.x$3\no!".into(),
         "bo$2bo$3o".into(),
+        "#C no header\nbo\n$2bo$3o!".into(),
     ];
     files.extend(texts.map(String::into_bytes));
     for bytes in files {
@@ -66,6 +67,19 @@ fn a_grid_from_a_rule_line_centres_nothing() {
 }
 
 #[test]
+fn the_last_rule_wins() {
+    for text in ["x = 3, y = 1, rule = B2/S\n#r 23/36\n3o!", "#r 1/1\nx = 3, y = 1, rule = B36/S23\n3o!"] {
+        assert_eq!(parsed(text).rule.unwrap().to_string(), "B36/S23");
+    }
+}
+
+#[test]
+fn a_mark_that_golly_drops_is_alive_with_a_notice() {
+    let file = parsed("x = 3, y = 1\nozo!");
+    assert_eq!((file.cells.population(), file.notices.len()), (3, 1));
+}
+
+#[test]
 fn comments_are_kept_as_plain_text() {
     let file = read(&b"#N Caf\xe9\n#C red\x1b[31m\n#R 1 2\no!"[..]).unwrap();
     assert_eq!(file.comments, ["#N Café", "#C red [31m"]);
@@ -84,6 +98,8 @@ fn faults_name_their_line_column_and_cause() {
         ("#C only a comment\n", "line 2, column 1: the file ends before any cells"),
         ("x = 3, y = 3\n", "line 2, column 1: the file ends before any cells"),
         ("#C hi\n Dear reader,\n3o!", "line 2, column 2: this is not an RLE pattern"),
+        ("x = 3, y = 1, rule = B3/S23:T8, 6\n3o!", "line 1, column 33: the header must"),
+        ("x = 3, y = 1, rule = B36/ 23\n3o!", "line 1, column 27: the header must"),
         ("x = 3, y = z\no!", "line 1, column 12: the header must"),
         ("x = 3, y = 1, rule = B9/S\no!", "line 1, column 22: rule \"B9/S\": a cell has 8"),
         ("x = 3, y = 1, rule =\no!", "line 1, column 21: rule \"\": the rule is empty"),

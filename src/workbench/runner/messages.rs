@@ -15,7 +15,9 @@ pub enum Command {
 
     /// `None` pauses.
     Play(Option<Speed>),
-    Step,
+    Step {
+        held: bool,
+    },
     PenDown(Cell),
     PenTo(Cell),
     /// Asks for one picture of this view, as soon as there is something new to show in it.

@@ -135,7 +135,7 @@ impl Runner {
             }),
             Command::Play(Some(speed)) => self.clock = Some(Clock::start(speed, Instant::now())),
             Command::Play(None) => self.stop(),
-            Command::Step => self.steps += 1,
+            Command::Step { held } => self.steps += u64::from(!held || self.steps == 0),
             Command::PenDown(cell) => {
                 let Some(board) = &mut self.board else { return Ok(()) };
                 let alive = !board.engine().read(&[Rect::of_cell(cell)])?.is_empty();
@@ -289,7 +289,7 @@ impl Runner {
         };
         let (commands, kept) = (self.commands.clone(), watch.clone());
         let thread = std::thread::spawn(move || {
-            let outcome = verify(&mut *engine, check, &watch).map(|report| Verdict {
+            let outcome = verify(&mut *engine, check, None, &watch).map(|report| Verdict {
                 report,
                 start,
                 planted: check.flip.is_some(),
@@ -313,5 +313,20 @@ impl Runner {
 
     fn cancel_checks(&self) {
         self.checks.iter().for_each(|(watch, _)| watch.cancel());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::{Arc, mpsc::channel};
+
+    #[test]
+    fn a_held_key_builds_no_backlog_of_steps() {
+        let mut runner = Runner::new(Machine::Reference, channel().0, channel().0, Arc::new(|| {}));
+        for (held, owed) in [(true, 1), (true, 1), (false, 2), (true, 2)] {
+            runner.obey(Command::Step { held }).unwrap();
+            assert_eq!(runner.steps, owed);
+        }
     }
 }
