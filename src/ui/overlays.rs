@@ -10,7 +10,7 @@ use egui::{
 use std::path::PathBuf;
 
 pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
-    if state.jobs.is_empty() && state.notices.is_empty() && !state.showing_difference {
+    if state.jobs.is_empty() && state.notices.is_empty() && !state.showing_difference() {
         return;
     }
     let area = Area::new(Id::unique("messages"))
@@ -28,7 +28,7 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
             let cancel = (job.kind != JobKind::Reset).then_some(("Cancel", Action::CancelJob));
             banner(ui, style::LINE, &text, cancel, Some(job.watch.fraction()), actions);
         }
-        if state.showing_difference {
+        if state.showing_difference() {
             let text = format!(
                 "This is the checked copy at generation {}. Your board is unchanged.",
                 grouped(state.generation)

@@ -56,7 +56,9 @@ impl VerifyTab {
                 progress(ui, watch.fraction());
                 actions.extend(ui.button("Cancel").clicked().then_some(Action::CancelVerify));
             }),
-            Verification::Done(verdict) => card(ui, |ui| show_verdict(ui, verdict, state.showing_difference)),
+            Verification::Done(verdict) => {
+                card(ui, |ui| show_verdict(ui, verdict, state.showing_difference()))
+            }
             Verification::Failed(why) => card(ui, |ui| {
                 ui.label(RichText::new("Could not check").heading().color(style::AMBER));
                 ui.label(sentence(why));

@@ -1,13 +1,12 @@
 //! Turns actions into commands for the board's thread, and its events into state.
 
 use super::board::has_rle_ending;
-use super::error::name_of;
+use super::error::{name_of, short_name_of};
 use super::runner::{Command, Event, Opening, Runner};
 use super::state::Job;
 use super::{Action, Document, Error, FilePurpose, JobKind, Recipe, Speed, State, Verification, Waker};
 use crate::engine::verify::{Check, Flip};
 use crate::engine::{Machine, Picture, View, Watch};
-use crate::render::Camera;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
@@ -34,8 +33,6 @@ pub struct Workbench {
     /// The view that a picture has been asked for.
     asked: Option<View>,
     dialog: Option<FilePurpose>,
-    /// Where the user was looking before a difference took the camera.
-    parked_camera: Option<Camera>,
     pen_is_down: bool,
     quitting: bool,
     /// Why the first board could not be made.
@@ -55,7 +52,6 @@ impl Workbench {
             picture: None,
             asked: None,
             dialog: None,
-            parked_camera: None,
             pen_is_down: false,
             quitting: false,
             fatal: None,
@@ -177,7 +173,7 @@ impl Workbench {
     /// Once a part of a stroke is refused, so is the rest: it would join up with the wrong cell.
     fn draw(&mut self, command: Command) {
         // During these, what is on screen is not the board that the stroke would land on.
-        self.pen_is_down &= !self.state.showing_difference && self.state.jobs.is_empty();
+        self.pen_is_down &= !self.state.showing_difference() && self.state.jobs.is_empty();
         if self.pen_is_down && self.state.camera.cell_pixels() < SMALLEST_DRAWN_CELL {
             self.pen_is_down = false;
             self.state.notify(false, "zoom in to draw".into());
@@ -201,9 +197,8 @@ impl Workbench {
 
     fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
         self.state.prompt = None;
-        let name = |path: &PathBuf| name_of(path.file_name().unwrap_or_default());
         if purpose == FilePurpose::Open {
-            return self.start_job(JobKind::Open, name(&path), |watch| Command::Open(path, watch));
+            return self.start_job(JobKind::Open, short_name_of(&path), |watch| Command::Open(path, watch));
         }
         let completed = if has_rle_ending(&path) { path.clone() } else { path.with_added_extension("rle") };
         if completed != path && completed.exists() {
@@ -214,7 +209,7 @@ impl Workbench {
             );
         }
         self.close_difference();
-        self.start_job(JobKind::Save, name(&completed), |watch| Command::Save(completed, watch));
+        self.start_job(JobKind::Save, short_name_of(&completed), |watch| Command::Save(completed, watch));
     }
 
     fn verify(&mut self, generations: u64, samples: Option<u32>, plant_fault: bool) {
@@ -240,10 +235,8 @@ impl Workbench {
     }
 
     fn close_difference(&mut self) {
-        if std::mem::take(&mut self.state.showing_difference) {
+        if let Some(mut camera) = self.state.parked_camera.take() {
             self.send(Command::CloseDifference);
-        }
-        if let Some(mut camera) = self.parked_camera.take() {
             camera.set_canvas(self.state.camera.canvas());
             self.state.camera = camera;
         }
@@ -265,8 +258,7 @@ impl Workbench {
             Event::Verified(Err(error)) => state.verification = Verification::Failed(error.to_string()),
             Event::Verified(Ok(verdict)) => {
                 if let Some(mismatch) = &verdict.report.mismatch {
-                    (state.running, state.showing_difference) = (false, true);
-                    self.parked_camera = Some(state.camera);
+                    (state.running, state.parked_camera) = (false, Some(state.camera));
                     state.camera.go_to(mismatch.first, DIFFERENCE_CELL_POINTS);
                 }
                 state.verification = Verification::Done(verdict);

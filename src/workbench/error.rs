@@ -47,3 +47,8 @@ impl Error {
 pub fn name_of(path: impl AsRef<std::ffi::OsStr>) -> String {
     path.as_ref().to_string_lossy().replace(char::is_control, "?")
 }
+
+/// The last part of a path as harmless text.
+pub fn short_name_of(path: &std::path::Path) -> String {
+    name_of(path.file_name().unwrap_or_default())
+}

@@ -34,13 +34,13 @@ impl Room {
 
     /// What plays smoothly in the window.
     pub const fn for_window(power: Power) -> Self {
-        let (width, height, margin) = match power {
-            Power::Reference => (512, 512, 256),
-            Power::Software => (2048, 2048, 1024),
-            Power::Integrated => (8192, 8192, 2048),
-            Power::Discrete => (16_384, 16_384, 4096),
+        let (side, margin) = match power {
+            Power::Reference => (512, 256),
+            Power::Software => (2048, 1024),
+            Power::Integrated => (8192, 2048),
+            Power::Discrete => (16_384, 4096),
         };
-        Self { size: Size { width, height }, margin }
+        Self { size: Size::square(side), margin }
     }
 }
 

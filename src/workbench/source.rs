@@ -1,6 +1,6 @@
 //! Reading a pattern file, with progress and a name for its errors.
 
-use super::error::{Error, name_of};
+use super::error::{Error, name_of, short_name_of};
 use crate::engine::Watch;
 use crate::formats::{PatternFile, rle};
 use std::fs::File;
@@ -22,7 +22,7 @@ impl Source {
         let length = opened.metadata().map_or(0, |about| about.len());
         let source = Self::read(&name_of(path), Watched { inner: opened, done: 0, length, watch });
         watch.check()?;
-        Ok(Self { name: name_of(path.file_name().unwrap_or_default()), ..source? })
+        Ok(Self { name: short_name_of(path), ..source? })
     }
 
     pub fn read(name: &str, bytes: impl Read) -> Result<Self, Error> {

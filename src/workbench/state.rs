@@ -28,8 +28,8 @@ pub struct State {
     pub notices: Vec<Notice>,
     pub prompt: Option<FilePurpose>,
     pub verification: Verification,
-    /// Whether the canvas shows the copy that failed a check, in place of the board.
-    pub showing_difference: bool,
+    /// Where the user was looking, for as long as a difference has the canvas.
+    pub(super) parked_camera: Option<Camera>,
     pub prison: Calculator<PrisonAnswer, 2>,
     pub tiling: Calculator<TilingAnswer, 1>,
 }
@@ -80,7 +80,7 @@ impl State {
             notices: Vec::new(),
             prompt: None,
             verification: Verification::Idle,
-            showing_difference: false,
+            parked_camera: None,
             prison: Calculator::default(),
             tiling: Calculator::default(),
         }
@@ -92,10 +92,15 @@ impl State {
             .map_or_else(|| "Cellarium".to_owned(), |document| format!("{} - Cellarium", document.name))
     }
 
+    /// Whether the canvas shows the copy that failed a check, in place of the board.
+    pub fn showing_difference(&self) -> bool {
+        self.parked_camera.is_some()
+    }
+
     /// The differing cells, while the canvas shows them.
     pub fn difference(&self) -> Option<&Mismatch> {
         match &self.verification {
-            Verification::Done(verdict) if self.showing_difference => verdict.report.mismatch.as_ref(),
+            Verification::Done(verdict) if self.showing_difference() => verdict.report.mismatch.as_ref(),
             _ => None,
         }
     }

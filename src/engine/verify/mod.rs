@@ -96,8 +96,7 @@ pub fn verify(
     start: Option<&dyn Fn(Rect) -> Pattern>,
     watch: &Watch,
 ) -> Result<Report, EngineError> {
-    let mut oracle = Oracle::new(engine, check)?;
-    let loaded = engine.read(oracle.windows())?;
+    let (mut oracle, loaded) = Oracle::new(engine, check)?;
     let live_cells = loaded.population();
     let mut mismatch = start.and_then(|start| {
         let mut expected = Pattern::default();

@@ -14,7 +14,8 @@ pub struct Oracle {
 }
 
 impl Oracle {
-    pub fn new(engine: &mut dyn Engine, check: Check) -> Result<Self, EngineError> {
+    /// An oracle for the engine's present board, and the live cells that are in its windows now.
+    pub fn new(engine: &mut dyn Engine, check: Check) -> Result<(Self, Pattern), EngineError> {
         let world = *engine.world();
         let mut oracle = match check.samples {
             None => Self {
@@ -33,21 +34,22 @@ impl Oracle {
                 Self { windows, whole: None }
             }
         };
-        oracle.restart(engine)?;
-        Ok(oracle)
+        let cells = oracle.restart(engine)?;
+        Ok((oracle, cells))
     }
 
     pub fn windows(&self) -> &[Rect] {
         &self.windows
     }
 
-    /// Starts again from the engine's present board.
-    pub fn restart(&mut self, engine: &mut dyn Engine) -> Result<(), EngineError> {
+    /// Starts again from the engine's present board, and returns the live cells of the windows.
+    pub fn restart(&mut self, engine: &mut dyn Engine) -> Result<Pattern, EngineError> {
+        let start = Edit { cells: engine.read(&self.windows)?, paint: Paint::Set };
         if let Some(reference) = &mut self.whole {
             reference.clear();
-            reference.edit(&Edit { cells: engine.read(&self.windows)?, paint: Paint::Set });
+            reference.edit(&start);
         }
-        Ok(())
+        Ok(start.cells)
     }
 
     /// The live cells of the windows, `generations` after the engine's present board.

@@ -67,7 +67,18 @@ fn a_sound_engine_passes_whole_and_sampled() {
     for edges in [Edges::Torus, Edges::Dead] {
         for (width, height) in [(1, 1), (5, 3), (900, 333)] {
             let whole = check(&mut *soup(width, height, edges), 50, None, None);
-            assert_eq!((whole.generations, whole.cells_compared, whole.mismatch), (50, width * height, None));
+            let live_cells =
+                Soup::new(0.4, 1).unwrap().pattern(Size { width, height }.centred()).population();
+            assert_eq!(
+                whole,
+                Report {
+                    generations: 50,
+                    cells_compared: width * height,
+                    live_cells,
+                    windows: None,
+                    mismatch: None
+                }
+            );
             let sampled = check(&mut *soup(width, height, edges), 50, Some(3), None);
             assert_eq!((sampled.generations, sampled.mismatch), (50, None));
             assert!((1..=width * height).contains(&sampled.cells_compared));

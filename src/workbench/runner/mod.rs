@@ -201,10 +201,11 @@ impl Runner {
     fn shown(&mut self) -> Option<(&mut dyn Engine, u128)> {
         match (&mut self.difference, &mut self.board) {
             (Some((engine, generation)), _) => Some((&mut **engine, *generation)),
-            (None, board) => board
-                .as_mut()
-                .map(|board| (board.generation(), board.engine()))
-                .map(|(generation, engine)| (engine, generation)),
+            (None, Some(board)) => {
+                let generation = board.generation();
+                Some((board.engine(), generation))
+            }
+            (None, None) => None,
         }
     }
 
