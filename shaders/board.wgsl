@@ -63,6 +63,14 @@ fn store_out(index: u32, row: Words) {
 fn both(a: Words, b: Words) -> Words { return Words(a.low & b.low, a.high & b.high); }
 fn either(a: Words, b: Words) -> Words { return Words(a.low | b.low, a.high | b.high); }
 fn without(a: Words, b: Words) -> Words { return Words(a.low & ~b.low, a.high & ~b.high); }
+fn differing(a: Words, b: Words) -> Words { return Words(a.low ^ b.low, a.high ^ b.high); }
+
+// A row's words ORed together. Bit n tells of the WORDS cells from n * WORDS on.
+fn folded(row: Words) -> u32 {
+    var v = row.low;
+    if WIDE { v |= row.high; }
+    return v.x | v.y | v.z | v.w;
+}
 
 fn live_cells(row: Words) -> u32 {
     var counts = countOneBits(row.low);

@@ -1,7 +1,8 @@
 // Fills a shard's margin with the cells that lie beyond it, as far as one source shard has them.
 //
 // This is all that knows how the edges join, and it serves the seams between shards alike.
-// One invocation refreshes one row of one strip.
+// One invocation refreshes one row of one strip. That row still holds what lay there two passes
+// ago, so if it changes, the bands beside it are woken for this pass.
 
 struct Job {
     board: Area,
@@ -10,6 +11,8 @@ struct Job {
     source: Area,
     // The strips and rows to visit. A row may be in two bands; both write the same words.
     bands: array<Area, 4>,
+    // TURNS if the pass does not skip.
+    turn: u32,
 }
 
 // The coordinate from `low` up to `high` that `at` wraps to.
@@ -41,7 +44,8 @@ fn refresh(strip: i32, y: i32) {
     if !holds_row(call.job.source, source_y) { return; }
 
     let index = row_index(own, strip, y);
-    var row = load_out(index);
+    let old = load_out(index);
+    var row = old;
     var x = max(strip * STRIP, call.job.reach.left);
     let end = min((strip + 1) * STRIP, call.job.reach.right);
     while x < end {
@@ -59,7 +63,10 @@ fn refresh(strip: i32, y: i32) {
         }
         x += length;
     }
+    let changed = folded(differing(row, old));
+    if changed == 0u { return; }
     store_out(index, row);
+    if call.job.turn < TURNS { wake(reach_of(changed, strip, y, y + 1), call.job.turn); }
 }
 
 @compute @workgroup_size(LANES)

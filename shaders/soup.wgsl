@@ -1,6 +1,7 @@
-// Fills a shard with a seeded soup, one row of one strip an invocation. See `Soup` in `life`.
+// Fills an area of a shard with a seeded soup and clears the rest, one row of one strip an
+// invocation. See `Soup` in `life`.
 
-struct Job { origin: vec2u, keys: vec2u, level: u32 }
+struct Job { area: Area, origin: vec2u, keys: vec2u, level: u32 }
 
 const DENSITY_BITS = 24u;
 const GOLDEN = 0x9e3779b9u;
@@ -28,5 +29,6 @@ fn main(@builtin(global_invocation_id) invocation: vec3u) {
         let key = place_key(job.origin, strip, run, y, job.keys);
         row = either(row, row_of(soup_run(key, job.level), run));
     }
-    store_out(row_index(own, strip, y), row);
+    let right = select(job.area.left, job.area.right, holds_row(job.area, y));
+    store_out(row_index(own, strip, y), both(row, columns(strip, job.area.left, right)));
 }

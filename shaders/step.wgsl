@@ -4,9 +4,11 @@
 // only each lane's outer rows through workgroup memory. Error creeps in from the top, the
 // bottom and the rim at one cell a generation, and never reaches what is stored.
 //
-// The host appends `rule` and declares DEAD_EDGES.
+// With skipping, the rows are those that `share.wgsl` deals to the workgroup.
+//
+// The host appends `rule` and declares DEAD_EDGES and SKIPPING.
 
-struct Job { board: Area, generations: u32 }
+struct Job { board: Area, generations: u32, turn: u32 }
 
 const LANE_ROWS = 8;
 const TILE_ROWS = i32(LANES) * LANE_ROWS - 2 * MARGIN;
@@ -22,6 +24,9 @@ struct Count { ones: Row, twos: Row }
 const SLOTS = 4u * LANES;
 var<workgroup> seam_cells: array<vec4u, SLOTS * QUADS>;
 var<workgroup> seam_rims: array<u32, SLOTS>;
+
+// Where each lane has changed the back buffer, `folded`.
+var<workgroup> changes: array<u32, LANES>;
 
 fn and(a: Row, b: Row) -> Row { return Row(a.low & b.low, a.high & b.high, a.rim & b.rim); }
 fn or(a: Row, b: Row) -> Row { return Row(a.low | b.low, a.high | b.high, a.rim | b.rim); }
@@ -72,8 +77,19 @@ fn load(strip: i32, row: i32) -> Row {
     );
 }
 
-fn store(strip: i32, y: i32, r: Row) {
-    if y < call.own.bottom { store_out(row_index(call.own, strip, y), Words(r.low, r.high)); }
+// Stores a row, and returns where that changed one of `mine`, the shard's own columns.
+fn store(strip: i32, y: i32, r: Row, mine: Words) -> u32 {
+    if y >= call.own.bottom { return 0u; }
+    let index = row_index(call.own, strip, y);
+    if !SKIPPING {
+        store_out(index, Words(r.low, r.high));
+        return 0u;
+    }
+    // The margin has to stay as it is, for `ghost.wgsl` to compare with.
+    let old = load_out(index);
+    let changed = both(differing(Words(r.low, r.high), old), mine);
+    store_out(index, differing(old, changed));
+    return folded(changed);
 }
 
 fn offer(slot: u32, r: Row) {
@@ -95,16 +111,27 @@ fn on_board(inside: Row, board: Area, y: i32) -> Row {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let tile = call.first_group + group.x;
     let tiles_down = u32(call.own.bottom - call.own.top + TILE_ROWS - 1) / u32(TILE_ROWS);
-    let strip = strip_of(call.own.left) + i32(tile / tiles_down);
-    let top = call.own.top + i32(tile % tiles_down) * TILE_ROWS;
-    let y = top - MARGIN + i32(lane) * LANE_ROWS;
+    let strip = strip_of(call.own.left) + i32((call.first_group + group.x) / tiles_down);
+    let tile = (call.first_group + group.x) % tiles_down;
+
+    // This lane's block, and whether its rows are to be stored and are not just a halo.
+    var block = tile * TILE_BANDS + lane / BLOCK_LANES;
+    var stores = lane >= BLOCK_LANES / 2u && lane < LANES - BLOCK_LANES / 2u;
+    if SKIPPING {
+        let bands = take_due(strip, tile, call.job.turn, lane);
+        let first = tile % SECTION_TILES * TILE_BANDS;
+        if first + 1u >= bit_count(blocks_for(bands)) { return; }
+        let place = place_of_bit(blocks_for(bands), first + lane / BLOCK_LANES);
+        block = tile * TILE_BANDS - first + place;
+        stores &= has_bit(bands, place - u32(lane % BLOCK_LANES < BLOCK_LANES / 2u));
+    }
+    let y = call.own.top + i32(block) * BAND_ROWS - MARGIN + i32(lane % BLOCK_LANES) * LANE_ROWS;
 
     let board = call.job.board;
     let at_edge = DEAD_EDGES && (
         strip * STRIP - MARGIN < board.left || (strip + 1) * STRIP + MARGIN > board.right
-        || top - MARGIN < board.top || top + TILE_ROWS + MARGIN > board.bottom
+        || y < board.top || y + LANE_ROWS > board.bottom
     );
     let inside = ring(
         columns(strip - 1, board.left, board.right),
@@ -140,10 +167,20 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
         r0 = n0; r1 = n1; r2 = n2; r3 = n3; r4 = n4; r5 = n5; r6 = n6; r7 = n7;
     }
 
-    if y >= top && y < top + TILE_ROWS {
-        store(strip, y, r0);     store(strip, y + 1, r1);
-        store(strip, y + 2, r2); store(strip, y + 3, r3);
-        store(strip, y + 4, r4); store(strip, y + 5, r5);
-        store(strip, y + 6, r6); store(strip, y + 7, r7);
+    var changed = 0u;
+    if stores {
+        let mine = columns(strip, call.own.left, call.own.right);
+        changed = store(strip, y, r0, mine) | store(strip, y + 1, r1, mine)
+            | store(strip, y + 2, r2, mine) | store(strip, y + 3, r3, mine)
+            | store(strip, y + 4, r4, mine) | store(strip, y + 5, r5, mine)
+            | store(strip, y + 6, r6, mine) | store(strip, y + 7, r7, mine);
+    }
+    if SKIPPING {
+        changes[lane] = changed;
+        workgroupBarrier();
+        if lane % BLOCK_LANES == 0u {
+            changed |= changes[lane + 1u] | changes[lane + 2u] | changes[lane + 3u];
+            if changed != 0u { wake(reach_of(changed, strip, y, y + BAND_ROWS), call.job.turn + 1u); }
+        }
     }
 }

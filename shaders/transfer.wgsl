@@ -41,6 +41,6 @@ fn main(@builtin(global_invocation_id) invocation: vec3u) {
     switch job.operation {
         case SET: { store_out(index, either(row, brush)); }
         case CLEAR: { store_out(index, without(row, brush)); }
-        case FLIP, default: { store_out(index, either(without(row, brush), without(brush, row))); }
+        case FLIP, default: { store_out(index, differing(row, brush)); }
     }
 }

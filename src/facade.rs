@@ -1,20 +1,17 @@
 //! The library's public face. Everything here is promised for good, so it is kept small.
 
-use crate::engine::{EngineChoice, Machine, Watch};
+use crate::engine::{EngineChoice, Hardware, Watch};
 use crate::puzzles::{prison, tiling};
-use crate::workbench::{self, Recipe, Room, Source};
+use crate::workbench::{self, Recipe, Room, Setup, Source};
 use std::fmt;
 use std::path::Path;
-
-/// The empty cells on each side of a pattern that names no grid.
-const MARGIN: u64 = 1024;
 
 /// Why something could not be done. Its text names the cause and the place.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct Error(workbench::Error);
 
-/// A Life board, on the GPU if there is an adapter. Coordinates are Golly's.
+/// A Life board, on whichever of the GPU and the CPU is faster for it. Coordinates are Golly's.
 ///
 /// ```
 /// let mut board = cellarium::Board::from_rle("x = 3, y = 1, rule = B3/S23:T8,8\n3o!")?;
@@ -37,13 +34,14 @@ impl Board {
     }
 
     fn load(source: Source) -> Result<Self, workbench::Error> {
-        let mut plan = Recipe { source: Some(source), ..Recipe::default() }.plan(Room::headless(MARGIN))?;
-        let (machine, fallback) = Machine::open(EngineChoice::Auto, None)?;
-        plan.notices.extend(fallback);
-        workbench::Board::new(&machine, plan, &Watch::default()).map(Self)
+        let plan = Recipe { source: Some(source), ..Recipe::default() }.plan(Room::HEADLESS)?;
+        // It moves to the GPU once a call to `step` shows that to be worth it.
+        let setup = Setup::new(Hardware::default(), EngineChoice::Auto);
+        workbench::Board::new(setup, plan, 0.0, &Watch::default()).map(Self)
     }
 
-    /// Advances the board.
+    /// Advances the board. One that repeats gets to any generation at once. If memory runs out,
+    /// the board stays whole at the generation that it has reached.
     pub fn step(&mut self, generations: u64) -> Result<(), Error> {
         self.0.run(generations, &Watch::default()).map_err(Error)
     }

@@ -1,4 +1,4 @@
-//! Cellarium steps Game of Life boards of billions of cells on the GPU.
+//! Cellarium steps Game of Life boards of billions of cells on the GPU or the CPU.
 //!
 //! The library offers a [`Board`] to load, step, inspect and save, and the app's two
 //! calculators, [`prison_after`] and [`tromino_tilings`].

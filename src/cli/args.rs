@@ -2,11 +2,10 @@
 
 use super::output::with_progress;
 use super::{bench, calculators, inspect, run, verify};
-use crate::engine::EngineChoice;
+use crate::engine::{EngineChoice, Hardware, MemoryLimit};
 use crate::life::{Edges, Grid, Rule, Size, Soup, parse_rule};
-use crate::workbench::numbers::{parse_count, parse_density, parse_size};
-use crate::workbench::{Error, Recipe, Source};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crate::workbench::numbers::{parse_bytes, parse_count, parse_density, parse_size};
+use crate::workbench::{Error, Recipe, Setup, Source};
 use std::path::PathBuf;
 
 /// Explore Game of Life boards of billions of cells. With no command, the window opens.
@@ -47,7 +46,7 @@ pub enum Subcommand {
     /// Advance a board without a window
     #[command(after_help = "Example:\n  cellarium run gun.rle -n 1000 -o later.rle")]
     Run(run::Options),
-    /// Compare the GPU engine with the CPU reference, cell by cell
+    /// Compare the GPU or the CPU engine with the plain reference, cell by cell
     #[command(after_help = "Examples:\n  cellarium verify --size 1000x700 --soup 0.5 -n 200\n  \
         cellarium verify --size 65536 --soup 0.5 -n 16 --samples 100\n  \
         cellarium verify gun.rle -n 100 --flip=-3,4,50")]
@@ -78,10 +77,9 @@ pub struct BoardOptions {
     /// A bounded board: WxH, or N for a square
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<Size>,
-    /// The edges of that board [default: torus]
-    #[arg(long, requires = "size", value_parser = PossibleValuesParser::new(["torus", "dead"])
-        .map(|name| if name == "dead" { Edges::Dead } else { Edges::Torus }))]
-    edges: Option<Edges>,
+    /// The edges of that board. With unbounded it is the plane, and the size is the soup's [default: torus]
+    #[arg(long, requires = "size")]
+    edges: Option<EdgeChoice>,
     /// Replace the file's rule. It may name a grid, as in B36/S23:T100,80
     #[arg(long, value_parser = parse_rule)]
     rule: Option<(Rule, Option<Grid>)>,
@@ -93,6 +91,13 @@ pub struct BoardOptions {
     seed: Option<u64>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum EdgeChoice {
+    Torus,
+    Dead,
+    Unbounded,
+}
+
 impl BoardOptions {
     /// Reads the file, if there is one.
     pub fn recipe(&self) -> Result<Recipe, Error> {
@@ -100,13 +105,17 @@ impl BoardOptions {
             Some("-") => Source::read("standard input", std::io::stdin().lock()),
             _ => with_progress("Reading", |watch| Source::open(path, watch)),
         };
-        let usual_edges = match self.rule {
-            Some((_, Some(Grid::Bounded(_, edges)))) => edges,
-            _ => Edges::Torus,
+        let edges = match (self.edges, self.rule) {
+            (Some(EdgeChoice::Unbounded), _) => None,
+            (Some(EdgeChoice::Dead), _) | (None, Some((_, Some(Grid::Bounded(_, Edges::Dead))))) => {
+                Some(Edges::Dead)
+            }
+            (Some(EdgeChoice::Torus) | None, _) => Some(Edges::Torus),
         };
         Ok(Recipe {
             source: self.file.as_ref().map(read).transpose()?,
-            size: self.size.map(|size| (size, self.edges.unwrap_or(usual_edges))),
+            size: self.size.zip(edges),
+            patch: self.size.filter(|_| edges.is_none()),
             rule: self.rule,
             soup: self.soup.and_then(|density| Soup::new(density, self.seed.unwrap_or(1))),
         })
@@ -115,11 +124,27 @@ impl BoardOptions {
 
 #[derive(clap::Args)]
 pub struct EngineOptions {
-    /// auto, gpu or reference. auto is gpu wherever there is an adapter
+    /// auto, gpu, cpu or reference. auto takes the faster of gpu and cpu for the board
     #[arg(long, default_value = "auto", value_parser = parse_engine)]
     pub engine: EngineChoice,
     #[command(flatten)]
     pub adapter: AdapterOption,
+    /// Stop before the board takes more than this, such as 500M or 8G [default: what is free]
+    #[arg(long, value_name = "AMOUNT", value_parser = parse_bytes)]
+    max_memory: Option<u64>,
+}
+
+impl EngineOptions {
+    pub fn limit(&self) -> MemoryLimit {
+        MemoryLimit(self.max_memory)
+    }
+
+    /// Without a window an adapter has no other use, so to name one is to ask for the GPU engine.
+    pub fn headless(&self) -> Setup {
+        let is_gpu = self.engine == EngineChoice::Auto && self.adapter.adapter.is_some();
+        let hardware = Hardware::new(self.adapter.adapter.clone(), self.limit());
+        Setup::new(hardware, if is_gpu { EngineChoice::Gpu } else { self.engine })
+    }
 }
 
 #[derive(clap::Args)]
@@ -134,9 +159,7 @@ fn parse_engine(name: &str) -> Result<EngineChoice, &'static str> {
         "auto" => Ok(EngineChoice::Auto),
         "gpu" => Ok(EngineChoice::Gpu),
         "reference" => Ok(EngineChoice::Reference),
-        "cpu" => Err(
-            "this version has no fast CPU engine; gpu also runs on a software adapter, and reference needs none",
-        ),
-        _ => Err("expected auto, gpu or reference"),
+        "cpu" => Ok(EngineChoice::Cpu),
+        _ => Err("expected auto, gpu, cpu or reference"),
     }
 }

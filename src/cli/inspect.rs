@@ -1,8 +1,8 @@
 //! `cellarium adapters` and `cellarium shader`
 
-use super::output::{Output, table};
-use crate::engine::gpu::{Adapter, StripWidth, list_adapters, stepping_shader};
-use crate::life::amount::bytes;
+use super::output::Output;
+use crate::engine::gpu::{Adapter, Variant, list_adapters, remembered_variant};
+use crate::life::amount::{bytes, table};
 use crate::life::{Edges, Grid, Rule, parse_rule};
 use crate::workbench::Error;
 use serde_json::json;
@@ -22,22 +22,32 @@ pub fn adapters() -> Result<Output, Error> {
             "backend": adapter.backend,
             "software": adapter.is_software(),
             "max_binding_bytes": adapter.max_binding_bytes,
+            "kernel": remembered_variant(adapter).map(Variant::name),
         })
     };
     let row = |adapter: &Adapter| {
         let kind = if adapter.is_software() { "software" } else { "GPU" };
-        [adapter.name.clone(), adapter.backend.into(), kind.into(), bytes(adapter.max_binding_bytes.into())]
+        let kernel = remembered_variant(adapter).map_or("not timed yet", Variant::name);
+        [
+            adapter.name.clone(),
+            adapter.backend.into(),
+            kind.into(),
+            kernel.into(),
+            bytes(adapter.max_binding_bytes.into()),
+        ]
     };
-    let mut rows = vec![["adapter", "backend", "kind", "largest binding"].map(String::from)];
+    let mut rows = vec![["adapter", "backend", "kind", "kernel", "largest binding"].map(String::from)];
     rows.extend(adapters.iter().map(row));
-    Ok(Output::new(json!({ "adapters": adapters.iter().map(entry).collect::<Vec<_>>() }), table(&rows, 3)))
+    Ok(Output::new(json!({ "adapters": adapters.iter().map(entry).collect::<Vec<_>>() }), table(&rows, 4)))
 }
 
-/// The text is the kernel in use alone, so that it can be fed to a compiler.
+/// The text is the first kernel alone, so that it can be fed to a compiler.
 pub fn shader(options: &ShaderOptions) -> Output {
     let (rule, grid) = options.rule;
-    let source = |strip| stepping_shader(rule, matches!(grid, Some(Grid::Bounded(_, Edges::Dead))), strip);
-    let kernels = StripWidth::ALL
-        .map(|strip| json!({ "name": strip.kernel_name(), "wgsl": source(strip), "useful_words_per_loop": strip.useful_words_per_loop() }));
-    Output::new(json!({ "kernels": kernels }), source(StripWidth::default()))
+    let source =
+        |variant: Variant| variant.source(rule, grid.is_some_and(|grid| grid.edges() == Edges::Dead));
+    let kernels = Variant::ALL.map(|variant| {
+        json!({ "name": variant.name(), "wgsl": source(variant), "useful_words_per_loop": variant.useful_words_per_loop() })
+    });
+    Output::new(json!({ "kernels": kernels }), source(Variant::ALL[0]))
 }

@@ -8,20 +8,27 @@ mod output;
 mod run;
 mod verify;
 
-use crate::engine::EngineChoice;
-use crate::workbench::{Error, Recipe};
+use crate::workbench::{Error, Launch};
 use args::{Arguments, Subcommand};
 use clap::Parser;
 use output::Output;
 use std::process::ExitCode;
 
 /// Runs the command line. With no subcommand it calls `open_window`.
-pub fn main(open_window: impl FnOnce(Recipe, EngineChoice, Option<String>) -> Result<(), Error>) -> ExitCode {
+pub fn main(open_window: impl FnOnce(Launch) -> Result<(), Error>) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.subcommand {
         Some(subcommand) => answer(subcommand).and_then(|output| output.print(arguments.json)),
         None => (arguments.board.recipe())
-            .and_then(|recipe| open_window(recipe, arguments.engine.engine, arguments.engine.adapter.adapter))
+            .and_then(|recipe| {
+                let (limit, options) = (arguments.engine.limit(), arguments.engine);
+                open_window(Launch {
+                    recipe,
+                    engine: options.engine,
+                    adapter: options.adapter.adapter,
+                    limit,
+                })
+            })
             .map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {

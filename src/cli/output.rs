@@ -1,13 +1,13 @@
 //! Results on stdout; notices, errors and progress on stderr.
 
 use crate::engine::Watch;
-use crate::workbench::Error;
+use crate::workbench::{Error, Forecast};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// One result, for a program and for a person.
 pub struct Output {
@@ -44,6 +44,11 @@ pub fn announce(notices: impl IntoIterator<Item = String>) -> Vec<String> {
 
 /// Runs `work`, with a progress bar if stderr is a terminal and the work takes a while.
 pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Watch) -> T) -> T {
+    with_rate(label, None, work)
+}
+
+/// The same, with the rate if what the work reports has a `unit`.
+pub fn with_rate<T>(label: &'static str, unit: Option<&'static str>, work: impl FnOnce(&Watch) -> T) -> T {
     const TICKS: u64 = 100_000;
     let watch = &Watch::default();
     if !io::stderr().is_terminal() {
@@ -52,29 +57,18 @@ pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Watch) -> T) -> 
     std::thread::scope(|scope| {
         let (_working, ended) = channel::<()>();
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%, {eta} left");
+            let style = ProgressStyle::with_template("{prefix} {bar:24} {msg}");
             let bar = ProgressBar::new(TICKS)
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-                .with_message(label);
+                .with_prefix(label);
+            let mut forecast = Forecast::new(Instant::now());
             while ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
+                forecast.update(watch.progress(), Instant::now());
+                bar.set_message(forecast.text(unit));
                 bar.set_position((watch.fraction() * TICKS as f64) as u64);
             }
             bar.finish_and_clear();
         });
         work(watch)
     })
-}
-
-/// Columns of text, each as wide as its longest entry. The first `left` are flush left.
-pub fn table<const N: usize>(rows: &[[String; N]], left: usize) -> String {
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    let line = |row: &[String; N]| {
-        let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
-            if column < left { format!("{text:width$}") } else { format!("{text:>width$}") }
-        };
-        row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
-            + "\n"
-    };
-    rows.iter().map(line).collect()
 }

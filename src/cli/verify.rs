@@ -1,17 +1,14 @@
 //! `cellarium verify`
 
 use super::args::{BoardOptions, EngineOptions};
-use super::output::{Output, announce, with_progress};
-use crate::engine::verify::{Check, Flip, MAX_SAMPLES};
-use crate::engine::{EngineChoice, EngineError, Machine};
+use super::output::{Output, announce, with_progress, with_rate};
+use crate::engine::verify::{Check, Flip, MAX_SAMPLES, room};
+use crate::engine::{EngineChoice, EngineError};
 use crate::life::amount::{counted, grouped};
 use crate::life::{Cell, Reference};
-use crate::workbench::numbers::{parse_count, parse_natural, parse_within};
+use crate::workbench::numbers::{parse_count, parse_generation, parse_within};
 use crate::workbench::{Board, Error, Plan, Room};
 use serde_json::json;
-
-/// The room around a pattern without a grid. Both sides meet the same edges, so it can be small.
-const MARGIN: u64 = 256;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -39,9 +36,7 @@ fn parse_flip(text: &str) -> Result<(Cell, u128), String> {
         let (sign, size) = text.trim().strip_prefix('-').map_or((1, text), |size| (-1, size));
         parse_within(size, 0..=i64::MAX as u64).map(|size| sign * size as i64)
     };
-    let generation =
-        u128::try_from(parse_natural(generation)?).map_err(|_| "G is past the limit of 38 digits")?;
-    Ok(((coordinate(x)?, coordinate(y)?), generation))
+    Ok(((coordinate(x)?, coordinate(y)?), parse_generation(generation)?))
 }
 
 /// A fault that would never be planted must not let the check pass.
@@ -65,11 +60,11 @@ fn place_flip((cell, generation): (Cell, u128), plan: &Plan, generations: u64) -
 pub fn verify(options: &Options) -> Result<Output, Error> {
     if options.engine.engine == EngineChoice::Reference {
         return Err(Error::Invalid(
-            "the reference cannot be checked against itself; use --engine gpu".into(),
+            "the reference cannot be checked against itself; use --engine gpu or cpu".into(),
         ));
     }
-    let plan = options.board.recipe()?.plan(Room::headless(MARGIN))?;
-    let size = plan.world.area.size();
+    let plan = options.board.recipe()?.plan(Room::HEADLESS)?;
+    let size = room(&plan.world, plan.bounds()).size();
     if options.samples.is_none() && size.cells() > Reference::MAX_CELLS {
         return Err(Error::Invalid(format!(
             "{}; add --samples 100 to check windows of it",
@@ -81,11 +76,16 @@ pub fn verify(options: &Options) -> Result<Output, Error> {
         samples: options.samples.map(|count| count as u32),
         flip: options.flip.map(|flip| place_flip(flip, &plan, options.generations)).transpose()?,
     };
-    let (machine, _) = Machine::open(EngineChoice::Gpu, options.engine.adapter.adapter.as_deref())?;
-    let mut board = with_progress("Filling", |watch| Board::new(&machine, plan, watch))?;
+    let mut setup = options.engine.headless();
+    if setup.choice == EngineChoice::Auto {
+        setup.choice = EngineChoice::Gpu;
+    }
+    let mut board =
+        with_progress("Filling", |watch| Board::new(setup, plan, options.generations as f64, watch))?;
     let notices = announce(board.take_notices());
-    let report = with_progress("Comparing", |watch| board.verify(check, watch))?;
+    let report = with_rate("Comparing", Some("gen"), |watch| board.verify(check, watch))?;
 
+    let machine = board.machine();
     let mut json = json!({
         "match": report.mismatch.is_none(),
         "generations": report.generations,
@@ -101,13 +101,14 @@ pub fn verify(options: &Options) -> Result<Output, Error> {
         machine.description()
     );
     let Some(mismatch) = &report.mismatch else {
-        return Ok(Output::new(json, format!("The GPU engine matches the reference.\n{compared}")));
+        return Ok(Output::new(json, format!("The {} matches the reference.\n{compared}", machine.title())));
     };
     let (generation, (x, y)) = (board.generation(), mismatch.first);
     json["first_mismatch"] = json!({ "generation": generation, "x": x, "y": y });
     json["differing_cells"] = mismatch.differing_cells().into();
     let text = format!(
-        "The GPU engine DIFFERS from the reference at generation {} in {}, first at ({x}, {y}).\n{compared}",
+        "The {} DIFFERS from the reference at generation {} in {}, first at ({x}, {y}).\n{compared}",
+        machine.title(),
         grouped(generation),
         counted(mismatch.differing_cells(), "cell"),
     );

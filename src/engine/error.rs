@@ -15,15 +15,42 @@ pub enum EngineError {
     NoAdapter,
     #[error("no adapter has {wanted:?} in its name; this machine has: {}", .present.join("; "))]
     NoSuchAdapter { wanted: String, present: Vec<String> },
-    #[error("a {size} board needs {} of memory, {}", bytes(*.needed), match .available {
-        Some(available) => format!("and {} is available", bytes((*available).into())),
-        None => "which is more than the adapter can give".to_owned(),
-    })]
-    Memory { size: Size, needed: u128, available: Option<u64> },
+    #[error("{} needs {} of memory, {shortage}", .size.map_or("the board".into(), |size| format!("a {size} board")), bytes(*.needed))]
+    Memory { size: Option<Size>, needed: u128, shortage: Shortage },
     #[error("a {0} board is past the reference's limit of {limit} cells", limit = grouped(crate::life::Reference::MAX_CELLS))]
     TooLargeForReference(Size),
     #[error("the GPU failed: {0}")]
     Device(String),
+    #[error("the CPU engine could not start its threads: {0}")]
+    Threads(String),
     #[error("cancelled")]
     Cancelled,
+}
+
+/// Why some memory cannot be had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Shortage {
+    #[error("and {} is available", bytes(*.0))]
+    Available(u128),
+    #[error("past the limit of {}", bytes((*.0).into()))]
+    Limit(u64),
+    #[error("which is more than the system gives this process")]
+    System,
+    #[error("which is more than the adapter can give")]
+    Adapter,
+}
+
+impl EngineError {
+    /// Whether a board was too large. The engine that said so is unharmed.
+    pub fn is_lack_of_room(&self) -> bool {
+        matches!(self, Self::Memory { .. } | Self::TooLargeForReference(_))
+    }
+
+    /// Names the size of the board that memory was wanted for.
+    pub(super) fn of_board(mut self, board: Size) -> Self {
+        if let Self::Memory { size, .. } = &mut self {
+            *size = Some(board);
+        }
+        self
+    }
 }

@@ -49,6 +49,28 @@ impl Circuit {
         circuit
     }
 
+    /// The same, for hardware on which any gate of three inputs is one instruction. Life has a
+    /// network of nine of those, two of which the rows above and below share.
+    pub fn for_three_input_gates(rule: Rule) -> Self {
+        if rule != Rule::LIFE {
+            return Self::new(rule);
+        }
+        let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
+        let [above, beside, below] = [Line::Above, Line::Beside, Line::Below];
+        let middle_ones = circuit.add(Gate::Xor(Wire::Ones(beside), Wire::Me));
+        let middle_carry = circuit.add(Gate::And(Wire::Ones(beside), Wire::Me));
+        let middle_twos = circuit.add(Gate::Or(Wire::Twos(beside), middle_carry));
+        let (ones, carry) = circuit.add_three(Wire::Ones(above), Wire::Ones(below), middle_ones);
+        let (twos, fours) = circuit.add_three(Wire::Twos(above), Wire::Twos(below), middle_twos);
+        let dies = [ones, twos].into_iter().fold(carry, |earlier, bit| {
+            let parts = [Gate::Xor(bit, earlier), Gate::And(bit, fours)].map(|gate| circuit.add(gate));
+            circuit.add(Gate::Or(parts[0], parts[1]))
+        });
+        let parts = [Gate::Or(ones, Wire::Me), Gate::Not(dies)].map(|gate| circuit.add(gate));
+        circuit.output = circuit.add(Gate::And(parts[0], parts[1]));
+        circuit
+    }
+
     /// Life needs exactly one of the four. This is the network known from Rokicki's lifealg.
     fn life(&mut self, ones: Wire, [a, b, c, d]: [Wire; 4]) -> Wire {
         let halves =
@@ -156,6 +178,8 @@ mod tests {
         for counts in 0..1u32 << 17 {
             let rule = Rule::new((counts as u16 & 255) << 1, (counts >> 8) as u16).unwrap();
             let next = evaluate(&Circuit::new(rule), &inputs);
+            let other =
+                (rule == Rule::LIFE).then(|| evaluate(&Circuit::for_three_input_gates(rule), &inputs));
             // There are only two cells beside a cell.
             for input in (0..128u8).filter(|input| input >> 3 & 3 != 3) {
                 let neighbours = (input >> 1 & 3) + (input >> 3 & 3) + (input >> 5 & 3);
@@ -164,6 +188,7 @@ mod tests {
                     rule.lives(input & 1 != 0, neighbours),
                     "{rule}, input {input}"
                 );
+                assert!(other.is_none_or(|other| (other ^ next) >> input & 1 == 0), "input {input}");
             }
         }
     }

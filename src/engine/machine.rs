@@ -1,19 +1,12 @@
-//! Which engine a board gets.
+//! Makers of engines.
 
+use super::bands::copy_cells;
+use super::boxed::{Boxed, roomy_box};
+use super::cpu::CpuEngine;
 use super::gpu::{Gpu, GpuEngine};
 use super::reference::ReferenceEngine;
-use super::{Engine, EngineError};
-use crate::life::World;
-
-/// The engine that a user asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum EngineChoice {
-    /// The GPU engine if there is an adapter, otherwise the reference.
-    #[default]
-    Auto,
-    Gpu,
-    Reference,
-}
+use super::{Cpu, Engine, EngineError, MemoryLimit, Watch};
+use crate::life::{Rect, World};
 
 /// Roughly how fast a machine is, for sizing boards that the user has not sized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,55 +17,93 @@ pub enum Power {
     Discrete,
 }
 
-/// A maker of engines.
+/// A maker of engines of one kind, with one kernel.
 #[derive(Clone)]
 pub enum Machine {
     Gpu(Gpu),
+    Cpu(Cpu),
     Reference,
 }
 
 impl Machine {
-    /// Opens the engine for work without a window. A notice comes with it if `Auto` fell back.
-    pub fn open(choice: EngineChoice, adapter: Option<&str>) -> Result<(Self, Option<String>), EngineError> {
-        if choice == EngineChoice::Reference {
-            return Ok((Self::Reference, None));
+    /// An empty board. If it is unbounded, `life` is where cells are expected first.
+    pub fn create(
+        &self,
+        world: World,
+        life: Option<Rect>,
+        limit: MemoryLimit,
+    ) -> Result<Box<dyn Engine>, EngineError> {
+        if world.grid.is_bounded() || matches!(self, Self::Cpu(_)) {
+            return self.create_whole(world, limit);
         }
-        match Gpu::open(adapter) {
-            Ok(gpu) => Ok((Self::Gpu(gpu), None)),
-            Err(error) if choice == EngineChoice::Auto && adapter.is_none() => {
-                Ok((Self::Reference, Some(format!("using the slow reference engine, because {error}"))))
-            }
-            Err(error) => Err(error),
-        }
+        Ok(Box::new(Boxed::new(self, world, life.unwrap_or(Rect::of_cell((0, 0))), limit)?))
     }
 
-    /// An empty board.
-    pub fn create(&self, world: World) -> Result<Box<dyn Engine>, EngineError> {
+    /// An empty board that holds all of the world's area.
+    pub(super) fn create_whole(
+        &self,
+        world: World,
+        limit: MemoryLimit,
+    ) -> Result<Box<dyn Engine>, EngineError> {
         Ok(match self {
-            Self::Gpu(gpu) => Box::new(GpuEngine::new(gpu, world)?),
-            Self::Reference => Box::new(ReferenceEngine::new(world)?),
+            Self::Gpu(gpu) => Box::new(GpuEngine::new(gpu, world, limit)?),
+            Self::Cpu(cpu) => Box::new(CpuEngine::new(*cpu, world, limit)),
+            Self::Reference => Box::new(ReferenceEngine::new(world, limit)?),
         })
     }
 
-    /// The memory that a board would take.
-    pub fn bytes_for(&self, world: &World) -> u128 {
+    /// A board with the cells of another engine's, which is left as it is.
+    pub fn take_over(
+        &self,
+        from: &mut dyn Engine,
+        limit: MemoryLimit,
+        watch: &Watch,
+    ) -> Result<Box<dyn Engine>, EngineError> {
+        let bounds = from.census()?.bounds;
+        let mut engine = self.create(*from.world(), bounds, limit)?;
+        copy_cells(from, bounds, &mut *engine, watch)?;
+        Ok(engine)
+    }
+
+    /// The memory that a board would take with all of `life` alive.
+    pub fn bytes_for(&self, world: &World, life: Rect) -> u128 {
+        let area = roomy_box(world.grid, life);
         match self {
-            Self::Gpu(gpu) => GpuEngine::bytes_for(gpu, world),
-            Self::Reference => world.area.size().cells(),
+            Self::Gpu(gpu) => GpuEngine::bytes_for(gpu, area),
+            Self::Cpu(_) => CpuEngine::bytes_for(life),
+            Self::Reference => area.size().cells(),
         }
     }
 
     pub fn engine_name(&self) -> &'static str {
         match self {
             Self::Gpu(_) => "gpu",
+            Self::Cpu(_) => "cpu",
             Self::Reference => "reference",
+        }
+    }
+
+    /// The engine in a sentence: "the GPU engine".
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Gpu(_) => "GPU engine",
+            Self::Cpu(_) => "CPU engine",
+            Self::Reference => "reference",
+        }
+    }
+
+    pub fn kernel_name(&self) -> &'static str {
+        match self {
+            Self::Gpu(gpu) => gpu.tuning().variant.name(),
+            Self::Cpu(cpu) => cpu.kernel_name,
+            Self::Reference => "in-place",
         }
     }
 
     pub fn adapter_name(&self) -> Option<&str> {
         match self {
             Self::Gpu(gpu) => Some(&gpu.adapter().name),
-            Self::Reference => None,
+            Self::Cpu(_) | Self::Reference => None,
         }
     }
 
@@ -80,14 +111,8 @@ impl Machine {
     pub fn description(&self) -> String {
         match self {
             Self::Gpu(gpu) => gpu.adapter().to_string(),
+            Self::Cpu(cpu) => cpu.to_string(),
             Self::Reference => "CPU reference".to_owned(),
-        }
-    }
-
-    pub fn power(&self) -> Power {
-        match self {
-            Self::Gpu(gpu) => gpu.adapter().power,
-            Self::Reference => Power::Reference,
         }
     }
 }

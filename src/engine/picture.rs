@@ -11,6 +11,13 @@ pub struct View {
     pub level: u32,
 }
 
+impl View {
+    /// The blocks of it that are on a board, if any.
+    pub(super) fn blocks_on(self, board: Rect) -> Option<Rect> {
+        Some(self.area.intersection(board)?.in_blocks(1 << self.level, 1 << self.level))
+    }
+}
+
 /// One byte a block: 0 if it is empty, 255 if it is full, and at least 1 if anything lives in it.
 #[derive(Clone, Debug)]
 pub struct Picture {
@@ -22,6 +29,21 @@ pub struct Picture {
     /// Bytes from one row to the next.
     pub stride: u32,
     pub shades: Shades,
+}
+
+impl Picture {
+    /// From the live cells in each of `blocks`, row by row.
+    pub(super) fn of_counts(blocks: Rect, level: u32, counts: &[u64]) -> Self {
+        let shade = |&count: &u64| (count * 255).unbounded_shr(2 * level).max(count.min(1)) as u8;
+        Self {
+            corner: (blocks.left << level, blocks.top << level),
+            level,
+            columns: blocks.width() as u32,
+            rows: blocks.height() as u32,
+            stride: blocks.width() as u32,
+            shades: Shades::Host(counts.iter().map(shade).collect()),
+        }
+    }
 }
 
 /// Where a picture's bytes are.

@@ -1,6 +1,6 @@
 //! The reference stepper, dressed as an engine.
 
-use super::{Engine, EngineError, Picture, Shades, View, Watch, memory};
+use super::{Engine, EngineError, MemoryLimit, Picture, Shortage, Stride, View, Watch, memory};
 use crate::life::{Census, Edges, Edit, Paint, Pattern, Rect, Reference, Rule, Soup, TILE, World};
 use std::time::{Duration, Instant};
 
@@ -12,22 +12,29 @@ pub struct ReferenceEngine {
     board: Reference,
 }
 
+pub fn ensure_reference_holds(area: Rect) -> Result<(), EngineError> {
+    if area.size().cells() > Reference::MAX_CELLS {
+        Err(EngineError::TooLargeForReference(area.size()))
+    } else {
+        Ok(())
+    }
+}
+
 /// An empty reference board, if it is within the limit and the machine's memory.
 pub fn new_reference(rule: Rule, area: Rect, edges: Edges) -> Result<Reference, EngineError> {
-    let size = area.size();
-    if size.cells() > Reference::MAX_CELLS {
-        return Err(EngineError::TooLargeForReference(size));
-    }
-    memory::ensure_host_has(size.cells(), size)?;
+    ensure_reference_holds(area)?;
+    let (size, needed) = (area.size(), area.size().cells());
+    memory::ensure_host_has(needed, 0).map_err(|error| error.of_board(size))?;
     Reference::new(rule, area, edges).map_err(|_| EngineError::Memory {
-        size,
-        needed: size.cells(),
-        available: None,
+        size: Some(size),
+        needed,
+        shortage: Shortage::System,
     })
 }
 
 impl ReferenceEngine {
-    pub fn new(world: World) -> Result<Self, EngineError> {
+    pub fn new(world: World, limit: MemoryLimit) -> Result<Self, EngineError> {
+        limit.allow(world.area.size().cells())?;
         Ok(Self { world, board: new_reference(world.rule, world.area, world.edges())? })
     }
 
@@ -49,10 +56,11 @@ impl Engine for ReferenceEngine {
         &self.world
     }
 
-    fn fill(&mut self, soup: Soup, watch: &Watch) -> Result<(), EngineError> {
+    fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
         self.board.clear();
-        let total = pieces(self.world.area).count() as u64;
-        for (done, piece) in (1..).zip(pieces(self.world.area)) {
+        let Some(area) = area.intersection(self.world.area).filter(|_| soup.level > 0) else { return Ok(()) };
+        let total = pieces(area).count() as u64;
+        for (done, piece) in (1..).zip(pieces(area)) {
             watch.check()?;
             self.board.edit(&Edit { cells: soup.pattern(piece), paint: Paint::Set });
             watch.report(done, total);
@@ -65,7 +73,12 @@ impl Engine for ReferenceEngine {
         Ok(())
     }
 
-    fn advance(&mut self, generations: u64, _pass: u32, budget: Duration) -> Result<u64, EngineError> {
+    fn set_rule(&mut self, rule: Rule) {
+        self.world.rule = rule;
+        self.board.set_rule(rule);
+    }
+
+    fn advance(&mut self, generations: u64, _stride: Stride, budget: Duration) -> Result<u64, EngineError> {
         let start = Instant::now();
         for done in 1..=generations {
             self.board.step();
@@ -92,39 +105,32 @@ impl Engine for ReferenceEngine {
     }
 
     fn picture(&mut self, view: View) -> Result<Option<Picture>, EngineError> {
-        let side = 1 << view.level;
-        let Some(blocks) = view.area.intersection(self.world.area).map(|seen| seen.in_blocks(side, side))
-        else {
-            return Ok(None);
-        };
-        let area =
-            Rect::new(blocks.left * side, blocks.top * side, blocks.width() * side, blocks.height() * side);
-        let mut counts = vec![0u32; blocks.size().cells() as usize];
+        let Some(blocks) = view.blocks_on(self.world.area) else { return Ok(None) };
+        let area = blocks.in_cells(1 << view.level, 1 << view.level);
+        let mut counts = vec![0; blocks.size().cells() as usize];
         for piece in area.intersection(self.world.area).into_iter().flat_map(pieces) {
             for (x, y) in self.cells_in(piece).cells() {
                 counts[(((y - area.top) >> view.level) * blocks.width() + ((x - area.left) >> view.level))
                     as usize] += 1;
             }
         }
-        let shade =
-            |count: u32| ((u128::from(count) * 255) >> (2 * view.level)).max(count.min(1).into()) as u8;
-        Ok(Some(Picture {
-            corner: (area.left, area.top),
-            level: view.level,
-            columns: blocks.width() as u32,
-            rows: blocks.height() as u32,
-            stride: blocks.width() as u32,
-            shades: Shades::Host(counts.into_iter().map(shade).collect()),
-        }))
+        Ok(Some(Picture::of_counts(blocks, view.level, &counts)))
+    }
+
+    fn awake(&mut self) -> Result<Vec<Rect>, EngineError> {
+        Ok(self.shards())
     }
 
     fn fork(&mut self, _watch: &Watch) -> Result<Box<dyn Engine>, EngineError> {
-        let size = self.world.area.size();
-        memory::ensure_host_has(size.cells(), size)?;
+        memory::ensure_host_has(self.bytes(), 0)?;
         Ok(Box::new(Self { world: self.world, board: self.board.clone() }))
     }
 
     fn shards(&self) -> Vec<Rect> {
         vec![self.world.area]
+    }
+
+    fn bytes(&self) -> u128 {
+        self.world.area.size().cells()
     }
 }

@@ -6,31 +6,40 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// Clones watch the same job.
 #[derive(Clone, Debug, Default)]
-pub struct Watch(Arc<State>);
-
-#[derive(Debug, Default)]
-struct State {
-    cancelled: AtomicBool,
-    fraction_bits: AtomicU64,
+pub struct Watch {
+    cancelled: Arc<AtomicBool>,
+    /// What is done, and the total.
+    progress: Arc<[AtomicU64; 2]>,
 }
 
 impl Watch {
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.cancelled.store(true, Relaxed);
     }
 
     /// Fails once the job has been cancelled.
     pub fn check(&self) -> Result<(), EngineError> {
-        if self.0.cancelled.load(Relaxed) { Err(EngineError::Cancelled) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) { Err(EngineError::Cancelled) } else { Ok(()) }
+    }
+
+    /// For a part of the job: it is cancelled with the job, but its progress is not the job's.
+    pub fn unseen(&self) -> Self {
+        Self { cancelled: Arc::clone(&self.cancelled), ..Self::default() }
     }
 
     pub fn report(&self, done: u64, total: u64) {
-        let fraction = (done as f64 / total.max(1) as f64).min(1.0);
-        self.0.fraction_bits.store(fraction.to_bits(), Relaxed);
+        self.progress[1].store(total, Relaxed);
+        self.progress[0].store(done, Relaxed);
+    }
+
+    /// What is done and the total, in the job's own unit.
+    pub fn progress(&self) -> (u64, u64) {
+        (self.progress[0].load(Relaxed), self.progress[1].load(Relaxed))
     }
 
     /// How much is done, from 0 to 1.
     pub fn fraction(&self) -> f64 {
-        f64::from_bits(self.0.fraction_bits.load(Relaxed))
+        let (done, total) = self.progress();
+        (done as f64 / total.max(1) as f64).min(1.0)
     }
 }

@@ -34,10 +34,8 @@ impl PatternFile {
         let area = match (self.position, grid, self.declared) {
             (Some(position), ..) => return position,
             (None, Grid::Unbounded, _) | (None, _, None) => return (0, 0),
-            (None, Grid::Bounded(size, _), Some(body)) if body.cells() > 0 && size.holds(body) => {
-                body.centred()
-            }
-            (None, Grid::Bounded(size, _), Some(_)) => size.centred(),
+            (None, _, Some(body)) if body.cells() > 0 && grid.area().size().holds(body) => body.centred(),
+            (None, _, Some(_)) => grid.sides().centred(),
         };
         (area.left, area.top)
     }

@@ -1,4 +1,4 @@
-//! Amounts written for a person.
+//! Amounts, and tables of them, written for a person.
 
 use std::fmt::Display;
 
@@ -31,7 +31,28 @@ pub fn bytes(count: u128) -> String {
 
 /// A rate to about three figures: "7.95 G".
 pub fn rounded(value: f64) -> String {
-    scaled(value, 1000.0, &["", "k", "M", "G", "T", "P"])
+    scaled(value, 1000.0, &["", "k", "M", "G", "T", "P", "E", "Z", "Y"])
+}
+
+/// A time in the one unit that suits it: "40 s", "12 min", "3 days".
+pub fn time_span(seconds: f64) -> String {
+    let units = [(1.0, "s"), (60.0, "min"), (3600.0, "h"), (86_400.0, "days"), (31_557_600.0, "years")];
+    let (length, name) = units.into_iter().rfind(|(length, _)| seconds >= 1.5 * length).unwrap_or(units[0]);
+    format!("{} {name}", grouped(format!("{:.0}", (seconds / length).max(1.0))))
+}
+
+/// Columns of text, each as wide as its longest entry. The first `left` are flush left.
+pub fn table<const N: usize>(rows: &[[String; N]], left: usize) -> String {
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
+            if column < left { format!("{text:width$}") } else { format!("{text:>width$}") }
+        };
+        row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+            + "\n"
+    };
+    rows.iter().map(line).collect()
 }
 
 fn scaled(mut value: f64, step: f64, units: &[&str]) -> String {
@@ -64,6 +85,10 @@ mod tests {
         assert_eq!(bytes(12), "12 B");
         assert_eq!(rounded(7.954e9), "7.95 G");
         assert_eq!(rounded(999.7), "1.00 k");
+        assert_eq!(
+            [0.2, 89.0, 100.0, 1e5, 1e12].map(time_span),
+            ["1 s", "89 s", "2 min", "28 h", "31,688 years"]
+        );
         assert_eq!(rounded(59.8), "60");
         assert_eq!(rounded(1.84), "1.8");
     }

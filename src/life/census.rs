@@ -21,9 +21,16 @@ impl Census {
         let of_word = |((x, y), bits): (super::Cell, u32)| Self {
             population: bits.count_ones().into(),
             bounds: Some(word_bounds((x, y), bits)),
-            sums: place_key(x / TILE, y, Self::KEYS).map(|key| mix(mix(bits) ^ key)),
+            sums: Self::word_sums(x / TILE, y, bits),
         };
         pattern.words().map(of_word).fold(Self::default(), Self::merged)
+    }
+
+    /// What the run of 32 cells in this word column and row adds to the sums.
+    #[inline(always)]
+    pub fn word_sums(column: i64, y: i64, bits: u32) -> [u32; 2] {
+        let [first, second] = place_key(column, y, Self::KEYS);
+        if bits == 0 { [0; 2] } else { [mix(mix(bits) ^ first), mix(mix(bits) ^ second)] }
     }
 
     /// The census of two parts that share no tile row.

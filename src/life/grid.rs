@@ -54,9 +54,56 @@ pub enum Edges {
 pub enum Grid {
     Unbounded,
     Bounded(Size, Edges),
+    /// Unbounded along the one side that is 0.
+    Tube(Size, Edges),
 }
 
+/// An unbounded side is this long. No file can start within 10^17 cells of its ends, so life
+/// never gets there, and the distance between any two cells fits in 64 bits.
+const ENDLESS: u64 = 1 << 62;
+
 impl Grid {
+    /// The sides as Golly writes them, with 0 for one that is unbounded.
+    pub const fn sides(self) -> Size {
+        match self {
+            Self::Unbounded => Size::square(0),
+            Self::Bounded(size, _) | Self::Tube(size, _) => size,
+        }
+    }
+
+    pub const fn edges(self) -> Edges {
+        match self {
+            Self::Unbounded => Edges::Dead,
+            Self::Bounded(_, edges) | Self::Tube(_, edges) => edges,
+        }
+    }
+
+    pub const fn is_bounded(self) -> bool {
+        matches!(self, Self::Bounded(..))
+    }
+
+    /// Every cell of the grid.
+    pub const fn area(self) -> Rect {
+        self.room(Size::square(ENDLESS).centred())
+    }
+
+    /// All of the grid along a bounded side, and as much as `wanted` covers along an unbounded one.
+    pub const fn room(self, wanted: Rect) -> Rect {
+        let (sides, whole) = (self.sides(), self.sides().centred());
+        let across = if sides.width == 0 { wanted } else { whole };
+        let down = if sides.height == 0 { wanted } else { whole };
+        Rect { left: across.left, right: across.right, top: down.top, bottom: down.bottom }
+    }
+
+    /// The size for a person: "64 x 64", "unbounded x 7" or "unbounded".
+    pub fn size_text(self) -> String {
+        let side = |cells: u64| if cells == 0 { "unbounded".to_owned() } else { grouped(cells) };
+        match self {
+            Self::Unbounded => side(0),
+            _ => format!("{} x {}", side(self.sides().width), side(self.sides().height)),
+        }
+    }
+
     /// Reads what follows the colon of a rule string.
     pub(super) fn parse(suffix: &str) -> Result<Self, RuleError> {
         let mut chars = suffix.chars();
@@ -79,7 +126,7 @@ impl Grid {
         let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
         match (parse_side(width)?, parse_side(height)?) {
             (0, 0) => Ok(Self::Unbounded),
-            (0, _) | (_, 0) => Err(RuleError::Unsupported("grids with one unbounded side")),
+            (width @ 0, height) | (width, height @ 0) => Ok(Self::Tube(Size { width, height }, edges)),
             (width, height) => Ok(Self::Bounded(Size { width, height }, edges)),
         }
     }
@@ -95,7 +142,7 @@ fn parse_side(text: &str) -> Result<u64, RuleError> {
 /// The suffix, with its colon. The unbounded plane has none.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Bounded(size, edges) = self else {
+        let (Self::Bounded(size, edges) | Self::Tube(size, edges)) = self else {
             return Ok(());
         };
         let letter = match edges {

@@ -82,6 +82,11 @@ impl Rect {
         }
     }
 
+    /// The cells of these blocks of `width` x `height`.
+    pub const fn in_cells(self, width: i64, height: i64) -> Self {
+        Self::new(self.left * width, self.top * height, self.width() * width, self.height() * height)
+    }
+
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))

@@ -69,6 +69,10 @@ impl Reference {
         }
     }
 
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+    }
+
     pub fn clear(&mut self) {
         self.cells.fill(DEAD);
     }

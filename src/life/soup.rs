@@ -24,26 +24,44 @@ impl Soup {
         })
     }
 
-    /// The 32 cells of row `y` that start at `32 * column`.
+    /// The soup that speeds are measured on: a density of 0.5, and seed 1.
+    pub fn half_full() -> Self {
+        Self::new(0.5, 1).unwrap_or(Self::EMPTY)
+    }
+
+    pub fn density(self) -> f64 {
+        f64::from(self.level) / f64::from(1 << Self::DENSITY_BITS)
+    }
+
+    /// The runs of 32 cells at some places, each a word column and a row. Each step is taken for
+    /// all of them at once, so that it compiles to vector instructions.
     ///
     /// Each binary digit of the density, lowest first, ORs or ANDs in a fair random word. That
     /// moves every cell's chance halfway to 1 or to 0, so half-full costs a single draw.
-    fn word(self, column: i64, y: i64) -> u32 {
+    #[inline(always)]
+    pub fn words<const N: usize>(self, place: impl Fn(i64) -> (i64, i64)) -> [u32; N] {
         if self.level >> Self::DENSITY_BITS != 0 {
-            return u32::MAX;
+            return [u32::MAX; N];
         }
-        let [first, second] = place_key(column, y, self.keys);
-        (self.level.trailing_zeros()..Self::DENSITY_BITS).fold(0, |cells, digit| {
-            let draw = mix(mix(first.wrapping_add(digit.wrapping_mul(GOLDEN))) ^ second);
-            if self.level >> digit & 1 != 0 { cells | draw } else { cells & draw }
-        })
+        let (mut cells, mut first, mut second) = ([0; N], [0; N], [0; N]);
+        for index in 0..N {
+            let (column, y) = place(index as i64);
+            [first[index], second[index]] = place_key(column, y, self.keys);
+        }
+        for digit in self.level.trailing_zeros()..Self::DENSITY_BITS {
+            for (index, cells) in cells.iter_mut().enumerate() {
+                let draw = mix(mix(first[index].wrapping_add(digit.wrapping_mul(GOLDEN))) ^ second[index]);
+                *cells = if self.level >> digit & 1 != 0 { *cells | draw } else { *cells & draw };
+            }
+        }
+        cells
     }
 
     /// The soup's cells in `area`.
     pub fn pattern(self, area: Rect) -> Pattern {
         let mut pattern = Pattern::default();
         for (column, row) in area.in_blocks(TILE, TILE).cells() {
-            let tile: Tile = std::array::from_fn(|line| self.word(column, row * TILE + line as i64));
+            let tile: Tile = self.words(|line| (column, row * TILE + line));
             pattern.add_tile((column * TILE, row * TILE), &tile, area);
         }
         pattern

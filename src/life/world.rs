@@ -7,20 +7,21 @@ use super::{Cell, Edges, Grid, Rect, Rule, Size};
 pub struct World {
     pub rule: Rule,
     pub grid: Grid,
-    /// All of a bounded grid. For the unbounded plane, the dead-edged room that stands in for it.
+    /// All of the grid, except inside an engine that keeps only a box around the life on it.
     pub area: Rect,
 }
 
 impl World {
+    pub const fn new(rule: Rule, grid: Grid) -> Self {
+        Self { rule, grid, area: grid.area() }
+    }
+
     pub const fn bounded(rule: Rule, size: Size, edges: Edges) -> Self {
-        Self { rule, grid: Grid::Bounded(size, edges), area: size.centred() }
+        Self::new(rule, Grid::Bounded(size, edges))
     }
 
     pub const fn edges(&self) -> Edges {
-        match self.grid {
-            Grid::Bounded(_, edges) => edges,
-            Grid::Unbounded => Edges::Dead,
-        }
+        self.grid.edges()
     }
 
     /// The canonical rule with its grid suffix.

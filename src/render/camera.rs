@@ -12,6 +12,9 @@ const MAX_CELL_POINTS: f64 = 64.0;
 /// Pictures reach this far past the canvas, so that a pan shows no gap while the next is made.
 const PICTURE_MARGIN_PIXELS: f64 = 64.0;
 
+/// On an unbounded board, the view can be zoomed out to this many cells around the life.
+const LEAST_REACH: i64 = 1 << 15;
+
 /// The part of the window that shows the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Canvas {
@@ -24,6 +27,8 @@ pub struct Canvas {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     board: Rect,
+    /// What can be zoomed out to. Along an unbounded side it grows with the life.
+    reach: Rect,
     canvas: Canvas,
     centre: Cell,
     fraction: [f64; 2],
@@ -33,7 +38,8 @@ pub struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let canvas = Canvas { corner: [0.0; 2], size: [800.0, 600.0], pixels_per_point: 1.0 };
-        Self { board: Rect::of_cell((0, 0)), canvas, centre: (0, 0), fraction: [0.0; 2], cell_pixels: 1.0 }
+        let board = Rect::of_cell((0, 0));
+        Self { board, reach: board, canvas, centre: (0, 0), fraction: [0.0; 2], cell_pixels: 1.0 }
     }
 }
 
@@ -58,9 +64,17 @@ impl Camera {
         self.cell_pixels / self.canvas.pixels_per_point
     }
 
-    pub fn set_board(&mut self, board: Rect) {
-        self.board = board;
-        self.fit(board);
+    /// Starts on a new board, with `shown` in view.
+    pub fn set_board(&mut self, board: Rect, shown: Rect) {
+        (self.board, self.reach) = (board, shown);
+        self.allow(shown);
+        self.fit(shown);
+    }
+
+    /// Lets the view be zoomed out to `area` and well beyond, as far as the board goes.
+    pub fn allow(&mut self, area: Rect) {
+        let around = area.grown(area.width().max(area.height()).clamp(LEAST_REACH, 1 << 60));
+        self.reach = around.intersection(self.board).map_or(self.reach, |around| self.reach.union(around));
     }
 
     pub fn set_canvas(&mut self, canvas: Canvas) {
@@ -111,7 +125,12 @@ impl Camera {
     pub fn cell_at(&self, pixel: Pixel) -> Cell {
         let zero = self.pixel_of(self.centre);
         let [dx, dy] = [0, 1].map(|axis| ((pixel[axis] - zero[axis]) / self.cell_pixels).floor() as i64);
-        (self.centre.0 + dx, self.centre.1 + dy)
+        // Far enough off the board to be off it, and near enough for distances to fit.
+        let near = self.board.grown(1 << 40);
+        (
+            self.centre.0.saturating_add(dx).clamp(near.left, near.right),
+            self.centre.1.saturating_add(dy).clamp(near.top, near.bottom),
+        )
     }
 
     /// Where the top left corner of a cell is. Cells are lined up with whole pixels where they can be.
@@ -141,7 +160,7 @@ impl Camera {
 
     fn allowed(&self, cell_pixels: f64) -> f64 {
         let largest = MAX_CELL_POINTS * self.canvas.pixels_per_point;
-        cell_pixels.clamp((0.7 * self.scale_to_fill(self.board)).min(largest / 4.0), largest)
+        cell_pixels.clamp((0.7 * self.scale_to_fill(self.reach)).min(largest / 4.0), largest)
     }
 }
 
@@ -151,7 +170,7 @@ mod tests {
 
     fn over(board: Rect) -> Camera {
         let mut camera = Camera::default();
-        camera.set_board(board);
+        camera.set_board(board, board);
         camera
     }
 
@@ -175,6 +194,23 @@ mod tests {
             let block = camera.cell_pixels() * f64::from(1u32 << camera.view().level);
             assert!((1.0..2.0).contains(&block), "{block}");
             camera.zoom(1.37, camera.middle());
+        }
+    }
+
+    #[test]
+    fn on_the_plane_the_view_goes_as_far_out_as_life_does() {
+        let mut camera = Camera::default();
+        camera.set_board(crate::life::Grid::Unbounded.area(), Rect::new(0, 0, 3, 3));
+        for (life, widest) in [(3, 1 << 18), (10i64.pow(18), i64::MAX)] {
+            let life = Rect::new(0, 0, life, life);
+            camera.allow(life);
+            camera.fit(life);
+            camera.zoom(1e-30, [0.0, 0.0]);
+            camera.pan([-1e3, 1e3]);
+            camera.fit(life);
+            assert!(camera.view().area.encloses(life));
+            camera.zoom(1e-30, camera.middle());
+            assert!((1 << 16..widest).contains(&camera.view().area.width()), "{:?}", camera.view());
         }
     }
 

@@ -174,7 +174,9 @@ impl BoardPainter {
             picture: pixel(self.shown.corner),
             blocks: self.shown.blocks.map(|side| side as f32),
             crossing: pixel((x - x.rem_euclid(BOLD_EVERY), y - y.rem_euclid(BOLD_EVERY))),
-            block_pixels: (camera.cell_pixels() * f64::from(self.shown.level).exp2()) as f32,
+            // Zoomed far out of the plane, a whole picture may be smaller than a pixel. It still gets one.
+            block_pixels: ((camera.cell_pixels() * f64::from(self.shown.level).exp2()) as f32)
+                .max(1.0 / (self.shown.blocks[0] / 4).max(self.shown.blocks[1]).max(1) as f32),
             cell_pixels: camera.cell_pixels() as f32,
             level: self.shown.level as f32,
             grid_strength: ((camera.cell_points() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]))

@@ -3,7 +3,9 @@
 use super::style;
 use crate::life::{self, Cell};
 use crate::workbench::{Action, Camera, Canvas, Pixel, State};
-use egui::{CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Sense, Stroke, Ui, pos2};
+use egui::{
+    CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2,
+};
 
 /// A notch of the wheel, which scrolls 40 points, magnifies by about 1.4.
 const ZOOM_PER_POINT: f64 = 0.0087;
@@ -44,7 +46,7 @@ impl CanvasInput {
         for event in ui.input(|input| input.events.clone()) {
             match (event, self.drag) {
                 (Event::PointerButton { pos, button, pressed: true, .. }, None)
-                    if on_top(pos) && state.prompt.is_none() =>
+                    if on_top(pos) && !state.is_prompting() =>
                 {
                     ui.memory_mut(egui::Memory::stop_text_input);
                     self.drag = Some((button, pos));
@@ -84,6 +86,18 @@ impl CanvasInput {
 
 fn mark(painter: &Painter, state: &State) {
     let place = |cells: life::Rect| on_screen(&state.camera, cells);
+    if state.shows_awake {
+        for area in state.awake_areas.iter().map(|&area| place(area)) {
+            let area = Rect::from_center_size(area.center(), area.size().max(Vec2::splat(2.0)));
+            painter.rect_filled(area, 0, style::AMBER.gamma_multiply(0.16));
+            painter.rect_stroke(
+                area,
+                0,
+                Stroke::new(1.0, style::AMBER.gamma_multiply(0.3)),
+                StrokeKind::Inside,
+            );
+        }
+    }
     if let Some(difference) = state.difference() {
         let visible = state.camera.view().area;
         for (cells, colour) in [(&difference.extra, style::BAD), (&difference.missing, style::AMBER)] {

@@ -1,19 +1,21 @@
 //! The one table of commands: each with its label, keys, help and action.
 
 use crate::workbench::{Action, FilePurpose, State};
-use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Button, Checkbox, Context, Event, Key, KeyboardShortcut, Modifiers, Ui, Widget};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Run,
     Step,
     Reset,
+    GoTo,
     Faster,
     Slower,
     FitLife,
     FitBoard,
     ZoomIn,
     ZoomOut,
+    ShowAwake,
     Open,
     Save,
     Quit,
@@ -47,12 +49,14 @@ pub const TABLE: &[Entry] = table! {
     Run "Run" [plain(Key::Enter)] "Run or pause" => Action::ToggleRun,
     Step "Step" [plain(Key::Space)] "Advance one generation" => Action::Step { held: false },
     Reset "Reset" [control(Key::R)] "Go back to the start" => Action::Reset,
+    GoTo "Go to…" [control(Key::G)] "Go to a generation" => Action::AskGeneration(true),
     Faster "+" [plain(Key::Plus), plain(Key::Equals)] "Faster" => Action::Faster,
     Slower "−" [plain(Key::Minus)] "Slower" => Action::Slower,
     FitLife "Fit" [plain(Key::F)] "Fit the live cells" => Action::FitLife,
     FitBoard "Whole board" [KeyboardShortcut::new(Modifiers::SHIFT, Key::F)] "Fit the whole board" => Action::FitBoard,
     ZoomIn "Zoom in" [plain(Key::CloseBracket)] "Zoom in" => Action::Zoom { factor: 2.0, about: None },
     ZoomOut "Zoom out" [plain(Key::OpenBracket)] "Zoom out" => Action::Zoom { factor: 0.5, about: None },
+    ShowAwake "Show what is awake" [plain(Key::W)] "Show or hide what is awake" => Action::ToggleAwake,
     Open "Open…" [control(Key::O)] "Open an RLE file" => Action::Choose(FilePurpose::Open),
     Save "Save…" [control(Key::S)] "Save as RLE" => Action::Choose(FilePurpose::Save),
     Quit "Quit" [control(Key::Q)] "Quit" => Action::Quit,
@@ -83,7 +87,11 @@ impl Command {
         self.custom_button(ui, Button::new(TABLE[self as usize].label), actions);
     }
 
-    pub fn custom_button(self, ui: &mut Ui, button: Button<'_>, actions: &mut Vec<Action>) {
+    pub fn checkbox(self, ui: &mut Ui, mut checked: bool, actions: &mut Vec<Action>) {
+        self.custom_button(ui, Checkbox::new(&mut checked, TABLE[self as usize].label), actions);
+    }
+
+    pub fn custom_button(self, ui: &mut Ui, button: impl Widget, actions: &mut Vec<Action>) {
         let entry = &TABLE[self as usize];
         if ui.add(button).on_hover_text(format!("{} ({})", entry.help, entry.key_text(ui.ctx()))).clicked() {
             actions.push((entry.action)());
@@ -93,7 +101,7 @@ impl Command {
 
 /// Takes the key presses that are commands out of this frame's input, in order.
 pub fn take_keys(context: &Context, state: &State) -> Vec<Action> {
-    let typing = context.text_edit_focused() || state.prompt.is_some();
+    let typing = context.text_edit_focused() || state.is_prompting();
     let widget_focused = context.egui_wants_keyboard_input();
     let mut actions = Vec::new();
     context.input_mut(|input| {
@@ -107,7 +115,9 @@ pub fn take_keys(context: &Context, state: &State) -> Vec<Action> {
             };
             match entry.command {
                 Command::Step => actions.push(Action::Step { held: repeat }),
-                command if repeat && (command == Command::Run || modifiers.command) => {}
+                command
+                    if repeat
+                        && (matches!(command, Command::Run | Command::ShowAwake) || modifiers.command) => {}
                 _ => actions.push((entry.action)()),
             }
             false

@@ -1,7 +1,10 @@
 //! The egui panels. They read the workbench's state and return actions.
 
+mod benchmark;
 mod canvas;
 mod commands;
+mod engine_tab;
+mod go_to;
 mod life_tab;
 mod new_board;
 mod overlays;
@@ -24,19 +27,26 @@ use egui::{Button, CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 enum Tab {
     #[default]
     Life,
+    Engine,
     Verify,
     Prison,
     Tiling,
 }
 
-const TABS: [(Tab, &str); 4] =
-    [(Tab::Life, "Life"), (Tab::Verify, "Verify"), (Tab::Prison, "Prison"), (Tab::Tiling, "Tiling")];
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Life, "Life"),
+    (Tab::Engine, "Engine"),
+    (Tab::Verify, "Verify"),
+    (Tab::Prison, "Prison"),
+    (Tab::Tiling, "Tiling"),
+];
 
 /// What only the panels need to remember: the open tab, typed text and a drag under way.
 #[derive(Default)]
 pub struct Panels {
     tab: Tab,
-    new_board: new_board::NewBoardForm,
+    life: life_tab::LifeTab,
+    go_to: go_to::GenerationPrompt,
     verify: verify_tab::VerifyTab,
     prison: prison_tab::PrisonTab,
     tiling: tiling_tab::TilingTab,
@@ -64,6 +74,8 @@ impl Panels {
         );
         let area = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, state, &mut actions)).inner;
         overlays::messages(ui.ctx(), area, state, &mut actions);
+        benchmark::show(ui.ctx(), area, state, &mut actions);
+        self.go_to.show(ui.ctx(), state, &mut actions);
         self.prompt.show(ui.ctx(), state, &mut actions);
         actions
     }
@@ -72,7 +84,7 @@ impl Panels {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding.x = 4.0;
-            let width = ((ui.available_width() - 12.0) / 4.0).floor();
+            let width = ((ui.available_width() + 4.0) / TABS.len() as f32 - 4.0).floor();
             for (tab, name) in TABS {
                 if ui.add_sized(vec2(width, 28.0), Button::selectable(self.tab == tab, name)).clicked() {
                     self.tab = tab;
@@ -81,7 +93,8 @@ impl Panels {
         });
         ui.separator();
         ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| match self.tab {
-            Tab::Life => life_tab::show(ui, state, &mut self.new_board, actions),
+            Tab::Life => self.life.show(ui, state, actions),
+            Tab::Engine => engine_tab::show(ui, state, actions),
             Tab::Verify => self.verify.show(ui, state, actions),
             Tab::Prison => self.prison.show(ui, state, actions),
             Tab::Tiling => self.tiling.show(ui, state, actions),

@@ -9,9 +9,16 @@ use egui::{Button, Ui};
 
 const PRESETS: [(&str, u64); 4] = [("1K", 1024), ("4K", 4096), ("16K", 16_384), ("64K", 65_536)];
 
+const EDGES: [(Option<Edges>, &str, &str); 3] = [
+    (Some(Edges::Torus), "Torus", "Opposite edges are joined"),
+    (Some(Edges::Dead), "Dead", "Cells beyond the edge are always dead"),
+    (None, "None", "The unbounded plane, as in Golly. The size is the soup's"),
+];
+
 pub struct NewBoardForm {
     size: String,
-    edges: Edges,
+    /// `None` for the unbounded plane.
+    edges: Option<Edges>,
     rule: String,
     density: String,
     seed: String,
@@ -21,7 +28,7 @@ impl Default for NewBoardForm {
     fn default() -> Self {
         Self {
             size: Size::square(4096).to_string(),
-            edges: Edges::Torus,
+            edges: Some(Edges::Torus),
             rule: Rule::LIFE.to_string(),
             density: "35%".into(),
             seed: "1".into(),
@@ -46,9 +53,13 @@ impl NewBoardForm {
             }
         });
         row(ui, "Edges", |ui, _| {
-            ui.radio_value(&mut self.edges, Edges::Torus, "Torus").on_hover_text("Opposite edges are joined");
-            ui.radio_value(&mut self.edges, Edges::Dead, "Dead")
-                .on_hover_text("Cells beyond the edge are always dead");
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            for (edges, name, help) in EDGES {
+                if ui.add(Button::new(name).selected(self.edges == edges)).on_hover_text(help).clicked() {
+                    self.edges = edges;
+                }
+            }
         });
         let rule = parsed_field(ui, "Rule", &mut self.rule, |text| {
             parse_rule(text).map_err(|error| error.to_string())
@@ -56,29 +67,39 @@ impl NewBoardForm {
         let density = parsed_field(ui, "Density", &mut self.density, parse_density);
         let seed = parsed_field(ui, "Seed", &mut self.seed, parse_count);
 
-        let world = match rule {
-            Some((rule, Some(Grid::Bounded(size, edges)))) => {
-                note(ui, format!("The rule's suffix sets the size, {size}, and the edges."));
-                Some(World::bounded(rule, size, edges))
-            }
-            _ => rule.zip(size).map(|((rule, _), size)| World::bounded(rule, size, self.edges)),
-        };
+        let (rule, suffix) = (rule.map(|(rule, _)| rule), rule.and_then(|(_, suffix)| suffix));
+        if let Some(grid) = suffix {
+            note(ui, format!("The rule's suffix sets the edges, and the size: {}.", grid.size_text()));
+        }
+        let grid = suffix
+            .or(size.map(|size| self.edges.map_or(Grid::Unbounded, |edges| Grid::Bounded(size, edges))));
+        let world = rule
+            .zip(grid)
+            .map(|(rule, grid)| World::new(rule, grid))
+            .filter(|world| world.grid.is_bounded() || size.is_some());
+        let patch = size.filter(|_| grid.is_some_and(|grid| !grid.is_bounded()));
         let soup = density.zip(seed).and_then(|(density, seed)| Soup::new(density, seed));
         row(ui, "", |ui, _| {
             let mut offer = |button: Button<'_>, soup: Option<Soup>| {
                 let ready = world.filter(|_| soup.is_some() && state.jobs.is_empty());
                 if ui.add_enabled(ready.is_some(), button).clicked() {
                     let rule = ready.map(|world| (world.rule, Some(world.grid)));
-                    actions.push(Action::NewBoard(Box::new(Recipe { rule, soup, ..Recipe::default() })));
+                    actions.push(Action::NewBoard(Box::new(Recipe {
+                        rule,
+                        soup,
+                        patch,
+                        ..Recipe::default()
+                    })));
                 }
             };
             offer(primary_button("New soup"), soup);
             offer(Button::new("Empty"), Some(Soup::EMPTY));
         });
-        if let Some(world) = world {
-            row(ui, "", |ui, _| {
-                note(ui, format!("Needs {} of memory.", bytes(state.machine.bytes_for(&world))))
-            });
+        if let Some((world, stepping)) = world.zip(state.stepping.as_ref()) {
+            let needed = stepping
+                .machine
+                .bytes_for(&world, world.grid.room(patch.unwrap_or(world.area.size()).centred()));
+            row(ui, "", |ui, _| note(ui, format!("A soup needs {} of memory.", bytes(needed))));
         }
     }
 }

@@ -10,7 +10,11 @@ use egui::{
 use std::path::PathBuf;
 
 pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
-    if state.jobs.is_empty() && state.notices.is_empty() && !state.showing_difference() {
+    if state.jobs.is_empty()
+        && state.journey.is_none()
+        && state.notices.is_empty()
+        && !state.showing_difference()
+    {
         return;
     }
     let area = Area::new(Id::unique("messages"))
@@ -23,10 +27,26 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
                 JobKind::Create => "Making the board".to_owned(),
                 JobKind::Open => format!("Opening {}", job.subject),
                 JobKind::Save => format!("Saving {}", job.subject),
+                JobKind::Move => "Moving the board to its new engine".to_owned(),
                 JobKind::Reset => "Resetting".to_owned(),
             };
             let cancel = (job.kind != JobKind::Reset).then_some(("Cancel", Action::CancelJob));
             banner(ui, style::LINE, &text, cancel, Some(job.watch.fraction()), actions);
+        }
+        if let Some(journey) = &state.journey {
+            let text = format!(
+                "Going to generation {}: {}",
+                grouped(journey.target),
+                journey.forecast.text(Some("gen"))
+            );
+            banner(
+                ui,
+                style::LINE,
+                &text,
+                Some(("Cancel", Action::CancelJourney)),
+                Some(journey.watch.fraction()),
+                actions,
+            );
         }
         if state.showing_difference() {
             let text = format!(

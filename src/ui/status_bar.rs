@@ -10,7 +10,9 @@ pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
         ui.spacing_mut().item_spacing.x = 5.0;
         figure(ui, "Generation", &grouped(state.generation), 60.0);
         let population = match state.census {
-            Some((generation, census)) if state.running || generation == state.generation => {
+            Some((generation, census))
+                if state.running || state.journey.is_some() || generation == state.generation =>
+            {
                 grouped(census.population)
             }
             _ => "counting…".to_owned(),
@@ -20,15 +22,20 @@ pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
             population.on_hover_text(format!("Last counted at generation {}", grouped(generation)));
         }
         let speed = match state.rate {
+            _ if state.journey.is_some() => "flat out".to_owned(),
             _ if !state.running => "paused".to_owned(),
             None => "measuring…".to_owned(),
-            Some(rate) => format!(
-                "{} gen/s, {} cells/s",
-                rounded(rate),
-                rounded(rate * state.camera.board().size().cells() as f64)
-            ),
+            Some(rate) if !state.grid().is_bounded() => format!("{} gen/s", rounded(rate)),
+            Some(rate) => {
+                format!(
+                    "{} gen/s, {} cells/s",
+                    rounded(rate),
+                    rounded(rate * state.camera.board().size().cells() as f64)
+                )
+            }
         };
-        figure(ui, "Speed", &speed, 176.0);
+        figure(ui, "Speed", &speed, 176.0)
+            .on_hover_text("The effective speed: cells that sleep are counted too");
         figure(ui, "Pointer", &pointer.map_or("–".to_owned(), |(x, y)| format!("{x}, {y}")), 84.0);
         let scale = state.camera.cell_pixels();
         let zoom = if scale >= 1.0 {
@@ -40,7 +47,8 @@ pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
             figure(ui, "Zoom", &zoom, 40.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add(Label::new(RichText::new(state.machine.description()).small().weak()).truncate());
+            let engine = state.stepping.as_ref().map(|stepping| stepping.machine.description());
+            ui.add(Label::new(RichText::new(engine.unwrap_or_default()).small().weak()).truncate());
         });
     });
 }

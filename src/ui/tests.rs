@@ -65,6 +65,10 @@ impl App {
         self.0.run_steps(2);
     }
 
+    fn rule(&self) -> String {
+        format!("{}{}", self.state().stepping.as_ref().unwrap().rule, self.state().grid())
+    }
+
     fn population(&self) -> Option<u64> {
         self.state().census.map(|(_, census)| census.population)
     }
@@ -130,7 +134,7 @@ fn the_form_makes_a_board_and_explains_what_it_refuses() {
 
     app.fill("Rule", "23/36");
     app.fill("Size", "1e7");
-    app.click("Empty");
+    app.click("New soup");
     app.sees("board needs");
     assert_eq!(app.state().title(), "test.rle - Cellarium");
 
@@ -141,7 +145,13 @@ fn the_form_makes_a_board_and_explains_what_it_refuses() {
     app.until(|app| app.state().title() == "Soup - Cellarium" && app.state().jobs.is_empty());
     app.click("Reset");
     app.until(|app| app.population() == Some(630) && app.state().generation == 0);
-    assert_eq!(app.state().document.as_ref().unwrap().world.rule_string(), "B36/S23:P70,9");
+    assert_eq!(app.rule(), "B36/S23:P70,9");
+
+    app.click("None");
+    app.click("New soup");
+    app.until(|app| app.rule() == "B36/S23" && app.state().jobs.is_empty());
+    app.click("Reset");
+    app.until(|app| app.population() == Some(630) && app.state().generation == 0);
 }
 
 #[test]
@@ -149,7 +159,7 @@ fn one_click_verifies_and_another_plants_a_fault() {
     let mut app = App::new();
     app.click("Verify");
     app.click("Verify now");
-    app.sees("The GPU matches the reference");
+    app.sees("The GPU engine matches the reference");
     app.sees("the whole board, 1,024 cells, from generation 0 to 100");
     app.click("Plant a fault");
     app.sees("First at generation 50, cell (0, 0); 1 cell in all.");
@@ -209,4 +219,51 @@ fn the_side_panel_is_resized_by_its_divider() {
         assert!((divider(&app) - (line - 60.0)).abs() <= 3.0, "{off_the_line}");
     }
     assert_eq!(app.population(), Some(5));
+}
+
+#[test]
+fn the_rule_of_the_open_board_is_changed_in_its_field() {
+    let mut app = App::new();
+    app.fill("Running", "B3/S23:T9");
+    app.sees("The grid cannot be changed");
+    app.fill("Running", "b/s");
+    app.click("Change to B/S");
+    app.click("Step");
+    app.until(|app| app.population() == Some(0) && app.rule() == "B/S:T32,32");
+}
+
+#[test]
+fn a_generation_is_typed_and_gone_to() {
+    let mut app = App::new();
+    for (text, generation) in [("10^18", 10u128.pow(18)), ("+5", 10u128.pow(18) + 5)] {
+        app.0.key_press_modifiers(Modifiers::COMMAND, Key::G);
+        app.sees("Go to generation");
+        app.fill("Go to generation", "soon");
+        app.sees("Expected a whole number");
+        app.fill("Go to generation", text);
+        app.0.key_press(Key::Enter);
+        app.until(|app| app.state().generation == generation && app.state().journey.is_none());
+        app.sees("Settled at generation 0 with period 128");
+    }
+    assert!(!app.state().running);
+}
+
+#[test]
+fn the_engine_tab_changes_the_engine_shows_what_is_awake_and_benchmarks() {
+    let mut app = App::new();
+    app.click("Engine");
+    app.click("CPU");
+    app.sees("CPU, ");
+    app.click("Show what is awake");
+    app.until(|app| app.state().awake_areas.iter().any(|area| area.contains((0, 0))));
+    app.click("Skip what repeats");
+    app.click("Step");
+    app.sees("100.0%");
+
+    app.click("Run the benchmark");
+    app.sees("ring-128");
+    app.click("Stop");
+    app.click("Copy the table");
+    app.click("Close");
+    app.until(|app| app.state().benchmark.is_none());
 }

@@ -11,10 +11,11 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         Command::Open.button(ui, actions);
         Command::Save.button(ui, actions);
         ui.separator();
-        let run = primary_button(if state.running { "Pause" } else { "Run" });
+        let run = primary_button(if state.running || state.journey.is_some() { "Pause" } else { "Run" });
         Command::Run.custom_button(ui, run.min_size(vec2(62.0, 0.0)), actions);
         Command::Step.button(ui, actions);
         Command::Reset.button(ui, actions);
+        Command::GoTo.button(ui, actions);
         ui.separator();
         Command::FitLife.button(ui, actions);
         Command::FitBoard.button(ui, actions);

@@ -26,14 +26,14 @@ impl Default for VerifyTab {
 
 impl VerifyTab {
     pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        heading(ui, "Check the GPU");
+        heading(ui, "Check the engine");
         note(
             ui,
-            "Runs a copy of this board on the GPU and on the plain CPU reference, and compares them after every pass. Your board plays on.",
+            "Runs a copy of this board on its engine, GPU or CPU, and on the plain reference, and compares them after every pass. Your board plays on.",
         );
         let generations =
             parsed_field(ui, "Generations", &mut self.generations, |text| parse_within(text, 1..=u64::MAX));
-        let samples = self.coverage(ui, state.camera.board().size().cells());
+        let samples = self.coverage(ui, state.whole_board().size().cells());
 
         let busy = matches!(state.verification, Verification::Running(_)) || !state.jobs.is_empty();
         let request = generations.zip(samples).filter(|_| !busy);
@@ -42,7 +42,7 @@ impl VerifyTab {
             let check = ui.add_enabled(request.is_some(), primary_button("Verify now"));
             let plant = ui.add_enabled(request.is_some(), Button::new("Plant a fault"));
             let plant = plant.on_hover_text(
-                "Inverts the cell in the middle of the view halfway through, on the GPU's side only",
+                "Inverts the cell in the middle of the view halfway through, on the engine's side only",
             );
             if let Some((generations, samples)) = request.filter(|_| check.clicked() || plant.clicked()) {
                 actions.push(Action::Verify { generations, samples, plant_fault: plant.clicked() });
@@ -102,16 +102,24 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
         grouped(verdict.end())
     );
     let Some(mismatch) = &verdict.report.mismatch else {
-        ui.label(RichText::new("The GPU matches the reference").heading().color(style::ACCENT));
+        ui.label(
+            RichText::new(format!("The {} matches the reference", verdict.engine))
+                .heading()
+                .color(style::ACCENT),
+        );
         return note(ui, compared);
     };
-    let title = if verdict.planted { "The check found a fault" } else { "The GPU differs" };
+    let title = if verdict.planted {
+        "The check found a fault".into()
+    } else {
+        format!("The {} differs", verdict.engine)
+    };
     ui.label(RichText::new(title).heading().color(style::BAD));
     let ((x, y), cells) = (mismatch.first, counted(mismatch.differing_cells(), "cell"));
     ui.label(format!("First at generation {}, cell ({x}, {y}); {cells} in all.", grouped(verdict.end())));
     note(ui, compared);
     if on_canvas {
-        legend(ui, style::BAD, "Alive only on the GPU");
+        legend(ui, style::BAD, "Alive only in the engine");
         legend(ui, style::AMBER, "Alive only in the reference");
     }
 }

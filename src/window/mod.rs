@@ -4,8 +4,7 @@ mod dialogs;
 mod screen;
 mod shell;
 
-use crate::engine::EngineChoice;
-use crate::workbench::{Action, Error, Recipe};
+use crate::workbench::{Action, Error, Launch};
 use shell::Shell;
 use std::panic;
 use winit::application::ApplicationHandler;
@@ -25,13 +24,6 @@ enum Message {
     DialogClosed(Option<Action>),
 }
 
-/// What to open.
-struct Launch {
-    recipe: Recipe,
-    engine: EngineChoice,
-    adapter: Option<String>,
-}
-
 struct Application {
     proxy: EventLoopProxy<Message>,
     launch: Option<Launch>,
@@ -40,11 +32,10 @@ struct Application {
 }
 
 /// Opens the window and returns when it has closed.
-pub fn open(recipe: Recipe, engine: EngineChoice, adapter: Option<String>) -> Result<(), Error> {
+pub fn open(launch: Launch) -> Result<(), Error> {
     let event_loop = connect()?;
-    let launch = Some(Launch { recipe, engine, adapter });
     let mut application =
-        Application { proxy: event_loop.create_proxy(), launch, shell: None, ending: Ok(()) };
+        Application { proxy: event_loop.create_proxy(), launch: Some(launch), shell: None, ending: Ok(()) };
     event_loop
         .run_app(&mut application)
         .map_err(|error| Error::Machine(format!("the window was lost: {error}")))?;

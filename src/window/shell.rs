@@ -1,10 +1,10 @@
 //! The open window: events in, a frame out.
 
 use super::screen::Screen;
-use super::{Launch, Message, dialogs};
-use crate::engine::{EngineChoice, Machine};
+use super::{Message, dialogs};
+use crate::engine::Hardware;
 use crate::ui::{Panels, install_style};
-use crate::workbench::{Action, Error, FilePurpose, Workbench};
+use crate::workbench::{Action, Error, FilePurpose, Launch, Setup, Workbench};
 use egui::ViewportId;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -69,13 +69,10 @@ impl Shell {
             Some(screen.longest_side() as usize),
         );
 
-        let machine = match launch.engine {
-            EngineChoice::Auto | EngineChoice::Gpu => Machine::Gpu(screen.gpu().clone()),
-            EngineChoice::Reference => Machine::Reference,
-        };
+        let setup = Setup::new(Hardware::with_gpu(screen.gpu().clone(), launch.limit), launch.engine);
         let waker = proxy.clone();
         let workbench =
-            Workbench::new(machine, launch.recipe, Arc::new(move || drop(waker.send_event(Message::Wake))));
+            Workbench::new(setup, launch.recipe, Arc::new(move || drop(waker.send_event(Message::Wake))));
         let mut shell = Self {
             workbench,
             screen,
@@ -139,6 +136,7 @@ impl Shell {
         if size.width == 0 || size.height == 0 {
             return;
         }
+        self.workbench.poll();
         let context = self.input.egui_ctx().clone();
         let mut outdated = false;
         let mut output = context.run_ui(self.input.take_egui_input(&self.window), |ui| {

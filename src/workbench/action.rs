@@ -1,6 +1,7 @@
 //! Everything that a user can ask of the window.
 
-use super::{Notice, Recipe, Speed};
+use super::{EngineChoice, Notice, Recipe, Speed};
+use crate::life::Rule;
 use crate::render::{Canvas, Pixel};
 use std::path::PathBuf;
 
@@ -15,6 +16,20 @@ pub enum Action {
     Faster,
     Slower,
     SetSpeed(Speed),
+    /// Shows or hides the prompt for a generation.
+    AskGeneration(bool),
+    GoTo(u128),
+    /// Stops on the way to a generation.
+    CancelJourney,
+    SetRule(Rule),
+
+    ChooseEngine(EngineChoice),
+    SetSkipping(bool),
+    ToggleAwake,
+    SetPauseWhenSettled(bool),
+    StartBenchmark,
+    CancelBenchmark,
+    CloseBenchmark,
 
     FitLife,
     FitBoard,

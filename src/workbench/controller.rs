@@ -1,14 +1,19 @@
 //! Turns actions into commands for the board's thread, and its events into state.
 
+use super::bench::{self, Report};
 use super::board::has_rle_ending;
 use super::error::{name_of, short_name_of};
 use super::runner::{Command, Event, Opening, Runner};
 use super::state::Job;
-use super::{Action, Document, Error, FilePurpose, JobKind, Recipe, Speed, State, Verification, Waker};
+use super::task::Task;
+use super::{
+    Action, Benchmark, Document, Error, FilePurpose, Forecast, JobKind, Journey, Recipe, Setup, Speed, State,
+    Verification, Waker,
+};
 use crate::engine::verify::{Check, Flip};
-use crate::engine::{Machine, Picture, View, Watch};
+use crate::engine::{Hardware, Machine, Picture, View, Watch};
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -28,6 +33,8 @@ pub struct Workbench {
     events: Receiver<Event>,
     runner: JoinHandle<()>,
     wake: Waker,
+    hardware: Hardware,
+    benchmark: Option<Task<Report>>,
     /// A picture that the window has not taken yet.
     picture: Option<Option<Picture>>,
     /// The view that a picture has been asked for.
@@ -40,11 +47,13 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(machine: Machine, recipe: Recipe, wake: Waker) -> Self {
+    pub fn new(setup: Setup, recipe: Recipe, wake: Waker) -> Self {
         let ((commands, inbox), (outbox, events)) = (channel(), channel());
-        let runner = Runner::new(machine.clone(), commands.clone(), outbox, wake.clone());
+        let runner = Runner::new(setup.clone(), commands.clone(), outbox, wake.clone());
         let mut workbench = Self {
-            state: State::new(machine),
+            state: State::new(setup.skip),
+            hardware: setup.hardware,
+            benchmark: None,
             commands,
             events,
             runner: std::thread::spawn(move || runner.run(&inbox)),
@@ -70,11 +79,11 @@ impl Workbench {
             Action::ToggleRun => {
                 // Whoever starts the board has read what lies over it.
                 state.notices.retain(|notice| notice.is_error || state.running);
-                self.play(!self.state.running);
+                self.play(!self.state.running && self.state.journey.is_none());
             }
             Action::Step { held } => {
                 self.close_difference();
-                if self.state.running {
+                if self.state.running || self.state.journey.is_some() {
                     self.play(false);
                 }
                 self.send(Command::Step { held });
@@ -90,10 +99,38 @@ impl Workbench {
             Action::Slower => self.set_speed(Speed::at(self.state.speed.notch().saturating_sub(1))),
             Action::SetSpeed(speed) => self.set_speed(speed),
 
-            Action::FitLife => state
-                .camera
-                .fit(state.census.and_then(|(_, census)| census.bounds).unwrap_or(state.camera.board())),
-            Action::FitBoard => state.camera.fit(state.camera.board()),
+            Action::AskGeneration(asks) => state.asks_generation = asks,
+            Action::GoTo(target) => self.go_to(target),
+            Action::CancelJourney => state.journey.iter().for_each(|journey| journey.watch.cancel()),
+            Action::SetRule(rule) => {
+                self.close_difference();
+                self.send(Command::SetRule(rule));
+            }
+
+            Action::ChooseEngine(choice) => {
+                self.start_job(JobKind::Move, String::new(), |watch| Command::ChooseEngine(choice, watch))
+            }
+            Action::SetSkipping(skip) => {
+                state.skipping = skip;
+                self.send(Command::SetSkipping(skip));
+            }
+            Action::ToggleAwake => {
+                state.shows_awake ^= true;
+                self.send(Command::ShowAwake(self.state.shows_awake));
+            }
+            Action::SetPauseWhenSettled(pauses) => {
+                state.pauses_when_settled = pauses;
+                self.send(Command::SetPauseWhenSettled(pauses));
+            }
+            Action::StartBenchmark => self.start_benchmark(),
+            Action::CancelBenchmark => self.benchmark.iter().for_each(|task| task.watch.cancel()),
+            Action::CloseBenchmark => {
+                state.benchmark = None;
+                self.apply(Action::CancelBenchmark);
+            }
+
+            Action::FitLife => state.camera.fit(state.life().unwrap_or(state.whole_board())),
+            Action::FitBoard => state.camera.fit(state.whole_board()),
             Action::Zoom { factor, about } => {
                 state.camera.zoom(factor, about.unwrap_or(state.camera.middle()))
             }
@@ -136,6 +173,11 @@ impl Workbench {
         while let Ok(event) = self.events.try_recv() {
             self.receive(event);
         }
+        self.state.journey.take_if(|journey| journey.watch.check().is_err());
+        if let Some(journey) = &mut self.state.journey {
+            journey.forecast.update(journey.watch.progress(), Instant::now());
+        }
+        self.poll_benchmark();
     }
 
     /// The new picture, if there is one. Calling this also asks for the next, so a window that
@@ -168,6 +210,46 @@ impl Workbench {
         self.close_difference();
         (self.state.running, self.state.rate) = (running, None);
         self.send(Command::Play(running.then_some(self.state.speed)));
+    }
+
+    fn go_to(&mut self, target: u128) {
+        self.play(false);
+        let watch = Watch::default();
+        self.send(Command::GoTo(target, watch.clone()));
+        self.state.asks_generation = false;
+        self.state.journey = Some(Journey { target, watch, forecast: Forecast::new(Instant::now()) });
+    }
+
+    /// The board is paused, since it would take a share of what is being timed.
+    fn start_benchmark(&mut self) {
+        self.play(false);
+        let (hardware, wake) = (self.hardware.clone(), self.wake.clone());
+        let task = self.benchmark.insert(Task::start(move |watch, report| {
+            let tell = |so_far: &Report| {
+                report(so_far.clone());
+                wake();
+            };
+            bench::bench(&hardware, bench::USUAL_TIME, watch, tell).iter().for_each(tell);
+        }));
+        let running = Some((task.watch.clone(), Forecast::new(Instant::now())));
+        self.state.benchmark = Some(Benchmark { report: Report::default(), running });
+    }
+
+    fn poll_benchmark(&mut self) {
+        while let Some(task) = &self.benchmark {
+            match (task.next_within(Duration::ZERO), &mut self.state.benchmark) {
+                (Err(RecvTimeoutError::Timeout), _) => break,
+                (Err(RecvTimeoutError::Disconnected), shown) => {
+                    shown.iter_mut().for_each(|shown| shown.running = None);
+                    self.benchmark = None;
+                }
+                (Ok(report), Some(Benchmark { report: shown, running: Some((watch, forecast)) })) => {
+                    *shown = report;
+                    forecast.update(watch.progress(), Instant::now());
+                }
+                (Ok(_), _) => {}
+            }
+        }
     }
 
     /// Once a part of a stroke is refused, so is the rest: it would join up with the wrong cell.
@@ -214,9 +296,10 @@ impl Workbench {
 
     fn verify(&mut self, generations: u64, samples: Option<u32>, plant_fault: bool) {
         self.forget_verification();
-        if matches!(self.state.machine, Machine::Reference) {
+        if self.state.stepping.as_ref().is_some_and(|stepping| matches!(stepping.machine, Machine::Reference))
+        {
             self.state.verification = Verification::Failed(
-                "this window runs on the reference itself; start it with --engine gpu".into(),
+                "this board runs on the reference itself; choose another in the Engine tab".into(),
             );
             return;
         }
@@ -253,7 +336,13 @@ impl Workbench {
                 state.notify(true, error.to_string());
             }
             Event::Progress { generation, rate } => (state.generation, state.rate) = (generation, rate),
-            Event::Counted { generation, census } => state.census = Some((generation, census)),
+            Event::Counted { generation, census, awake } => {
+                (state.census, state.awake_cells) = (Some((generation, census)), awake);
+                state.camera.allow(state.whole_board());
+            }
+            Event::Stepping(stepping) => state.stepping = Some(stepping),
+            Event::Paused => (state.running, state.rate) = (false, None),
+            Event::Awake(areas) => state.awake_areas = areas,
             Event::Pictured(picture) => (self.picture, self.asked) = (Some(picture), None),
             Event::Verified(Err(error)) => state.verification = Verification::Failed(error.to_string()),
             Event::Verified(Ok(verdict)) => {
@@ -268,17 +357,19 @@ impl Workbench {
 
     fn present(&mut self, document: Document) {
         self.forget_verification();
-        let camera = &mut self.state.camera;
-        camera.set_board(document.world.area);
-        match document.opening {
-            Opening::Scene => camera.go_to((0, 0), SCENE_CELL_POINTS),
-            Opening::Still(Some(life)) => camera.fit(life.grown(8)),
-            Opening::Still(None) | Opening::Soup => {}
+        let (opening, life) = (document.opening, document.life);
+        let state = &mut self.state;
+        (state.document, state.census) = (Some(document), None);
+        state.camera.set_board(state.grid().area(), state.whole_board());
+        match (opening, life) {
+            (Opening::Scene, _) => state.camera.go_to((0, 0), SCENE_CELL_POINTS),
+            (Opening::Still, Some(life)) => state.camera.fit(life.grown(8)),
+            (Opening::Still | Opening::Soup, _) => {}
         }
-        self.play(!matches!(document.opening, Opening::Still(_)));
-        (self.picture, self.asked, self.state.census) = (Some(None), None, None);
-        self.state.notices.clear();
-        self.state.document = Some(document);
+        state.notices.clear();
+        state.awake_areas.clear();
+        (self.picture, self.asked) = (Some(None), None);
+        self.play(opening != Opening::Still);
     }
 
     fn finish_job(&mut self, outcome: Result<(), Error>) {

@@ -2,6 +2,7 @@
 
 use crate::engine::EngineError;
 use crate::formats::ReadError;
+use crate::life::amount::grouped;
 use std::io;
 
 #[derive(Debug, thiserror::Error)]
@@ -12,6 +13,9 @@ pub enum Error {
     Write { name: String, cause: io::Error },
     #[error(transparent)]
     Engine(#[from] EngineError),
+    /// Stepping could not go on, and the board is as it was at this generation.
+    #[error("stopped at generation {} with the board intact{}: {cause}", grouped(.generation), .saved_as.as_ref().map_or(String::new(), |name| format!(" and saved as {name}")))]
+    Stopped { generation: u128, cause: Box<EngineError>, saved_as: Option<String> },
     /// The request itself cannot be met, on any machine.
     #[error("{0}")]
     Invalid(String),
@@ -27,14 +31,14 @@ impl Error {
             InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound, PermissionDenied,
         };
         match self {
-            Self::Read { .. } | Self::Invalid(_) | Self::Engine(EngineError::TooLargeForReference(_)) => {
-                false
-            }
+            Self::Read { .. } | Self::Invalid(_) => false,
+            Self::Engine(cause) => !matches!(cause, EngineError::TooLargeForReference(_)),
+            Self::Stopped { cause, .. } => Self::Engine(*cause.clone()).blames_machine(),
             Self::Write { cause, .. } => !matches!(
                 cause.kind(),
                 NotFound | PermissionDenied | InvalidInput | InvalidFilename | IsADirectory | NotADirectory
             ),
-            Self::Engine(_) | Self::Machine(_) => true,
+            Self::Machine(_) => true,
         }
     }
 

@@ -64,6 +64,26 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     parse_within(text, 0..=u64::MAX)
 }
 
+/// A generation of up to 38 digits, which is what a file may have.
+pub fn parse_generation(text: &str) -> Result<u128, String> {
+    let generation = u128::try_from(parse_natural(text)?).ok().filter(|&number| number < 10u128.pow(38));
+    generation.ok_or_else(|| "the generation is past the limit of 38 digits".into())
+}
+
+/// Reads an amount of memory, such as `500M` or `2 GiB`. Every unit is a power of 1,024.
+pub fn parse_bytes(text: &str) -> Result<u64, String> {
+    let text = text.to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let prefix = unit.trim().trim_end_matches('b').trim_end_matches('i');
+    let power = ["k", "m", "g", "t"].iter().position(|&known| known == prefix).map(|index| index as i32 + 1);
+    let bytes =
+        number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power));
+    bytes
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| bytes as u64)
+        .ok_or_else(|| "expected an amount with its unit, such as 500M or 2.5G".into())
+}
+
 /// Reads `WxH`, or one number for a square.
 pub fn parse_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
@@ -109,6 +129,8 @@ mod tests {
 
     #[test]
     fn sizes_and_densities() {
+        assert_eq!(["500M", "2.5 GiB", "64kb"].map(parse_bytes), [Ok(500 << 20), Ok(5 << 29), Ok(64 << 10)]);
+        assert!(["500", "M", "-1G", "0K", "3 apples"].iter().all(|text| parse_bytes(text).is_err()));
         assert_eq!(parse_size("1,024 x 2e3"), Ok(Size { width: 1024, height: 2000 }));
         assert_eq!(parse_size("2^16"), Ok(Size::square(65_536)));
         assert!(parse_size("0x5").is_err() && parse_size("3e9").unwrap_err().contains("limit"));

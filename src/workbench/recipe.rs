@@ -1,10 +1,10 @@
 //! From what a user asks for to the board that it means.
 
 use super::{Error, Source, scene};
-use crate::engine::Power;
+use crate::engine::{Engine, EngineError, Load, Machine, MemoryLimit, Power, Watch};
 use crate::formats::PatternFile;
 use crate::life::amount::counted;
-use crate::life::{Cell, Edges, Edit, Grid, Paint, Pattern, Rect, Rule, Size, Soup, World};
+use crate::life::{Cell, Edges, Edit, Grid, Paint, Pattern, Rect, Rule, Size, Soup, TILE, World};
 
 /// A board as the command line and the New board form describe it. With neither a source nor
 /// a soup it is the opening scene.
@@ -12,35 +12,29 @@ use crate::life::{Cell, Edges, Edit, Grid, Paint, Pattern, Rect, Rule, Size, Sou
 pub struct Recipe {
     pub source: Option<Source>,
     pub size: Option<(Size, Edges)>,
+    /// Asks for an unbounded grid, with a soup or the scene of this size on it.
+    pub patch: Option<Size>,
     /// A rule, and the grid of its suffix.
     pub rule: Option<(Rule, Option<Grid>)>,
     pub soup: Option<Soup>,
 }
 
-/// The sizes that a recipe may leave open.
+/// The size of a soup or the opening scene, if a recipe leaves it open.
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
-    /// The torus for a soup or the opening scene.
-    pub size: Size,
-    /// The empty cells on each side of a pattern that has no grid.
-    pub margin: u64,
-}
+pub struct Room(Size);
 
 impl Room {
     /// The same on every machine and engine, so that results are too.
-    pub const fn headless(margin: u64) -> Self {
-        Self { size: Size::square(1024), margin }
-    }
+    pub const HEADLESS: Self = Self(Size::square(1024));
 
     /// What plays smoothly in the window.
     pub const fn for_window(power: Power) -> Self {
-        let (side, margin) = match power {
-            Power::Reference => (512, 256),
-            Power::Software => (2048, 1024),
-            Power::Integrated => (8192, 2048),
-            Power::Discrete => (16_384, 4096),
-        };
-        Self { size: Size::square(side), margin }
+        Self(Size::square(match power {
+            Power::Reference => 512,
+            Power::Software => 2048,
+            Power::Integrated => 8192,
+            Power::Discrete => 16_384,
+        }))
     }
 }
 
@@ -50,6 +44,8 @@ pub struct Plan {
     pub name: String,
     pub world: World,
     pub soup: Soup,
+    /// What the soup fills.
+    pub soup_area: Rect,
     /// What is painted over the soup, in order.
     pub edits: Vec<Edit>,
     pub generation: u128,
@@ -58,9 +54,52 @@ pub struct Plan {
 }
 
 impl Plan {
+    fn souped(&self) -> Option<Rect> {
+        (self.soup.level > 0).then_some(self.soup_area)
+    }
+
+    /// A rectangle around all the cells that may be alive at the start.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.edits.iter().filter_map(|edit| edit.cells.bounds()).chain(self.souped()).reduce(Rect::union)
+    }
+
+    /// Roughly the work in some generations of the board as it starts.
+    pub fn load(&self, generations: f64) -> Load {
+        let filled = self.souped().map_or(0.0, |area| area.size().cells() as f64);
+        let tiles: usize = self.edits.iter().map(|edit| edit.cells.tile_count()).sum();
+        let drawn: u64 = self.edits.iter().map(|edit| edit.cells.population()).sum();
+        Load {
+            grid: self.world.grid,
+            bounds: self.bounds(),
+            population: filled * self.soup.density() + drawn as f64,
+            awake: filled + (tiles as i64 * TILE * TILE) as f64,
+            generations,
+        }
+    }
+
+    /// A new engine that holds the board at its start.
+    pub fn start_on(
+        &self,
+        machine: &Machine,
+        limit: MemoryLimit,
+        watch: &Watch,
+    ) -> Result<Box<dyn Engine>, EngineError> {
+        let mut engine = machine.create(self.world, self.bounds(), limit)?;
+        self.restart(&mut *engine, watch)?;
+        Ok(engine)
+    }
+
+    pub fn restart(&self, engine: &mut dyn Engine, watch: &Watch) -> Result<(), EngineError> {
+        engine.set_rule(self.world.rule);
+        engine.fill(self.soup, self.soup_area, watch)?;
+        self.edits.iter().try_for_each(|edit| engine.edit(edit))
+    }
+
     /// The live cells of a part of the board at the start, worked out without any engine.
     pub fn cells_in(&self, area: Rect) -> Pattern {
-        self.edits.iter().fold(self.soup.pattern(area), |mut cells, edit| {
+        let soup =
+            self.souped().and_then(|filled| filled.intersection(area)).map(|area| self.soup.pattern(area));
+        self.edits.iter().fold(soup.unwrap_or_default(), |mut cells, edit| {
             let painted = edit.cells.within(area);
             if edit.paint != Paint::Flip {
                 cells.stamp(&painted, (0, 0));
@@ -84,17 +123,22 @@ impl Recipe {
             (None, None) => ("Rose garden".to_owned(), PatternFile::default()),
         };
         let rule = self.rule.map(|(rule, _)| rule).or(file.rule).unwrap_or(Rule::LIFE);
-        let sized = self.size.map(|(size, edges)| Grid::Bounded(size, edges));
         let suffix = self.rule.and_then(|(_, grid)| grid);
+        let unbounded =
+            self.patch.map(|_| suffix.filter(|grid| !grid.is_bounded()).unwrap_or(Grid::Unbounded));
+        let sized = self.size.map(|(size, edges)| Grid::Bounded(size, edges)).or(unbounded);
         if let Some((sized, suffix)) = sized.zip(suffix).filter(|(sized, suffix)| sized != suffix) {
             return Err(Error::Invalid(format!(
                 "the size and edges say {rule}{sized}, but the rule says {rule}{suffix}; give one grid"
             )));
         }
         let grid = match sized.or(suffix).or(file.grid).unwrap_or(Grid::Unbounded) {
-            Grid::Unbounded if is_scene || self.soup.is_some() => Grid::Bounded(room.size, Edges::Torus),
+            Grid::Unbounded if sized.is_none() && (is_scene || self.soup.is_some()) => {
+                Grid::Bounded(room.0, Edges::Torus)
+            }
             grid => grid,
         };
+        let soup_area = grid.room(self.patch.unwrap_or(room.0).centred());
 
         let mut notices = std::mem::take(&mut file.notices);
         let mut cells = match self.size {
@@ -102,19 +146,15 @@ impl Recipe {
                 .map_err(|why| Error::Invalid(format!("{name}: {why}")))?,
             None => place(&mut file, &mut notices),
         };
-        let area = match grid {
-            Grid::Bounded(size, _) => size.centred(),
-            Grid::Unbounded => room_around(&cells, room.margin, &mut notices)
-                .map_err(|why| Error::Invalid(format!("{name}: {why}")))?,
-        };
-        cut_to(area, &mut cells, &mut notices);
+        cut_to(grid.area(), grid, &mut cells, &mut notices);
         if is_scene {
-            cells = scene::rose_garden(area);
+            cells = scene::rose_garden(soup_area);
         }
         Ok(Plan {
             name,
-            world: World { rule, grid, area },
+            world: World::new(rule, grid),
             soup: self.soup.unwrap_or(Soup::EMPTY),
+            soup_area,
             edits: vec![Edit { cells, paint: Paint::Set }],
             generation: file.generation,
             comments: file.comments,
@@ -126,9 +166,8 @@ impl Recipe {
 /// The file's cells where Golly loads them. A rule given later moves nothing, as in bgolly.
 fn place(file: &mut PatternFile, notices: &mut Vec<String>) -> Pattern {
     let grid = file.grid.unwrap_or(Grid::Unbounded);
-    if let Grid::Bounded(size, _) = grid {
-        cut_to(Rect::new(0, 0, size.width as i64, size.height as i64), &mut file.cells, notices);
-    }
+    let area = grid.area();
+    cut_to(area.shifted((-area.left, -area.top)), grid, &mut file.cells, notices);
     std::mem::take(&mut file.cells).shifted(file.corner_on(grid))
 }
 
@@ -150,27 +189,13 @@ fn fit(file: &mut PatternFile, size: Size, grid: Grid, notices: &mut Vec<String>
     Ok(std::mem::take(&mut file.cells).shifted(corner.unwrap_or(centred)))
 }
 
-/// The dead-edged board that stands in for the unbounded plane.
-fn room_around(cells: &Pattern, margin: u64, notices: &mut Vec<String>) -> Result<Rect, String> {
-    let area = cells.bounds().unwrap_or(Rect::of_cell((0, 0))).grown(margin as i64);
-    if !Size::square(Size::MAX_SIDE).holds(area.size()) {
-        return Err(format!(
-            "the pattern needs a {} board, past the limit of {} a side",
-            area.size(),
-            counted(Size::MAX_SIDE, "cell")
-        ));
-    }
-    notices.push(format!("the pattern names no grid, so it lies on a {} board with dead edges", area.size()));
-    Ok(area)
-}
-
-fn cut_to(area: Rect, cells: &mut Pattern, notices: &mut Vec<String>) {
+fn cut_to(area: Rect, grid: Grid, cells: &mut Pattern, notices: &mut Vec<String>) {
     if cells.bounds().is_some_and(|bounds| !area.encloses(bounds)) {
         let before = cells.population();
         *cells = cells.within(area);
         notices.push(format!(
             "the {} grid cuts off {}",
-            area.size(),
+            grid.size_text(),
             counted(before - cells.population(), "live cell")
         ));
     }
@@ -187,9 +212,9 @@ mod tests {
             source: Some(Source::read("test", text.as_bytes()).unwrap()),
             size: side.map(|side| (Size::square(side), Edges::Torus)),
             rule: rule.map(|rule| parse_rule(rule).unwrap()),
-            soup: None,
+            ..Recipe::default()
         };
-        let plan = recipe.plan(Room::headless(10)).map_err(|error| error.to_string())?;
+        let plan = recipe.plan(Room::HEADLESS).map_err(|error| error.to_string())?;
         Ok((plan.world.rule_string(), plan.edits[0].cells.bounds().unwrap(), plan.notices.join("; ")))
     }
 
@@ -198,7 +223,16 @@ mod tests {
         let plain = "x = 3, y = 1\n3o!";
         let on_torus = "x = 3, y = 1, rule = B3/S23:T8,8\n3o!";
         for (text, side, rule, wanted_rule, left, notice) in [
-            (plain, None, None, "B3/S23", 0, "23 x 21 board with dead edges"),
+            (plain, None, None, "B3/S23", 0, ""),
+            ("x = 3, y = 1, rule = B3/S23:T0,7\n3o!", None, None, "B3/S23:T0,7", -1, ""),
+            (
+                "#CXRLE Pos=5,0\nx=3,y=2,rule=B3/S23:P0,1\n3o$o!",
+                None,
+                None,
+                "B3/S23:P0,1",
+                5,
+                "unbounded x 1 grid cuts off 1",
+            ),
             (plain, Some(8), None, "B3/S23:T8,8", -1, ""),
             (plain, None, Some("B36/S23:P9"), "B36/S23:P9,9", 0, ""),
             (on_torus, None, Some("B36/S23"), "B36/S23:T8,8", -1, ""),
@@ -227,6 +261,5 @@ mod tests {
             planned("3o!", Some(2), None).unwrap_err().contains("3 x 1, past the limit of a 2 x 2 board")
         );
         assert!(planned("3o!", Some(8), Some("B3/S23:P8")).unwrap_err().contains("give one grid"));
-        assert!(planned("o3000000000bo!", None, None).unwrap_err().contains("limit of 2,000,000,000 cells"));
     }
 }

@@ -1,10 +1,11 @@
 //! What the panels read.
 
+use super::bench::Report;
 use super::calculators::{Calculator, PrisonAnswer, TilingAnswer};
-use super::{Document, FilePurpose, Speed, Verdict};
+use super::{Document, FilePurpose, Forecast, Speed, Stepping, Verdict};
+use crate::engine::Watch;
 use crate::engine::verify::Mismatch;
-use crate::engine::{Machine, Watch};
-use crate::life::Census;
+use crate::life::{Census, Grid, Rect};
 use crate::render::Camera;
 use std::collections::VecDeque;
 
@@ -12,9 +13,18 @@ use std::collections::VecDeque;
 const MOST_NOTICES: usize = 4;
 
 pub struct State {
-    pub machine: Machine,
-    /// `None` only until the first board is ready.
+    /// These two are `None` only until the first board is ready.
     pub document: Option<Document>,
+    pub stepping: Option<Stepping>,
+    pub skipping: bool,
+    pub pauses_when_settled: bool,
+    pub shows_awake: bool,
+    /// What is awake in the latest picture, and how many cells on the whole board.
+    pub awake_areas: Vec<Rect>,
+    pub awake_cells: u128,
+    pub asks_generation: bool,
+    pub journey: Option<Journey>,
+    pub benchmark: Option<Benchmark>,
     pub camera: Camera,
     pub running: bool,
     pub speed: Speed,
@@ -34,6 +44,20 @@ pub struct State {
     pub tiling: Calculator<TilingAnswer, 1>,
 }
 
+/// The way to a generation that the user has asked for.
+pub struct Journey {
+    pub target: u128,
+    pub watch: Watch,
+    pub forecast: Forecast,
+}
+
+pub struct Benchmark {
+    /// The rows so far.
+    pub report: Report,
+    /// `None` once it has ended.
+    pub running: Option<(Watch, Forecast)>,
+}
+
 pub struct Job {
     pub kind: JobKind,
     /// What it is about: a file's name, or nothing.
@@ -46,6 +70,7 @@ pub enum JobKind {
     Create,
     Open,
     Save,
+    Move,
     /// Cannot be cancelled, since it overwrites the board as it goes.
     Reset,
 }
@@ -66,10 +91,18 @@ pub enum Verification {
 }
 
 impl State {
-    pub(super) fn new(machine: Machine) -> Self {
+    pub(super) fn new(skipping: bool) -> Self {
         Self {
-            machine,
             document: None,
+            stepping: None,
+            skipping,
+            pauses_when_settled: false,
+            shows_awake: false,
+            awake_areas: Vec::new(),
+            awake_cells: 0,
+            asks_generation: false,
+            journey: None,
+            benchmark: None,
             camera: Camera::default(),
             running: false,
             speed: Speed::default(),
@@ -90,6 +123,25 @@ impl State {
         self.document
             .as_ref()
             .map_or_else(|| "Cellarium".to_owned(), |document| format!("{} - Cellarium", document.name))
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.document.as_ref().map_or(Grid::Unbounded, |document| document.grid)
+    }
+
+    /// The bounds of the live cells, as last counted.
+    pub fn life(&self) -> Option<Rect> {
+        self.census.map_or(self.document.as_ref()?.life, |(_, census)| census.bounds)
+    }
+
+    /// All of a bounded board, or else the life on it and a little more.
+    pub fn whole_board(&self) -> Rect {
+        self.grid().room(self.life().unwrap_or(Rect::of_cell((0, 0))).grown(32))
+    }
+
+    /// Whether a prompt has the keys and the pointer.
+    pub fn is_prompting(&self) -> bool {
+        self.prompt.is_some() || self.asks_generation
     }
 
     /// Whether the canvas shows the copy that failed a check, in place of the board.

@@ -1,8 +1,8 @@
 //! The workbench, driven by the same actions that the panels send.
 
 use super::*;
-use crate::engine::Machine;
-use crate::life::{Cell, Edges, Rect, Size, Soup};
+use crate::engine::Hardware;
+use crate::life::{Cell, Edges, Size, Soup};
 use crate::testing::gpu;
 use std::fs;
 use std::sync::Arc;
@@ -17,8 +17,13 @@ pub fn recipe(text: &str) -> Recipe {
     Recipe { source: Some(Source::read("test.rle", text.as_bytes()).unwrap()), ..Recipe::default() }
 }
 
+/// The machine's adapter with its first kernel, taken for slower than the processor.
+pub fn hardware() -> Hardware {
+    Hardware::with_rates(gpu().clone(), 1.0, 2.0)
+}
+
 pub fn opened(recipe: Recipe) -> Workbench {
-    let mut workbench = Workbench::new(Machine::Gpu(gpu().clone()), recipe, Arc::new(|| {}));
+    let mut workbench = Workbench::new(Setup::new(hardware(), EngineChoice::Gpu), recipe, Arc::new(|| {}));
     wait(&mut workbench, |state| state.jobs.is_empty() && state.census.is_some());
     workbench
 }
@@ -181,24 +186,52 @@ fn quitting_waits_for_a_save_and_is_called_off_if_that_fails() {
 }
 
 #[test]
-fn life_that_reaches_the_edge_of_its_room_is_reported() {
-    let watch = crate::engine::Watch::default();
-    let plan = recipe("bo$2bo$3o!").plan(Room::headless(40)).unwrap();
-    let mut board = Board::new(&Machine::Gpu(gpu().clone()), plan, &watch).unwrap();
-    assert_eq!(board.world().area, Rect::new(-40, -40, 83, 83));
-    assert_eq!(board.take_notices().len(), 1);
-    board.run(90, &watch).unwrap();
-    assert_eq!(board.take_notices(), [""; 0]);
-    board.run(500, &watch).unwrap();
-    assert!(matches!(&board.take_notices()[..], [notice] if notice.contains("edge of its 83 x 83 board")));
-
-    let folder = tempfile::tempdir().unwrap();
-    board.save(&folder.path().join("clipped.rle"), &watch).unwrap();
-    assert!(
-        fs::read_to_string(folder.path().join("clipped.rle"))
-            .unwrap()
-            .contains("#C Cellarium: life came to the edge")
+fn the_engine_is_changed_in_play_with_the_board_kept() {
+    let mut workbench = opened(recipe("bo$2bo$3o!"));
+    workbench.apply(Action::ToggleRun);
+    for (choice, name) in
+        [(EngineChoice::Reference, "reference"), (EngineChoice::Auto, "cpu"), (EngineChoice::Gpu, "gpu")]
+    {
+        finish(&mut workbench, Action::ChooseEngine(choice));
+        let (stepping, before) = (workbench.state().stepping.clone().unwrap(), workbench.state().generation);
+        assert_eq!((stepping.choice, stepping.machine.engine_name()), (choice, name));
+        wait(&mut workbench, |state| state.generation > before);
+    }
+    workbench.apply(Action::GoTo(4000));
+    wait(&mut workbench, |state| state.journey.is_none() && state.generation == 4000);
+    assert_eq!(
+        saved(&mut workbench),
+        "#CXRLE Pos=1000,1000 Gen=4000\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
     );
+}
+
+#[test]
+fn a_journey_ends_when_it_is_cancelled_or_the_board_is_paused() {
+    let mut workbench = opened(recipe("bo$2bo$3o!"));
+    for ending in [Action::CancelJourney, Action::ToggleRun] {
+        workbench.apply(Action::GoTo(10u128.pow(18)));
+        wait(&mut workbench, |state| {
+            state.journey.as_ref().is_some_and(|journey| journey.watch.fraction() > 0.0)
+        });
+        workbench.apply(ending);
+        wait(&mut workbench, |state| state.journey.is_none());
+        assert_eq!(saved(&mut workbench), saved(&mut workbench));
+        assert!(!workbench.state().running);
+    }
+}
+
+#[test]
+fn a_board_pauses_once_when_it_settles() {
+    let mut workbench = opened(recipe("10o!"));
+    for action in [Action::SetPauseWhenSettled(true), Action::SetSpeed(Speed::FLAT_OUT), Action::ToggleRun] {
+        workbench.apply(action);
+    }
+    let settled = Some(Settled { generation: 2, period: 15, is_earliest: true });
+    wait(&mut workbench, |state| !state.running && state.stepping.as_ref().unwrap().settled == settled);
+    let paused_at = workbench.state().generation;
+    workbench.apply(Action::ToggleRun);
+    wait(&mut workbench, |state| state.generation > paused_at + 5000);
+    assert!(workbench.state().running);
 }
 
 #[test]

@@ -47,12 +47,49 @@ fn run_reads_steps_and_saves() {
         assert_eq!(result[key], wanted, "{key}");
     }
     assert!(result["step_seconds"].as_f64().unwrap() > 0.0);
-    assert!(result["notices"][0].as_str().unwrap().contains("dead edges"));
+    assert_eq!((&result["notices"], &result["settled"]), (&json!([]), &json!(null)));
     let wanted = "#CXRLE Pos=10,10 Gen=40\n#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
     assert_eq!(fs::read_to_string(folder.path().join("out.rle")).unwrap(), wanted);
 
     let later = json_of(cellarium("run out.rle -n 4").current_dir(&folder), 0);
     assert_eq!((&later["generation"], &later["bounds"]), (&json!(44), &json!([11, 11, 13, 13])));
+}
+
+#[test]
+fn a_glider_on_a_torus_gets_to_generation_ten_to_the_eighteen() {
+    for engine in ["gpu", "cpu", "auto"] {
+        let result = json_of(
+            cellarium(&format!("run - --size 64 -n 1000000000000000040 --engine {engine}"))
+                .write_stdin(GLIDER),
+            0,
+        );
+        assert_eq!(
+            (&result["generation"], &result["bounds"]),
+            (&json!(10u64.pow(18) + 40), &json!([9, 9, 11, 11]))
+        );
+        assert_eq!(result["settled"], json!({ "generation": 0, "period": 256, "earliest": true }));
+    }
+}
+
+#[test]
+fn the_r_pentomino_spreads_far_in_little_memory() {
+    let result = json_of(cellarium("run - -n 1e5 --max-memory 1M").write_stdin("b2o$2o$bo!"), 0);
+    assert_eq!((&result["population"], &result["engine"]), (&json!(116), &json!("cpu")));
+    assert_eq!(result["bounds"], json!([-24_964, -24_982, 24_984, 24_990]));
+}
+
+#[test]
+fn a_run_that_meets_the_memory_limit_saves_the_board_that_it_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = "--size 40 --edges unbounded --soup 0.3 --rule B2/S";
+    for engine in ["gpu", "cpu"] {
+        let mut command =
+            cellarium(&format!("run {board} -n 1e6 --engine {engine} --max-memory 400K -o out.rle --json"));
+        refused(command.current_dir(&folder), 3, "with the board intact and saved as out.rle");
+        let saved = json_of(cellarium("run out.rle -n 0").current_dir(&folder), 0);
+        assert!(saved["generation"].as_u64().unwrap() > 100);
+        assert_eq!(saved["checksum"], json(&format!("run {board} -n {}", saved["generation"]))["checksum"]);
+    }
 }
 
 #[test]
@@ -71,7 +108,7 @@ fn a_generation_of_thirty_digits_is_kept_exactly() {
 /// Users keep seeds and checksums, so these values may never change.
 #[test]
 fn a_seed_gives_the_same_checksum_on_every_engine_and_in_every_release() {
-    for engine in ["gpu", "reference"] {
+    for engine in ["gpu", "cpu", "reference"] {
         let result = json(&format!(
             "run --size 333x77 --edges dead --soup 0.37 --seed 10^15 --rule b36s23 -n 45 --engine {engine}"
         ));
@@ -112,7 +149,11 @@ fn verify_passes_and_can_be_made_to_fail() {
         [&json!(true), &json!(37), &json!(30_000)]
     );
     assert_eq!(sound.get("first_mismatch"), None);
-    for samples in ["", "--samples 2"] {
+    assert_eq!(
+        (&sound["engine"], &json("verify --size 200 --soup 0.4 -n 99 --engine cpu")["engine"]),
+        (&json!("gpu"), &json!("cpu"))
+    );
+    for samples in ["", "--samples 2", "--engine cpu"] {
         let mut command = cellarium(&format!("verify - --size 999 -n 40 --flip=-300,7,1,021 {samples}"));
         let faulty = json_of(command.write_stdin("#CXRLE Gen=1000\n3o!"), 1);
         assert_eq!((&faulty["match"], &faulty["differing_cells"]), (&json!(false), &json!(1)));
@@ -152,15 +193,39 @@ fn adapters_shader_and_bench_describe_themselves() {
     let bench = json("bench --seconds 0");
     assert!(bench["hardware"].as_str().unwrap().contains("thread"));
     let results = bench["results"].as_array().unwrap();
-    assert_eq!(
-        (&results[0]["engine"], &results.last().unwrap()["engine"]),
-        (&json!("gpu"), &json!("reference"))
+    let kernels = |engine: &str, skipping: bool| {
+        let rows = results.iter().filter(|row| row["engine"] == engine && row["skipping"] == skipping);
+        let mut kernels: Vec<_> = rows.map(|row| row["kernel"].as_str().unwrap()).collect();
+        kernels.dedup();
+        kernels
+    };
+    assert_eq!(kernels("gpu", false), ["ring-128", "ring-256", "ring-128-lut3", "one-u32-a-cell"]);
+    assert_eq!(kernels("cpu", false).last(), Some(&"portable"));
+    assert_eq!([kernels("reference", false), kernels("bgolly", true)], [["in-place"], ["QuickLife"]]);
+    assert_eq!(kernels("cpu", true), kernels("cpu", false)[..1]);
+    let adapters = json("adapters");
+    assert!(
+        adapters["adapters"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|adapter| adapter["kernel"] == kernels("gpu", true)[0])
     );
     for result in results {
         let keys: Vec<_> = result.as_object().unwrap().keys().collect();
         assert_eq!(
             keys,
-            ["engine", "kernel", "rule", "width", "height", "generations", "skipping", "cells_per_second"]
+            [
+                "engine",
+                "kernel",
+                "rule",
+                "width",
+                "height",
+                "generations",
+                "skipping",
+                "cells_per_second",
+                "grid"
+            ]
         );
         assert!(result["cells_per_second"].as_f64().unwrap() > 0.0);
     }
@@ -196,6 +261,8 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
         ("run glider.rle -n 1e15 -o absent/out.rle", "cannot save absent/out.rle"),
         ("run -n 1 --size 0", "least allowed is 1"),
         ("run -n 1 --size 3e9", "limit of 2,000,000,000"),
+        ("run -n 1 --max-memory 500", "with its unit"),
+        ("run -n 1 --size 9 --edges unbounded --rule B3/S23:T9", "give one grid"),
         ("run -n 1 --soup 1.5", "from 0 to 1"),
         ("run -n 1 --size 40000 --soup 0.5 --engine reference", "limit of 1,073,741,824"),
         ("verify -n 1 --size 65536 --soup 0.5", "--samples"),
@@ -219,7 +286,8 @@ fn what_the_machine_lacks_ends_with_status_3_and_says_what_to_do() {
     for arguments in ["run -n 1 --engine gpu", "verify -n 1", "adapters"] {
         refused(&mut without_adapter(arguments), 3, "mesa-vulkan-drivers");
     }
-    assert_eq!(json_of(&mut without_adapter("run -n 1 --size 9"), 0)["engine"], "reference");
+    assert_eq!(json_of(&mut without_adapter("run -n 1 --size 9"), 0)["engine"], "cpu");
+    refused(&mut cellarium("run -n 1 --size 1e7 --soup 0.5"), 3, "TiB of memory");
     if cfg!(target_os = "linux") {
         refused(
             cellarium("").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET"),

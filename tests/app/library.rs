@@ -7,7 +7,7 @@ fn a_board_is_loaded_stepped_saved_and_opened_again() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("glider.rle");
     let mut board = Board::from_rle(crate::GLIDER).unwrap();
-    assert_eq!(board.take_notices().len(), 1);
+    assert_eq!(board.take_notices(), [""; 0]);
     board.step(8).unwrap();
     board.save(&path).unwrap();
 

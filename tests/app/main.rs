@@ -15,6 +15,7 @@ const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n";
 /// The binary with some arguments, which are split at spaces.
 fn cellarium(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cellarium"));
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.args(arguments.split_whitespace());
     command
 }

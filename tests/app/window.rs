@@ -73,6 +73,7 @@ impl Desktop {
         let mut app = Command::new(env!("CARGO_BIN_EXE_cellarium"));
         app.args(arguments.split_whitespace()).current_dir(&folder).env_remove("WAYLAND_DISPLAY");
         app.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale).env("PATH", folder.path());
+        app.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         app.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", folder.path().display()));
         let software = &crate::json("adapters")["adapters"];
         // A real GPU cannot present to Xvfb, so a software adapter is used where there is one.
@@ -157,7 +158,7 @@ const CANVAS: [usize; 4] = [5, 110, 930, 640];
 
 #[test]
 fn the_scene_runs_survives_resizing_and_rests_when_paused() {
-    let desktop = Desktop::start("", "Rose.garden", "1");
+    let desktop = Desktop::start("--engine gpu", "Rose.garden", "1");
     let first = eventually("life", || (desktop.live_pixels(CANVAS) > 1000).then(|| desktop.pixels(CANVAS)));
     eventually("movement", || (desktop.pixels(CANVAS) != first).then_some(()));
 
@@ -209,11 +210,14 @@ fn cells_are_twice_as_large_at_scale_two_and_the_reference_can_play() {
 
 #[test]
 fn a_lone_glider_shows_on_the_largest_board() {
-    let desktop = Desktop::start("glider.rle --size 65536", "glider.rle", "1");
-    desktop.xdotool("key shift+f");
-    desktop.settle();
-    // The middle of the canvas, inside the ring that points it out.
-    let bright = desktop.pixels([469, 399, 12, 12]).iter().filter(|[blue, ..]| *blue > 0xa0).count();
-    assert!((2..40).contains(&bright), "{bright}");
-    desktop.quit();
+    for engine in ["gpu", "auto"] {
+        let desktop =
+            Desktop::start(&format!("glider.rle --size 65536 --engine {engine}"), "glider.rle", "1");
+        desktop.xdotool("key shift+f");
+        desktop.settle();
+        // The middle of the canvas, inside the ring that points it out.
+        let bright = desktop.pixels([469, 399, 12, 12]).iter().filter(|[blue, ..]| *blue > 0xa0).count();
+        assert!((2..40).contains(&bright), "{engine}: {bright}");
+        desktop.quit();
+    }
 }

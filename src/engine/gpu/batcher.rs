@@ -25,6 +25,8 @@ pub struct Launch<'a> {
     buffers: [Option<&'a wgpu::Buffer>; 3],
     /// The work in one workgroup, in the pacer's unit.
     weight: u64,
+    /// Whether that much is done for certain. Only such work can teach the pacer.
+    is_certain: bool,
 }
 
 impl<'a> Launch<'a> {
@@ -32,7 +34,12 @@ impl<'a> Launch<'a> {
         let mut call = Call { own: own.into(), ..Call::default() };
         let job = bytemuck::bytes_of(job);
         bytemuck::bytes_of_mut(&mut call.job)[..job.len()].copy_from_slice(job);
-        Self { kernel, call, buffers: [None; 3], weight }
+        Self { kernel, call, buffers: [None; 3], weight, is_certain: true }
+    }
+
+    /// For work of which any part may turn out to be asleep.
+    pub fn uncertain_if(self, may_sleep: bool) -> Self {
+        Self { is_certain: !may_sleep, ..self }
     }
 
     pub fn reading(mut self, buffer: &'a wgpu::Buffer) -> Self {
@@ -57,8 +64,8 @@ struct Dispatch {
     groups: u32,
 }
 
-/// The work of each kernel in a batch.
-type Load = HashMap<Discriminant<Kernel>, u64>;
+/// The work of each kernel in a batch: at most, and for certain.
+type Load = HashMap<Discriminant<Kernel>, (u64, u64)>;
 
 pub struct Batcher {
     gpu: Gpu,
@@ -102,11 +109,12 @@ impl Batcher {
         let pipeline = self.gpu.pipeline(launch.kernel)?;
         let kind = discriminant(&launch.kernel);
         let allowance = self.pacers.entry(kind).or_default().allowance();
-        let load = self.load.entry(kind).or_default();
+        let (load, certain) = self.load.entry(kind).or_default();
         let room = (allowance.saturating_sub(*load) / launch.weight)
             .clamp(1, self.gpu.tuning().max_groups_per_dispatch.into());
         let taken = (groups.end - groups.start).min(room as u32);
         *load += u64::from(taken) * launch.weight;
+        *certain += u64::from(taken) * launch.weight * u64::from(launch.is_certain);
         let full = *load + launch.weight > allowance;
 
         self.calls.push(Call { first_group: [groups.start, 0, 0, 0], ..launch.call });
@@ -176,7 +184,7 @@ impl Batcher {
             && let Some((submission, load)) = self.in_flight.pop_front()
         {
             let took = submission.wait()?;
-            for (kind, work) in load {
+            for (kind, (_, work)) in load {
                 self.pacers.entry(kind).or_default().record(work, took);
             }
         }

@@ -5,7 +5,7 @@
 //! submission while a surface is configured.
 
 use super::adapter::{self, Adapter};
-use super::kernel::{Kernel, StripWidth};
+use super::kernel::{Kernel, StripWidth, Variant};
 use crate::engine::EngineError;
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -18,7 +18,7 @@ const MAX_SHARD_BYTES: u64 = 1 << 30;
 /// How boards are laid out and dispatched. Tests force tiny limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
-    pub strip: StripWidth,
+    pub variant: Variant,
     pub max_shard_bytes: u64,
     pub max_groups_per_dispatch: u32,
 }
@@ -86,7 +86,7 @@ impl Gpu {
     fn on(candidate: &wgpu::Adapter, adapter: Adapter) -> Result<Self, EngineError> {
         let limits = candidate.limits();
         let tuning = Tuning {
-            strip: StripWidth::default(),
+            variant: Variant::default(),
             max_shard_bytes: adapter.max_binding_bytes.min(MAX_SHARD_BYTES),
             max_groups_per_dispatch: limits.max_compute_workgroups_per_dimension,
         };
@@ -134,6 +134,10 @@ impl Gpu {
     /// The same device, for boards tuned another way.
     pub fn tuned(&self, tuning: Tuning) -> Self {
         Self { shared: Arc::clone(&self.shared), tuning }
+    }
+
+    pub fn with_variant(&self, variant: Variant) -> Self {
+        self.tuned(Tuning { variant, ..self.tuning })
     }
 
     /// Runs `work` while no engine submits anything.
@@ -188,11 +192,12 @@ impl Gpu {
     }
 
     pub(super) fn pipeline(&self, kernel: Kernel) -> Result<wgpu::ComputePipeline, EngineError> {
-        let key = (kernel, self.tuning.strip);
+        let strip = self.tuning.variant.strip();
+        let key = (kernel, strip);
         if let Some(pipeline) = self.shared.pipelines.lock().get(&key) {
             return Ok(pipeline.clone());
         }
-        let pipeline = self.guarded(|| kernel.compile(self.tuning.strip, self.device(), self.bindings()))?;
+        let pipeline = self.guarded(|| kernel.compile(strip, self.device(), self.bindings()))?;
         self.shared.pipelines.lock().insert(key, pipeline.clone());
         Ok(pipeline)
     }

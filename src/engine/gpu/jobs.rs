@@ -20,9 +20,11 @@ macro_rules! shared {
 shared! {
     Area { left: i32, top: i32, right: i32, bottom: i32 }
     Call { own: Area, first_group: [u32; 4], job: [Area; 14] }
-    Step { board: Area, generations: u32 }
-    Ghost { board: Area, reach: Area, source: Area, bands: [Area; 4] }
-    Soup { origin: [u32; 2], keys: [u32; 2], level: u32 }
+    Step { board: Area, generations: u32, turn: u32 }
+    Rouse { area: Area, turn: u32 }
+    Baseline { width: u32, height: u32 }
+    Ghost { board: Area, reach: Area, source: Area, bands: [Area; 4], turn: u32 }
+    Soup { area: Area, origin: [u32; 2], keys: [u32; 2], level: u32 }
     Census { origin: [u32; 2], keys: [u32; 2] }
     Totals { population_low: u32, population_high: u32, not_left: u32, not_top: u32, right: u32, bottom: u32, sums: [u32; 2] }
     Transfer { first_slab: u32, slabs: u32, operation: u32 }

@@ -5,19 +5,17 @@ use crate::engine::gates::{Circuit, Gate, Line, Wire};
 use crate::life::Rule;
 
 const BOARD: &str = include_str!("../../../shaders/board.wgsl");
+const WAKE: &str = include_str!("../../../shaders/wake.wgsl");
 const HASH: &str = include_str!("../../../shaders/hash.wgsl");
 
 /// How many cells wide the strips of a board are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum StripWidth {
-    #[default]
     Narrow = 128,
     Wide = 256,
 }
 
 impl StripWidth {
-    pub const ALL: [Self; 2] = [Self::Narrow, Self::Wide];
-
     pub const fn cells(self) -> i64 {
         self as i64
     }
@@ -26,31 +24,60 @@ impl StripWidth {
     pub const fn words(self) -> u64 {
         self as u64 / 32
     }
+}
 
-    pub fn kernel_name(self) -> String {
-        format!("ring-{}", self.cells())
+/// A stepping kernel. Which is fastest depends on the GPU, so `tune` times them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Variant {
+    /// Needs the fewest registers.
+    #[default]
+    Narrow,
+    /// Needs the fewest instructions, since it spends half as much on rims.
+    Wide,
+    /// Needs the fewest where a gate of three inputs is one instruction, as on NVIDIA's GPUs.
+    ThreeInput,
+}
+
+impl Variant {
+    pub const ALL: [Self; 3] = [Self::Narrow, Self::Wide, Self::ThreeInput];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Narrow => "ring-128",
+            Self::Wide => "ring-256",
+            Self::ThreeInput => "ring-128-lut3",
+        }
+    }
+
+    pub const fn strip(self) -> StripWidth {
+        match self {
+            Self::Narrow | Self::ThreeInput => StripWidth::Narrow,
+            Self::Wide => StripWidth::Wide,
+        }
     }
 
     /// The words that a lane advances in one generation, halos left out.
     pub const fn useful_words_per_loop(self) -> u64 {
-        self.words() * TILE_ROWS as u64 / LANES
+        self.strip().words() * TILE_ROWS as u64 / LANES
+    }
+
+    /// The whole stepping shader, as it is compiled with skipping.
+    pub fn source(self, rule: Rule, dead_edges: bool) -> String {
+        Kernel::Step { variant: self, rule, dead_edges, skip: true }.source(self.strip())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
-    Step { rule: Rule, dead_edges: bool },
+    Step { variant: Variant, rule: Rule, dead_edges: bool, skip: bool },
     Ghost,
+    Rouse,
     Soup,
     Census,
     Transfer,
     Shade,
     Reduce,
-}
-
-/// The whole stepping shader, as it is compiled.
-pub fn stepping_shader(rule: Rule, dead_edges: bool, strip: StripWidth) -> String {
-    Kernel::Step { rule, dead_edges }.source(strip)
+    Baseline,
 }
 
 impl Kernel {
@@ -58,12 +85,19 @@ impl Kernel {
         let mut constants = format!("const STRIP_WIDTH = {}u;\n", strip.cells());
         let rule_text;
         let files: &[&str] = match self {
-            Self::Step { rule, dead_edges } => {
-                constants += &format!("const DEAD_EDGES = {dead_edges};\n");
-                rule_text = rule_function(rule);
-                &[include_str!("../../../shaders/step.wgsl"), &rule_text]
+            Self::Step { variant, rule, dead_edges, skip } => {
+                constants += &format!("const DEAD_EDGES = {dead_edges};\nconst SKIPPING = {skip};\n");
+                rule_text = rule_function(rule, variant);
+                &[
+                    WAKE,
+                    include_str!("../../../shaders/share.wgsl"),
+                    include_str!("../../../shaders/step.wgsl"),
+                    &rule_text,
+                ]
             }
-            Self::Ghost => &[include_str!("../../../shaders/ghost.wgsl")],
+            Self::Ghost => &[WAKE, include_str!("../../../shaders/ghost.wgsl")],
+            Self::Rouse => &[WAKE, include_str!("../../../shaders/rouse.wgsl")],
+            Self::Baseline => &[include_str!("../../../shaders/baseline.wgsl")],
             Self::Soup => &[HASH, include_str!("../../../shaders/soup.wgsl")],
             Self::Census => &[HASH, include_str!("../../../shaders/census.wgsl")],
             Self::Transfer => &[include_str!("../../../shaders/transfer.wgsl")],
@@ -119,7 +153,7 @@ pub fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
-fn rule_function(rule: Rule) -> String {
+fn rule_function(rule: Rule, variant: Variant) -> String {
     let line = |line: Line| match line {
         Line::Above => "above",
         Line::Beside => "beside",
@@ -132,7 +166,10 @@ fn rule_function(rule: Rule) -> String {
         Wire::Twos(of) => format!("{}.twos", line(of)),
         Wire::Gate(index) => format!("g{index}"),
     };
-    let circuit = Circuit::new(rule);
+    let circuit = match variant {
+        Variant::Narrow | Variant::Wide => Circuit::new(rule),
+        Variant::ThreeInput => Circuit::for_three_input_gates(rule),
+    };
     let mut text =
         format!("// {rule}\nfn rule(me: Row, above: Count, beside: Count, below: Count) -> Row {{\n");
     for (index, &gate) in circuit.gates.iter().enumerate() {

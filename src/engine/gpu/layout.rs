@@ -31,17 +31,18 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(area: Rect, tuning: Tuning) -> Self {
+        let strip = tuning.variant.strip();
         let origin = (area.left.div_euclid(TILE) * TILE, area.top.div_euclid(TILE) * TILE);
         let board = area.shifted((-origin.0, -origin.1));
-        let blocks = board.in_blocks(tuning.strip.cells(), TILE);
+        let blocks = board.in_blocks(strip.cells(), TILE);
         let (strips, bands) = (blocks.right, blocks.bottom);
 
-        let rows_per_buffer = (tuning.max_shard_bytes / (4 * tuning.strip.words())) as i64;
+        let rows_per_buffer = (tuning.max_shard_bytes / (4 * strip.words())) as i64;
         let most_bands = (rows_per_buffer / (strips.min(FEWEST_STRIPS) + 2) - 2 * MARGIN) / TILE;
         let shard_height = even_share(bands, most_bands) * TILE;
         let most_strips = rows_per_buffer / (shard_height + 2 * MARGIN) - 2;
-        let shard_width = even_share(strips, most_strips) * tuning.strip.cells();
-        Self { origin, board, strip: tuning.strip, shard_width, shard_height }
+        let shard_width = even_share(strips, most_strips) * strip.cells();
+        Self { origin, board, strip, shard_width, shard_height }
     }
 
     /// The part of `area`, in Golly's coordinates, that is on the board.
@@ -132,10 +133,10 @@ mod tests {
         fn shards_cover_the_board_and_fit_their_bindings(
             (width, height) in (1..5000u64, 1..5000u64),
             max_shard_bytes in 6144..2_000_000u64,
-            strip in proptest::sample::select(&StripWidth::ALL),
+            variant in proptest::sample::select(&crate::engine::gpu::Variant::ALL),
         ) {
             let size = Size { width, height };
-            let layout = Layout::new(size.centred(), Tuning { strip, max_shard_bytes, max_groups_per_dispatch: 1 });
+            let layout = Layout::new(size.centred(), Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1 });
             prop_assert_eq!(layout.shards().map(|own| own.size().cells()).sum::<u128>(), size.cells());
             prop_assert_eq!(layout.shards().map(|own| u128::from(layout.buffer_bytes(own))).sum::<u128>(), layout.total_bytes());
             for (number, own) in layout.shards().enumerate() {

@@ -1,6 +1,7 @@
 //! The GPU engine: one bit a cell, in two sets of storage buffers used ping-pong.
 
 mod adapter;
+mod baseline;
 mod batcher;
 mod census;
 mod context;
@@ -12,16 +13,20 @@ mod picture;
 #[cfg(test)]
 mod tests;
 mod transfer;
+mod tuner;
+mod wake;
 
 pub use adapter::{Adapter, list_adapters};
+pub use baseline::time_baseline;
 pub use context::{Gpu, Tuning};
-pub use kernel::{StripWidth, stepping_shader};
+pub use kernel::Variant;
 pub use picture::GpuShades;
+pub use tuner::{Tuned, remembered_variant, tune};
 
-use super::{Engine, EngineError, Picture, Power, View, Watch, memory};
-use crate::life::{Census, Edges, Edit, Pattern, Rect, Soup, World};
+use super::{Engine, EngineError, MemoryLimit, Picture, Power, Shortage, Stride, View, Watch, memory};
+use crate::life::{Census, Edit, Pattern, Rect, Rule, Size, Soup, World};
 use batcher::{Batcher, Launch};
-use kernel::Kernel;
+use kernel::{Kernel, StripWidth};
 use layout::Layout;
 use pass::Pass;
 use picture::Pyramid;
@@ -41,7 +46,13 @@ pub struct GpuEngine {
     /// The margins to refresh and the tiles to step in a whole pass.
     whole_pass: Pass,
     /// What is left of a pass that ran out of time. It has touched only the back buffers.
-    unfinished: Option<(u32, Pass)>,
+    unfinished: Option<Pass>,
+    /// What the last pass was, if the bands that are due follow from it.
+    stride: Option<Stride>,
+    /// Which of a shard's three sets of due bands the next pass reads.
+    turn: u32,
+    /// For how many more passes every band is known to be awake.
+    wide_awake: u32,
     /// Whether the back buffers hold the board as it was one pass ago.
     can_retract: bool,
     pyramid: Pyramid,
@@ -54,58 +65,54 @@ struct Shard {
     own: Rect,
     front: wgpu::Buffer,
     back: wgpu::Buffer,
+    /// The bands to compute, as `wake.wgsl` lays them out.
+    due: wgpu::Buffer,
 }
 
 impl GpuEngine {
     /// An empty board, or a refusal that says how much memory it would need.
-    pub fn new(gpu: &Gpu, world: World) -> Result<Self, EngineError> {
-        let (size, needed) = (world.area.size(), Self::bytes_for(gpu, &world));
-        let refusal = EngineError::Memory { size, needed, available: None };
+    pub fn new(gpu: &Gpu, world: World, limit: MemoryLimit) -> Result<Self, EngineError> {
+        let (size, needed) = (world.area.size(), Self::bytes_for(gpu, world.area));
+        let refusal = EngineError::Memory { size: Some(size), needed, shortage: Shortage::Adapter };
+        limit.allow(needed).map_err(|error| error.of_board(size))?;
         if gpu.adapter().power != Power::Discrete {
-            memory::ensure_host_has(needed, size)?;
+            memory::ensure_host_has(needed, 0).map_err(|error| error.of_board(size))?;
         }
-        if needed > MAX_BOARD_BYTES {
+        if needed > MAX_BOARD_BYTES || !Size::square(Size::MAX_SIDE).holds(size) {
             return Err(refusal);
         }
         let layout = Layout::new(world.area, gpu.tuning());
         let shard = |own: Rect| {
             let buffer = || gpu.storage(layout.buffer_bytes(own));
-            Some(Shard { own, front: buffer()?, back: buffer()? })
+            Some(Shard {
+                own,
+                front: buffer()?,
+                back: buffer()?,
+                due: gpu.storage(wake::due_bytes(&layout, own))?,
+            })
         };
         let shards = layout.shards().map(shard).collect::<Option<Vec<_>>>();
         let (shards, pyramid) =
             shards.and_then(|shards| Some((shards, Pyramid::new(gpu, layout.board)?))).ok_or(refusal)?;
-        let mut engine = Self {
+        Ok(Self {
             gpu: gpu.clone(),
             world,
             whole_pass: Pass::whole(&layout, &world),
             layout,
             shards,
             unfinished: None,
+            stride: None,
+            turn: 0,
+            wide_awake: 0,
             can_retract: false,
             pyramid,
             batcher: Batcher::new(gpu)?,
-        };
-        engine.warm_up()?;
-        Ok(engine)
+        })
     }
 
-    pub fn bytes_for(gpu: &Gpu, world: &World) -> u128 {
-        let layout = Layout::new(world.area, gpu.tuning());
+    pub fn bytes_for(gpu: &Gpu, area: Rect) -> u128 {
+        let layout = Layout::new(area, gpu.tuning());
         2 * layout.total_bytes() + Pyramid::bytes_for(layout.board)
-    }
-
-    fn step_kernel(&self) -> Kernel {
-        Kernel::Step { rule: self.world.rule, dead_edges: self.world.edges() == Edges::Dead }
-    }
-
-    /// Notes that cells in `area`, counted from the layout's origin, were changed by hand.
-    fn touched(&mut self, area: Rect) {
-        self.can_retract = false;
-        self.pyramid.outdate(area);
-        if let Some((_, pass)) = &mut self.unfinished {
-            pass.redo_around(area, &self.whole_pass, &self.layout, &self.world);
-        }
     }
 
     fn swap_buffers(&mut self) {
@@ -119,10 +126,11 @@ impl Engine for GpuEngine {
         &self.world
     }
 
-    fn fill(&mut self, soup: Soup, watch: &Watch) -> Result<(), EngineError> {
-        self.unfinished = None;
-        self.touched(self.layout.board);
-        let job = jobs::Soup { origin: self.layout.hash_origin(), keys: soup.keys, level: soup.level };
+    fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
+        (self.stride, self.can_retract) = (None, false);
+        self.pyramid.outdate(self.layout.board);
+        let area = self.layout.localise(area).map(Into::into).unwrap_or_default();
+        let job = jobs::Soup { area, origin: self.layout.hash_origin(), keys: soup.keys, level: soup.level };
         let draws = Soup::DENSITY_BITS.saturating_sub(soup.level.trailing_zeros());
         let all_groups = self.shards.iter().map(|shard| u64::from(self.layout.row_groups(shard.own))).sum();
         let mut done = 0;
@@ -141,19 +149,31 @@ impl Engine for GpuEngine {
 
     fn edit(&mut self, edit: &Edit) -> Result<(), EngineError> {
         if let Some(area) = edit.cells.bounds().and_then(|bounds| self.layout.localise(bounds)) {
-            self.touched(area);
+            self.can_retract = false;
+            self.pyramid.outdate(area);
+            if let Some(pass) = &mut self.unfinished {
+                pass.redo_around(area, &self.whole_pass, &self.layout, &self.world);
+            }
+            if self.stride.is_some_and(|stride| stride.skip) {
+                self.rouse(area)?;
+            }
             self.paint(edit)?;
         }
         Ok(())
     }
 
-    fn advance(&mut self, generations: u64, pass: u32, budget: Duration) -> Result<u64, EngineError> {
-        self.run_passes(generations, pass, budget)
+    fn set_rule(&mut self, rule: Rule) {
+        (self.world.rule, self.stride) = (rule, None);
+    }
+
+    fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {
+        self.run_passes(generations, stride, budget)
     }
 
     fn retract(&mut self) -> bool {
         let possible = std::mem::take(&mut self.can_retract);
         if possible {
+            self.stride = None;
             self.swap_buffers();
         }
         possible
@@ -171,8 +191,12 @@ impl Engine for GpuEngine {
         self.layout.localise(view.area).map(|area| self.take_picture(area, view.level)).transpose()
     }
 
+    fn awake(&mut self) -> Result<Vec<Rect>, EngineError> {
+        self.due_areas()
+    }
+
     fn fork(&mut self, watch: &Watch) -> Result<Box<dyn Engine>, EngineError> {
-        let copy = Self::new(&self.gpu, self.world)?;
+        let copy = Self::new(&self.gpu, self.world, MemoryLimit::default())?;
         for (from, to) in self.shards.iter().zip(&copy.shards) {
             for start in (0..from.front.size()).step_by(COPY_BYTES as usize) {
                 watch.check()?;
@@ -189,5 +213,9 @@ impl Engine for GpuEngine {
 
     fn shards(&self) -> Vec<Rect> {
         self.shards.iter().map(|shard| shard.own.shifted(self.layout.origin)).collect()
+    }
+
+    fn bytes(&self) -> u128 {
+        Self::bytes_for(&self.gpu, self.world.area)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::batcher::Launch;
 use super::layout::{Layout, MARGIN, TILE_ROWS, groups_for};
+use super::wake::{NO_TURN, SECTION_TILES, TURNS};
 use super::{GpuEngine, Kernel, jobs};
-use crate::engine::{EngineError, LONGEST_PASS};
+use crate::engine::{EngineError, Stride};
 use crate::life::{Edges, Rect, World};
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
@@ -33,6 +34,8 @@ struct Margin {
 #[derive(Clone)]
 struct Tiles {
     shard: usize,
+    /// The tiles in a strip.
+    down: u32,
     groups: Range<u32>,
 }
 
@@ -42,13 +45,21 @@ impl Pass {
         let all_tiles = |own: Rect| 0..tiles_down(own) * layout.in_strips(own).width() as u32;
         Self {
             margins: shards().flat_map(|(shard, own)| margins_of(shard, own, layout, world)).collect(),
-            tiles: shards().map(|(shard, own)| Tiles { shard, groups: all_tiles(own) }).collect(),
+            tiles: shards()
+                .map(|(shard, own)| Tiles { shard, down: tiles_down(own), groups: all_tiles(own) })
+                .collect(),
         }
     }
 
     /// Adds the work that an edit of `area` has outdated, so that drawing on a board whose
     /// passes take seconds does not keep starting them afresh.
+    ///
+    /// A section's workgroups share out its due bands among themselves, so a section is only ever
+    /// redone whole. So is one that is half done, since any of its bands may be woken now.
     pub fn redo_around(&mut self, area: Rect, whole: &Self, layout: &Layout, world: &World) {
+        if let Some(Tiles { down, groups, .. }) = self.tiles.front_mut() {
+            groups.start -= groups.start % *down % SECTION_TILES;
+        }
         let near = area.grown(MARGIN);
         if !layout.shards().any(|own| own.encloses(near)) {
             self.margins.clone_from(&whole.margins);
@@ -57,17 +68,20 @@ impl Pass {
             for (shard, own) in layout.shards_in(part) {
                 let Some(hit) = part.intersection(own) else { continue };
                 let first_strip = layout.in_strips(own).left;
-                let tiles = layout.in_strips(hit).shifted((-first_strip, -own.top)).in_blocks(1, TILE_ROWS);
+                let hit = layout.in_strips(hit).shifted((-first_strip, -own.top));
+                let tiles =
+                    hit.in_blocks(1, TILE_ROWS * i64::from(SECTION_TILES)).in_cells(1, SECTION_TILES.into());
+                let down = tiles_down(own);
                 for strip in tiles.left..tiles.right {
-                    let first = strip as u32 * tiles_down(own);
-                    let groups = first + tiles.top as u32..first + tiles.bottom as u32;
+                    let first = strip as u32 * down;
+                    let groups = first + tiles.top as u32..first + down.min(tiles.bottom as u32);
                     let covers = |left: &Tiles| {
                         left.shard == shard
                             && left.groups.start <= groups.start
                             && groups.end <= left.groups.end
                     };
                     if !self.tiles.iter().any(covers) {
-                        self.tiles.push_back(Tiles { shard, groups });
+                        self.tiles.push_back(Tiles { shard, down, groups });
                     }
                 }
             }
@@ -75,7 +89,7 @@ impl Pass {
     }
 }
 
-fn tiles_down(own: Rect) -> u32 {
+pub fn tiles_down(own: Rect) -> u32 {
     (own.height() as u32).div_ceil(TILE_ROWS as u32)
 }
 
@@ -121,38 +135,31 @@ fn margins_of(
 }
 
 impl GpuEngine {
-    /// Some drivers compile a kernel at its first dispatch. This gets that done before anything
-    /// is timed or shown, by starting a pass and dropping it.
-    pub(super) fn warm_up(&mut self) -> Result<(), EngineError> {
-        let mut pass = self.whole_pass.clone();
-        pass.margins.truncate(1);
-        pass.margins.iter_mut().for_each(|margin| margin.groups = 0..1);
-        pass.tiles = [Tiles { shard: 0, groups: 0..1 }].into();
-        while !pass.tiles.is_empty() {
-            self.queue_some(&mut pass, 1)?;
-        }
-        self.batcher.finish()
-    }
-
     pub(super) fn run_passes(
         &mut self,
         generations: u64,
-        longest: u32,
+        stride: Stride,
         budget: Duration,
     ) -> Result<u64, EngineError> {
+        if generations == 0 && self.stride.is_none() {
+            self.warm_up(stride)?;
+        }
         let start = Instant::now();
         let mut done = 0;
         while done < generations {
-            let length = (generations - done).min(longest.clamp(1, LONGEST_PASS).into()) as u32;
-            let resumed = self.unfinished.take().filter(|&(started, _)| started == length);
-            let mut pass = resumed.map_or_else(|| self.whole_pass.clone(), |(_, pass)| pass);
-            self.queue_some(&mut pass, length)?;
+            let stride = stride.within(generations - done);
+            if self.stride != Some(stride) {
+                self.begin(stride)?;
+            }
+            let mut pass = self.unfinished.take().unwrap_or_else(|| self.whole_pass.clone());
+            self.queue_some(&mut pass, stride)?;
             self.can_retract = pass.tiles.is_empty();
             if pass.tiles.is_empty() {
                 self.swap_buffers();
-                done += u64::from(length);
+                (self.turn, self.wide_awake) = ((self.turn + 1) % TURNS, self.wide_awake.saturating_sub(1));
+                done += u64::from(stride.generations);
             } else {
-                self.unfinished = Some((length, pass));
+                self.unfinished = Some(pass);
             }
             if start.elapsed() >= budget {
                 break;
@@ -162,22 +169,53 @@ impl GpuEngine {
         Ok(done)
     }
 
+    /// Some drivers compile a kernel at its first dispatch, so this starts a pass and drops it.
+    fn warm_up(&mut self, stride: Stride) -> Result<(), EngineError> {
+        self.begin(stride)?;
+        (self.stride, self.can_retract) = (None, false);
+        let mut pass = self.whole_pass.clone();
+        pass.margins.truncate(1);
+        pass.margins.iter_mut().for_each(|margin| margin.groups = 0..1);
+        pass.tiles = [Tiles { shard: 0, down: 1, groups: 0..1 }].into();
+        while !pass.tiles.is_empty() {
+            self.queue_some(&mut pass, stride)?;
+        }
+        Ok(())
+    }
+
+    /// Starts on passes that owe nothing to the earlier ones.
+    fn begin(&mut self, stride: Stride) -> Result<(), EngineError> {
+        (self.stride, self.unfinished, self.wide_awake) = (Some(stride), None, 2);
+        if stride.skip { self.rouse(self.layout.board) } else { Ok(()) }
+    }
+
     /// Queues one dispatch of a pass.
-    fn queue_some(&mut self, pass: &mut Pass, generations: u32) -> Result<(), EngineError> {
+    fn queue_some(
+        &mut self,
+        pass: &mut Pass,
+        Stride { generations, skip }: Stride,
+    ) -> Result<(), EngineError> {
+        let turn = if skip { self.turn } else { NO_TURN };
         if let Some(margin) = pass.margins.front_mut() {
             let (shard, source) = (&self.shards[margin.shard], &self.shards[margin.source]);
             // A shard that is its own source is read through the binding that is written.
             let readable = if margin.shard == margin.source { &source.back } else { &source.front };
-            let launch = Launch::new(Kernel::Ghost, shard.own, &margin.job, 4 * self.layout.group_words());
-            self.batcher.queue_some(&launch.reading(readable).writing(&shard.front), &mut margin.groups)?;
+            let job = jobs::Ghost { turn, ..margin.job };
+            let launch = Launch::new(Kernel::Ghost, shard.own, &job, 4 * self.layout.group_words());
+            let launch = launch.reading(readable).writing(&shard.front).with_data(&shard.due);
+            self.batcher.queue_some(&launch, &mut margin.groups)?;
             pass.margins.pop_front_if(|margin| margin.groups.is_empty());
         } else if let Some(tiles) = pass.tiles.front_mut() {
-            let shard = &self.shards[tiles.shard];
-            let job = jobs::Step { board: self.layout.board.into(), generations };
+            let (shard, variant) = (&self.shards[tiles.shard], self.gpu.tuning().variant);
+            let dead_edges = self.world.edges() == Edges::Dead;
+            let kernel = Kernel::Step { variant, rule: self.world.rule, dead_edges, skip };
+            let job = jobs::Step { board: self.layout.board.into(), generations, turn };
             let weight =
                 TILE_ROWS as u64 * self.layout.strip.words() * u64::from(generations + TRANSFER_GENERATIONS);
-            let launch = Launch::new(self.step_kernel(), shard.own, &job, weight);
-            self.batcher.queue_some(&launch.reading(&shard.front).writing(&shard.back), &mut tiles.groups)?;
+            let launch =
+                Launch::new(kernel, shard.own, &job, weight).uncertain_if(skip && self.wide_awake == 0);
+            let launch = launch.reading(&shard.front).writing(&shard.back).with_data(&shard.due);
+            self.batcher.queue_some(&launch, &mut tiles.groups)?;
             pass.tiles.pop_front_if(|tiles| tiles.groups.is_empty());
         }
         Ok(())

@@ -19,6 +19,13 @@ const WORD_SHADES: i64 = 4;
 #[derive(Clone, Debug)]
 pub struct GpuShades(pub wgpu::Buffer);
 
+#[cfg(test)]
+impl GpuShades {
+    pub fn download(&self, gpu: &Gpu) -> Vec<u32> {
+        gpu.download(&self.0).unwrap()
+    }
+}
+
 /// A rectangle of words and rows at one level, in a buffer.
 #[derive(Clone)]
 struct Sheet {

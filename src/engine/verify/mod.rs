@@ -5,16 +5,16 @@ mod samples;
 #[cfg(test)]
 mod tests;
 
+pub use oracle::room;
 pub use samples::{MAX_SAMPLES, SAMPLE_SIDE};
 
-use super::{Engine, EngineError, LONGEST_ODD_PASS, LONGEST_PASS, Watch};
+use super::{Engine, EngineError, LONGEST_ODD_PASS, LONGEST_PASS, Stride, Watch, advance_by};
 use crate::life::amount::{counted, grouped};
 use crate::life::{Cell, Edit, Paint, Pattern, Rect};
 use oracle::Oracle;
-use std::time::Duration;
 
-/// How long the engine steps between looks at whether the check was cancelled.
-const SLICE: Duration = Duration::from_millis(100);
+/// The passes of one length in a row. Nothing sleeps until the third.
+const PASSES_ALIKE: usize = 5;
 
 /// What to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,8 @@ pub struct Flip {
 pub struct Report {
     /// Generations from the start to the end, or to the first difference.
     pub generations: u64,
-    /// The distinct cells that each comparison covers.
+    /// The distinct cells that each comparison covers. On an unbounded grid, where all of it is
+    /// compared, the most that the reference has held.
     pub cells_compared: u64,
     /// How many of them were alive at the start. Samples of a sparse board may hold none.
     pub live_cells: u64,
@@ -106,7 +107,8 @@ pub fn verify(
     drop(loaded);
     let mut done = 0;
     // Headless runs use the one length and the window the other.
-    let mut lengths = [LONGEST_PASS, LONGEST_ODD_PASS].map(u64::from);
+    let mut lengths =
+        [LONGEST_PASS, LONGEST_ODD_PASS].map(|length| [u64::from(length); PASSES_ALIKE]).concat();
 
     while mismatch.is_none() {
         let flip = check.flip.filter(|flip| flip.after >= done);
@@ -124,7 +126,7 @@ pub fn verify(
             .unwrap_or(u64::MAX)
             .min(check.generations);
         let mut length = lengths[0].min(stop - done);
-        lengths.reverse();
+        lengths.rotate_left(1);
         if let Some(found) = compare_pass(engine, &mut oracle, length, watch)? {
             let earliest;
             (length, earliest) = narrow(engine, &mut oracle, length, found, watch)?;
@@ -135,7 +137,7 @@ pub fn verify(
     }
     Ok(Report {
         generations: done,
-        cells_compared: oracle.windows().iter().map(|window| window.size().cells() as u64).sum(),
+        cells_compared: oracle.cells_compared(),
         live_cells,
         windows: check.samples.map(|_| oracle.windows().len()),
         mismatch,
@@ -150,11 +152,7 @@ fn compare_pass(
     watch: &Watch,
 ) -> Result<Option<Mismatch>, EngineError> {
     let expected = oracle.predict(engine, length, watch)?;
-    let mut done = 0;
-    while done < length {
-        watch.check()?;
-        done += engine.advance(length - done, LONGEST_PASS, SLICE)?;
-    }
+    advance_by(engine, length, Stride::LONGEST, watch)?;
     Ok(Mismatch::between(&engine.read(oracle.windows())?, &expected))
 }
 

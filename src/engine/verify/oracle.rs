@@ -1,55 +1,104 @@
 //! What the reference says that the compared cells should be.
 
 use super::{Check, samples};
-use crate::engine::reference::new_reference;
-use crate::engine::{Engine, EngineError, Watch};
-use crate::life::{Edges, Edit, Paint, Pattern, Rect, Reference};
+use crate::engine::reference::{ensure_reference_holds, new_reference};
+use crate::engine::{Engine, EngineError, LONGEST_PASS, Watch};
+use crate::life::{Edges, Edit, Paint, Pattern, Rect, Reference, World};
+
+/// The room around the life on an unbounded grid. It is at least a pass.
+const MARGIN: i64 = 64;
 
 pub struct Oracle {
     /// The compared cells. No two windows overlap.
     windows: Vec<Rect>,
     /// The reference for a check of every cell, which runs on by itself. Samples instead start
     /// each pass from the engine's cells, so that their light cones stay small.
-    whole: Option<Reference>,
+    whole: Option<Whole>,
+}
+
+/// It keeps its own box around the life, so that a fault in an engine's box is no fault of both.
+struct Whole {
+    reference: Reference,
+    area: Rect,
+    most_cells: u64,
+}
+
+impl Whole {
+    fn new(world: &World, start: &Edit, most_cells: u64) -> Result<Self, EngineError> {
+        let area = room(world, start.cells.bounds());
+        let mut reference = new_reference(world.rule, area, world.edges())?;
+        reference.edit(start);
+        Ok(Self { reference, area, most_cells: most_cells.max(area.size().cells() as u64) })
+    }
+
+    fn advance(&mut self, world: &World, generations: u64, watch: &Watch) -> Result<Pattern, EngineError> {
+        let mut cells = Pattern::default();
+        run(&mut self.reference, generations, self.area, &mut cells, watch)?;
+        let next = Edit { cells, paint: Paint::Set };
+        let reach = next.cells.bounds().map(|life| world.grid.room(life.grown(LONGEST_PASS.into())));
+        if reach.is_some_and(|reach| !self.area.encloses(reach)) {
+            *self = Self::new(world, &next, self.most_cells)?;
+        }
+        Ok(next.cells)
+    }
+}
+
+/// All of a bounded grid, or else some room around the life.
+pub fn room(world: &World, life: Option<Rect>) -> Rect {
+    world.grid.room(life.unwrap_or(Rect::of_cell((0, 0))).grown(MARGIN))
+}
+
+/// Steps a reference, and adds the live cells of `window` to `cells`.
+fn run(
+    reference: &mut Reference,
+    generations: u64,
+    window: Rect,
+    cells: &mut Pattern,
+    watch: &Watch,
+) -> Result<(), EngineError> {
+    for _ in 0..generations {
+        watch.check()?;
+        reference.step();
+    }
+    reference.read_into(window, cells);
+    Ok(())
 }
 
 impl Oracle {
     /// An oracle for the engine's present board, and the live cells that are in its windows now.
     pub fn new(engine: &mut dyn Engine, check: Check) -> Result<(Self, Pattern), EngineError> {
-        let world = *engine.world();
-        let mut oracle = match check.samples {
-            None => Self {
-                windows: vec![world.area],
-                whole: Some(new_reference(world.rule, world.area, world.edges())?),
-            },
-            Some(count) => {
-                let life = engine.census()?.bounds;
-                let windows = samples::windows(
-                    world.area,
-                    &engine.shards(),
-                    life,
-                    count,
-                    check.flip.map(|flip| flip.cell),
-                );
-                Self { windows, whole: None }
-            }
+        let (world, life) = (*engine.world(), engine.census()?.bounds);
+        let planted = check.flip.map(|flip| flip.cell);
+        let Some(count) = check.samples else {
+            ensure_reference_holds(room(&world, life))?;
+            let start = Edit { cells: engine.read(&[world.area])?, paint: Paint::Set };
+            return Ok((
+                Self { windows: vec![world.area], whole: Some(Whole::new(&world, &start, 0)?) },
+                start.cells,
+            ));
         };
-        let cells = oracle.restart(engine)?;
-        Ok((oracle, cells))
+        let board = room(&world, life.into_iter().chain(planted.map(Rect::of_cell)).reduce(Rect::union));
+        let windows = samples::windows(board, &engine.shards(), life, count, planted);
+        let cells = engine.read(&windows)?;
+        Ok((Self { windows, whole: None }, cells))
+    }
+
+    pub fn cells_compared(&self) -> u64 {
+        let sampled = || self.windows.iter().map(|window| window.size().cells() as u64).sum();
+        self.whole.as_ref().map_or_else(sampled, |whole| whole.most_cells)
     }
 
     pub fn windows(&self) -> &[Rect] {
         &self.windows
     }
 
-    /// Starts again from the engine's present board, and returns the live cells of the windows.
-    pub fn restart(&mut self, engine: &mut dyn Engine) -> Result<Pattern, EngineError> {
-        let start = Edit { cells: engine.read(&self.windows)?, paint: Paint::Set };
-        if let Some(reference) = &mut self.whole {
-            reference.clear();
-            reference.edit(&start);
+    /// Starts again from the engine's present board.
+    pub fn restart(&mut self, engine: &mut dyn Engine) -> Result<(), EngineError> {
+        if let Some(Whole { most_cells, .. }) = self.whole.take() {
+            let start = Edit { cells: engine.read(&self.windows)?, paint: Paint::Set };
+            self.whole = Some(Whole::new(engine.world(), &start, most_cells)?);
         }
-        Ok(start.cells)
+        Ok(())
     }
 
     /// The live cells of the windows, `generations` after the engine's present board.
@@ -59,19 +108,10 @@ impl Oracle {
         generations: u64,
         watch: &Watch,
     ) -> Result<Pattern, EngineError> {
-        let mut expected = Pattern::default();
-        let mut run = |reference: &mut Reference, window: Rect| {
-            for _ in 0..generations {
-                watch.check()?;
-                reference.step();
-            }
-            reference.read_into(window, &mut expected);
-            Ok(())
-        };
-        if let Some(reference) = &mut self.whole {
-            run(reference, self.windows[0])?;
-            return Ok(expected);
+        if let Some(whole) = &mut self.whole {
+            return whole.advance(engine.world(), generations, watch);
         }
+        let mut expected = Pattern::default();
 
         // Only cells within `generations` of a window can reach it. A cone's own edges are dead,
         // which is either true or too far away to matter.
@@ -92,7 +132,7 @@ impl Oracle {
                 for (part, shift) in world.seen_through(cone(window)) {
                     reference.edit(&Edit { cells: before.within(part).shifted(shift), paint: Paint::Set });
                 }
-                run(&mut reference, *window)?;
+                run(&mut reference, generations, *window, &mut expected, watch)?;
             }
         }
         Ok(expected)

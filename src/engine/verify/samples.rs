@@ -9,8 +9,11 @@ pub const SAMPLE_SIDE: i64 = 64;
 
 pub const MAX_SAMPLES: u32 = 100_000;
 
-/// The corners and the middle of each side of every shard, which covers the board's corners and
-/// edges and both sides of each seam; the window of `planted`; and `random` more among the `life`.
+/// The CPU engine's tiles are its shards, and it may have a million.
+const MOST_SHARDS: usize = 32;
+
+/// The corners and the middle of each side of the board and of an even spread of its shards,
+/// which covers both sides of a seam; the window of `planted`; and `random` more among the `life`.
 pub fn windows(
     board: Rect,
     shards: &[Rect],
@@ -26,7 +29,8 @@ pub fn windows(
     };
     let mut chosen: BTreeSet<Cell> =
         planted.into_iter().filter(|&cell| board.contains(cell)).map(block).collect();
-    for shard in shards {
+    let spread = shards.iter().step_by(shards.len().div_ceil(MOST_SHARDS).max(1));
+    for shard in spread.filter_map(|shard| shard.intersection(board)).chain([board]) {
         let (across, down) = (marks(shard.left, shard.right), marks(shard.top, shard.bottom));
         chosen.extend(across.into_iter().flat_map(|x| down.map(|y| block((x, y)))));
     }

@@ -1,14 +1,16 @@
 use super::*;
 use crate::engine::gpu::Tuning;
-use crate::engine::{Machine, Picture, View};
-use crate::life::{Census, Edges, Rect, Rule, Size, Soup, World};
+use crate::engine::tests::{GLIDER, Rig, drawn};
+use crate::engine::{Machine, MemoryLimit, Picture, View};
+use crate::life::{Census, Edges, Grid, Rect, Rule, Size, Soup, World};
 use crate::testing::gpu;
 use std::time::Duration;
 
 fn soup(width: u64, height: u64, edges: Edges) -> Box<dyn Engine> {
     let machine = Machine::Gpu(gpu().tuned(Tuning { max_shard_bytes: 40_000, ..gpu().tuning() }));
-    let mut engine = machine.create(World::bounded(Rule::LIFE, Size { width, height }, edges)).unwrap();
-    engine.fill(Soup::new(0.4, 1).unwrap(), &Watch::default()).unwrap();
+    let world = World::bounded(Rule::LIFE, Size { width, height }, edges);
+    let mut engine = machine.create(world, None, MemoryLimit::default()).unwrap();
+    engine.fill(Soup::new(0.4, 1).unwrap(), world.area, &Watch::default()).unwrap();
     engine
 }
 
@@ -30,8 +32,8 @@ impl Engine for Faulty {
         let cells = self.inner.read(regions)?;
         Ok(if self.generation >= self.from { cells.difference(&self.wrong.cells) } else { cells })
     }
-    fn advance(&mut self, generations: u64, pass: u32, _: Duration) -> Result<u64, EngineError> {
-        self.last_pass = self.inner.advance(generations, pass, Duration::MAX)?;
+    fn advance(&mut self, generations: u64, stride: Stride, _: Duration) -> Result<u64, EngineError> {
+        self.last_pass = self.inner.advance(generations, stride, Duration::MAX)?;
         self.generation += self.last_pass;
         Ok(self.last_pass)
     }
@@ -42,8 +44,17 @@ impl Engine for Faulty {
     fn world(&self) -> &World {
         self.inner.world()
     }
-    fn fill(&mut self, soup: Soup, watch: &Watch) -> Result<(), EngineError> {
-        self.inner.fill(soup, watch)
+    fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
+        self.inner.fill(soup, area, watch)
+    }
+    fn set_rule(&mut self, rule: Rule) {
+        self.inner.set_rule(rule);
+    }
+    fn awake(&mut self) -> Result<Vec<Rect>, EngineError> {
+        self.inner.awake()
+    }
+    fn bytes(&self) -> u128 {
+        self.inner.bytes()
     }
     fn edit(&mut self, edit: &Edit) -> Result<(), EngineError> {
         self.inner.edit(edit)
@@ -166,5 +177,16 @@ fn a_board_that_was_loaded_wrongly_fails_at_generation_zero() {
             verify(&mut *soup(64, 64, Edges::Torus), check, Some(&start), &Watch::default()).unwrap();
         assert_eq!((report.mismatch.is_none(), report.generations), (matches, if matches { 5 } else { 0 }));
         assert_eq!(report.live_cells == start(Size::square(64).centred()).population(), matches);
+    }
+}
+
+#[test]
+fn on_the_plane_the_check_follows_life_and_sees_a_fault_far_from_it() {
+    for (rig, samples) in Rig::usual().into_iter().flat_map(|rig| [(rig, None), (rig, Some(2))]) {
+        let glider = || rig.holding(World::new(Rule::LIFE, Grid::Unbounded), &drawn(GLIDER));
+        let report = check(&mut *glider(), 600, samples, None);
+        assert_eq!((report.generations, report.live_cells, report.mismatch), (600, 5, None));
+        let report = check(&mut *glider(), 600, samples, Some(Flip { cell: (-900, 70), after: 500 }));
+        assert_eq!((report.generations, report.mismatch.unwrap().first), (500, (-900, 70)));
     }
 }

@@ -1,23 +1,31 @@
 //! What passes between the window's thread and the board's.
 
 use crate::engine::verify::{Check, Report};
-use crate::engine::{Engine, EngineError, Picture, View, Watch};
-use crate::life::{Cell, Census, World};
-use crate::workbench::{Error, Recipe, Speed};
+use crate::engine::{Engine, EngineChoice, EngineError, Machine, Picture, View, Watch};
+use crate::life::{Cell, Census, Grid, Rect, Rule};
+use crate::workbench::{Error, Recipe, Settled, Speed};
 use std::path::PathBuf;
 
 pub enum Command {
-    /// These four are jobs: each is answered by one `Event::JobDone`, in order.
+    /// These five are jobs: each is answered by one `Event::JobDone`, in order.
     Load(Box<Recipe>, Watch),
     Open(PathBuf, Watch),
     Save(PathBuf, Watch),
     Reset(Watch),
+    ChooseEngine(EngineChoice, Watch),
 
     /// `None` pauses.
     Play(Option<Speed>),
     Step {
         held: bool,
     },
+    /// Plays flat out to a generation. The runner cancels the watch when that ends, for any reason.
+    GoTo(u128, Watch),
+    SetRule(Rule),
+    SetSkipping(bool),
+    SetPauseWhenSettled(bool),
+    /// Whether each picture is to come with what is awake in it.
+    ShowAwake(bool),
     PenDown(Cell),
     PenTo(Cell),
     /// Asks for one picture of this view, as soon as there is something new to show in it.
@@ -50,7 +58,13 @@ pub enum Event {
     Counted {
         generation: u128,
         census: Census,
+        /// The cells that are awake.
+        awake: u128,
     },
+    Stepping(Stepping),
+    /// The board has settled, and play has stopped for that.
+    Paused,
+    Awake(Vec<Rect>),
     Pictured(Option<Picture>),
     Verified(Result<Verdict, EngineError>),
 }
@@ -59,10 +73,21 @@ pub enum Event {
 #[derive(Clone, Debug)]
 pub struct Document {
     pub name: String,
-    pub world: World,
+    pub grid: Grid,
     pub comments: Vec<String>,
-    pub bytes: u128,
+    /// A rectangle around the cells that it starts with.
+    pub life: Option<Rect>,
     pub opening: Opening,
+}
+
+/// The facts of the open board that may change.
+#[derive(Clone)]
+pub struct Stepping {
+    pub machine: Machine,
+    pub choice: EngineChoice,
+    pub rule: Rule,
+    pub bytes: u128,
+    pub settled: Option<Settled>,
 }
 
 /// How a board first appears.
@@ -72,8 +97,8 @@ pub enum Opening {
     Scene,
     /// Running, whole.
     Soup,
-    /// Paused, around these cells or else whole.
-    Still(Option<crate::life::Rect>),
+    /// Paused, around its cells.
+    Still,
 }
 
 /// The result of a check in the window.
@@ -83,6 +108,8 @@ pub struct Verdict {
     /// The generation at which it started.
     pub start: u128,
     pub planted: bool,
+    /// What was checked: "GPU engine".
+    pub engine: &'static str,
 }
 
 impl Verdict {

@@ -1,17 +1,18 @@
 //! The thread that owns the board. It plays in short slices and obeys commands in between, so
 //! that neither a slow pass nor a shader's compilation ever holds up the window.
 
+mod checks;
+mod looking;
 mod messages;
 mod observer;
 
-pub use messages::{Command, Document, Event, Opening, Verdict};
+pub use messages::{Command, Document, Event, Opening, Stepping, Verdict};
 
+use super::board::OPEN_ENDED;
 use super::speed::Clock;
-use super::{Board, Error, Recipe, Room, Source, Speed, Waker};
-use crate::engine::verify::{Check, verify};
-use crate::engine::{Engine, Machine, Power, Watch};
+use super::{Board, Error, Recipe, Room, Settled, Setup, Source, Speed, Waker};
+use crate::engine::{Engine, Watch};
 use crate::life::{Cell, Edit, Paint, Rect};
-use messages::Checked;
 use observer::Observer;
 use std::sync::mpsc::{Receiver, Sender};
 use std::thread::JoinHandle;
@@ -20,14 +21,19 @@ use std::time::{Duration, Instant};
 /// How long the engine steps before commands are read again.
 const SLICE: Duration = Duration::from_millis(8);
 
-/// The least time between pictures in play. The display's own rate is the usual limit.
-const FRAME: Duration = Duration::from_millis(8);
+/// How often a paused board is asked whether its cycle has been proven.
+const INQUIRY_INTERVAL: Duration = Duration::from_millis(30);
 
-/// The same, flat out on a software adapter, where each frame is paid for in generations.
-const SOFTWARE_FRAME: Duration = Duration::from_millis(200);
+/// A generation to get to.
+struct Goal {
+    start: u128,
+    target: u128,
+    watch: Watch,
+}
 
 pub struct Runner {
-    machine: Machine,
+    /// For the next board.
+    setup: Setup,
     /// For checks to report back through.
     commands: Sender<Command>,
     events: Sender<Event>,
@@ -39,6 +45,11 @@ pub struct Runner {
     difference: Option<(Box<dyn Engine>, u128)>,
     checks: Vec<(Watch, JoinHandle<()>)>,
     clock: Option<Clock>,
+    goal: Option<Goal>,
+    /// What the window has been told of a cycle.
+    settled: Option<Settled>,
+    pauses_when_settled: bool,
+    shows_awake: bool,
     /// Single steps that are still owed.
     steps: u64,
     pen: Option<(Cell, Paint)>,
@@ -46,10 +57,10 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(machine: Machine, commands: Sender<Command>, events: Sender<Event>, wake: Waker) -> Self {
+    pub fn new(setup: Setup, commands: Sender<Command>, events: Sender<Event>, wake: Waker) -> Self {
         let observer = Observer::new(Instant::now());
         Self {
-            machine,
+            setup,
             commands,
             events,
             wake,
@@ -58,6 +69,10 @@ impl Runner {
             difference: None,
             checks: Vec::new(),
             clock: None,
+            goal: None,
+            settled: None,
+            pauses_when_settled: false,
+            shows_awake: false,
             steps: 0,
             pen: None,
             observer,
@@ -79,13 +94,17 @@ impl Runner {
             }
             self.attempt(Self::observe);
             self.attempt(Self::advance);
+            self.attempt(Self::follow_cycle);
         }
     }
 
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) {
         if let Err(error) = work(self) {
             self.stop();
-            self.observer.forget();
+            // A board that is only short of memory can still be looked at.
+            if !matches!(error, Error::Stopped { .. } | Error::Invalid(_)) {
+                self.observer.forget();
+            }
             self.send(Event::Failed(error));
         }
         self.wake_window();
@@ -102,19 +121,18 @@ impl Runner {
         }
     }
 
-    fn wake_before_slow_work(&self) {
-        if self.observer.is_slow() {
-            self.wake_window();
-        }
+    /// How fast the board is playing, if it is.
+    fn speed(&self) -> Option<Speed> {
+        self.goal.as_ref().map(|_| Speed::FLAT_OUT).or(self.clock.as_ref().map(|clock| clock.speed))
     }
 
     /// When there is next something to do without being told.
     fn next_work(&self) -> Option<Instant> {
-        self.board.as_ref()?;
-        let picture = self.observer.picture_due(self.clock.is_some()).map(|(due, _)| due);
-        let steps = (self.steps > 0).then(Instant::now);
-        let census = self.observer.census_due().filter(|_| self.clock.is_none());
-        [picture, census, steps, self.clock.as_ref().map(Clock::next)].into_iter().flatten().min()
+        let inquiry = self.board.as_ref()?.is_inquiring().then(|| Instant::now() + INQUIRY_INTERVAL);
+        let picture = self.observer.picture_due(self.speed().is_some()).map(|(due, _)| due);
+        let steps = (self.steps > 0 || self.goal.is_some()).then(Instant::now);
+        let census = self.observer.census_due().filter(|_| self.speed().is_none());
+        [inquiry, picture, census, steps, self.clock.as_ref().map(Clock::next)].into_iter().flatten().min()
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Error> {
@@ -133,6 +151,32 @@ impl Runner {
                 runner.show(None);
                 Ok(())
             }),
+            Command::ChooseEngine(choice, watch) => self.job(|runner| {
+                runner.board.as_mut().map_or(Ok(()), |board| board.choose_engine(choice, &watch))?;
+                runner.setup.choice = choice;
+                runner.refresh();
+                Ok(())
+            }),
+            Command::GoTo(target, watch) => {
+                self.stop();
+                match &self.board {
+                    Some(board) => self.goal = Some(Goal { start: board.generation(), target, watch }),
+                    None => watch.cancel(),
+                }
+            }
+            Command::SetRule(rule) => {
+                self.board.iter_mut().for_each(|board| board.set_rule(rule));
+                self.refresh();
+            }
+            Command::SetSkipping(skip) => {
+                self.setup.skip = skip;
+                self.board.iter_mut().for_each(|board| board.set_skipping(skip));
+            }
+            Command::SetPauseWhenSettled(pauses) => self.pauses_when_settled = pauses,
+            Command::ShowAwake(shows) => {
+                self.shows_awake = shows;
+                self.refresh();
+            }
             Command::Play(Some(speed)) => self.clock = Some(Clock::start(speed, Instant::now())),
             Command::Play(None) => self.stop(),
             Command::Step { held } => self.steps += u64::from(!held || self.steps == 0),
@@ -160,21 +204,20 @@ impl Runner {
     /// Replaces the board, but only once the new one is whole.
     fn load(&mut self, recipe: Recipe, watch: &Watch) -> Result<(), Error> {
         let is_scene = recipe.is_scene();
-        let plan = recipe.plan(Room::for_window(self.machine.power()))?;
+        let plan = recipe.plan(Room::for_window(self.setup.hardware.power(self.setup.choice)))?;
         let opening = match plan.soup.level {
             _ if is_scene => Opening::Scene,
-            0 => Opening::Still(plan.edits.iter().filter_map(|edit| edit.cells.bounds()).reduce(Rect::union)),
+            0 => Opening::Still,
             _ => Opening::Soup,
         };
-        let mut board = Board::new(&self.machine, plan, watch)?;
+        let mut board = Board::new(self.setup.clone(), plan, OPEN_ENDED, watch)?;
         watch.check()?;
-        let (plan, world) = (board.plan(), board.world());
-        let bytes = self.machine.bytes_for(&world);
+        let plan = board.plan();
         self.send(Event::Loaded(Box::new(Document {
             name: plan.name.clone(),
-            world,
+            grid: plan.world.grid,
             comments: plan.comments.clone(),
-            bytes,
+            life: plan.bounds(),
             opening,
         })));
         board.take_notices().into_iter().for_each(|notice| self.send(Event::Notice(notice)));
@@ -187,6 +230,7 @@ impl Runner {
 
     fn stop(&mut self) {
         (self.clock, self.steps) = (None, 0);
+        self.goal.take().inspect(|goal| goal.watch.cancel());
         self.observer.hurry(Instant::now());
         self.report_progress();
     }
@@ -194,6 +238,11 @@ impl Runner {
     /// Shows a difference, or else the board.
     fn show(&mut self, difference: Option<(Box<dyn Engine>, u128)>) {
         self.difference = difference;
+        self.refresh();
+    }
+
+    /// Has everything that the window shows brought up to date.
+    fn refresh(&mut self) {
         self.observer.edited(Instant::now());
         self.report_progress();
     }
@@ -209,13 +258,6 @@ impl Runner {
         }
     }
 
-    fn report_progress(&mut self) {
-        let rate = self.clock.as_ref().and_then(|clock| clock.rate);
-        if let Some((_, generation)) = self.shown() {
-            self.send(Event::Progress { generation, rate });
-        }
-    }
-
     fn draw_to(&mut self, cell: Cell) -> Result<(), Error> {
         if let (Some(board), Some((last, paint))) = (&mut self.board, &mut self.pen) {
             board.edit(Edit::line(std::mem::replace(last, cell), cell, *paint, board.world().area))?;
@@ -226,17 +268,29 @@ impl Runner {
 
     fn advance(&mut self) -> Result<(), Error> {
         let (Some(board), None) = (&mut self.board, &self.difference) else {
-            (self.clock, self.steps) = (None, 0);
+            if self.speed().is_some() || self.steps > 0 {
+                self.stop();
+            }
             return Ok(());
         };
-        let done = if self.steps > 0 {
+        let mut has_ended = false;
+        let done = if let Some(goal) = &mut self.goal {
+            let before = board.generation();
+            has_ended = goal.watch.check().is_err() || board.approach(goal.target, SLICE)?;
+            // The way to an earlier generation leads through the first.
+            goal.start = goal.start.min(board.generation());
+            let distance = |to: u128| to.saturating_sub(goal.start).try_into().unwrap_or(u64::MAX);
+            goal.watch.report(distance(board.generation()), distance(goal.target));
+            u64::from(board.generation() != before)
+        } else if self.steps > 0 {
             let done = board.advance(self.steps, 1, SLICE)?;
             self.steps -= done;
             done
         } else if let Some(clock) = &mut self.clock {
             let (now, pass) = (Instant::now(), clock.speed.pass());
             let most = if self.observer.wants_one_pass(now) { pass.into() } else { u64::MAX };
-            let done = board.advance(clock.due(now).min(most), pass, SLICE)?;
+            let due = clock.due(now).min(most);
+            let done = if due > 0 { board.advance(due, pass, SLICE)? } else { 0 };
             clock.advanced(done, Instant::now());
             done
         } else {
@@ -244,76 +298,23 @@ impl Runner {
         };
         self.observer.advanced(done);
         board.take_notices().into_iter().for_each(|notice| self.send(Event::Notice(notice)));
-        Ok(())
-    }
-
-    /// Makes a picture and takes a census, each if it is due.
-    fn observe(&mut self) -> Result<(), Error> {
-        let (start, speed) = (Instant::now(), self.clock.as_ref().map(|clock| clock.speed));
-        let view = self.observer.picture_due(speed.is_some()).filter(|&(due, _)| due <= start);
-        let count = self.observer.census_due().is_some_and(|due| due <= start);
-        // In play a census goes with a picture, so that it costs no frame of its own.
-        if view.is_none() && (speed.is_some() || !count) {
-            return Ok(());
-        }
-        self.report_progress();
-        if let Some((_, view)) = view {
-            self.wake_before_slow_work();
-            let Some((engine, _)) = self.shown() else { return Ok(()) };
-            let picture = engine.picture(view)?;
-            let frugal = speed == Some(Speed::FLAT_OUT) && self.machine.power() == Power::Software;
-            self.observer.pictured(
-                start,
-                Instant::now(),
-                speed.map(|_| if frugal { SOFTWARE_FRAME } else { FRAME }),
-            );
-            self.send(Event::Pictured(picture));
-        }
-        self.wake_before_slow_work();
-        if count && let Some((engine, generation)) = self.shown() {
-            let start = Instant::now();
-            let census = engine.census()?;
-            self.observer.counted(start, Instant::now(), speed.is_some());
-            self.send(Event::Counted { generation, census });
-        }
-        Ok(())
-    }
-
-    /// Checks a copy on a thread of its own, so that the board plays on and is never harmed.
-    fn start_check(&mut self, check: Check, watch: Watch) {
-        let Some(board) = &mut self.board else { return };
-        let start = board.generation();
-        let mut engine = match board.engine().fork(&watch) {
-            Ok(engine) => engine,
-            Err(_) if watch.check().is_err() => return,
-            Err(error) => return self.send(Event::Verified(Err(error))),
-        };
-        let (commands, kept) = (self.commands.clone(), watch.clone());
-        let thread = std::thread::spawn(move || {
-            let outcome = verify(&mut *engine, check, None, &watch).map(|report| Verdict {
-                report,
-                start,
-                planted: check.flip.is_some(),
-            });
-            drop(commands.send(Command::Verified(Box::new(Checked { outcome, engine, watch }))));
-        });
-        self.checks.retain(|(_, thread)| !thread.is_finished());
-        self.checks.push((kept, thread));
-    }
-
-    fn finish_check(&mut self, Checked { outcome, engine, watch }: Checked) {
-        if watch.check().is_err() {
-            return;
-        }
-        if let Some(verdict) = outcome.as_ref().ok().filter(|verdict| verdict.report.mismatch.is_some()) {
+        if has_ended {
             self.stop();
-            self.show(Some((engine, verdict.end())));
         }
-        self.send(Event::Verified(outcome));
+        Ok(())
     }
 
-    fn cancel_checks(&self) {
-        self.checks.iter().for_each(|(watch, _)| watch.cancel());
+    /// Tells the window when the board has settled or no longer is, and pauses if it wants that.
+    fn follow_cycle(&mut self) -> Result<(), Error> {
+        let settled = self.board.as_mut().and_then(|board| board.settled(Duration::ZERO));
+        let known = std::mem::replace(&mut self.settled, settled);
+        if known.is_none() && settled.is_some() && self.pauses_when_settled && self.clock.is_some() {
+            self.stop();
+            self.send(Event::Paused);
+        } else if known != settled {
+            self.report_progress();
+        }
+        Ok(())
     }
 }
 
@@ -324,7 +325,12 @@ mod tests {
 
     #[test]
     fn a_held_key_builds_no_backlog_of_steps() {
-        let mut runner = Runner::new(Machine::Reference, channel().0, channel().0, Arc::new(|| {}));
+        let mut runner = Runner::new(
+            Setup::new(Default::default(), Default::default()),
+            channel().0,
+            channel().0,
+            Arc::new(|| {}),
+        );
         for (held, owed) in [(true, 1), (true, 1), (false, 2), (true, 2)] {
             runner.obey(Command::Step { held }).unwrap();
             assert_eq!(runner.steps, owed);

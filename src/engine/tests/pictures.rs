@@ -1,12 +1,12 @@
 use super::*;
 use crate::engine::{Picture, Shades, View};
-use crate::life::{Edit, Paint, Pattern, Rect};
+use crate::life::Rect;
 use crate::testing::seeded;
 
 /// Checks that a picture covers the view, and each of its shades against the cells under it.
 fn assert_true_to(picture: &Picture, view: View, board: Rect, cells: &Pattern) {
     let bytes: Vec<u8> = match &picture.shades {
-        Shades::Gpu(shades) => bytemuck::pod_collect_to_vec(&gpu().download(&shades.0).unwrap()),
+        Shades::Gpu(shades) => bytemuck::pod_collect_to_vec(&shades.download(gpu())),
         Shades::Host(bytes) => bytes.clone(),
     };
     let (side, (left, top)) = (1i64 << picture.level, picture.corner);
@@ -30,25 +30,25 @@ fn assert_true_to(picture: &Picture, view: View, board: Rect, cells: &Pattern) {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn pictures_show_the_density_and_every_lone_cell(
         world in world(Rule::LIFE),
-        tuning in any_tuning(),
+        rig in rig(),
         density in prop_oneof![Just(0.0), Just(0.0005), 0.0..1.0],
         level in 0..9u32,
         (left, top, right, bottom) in (-400..1i64, -400..1i64, 1..400i64, 1..400i64),
     ) {
         let view = View { area: Rect { left, top, right, bottom }, level };
-        for mut engine in twins(world, tuning, density, 8) {
+        for mut engine in twins(world, rig, density, 8) {
             // An edit and a step each outdate what was pictured before.
             for round in 0..3 {
                 let cells = engine.read(&[world.area]).unwrap();
                 assert_true_to(&engine.picture(view).unwrap().unwrap(), view, world.area, &cells);
                 match round {
                     0 => engine.edit(&Edit::line((0, 0), (left, top), Paint::Flip, view.area)).unwrap(),
-                    _ => prop_assert_eq!(engine.advance(1, 1, std::time::Duration::MAX), Ok(1)),
+                    _ => advance(&mut *engine, 1, Stride::LONGEST),
                 }
             }
             let beside = View { area: world.area.shifted((world.area.width(), 0)), level };

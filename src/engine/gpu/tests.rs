@@ -1,10 +1,11 @@
 //! Holds the host's structs and constants equal to the shaders'.
 
-use crate::engine::gpu::{Kernel, StripWidth, census, jobs, layout, transfer};
+use crate::engine::gpu::{Kernel, StripWidth, Variant, census, jobs, layout, transfer, wake};
 use crate::life::{Paint, Rule, Soup};
 use crate::testing::{constant, field_offsets};
 
-const STEP: Kernel = Kernel::Step { rule: Rule::LIFE, dead_edges: true };
+const STEP: Kernel =
+    Kernel::Step { variant: Variant::Narrow, rule: Rule::LIFE, dead_edges: true, skip: true };
 
 #[test]
 fn structs_are_laid_out_alike() {
@@ -15,6 +16,8 @@ fn structs_are_laid_out_alike() {
         (Kernel::Transfer, "Call", jobs::Call::OFFSETS),
         (STEP, "Job", jobs::Step::OFFSETS),
         (Kernel::Ghost, "Job", jobs::Ghost::OFFSETS),
+        (Kernel::Rouse, "Job", jobs::Rouse::OFFSETS),
+        (Kernel::Baseline, "Job", jobs::Baseline::OFFSETS),
         (Kernel::Soup, "Job", jobs::Soup::OFFSETS),
         (Kernel::Census, "Job", jobs::Census::OFFSETS),
         (Kernel::Census, "Totals", jobs::Totals::OFFSETS),
@@ -33,6 +36,10 @@ fn constants_are_equal() {
         (STEP, "MARGIN", layout::MARGIN),
         (STEP, "LANES", layout::LANES as i64),
         (STEP, "TILE_ROWS", layout::TILE_ROWS),
+        (STEP, "BAND_ROWS", wake::BAND_ROWS),
+        (STEP, "TILE_BANDS", layout::TILE_ROWS / wake::BAND_ROWS),
+        (STEP, "SECTION_TILES", wake::SECTION_TILES.into()),
+        (STEP, "TURNS", wake::TURNS.into()),
         (Kernel::Soup, "DENSITY_BITS", Soup::DENSITY_BITS.into()),
         (Kernel::Census, "CENSUS_ROWS", census::CENSUS_ROWS as i64),
         (Kernel::Transfer, "READ", transfer::READ.into()),

@@ -1,0 +1,47 @@
+// Shares a section's due bands out among its workgroups, so that no lane works on a sleeping one.
+//
+// Four lanes hold a block: the lower half of one band and the upper half of the next. So a band
+// and its halo are two blocks in a row. The blocks that are needed are lined up without gaps, and
+// each workgroup takes sixteen, the last of which is the next one's first. Where two neighbours
+// in the line are not neighbours on the board, the error stays within their halos.
+
+const BLOCK_LANES = 4u;
+
+var<workgroup> section_bands: vec4u;
+
+// The bands of a section that are due in this turn. Its first tile clears those of the last turn.
+fn take_due(strip: i32, tile: u32, turn: u32, lane: u32) -> vec4u {
+    if lane == 0u {
+        let now = due_index(strip, i32(tile / SECTION_TILES), turn);
+        section_bands = vec4u(
+            atomicLoad(&due[now]), atomicLoad(&due[now + 1u]),
+            atomicLoad(&due[now + 2u]), atomicLoad(&due[now + 3u]),
+        );
+    } else if lane <= 4u && tile % SECTION_TILES == 0u {
+        atomicStore(&due[due_index(strip, i32(tile / SECTION_TILES), turn + 2u) + lane - 1u], 0u);
+    }
+    return workgroupUniformLoad(&section_bands);
+}
+
+// Band n needs blocks n and n + 1.
+fn blocks_for(bands: vec4u) -> vec4u {
+    return bands | (bands << vec4u(1u)) | (vec4u(0u, bands.xyz) >> vec4u(31u));
+}
+
+fn bit_count(bits: vec4u) -> u32 { return dot(countOneBits(bits), vec4u(1u)); }
+
+fn has_bit(bits: vec4u, place: u32) -> bool {
+    let words = select(vec4u(), bits, vec4u(0u, 1u, 2u, 3u) == vec4u(place / 32u));
+    return (((words.x | words.y | words.z | words.w) >> (place % 32u)) & 1u) != 0u;
+}
+
+// The place of the set bit that has `rank` others below it, or 127 if there is none.
+fn place_of_bit(bits: vec4u, rank: u32) -> u32 {
+    var place = 0u;
+    for (var leap = 64u; leap > 0u; leap /= 2u) {
+        let starts = vec4u(0u, 32u, 64u, 96u);
+        let below = low_bits(max(vec4u(place + leap), starts) - starts);
+        place += select(0u, leap, bit_count(bits & below) <= rank);
+    }
+    return place;
+}

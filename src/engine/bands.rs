@@ -1,0 +1,76 @@
+//! Walks over all of a board's live cells, in bounded memory, however far apart they lie.
+
+use super::{Engine, EngineError, Watch};
+use crate::life::{Edit, Paint, Pattern, Rect, TILE};
+
+/// A band holds about this many cells.
+const BAND_CELLS: i64 = 1 << 25;
+
+/// The regions of each band of rows that holds life within `bounds`, from the top down.
+fn regions(engine: &dyn Engine, bounds: Option<Rect>) -> Vec<Vec<Rect>> {
+    let mut shards: Vec<Rect> =
+        engine.shards().into_iter().filter_map(|shard| shard.intersection(bounds?)).collect();
+    shards.sort_unstable_by_key(|shard| (shard.top, shard.left));
+    let mut bands: Vec<(i64, Vec<Rect>)> = Vec::new();
+    for row in shards.chunk_by(|first, second| first.top == second.top) {
+        let width: i64 = row.iter().map(|shard| shard.width()).sum();
+        for rows in row[0].chunks(row[0].width(), (BAND_CELLS / width).max(TILE)) {
+            let parts = row.iter().map(|&shard| Rect { top: rows.top, bottom: rows.bottom, ..shard });
+            let cells = width * rows.height();
+            match bands.last_mut().filter(|(held, _)| held + cells <= BAND_CELLS) {
+                Some((held, band)) => {
+                    *held += cells;
+                    band.extend(parts);
+                }
+                None => bands.push((cells, parts.collect())),
+            }
+        }
+    }
+    bands.into_iter().map(|(_, band)| band).collect()
+}
+
+/// Hands `take` the live cells, whose `bounds` are known, a band of whole rows at a time.
+pub fn bands<E: From<EngineError>>(
+    engine: &mut dyn Engine,
+    bounds: Option<Rect>,
+    watch: &Watch,
+    mut take: impl FnMut(Pattern) -> Result<(), E>,
+) -> Result<(), E> {
+    let bands = regions(engine, bounds);
+    for (done, band) in (1..).zip(&bands) {
+        watch.check()?;
+        take(engine.read(band)?)?;
+        watch.report(done, bands.len() as u64);
+    }
+    Ok(())
+}
+
+/// Sets the live cells of one engine, whose `bounds` are known, in another.
+pub(super) fn copy_cells(
+    from: &mut dyn Engine,
+    bounds: Option<Rect>,
+    to: &mut dyn Engine,
+    watch: &Watch,
+) -> Result<(), EngineError> {
+    bands(from, bounds, watch, |cells| to.edit(&Edit { cells, paint: Paint::Set }))
+}
+
+/// Whether two engines hold the same cells, by comparing every one of them.
+pub(super) fn same_cells(
+    first: &mut dyn Engine,
+    second: &mut dyn Engine,
+    watch: &Watch,
+) -> Result<bool, EngineError> {
+    let census = first.census()?;
+    // With equal populations, the second has no cell outside the bands if it agrees within them.
+    if second.census()? != census {
+        return Ok(false);
+    }
+    for band in regions(first, census.bounds) {
+        watch.check()?;
+        if first.read(&band)? != second.read(&band)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,121 @@
+//! Moves cells between tiles and soups, edits and patterns.
+
+use super::CpuEngine;
+use super::sheet::{HEIGHT, Outline, ROW_WORDS, Sheet, WIDTH, bands_of, columns};
+use super::tiles::{Place, Tiles};
+use crate::engine::{EngineError, Watch};
+use crate::life::{Edit, Paint, Pattern, Rect, Soup, TILE, Tile};
+use fearless_simd::dispatch;
+use rayon::prelude::*;
+
+/// A tile's cells, counted from its corner.
+const WHOLE_TILE: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
+
+impl CpuEngine {
+    pub(super) fn fill_tiles(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
+        self.tiles = Tiles::new(self.world.area, self.tiles.limit());
+        (self.stride, self.can_retract) = (None, false);
+        self.edited.clear();
+        self.emptied.clear();
+        let Some(area) = area.intersection(self.world.area).filter(|_| soup.level > 0) else { return Ok(()) };
+
+        let (lattice, cpu) = (self.tiles.lattice, self.cpu);
+        let total = lattice.places_in(area).size().cells();
+        self.tiles.reserve(total)?;
+        let mut places = lattice.places_in(area).cells().peekable();
+        while places.peek().is_some() {
+            watch.check()?;
+            let first = self.tiles.list.len();
+            let batch: Vec<Place> = places.by_ref().take(self.batch_tiles).collect();
+            batch.iter().try_for_each(|&place| self.tiles.slot(place).map(drop))?;
+            self.tiles.sheets[self.front][first..].par_iter_mut().zip(batch).for_each(|(sheet, place)| {
+                let (tile, part) = (lattice.cells_of(place), lattice.seen_from(place, area));
+                if let Some(part) = part.intersection(WHOLE_TILE) {
+                    dispatch!(cpu.level, _simd => fill_sheet(sheet, tile, part, soup));
+                }
+            });
+            watch.report(self.tiles.list.len() as u64, total as u64);
+        }
+        Ok(())
+    }
+
+    /// Changes nothing unless there is the memory for all of it.
+    pub(super) fn paint(&mut self, edit: &Edit) -> Result<(), EngineError> {
+        let (lattice, board) = (self.tiles.lattice, self.world.area);
+        let pieces = || {
+            edit.cells.tiles().filter_map(move |((x, y), cells)| {
+                let part = Rect::new(x, y, TILE, TILE).intersection(board)?;
+                let places = lattice.places_in(part);
+                let place = (places.left, places.top);
+                Some((place, lattice.seen_from(place, part), cells))
+            })
+        };
+        if edit.paint != Paint::Clear {
+            pieces().try_for_each(|(place, ..)| self.tiles.slot(place).map(drop))?;
+        }
+        for (place, part, cells) in pieces() {
+            let Some(&slot) = self.tiles.slots.get(&place) else { continue };
+            let changed = paint_sheet(&mut self.tiles.sheets[self.front][slot], part, cells, edit.paint);
+            let edited = &mut self.tiles.list[slot].edited;
+            if edited.all == 0 && changed.all != 0 {
+                self.edited.push(slot);
+            }
+            *edited |= changed;
+        }
+        self.can_retract = false;
+        Ok(())
+    }
+
+    pub(super) fn read_regions(&self, regions: &[Rect]) -> Pattern {
+        let mut cells = Pattern::default();
+        for region in regions.iter().filter_map(|region| region.intersection(self.world.area)) {
+            for slot in self.tiles.within(region) {
+                let (sheet, place) = (&self.tiles.sheets[self.front][slot], self.tiles.list[slot].place);
+                let corner = self.tiles.lattice.cells_of(place);
+                let part = self.tiles.lattice.seen_from(place, region).intersection(WHOLE_TILE);
+                for (word, block) in part.iter().flat_map(|part| part.in_blocks(TILE, TILE).cells()) {
+                    let top = block * TILE;
+                    if sheet.life.all & bands_of(top..top + TILE) != 0 {
+                        let tile: Tile = std::array::from_fn(|y| sheet.rows[top as usize + y][word as usize]);
+                        cells.add_tile((corner.left + word * TILE, corner.top + top), &tile, region);
+                    }
+                }
+            }
+        }
+        cells
+    }
+}
+
+/// Fills `part` of an empty sheet, which holds the cells of `tile`.
+#[inline(always)]
+fn fill_sheet(sheet: &mut Sheet, tile: Rect, part: Rect, soup: Soup) {
+    let inside = columns(part.left..part.right);
+    for y in part.top..part.bottom {
+        let words = soup.words::<ROW_WORDS>(|word| (tile.left / TILE + word, tile.top + y));
+        sheet.rows[y as usize] = std::array::from_fn(|word| words[word] & inside[word]);
+    }
+    sheet.life = Outline::of(part);
+}
+
+/// Paints the `part` of a sheet that lies under one tile of a pattern, and returns what changed.
+fn paint_sheet(sheet: &mut Sheet, part: Rect, cells: &Tile, paint: Paint) -> Outline {
+    let word = (part.left / TILE) as usize;
+    let inside = columns(part.left..part.right)[word];
+    let mut changed = None::<Rect>;
+    for y in part.top..part.bottom {
+        let (old, brush) = (sheet.rows[y as usize][word], cells[(y % TILE) as usize] & inside);
+        let new = match paint {
+            Paint::Set => old | brush,
+            Paint::Clear => old & !brush,
+            Paint::Flip => old ^ brush,
+        };
+        sheet.rows[y as usize][word] = new;
+        if new != old {
+            changed = Some(Rect { top: changed.map_or(y, |above| above.top), bottom: y + 1, ..part });
+        }
+    }
+    let changed = changed.map_or(Outline::NONE, Outline::of);
+    sheet.life |= changed;
+    sheet.forget_summaries();
+    changed
+}

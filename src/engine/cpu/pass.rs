@@ -1,0 +1,214 @@
+//! Which bands a pass computes, and on which threads.
+//!
+//! A pass overwrites the board of a pass ago, and notes where that changes anything. Where nothing
+//! within reach has changed, the other side already holds the next result. That needs two passes
+//! of the same length in a row, so an edit or a new length wakes its bands for both sides.
+
+use super::kernel::{Job, Outcome, Scratch, Source};
+use super::logic::{Life, Logic, Polynomial};
+use super::sheet::{Bands, Outline, bands_of, runs};
+use super::tiles::Place;
+use super::{Cpu, CpuEngine};
+use crate::engine::{EngineError, LONGEST_PASS, Stride};
+use crate::life::{Edges, Rect, Rule};
+use fearless_simd::dispatch;
+use rayon::prelude::*;
+use std::time::{Duration, Instant};
+
+/// The tiles for each thread between two looks at the clock.
+const BATCH_TILES: usize = 512;
+
+/// The tiles that a thread takes at a time.
+const CHUNK_TILES: usize = 4;
+
+/// Fewer tiles than this are done before another thread could start on them.
+const FEWEST_SHARED: usize = 24;
+
+impl CpuEngine {
+    pub(super) fn run_passes(
+        &mut self,
+        generations: u64,
+        stride: Stride,
+        budget: Duration,
+    ) -> Result<u64, EngineError> {
+        let start = Instant::now();
+        let mut done = 0;
+        while done < generations {
+            let stride = stride.within(generations - done);
+            match self.work_on_pass(stride) {
+                Ok(finished) => done += u64::from(finished) * u64::from(stride.generations),
+                Err(error) => {
+                    // Some tile was not woken, so nothing may be assumed. The front is whole.
+                    self.stride = None;
+                    return if done == 0 { Err(error) } else { Ok(done) };
+                }
+            }
+            if start.elapsed() >= budget {
+                break;
+            }
+        }
+        Ok(done)
+    }
+
+    /// Does one batch, and returns whether that finished the pass.
+    fn work_on_pass(&mut self, stride: Stride) -> Result<bool, EngineError> {
+        self.prepare(stride)?;
+        (self.in_pass, self.can_retract) = (true, false);
+        let queue = &mut self.tiles.queues[self.front];
+        let mut batch = queue.split_off(queue.len().saturating_sub(self.batch_tiles));
+        batch.sort_unstable();
+        for (slot, outcome) in batch.iter().zip(self.compute(&batch, stride.generations)) {
+            if stride.skip {
+                self.wake_around(*slot, outcome, 1 - self.front)?;
+            }
+            if self.tiles.life(*slot).all == 0 {
+                self.emptied.push(*slot);
+            }
+        }
+        if self.tiles.queues[self.front].is_empty() {
+            (self.front, self.in_pass, self.can_retract) = (1 - self.front, false, true);
+            if stride.skip || !self.world.grid.is_bounded() {
+                self.tiles.release(self.emptied.iter().copied());
+            }
+            self.emptied.clear();
+            self.tiles.queues[self.front].sort_unstable();
+        }
+        Ok(!self.in_pass)
+    }
+
+    /// Wakes what the last two passes cannot vouch for.
+    fn prepare(&mut self, stride: Stride) -> Result<(), EngineError> {
+        let is_new = self.stride.replace(stride) != Some(stride);
+        let is_whole = !stride.skip && (is_new || !self.in_pass || !self.edited.is_empty());
+        if (is_new && stride.skip) || (is_whole && !self.world.grid.is_bounded()) {
+            for slot in self.tiles.within(self.world.area) {
+                self.wake_twice(slot, self.tiles.life(slot))?;
+                // An empty tile is computed once, to be given up like any other.
+                self.tiles.wake(slot, self.front, 1);
+            }
+        }
+        if is_whole {
+            self.wake_whole_tiles()?;
+        }
+        while let Some(&slot) = self.edited.last() {
+            self.wake_twice(slot, self.tiles.list[slot].edited)?;
+            self.tiles.list[slot].edited = Outline::NONE;
+            self.edited.pop();
+        }
+        Ok(())
+    }
+
+    /// Without skipping, every cell of a bounded board is computed, or else of every tile.
+    fn wake_whole_tiles(&mut self) -> Result<(), EngineError> {
+        let places = self.tiles.lattice.places;
+        if self.world.grid.is_bounded() && (self.tiles.slots.len() as u128) < places.size().cells() {
+            self.tiles.reserve(places.size().cells())?;
+            places.cells().try_for_each(|place| self.tiles.slot(place).map(drop))?;
+        }
+        for slot in self.tiles.within(self.world.area) {
+            self.tiles.wake(slot, self.front, Bands::MAX);
+        }
+        Ok(())
+    }
+
+    fn wake_twice(&mut self, slot: usize, changed: Outline) -> Result<(), EngineError> {
+        (0..2).try_for_each(|side| self.wake_around(slot, Outcome { changed, ..Outcome::NONE }, side))
+    }
+
+    /// Wakes all that a change in one tile can reach in a pass.
+    fn wake_around(&mut self, slot: usize, outcome: Outcome, side: usize) -> Result<(), EngineError> {
+        if outcome.changed.all == 0 {
+            return Ok(());
+        }
+        let (column, row) = self.tiles.list[slot].place;
+        for (near, (bands, known)) in (0..).zip(outcome.changed.reach().into_iter().zip(outcome.near)) {
+            let place = (column + near % 3 - 1, row + near / 3 - 1);
+            if bands != 0 && self.tiles.lattice.places.contains(place) {
+                let slot = known.map_or_else(|| self.tiles.slot(place), Ok)?;
+                self.tiles.wake(slot, side, bands);
+            }
+        }
+        if self.world.edges() == Edges::Torus {
+            self.wake_across_joins((column, row), outcome.changed.all, side)?;
+        }
+        Ok(())
+    }
+
+    fn wake_across_joins(&mut self, place: Place, changed: Bands, side: usize) -> Result<(), EngineError> {
+        let (lattice, board, reach) = (self.tiles.lattice, self.world.area, i64::from(LONGEST_PASS));
+        let tile = lattice.cells_of(place);
+        if board.encloses(tile.grown(reach)) {
+            return Ok(());
+        }
+        for rows in runs(changed, 0) {
+            let rows = Rect { top: tile.top + rows.start, bottom: tile.top + rows.end, ..tile };
+            let Some(changed) = rows.intersection(board) else { continue };
+            let parts = self.world.seen_through(changed.grown(reach));
+            for (part, _) in parts.into_iter().filter(|&(_, shift)| shift != (0, 0)) {
+                for place in lattice.places_in(part).cells() {
+                    let (slot, part) = (self.tiles.slot(place)?, lattice.seen_from(place, part));
+                    self.tiles.wake(slot, side, bands_of(part.top..part.bottom));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Steps the due bands of some tiles, whose slots are in ascending order.
+    fn compute(&mut self, slots: &[usize], generations: u32) -> Vec<Outcome> {
+        let [even, odd] = &mut self.tiles.sheets;
+        let (sheets, targets) = if self.front == 0 { (even, odd) } else { (odd, even) };
+        let (mut targets, mut next_slot) = (targets.iter_mut(), 0);
+        let job = |&slot: &usize| {
+            let target = targets.nth(slot - std::mem::replace(&mut next_slot, slot + 1))?;
+            let tile = &mut self.tiles.list[slot];
+            let due = std::mem::take(&mut tile.due[self.front]);
+            Some(Job { place: tile.place, due, target, outcome: Outcome::NONE })
+        };
+        let mut jobs: Vec<Job<'_>> = slots.iter().map_while(job).collect();
+        let (world, lattice) = (self.world, self.tiles.lattice);
+        let source = Source { world, lattice, slots: &self.tiles.slots, sheets, generations };
+        if world.rule == Rule::LIFE {
+            share_out(self.cpu, Life, &source, &mut jobs);
+        } else {
+            share_out(self.cpu, Polynomial::new(world.rule), &source, &mut jobs);
+        }
+        jobs.into_iter().map(|job| job.outcome).collect()
+    }
+
+    /// The cells that the next pass will compute, as far as is known yet.
+    pub(super) fn due_areas(&self) -> Vec<Rect> {
+        let whole = self.stride.is_some_and(|stride| !stride.skip);
+        let areas = self.tiles.slots.iter().flat_map(|(&place, &slot)| {
+            let (tile, cells) = (&self.tiles.list[slot], self.tiles.lattice.cells_of(place));
+            let bands = match self.stride {
+                _ if whole => Bands::MAX,
+                Some(_) => tile.due[0] | tile.due[1] | tile.edited.all,
+                None => self.tiles.life(slot).all,
+            };
+            runs(bands, 0).map(move |rows| Rect {
+                top: cells.top + rows.start,
+                bottom: cells.top + rows.end,
+                ..cells
+            })
+        });
+        areas.filter_map(|area| area.intersection(self.world.area)).collect()
+    }
+}
+
+pub(super) fn batch_tiles() -> usize {
+    BATCH_TILES * Cpu::threads()
+}
+
+fn share_out(cpu: Cpu, logic: impl Logic + Sync, source: &Source<'_>, jobs: &mut [Job<'_>]) {
+    let step = |scratch: &mut Scratch, jobs: &mut [Job<'_>]| {
+        dispatch!(cpu.level, simd => for job in jobs {
+            source.step(simd, logic, job, scratch);
+        });
+    };
+    if jobs.len() >= FEWEST_SHARED {
+        jobs.par_chunks_mut(CHUNK_TILES).for_each_init(Scratch::new, step);
+    } else if !jobs.is_empty() {
+        step(&mut Scratch::new(), jobs);
+    }
+}

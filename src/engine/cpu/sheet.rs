@@ -1,0 +1,153 @@
+//! The cells of one tile at one generation, and summaries of where in a tile something is.
+
+use crate::engine::LONGEST_PASS;
+use crate::life::{Census, Rect, TILE};
+use std::ops::{BitOr, BitOrAssign, Range};
+use std::sync::OnceLock;
+
+/// The words of a row, which fill a cache line and the widest vector.
+pub const ROW_WORDS: usize = 16;
+
+/// The words that hold cells. The last is always 0: in a pass it makes room for the halo.
+pub const CELL_WORDS: usize = ROW_WORDS - 1;
+
+/// The size of a tile in cells.
+pub const WIDTH: i64 = CELL_WORDS as i64 * TILE;
+pub const HEIGHT: i64 = BAND * Bands::BITS as i64;
+
+/// Rows sleep and wake in bands of this many.
+pub const BAND: i64 = 4;
+
+/// The bands that a change can cross in one pass.
+const REACH: u32 = LONGEST_PASS / BAND as u32;
+
+/// One bit for each band of a tile, the top one lowest.
+pub type Bands = u32;
+
+/// The leftmost cell of each word is its lowest bit.
+pub type Row = [u32; ROW_WORDS];
+
+/// The live cells in each block of 32 x 32, row by row.
+pub type BlockCounts = Box<[u16]>;
+
+/// Cells that are off the board are always dead here.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Sheet {
+    pub rows: [Row; HEIGHT as usize],
+    /// Covers every live cell, and after an edit perhaps more.
+    pub life: Outline,
+    /// These two are kept until the cells change.
+    pub census: OnceLock<Census>,
+    pub counts: OnceLock<BlockCounts>,
+}
+
+impl Sheet {
+    pub const fn empty() -> Self {
+        Self {
+            rows: [[0; ROW_WORDS]; HEIGHT as usize],
+            life: Outline::NONE,
+            census: OnceLock::new(),
+            counts: OnceLock::new(),
+        }
+    }
+
+    pub fn forget_summaries(&mut self) {
+        (self.census, self.counts) = (OnceLock::new(), OnceLock::new());
+    }
+}
+
+/// The bands in which something is, and those in which it is within a pass of a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outline {
+    pub all: Bands,
+    pub left: Bands,
+    pub right: Bands,
+}
+
+impl Outline {
+    pub const NONE: Self = Self { all: 0, left: 0, right: 0 };
+
+    /// The outline of a rectangle, counted from the tile's corner.
+    pub fn of(area: Rect) -> Self {
+        let (all, reach) = (bands_of(area.top..area.bottom), i64::from(LONGEST_PASS));
+        Self {
+            all,
+            left: if area.left < reach { all } else { 0 },
+            right: if area.right > WIDTH - reach { all } else { 0 },
+        }
+    }
+
+    /// The outline of the cells in one band, given all of its rows ORed together.
+    #[inline(always)]
+    pub fn of_band(band: usize, cells: &Row) -> Self {
+        let bit = |cells: u32| Bands::from(cells != 0) << band;
+        Self {
+            all: bit(cells.iter().fold(0, |any, word| any | word)),
+            left: bit(cells[0] << (32 - LONGEST_PASS)),
+            right: bit(cells[CELL_WORDS - 1] >> (32 - LONGEST_PASS)),
+        }
+    }
+
+    pub fn without(self, bands: Bands) -> Self {
+        Self { all: self.all & !bands, left: self.left & !bands, right: self.right & !bands }
+    }
+
+    /// The bands that it can reach in one pass, in this tile and the eight around, row by row.
+    pub fn reach(self) -> [Bands; 9] {
+        let [left, middle, right] = [self.left, self.all, self.right].map(|bands| {
+            let below = (0..=2 * REACH).fold(0, |spread, by| spread | u64::from(bands) << by);
+            [
+                (below << (Bands::BITS - REACH)) as Bands,
+                (below >> REACH) as Bands,
+                (below >> (Bands::BITS + REACH)) as Bands,
+            ]
+        });
+        std::array::from_fn(|near| [left, middle, right][near % 3][near / 3])
+    }
+}
+
+impl BitOr for Outline {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self { all: self.all | other.all, left: self.left | other.left, right: self.right | other.right }
+    }
+}
+
+impl BitOrAssign for Outline {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+/// The bands that touch some rows, which may lie beyond the tile.
+pub fn bands_of(rows: Range<i64>) -> Bands {
+    let above = |row: i64| (1u64 << (row.clamp(0, HEIGHT) / BAND)) - 1;
+    (above(rows.end + BAND - 1) & !above(rows.start)) as Bands
+}
+
+/// The rows of each run of bands. A gap of at most `bridged` bands does not end a run.
+pub fn runs(bands: Bands, bridged: u32) -> impl Iterator<Item = Range<i64>> {
+    let mut left = u64::from(bands);
+    std::iter::from_fn(move || {
+        let start = (left != 0).then(|| left.trailing_zeros())?;
+        let mut end = start;
+        while (left >> end).trailing_zeros() <= bridged {
+            end += (left >> end).trailing_zeros();
+            end += (left >> end).trailing_ones();
+        }
+        left = left >> end << end;
+        Some(i64::from(start) * BAND..i64::from(end) * BAND)
+    })
+}
+
+/// A row in which these columns are set. They may lie beyond it.
+#[inline(always)]
+pub fn columns(range: Range<i64>) -> Row {
+    let [start, end] = [range.start, range.end].map(|x| x.clamp(0, ROW_WORDS as i64 * TILE) as u32);
+    let left_of = |x: u32, word: u32| !u32::MAX.unbounded_shl(x.saturating_sub(32 * word));
+    std::array::from_fn(|word| left_of(end, word as u32) & !left_of(start, word as u32))
+}

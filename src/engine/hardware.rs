@@ -1,0 +1,205 @@
+//! What this computer can step a board on, and which of that is fastest for a board.
+
+use super::boxed::roomy_box;
+use super::gpu::{Gpu, Tuned, tune};
+use super::{Cpu, Engine, EngineError, Machine, MemoryLimit, Power, Watch, time_soup};
+use crate::life::{Grid, Rect, Size};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+/// Less work than this, in cells times generations, is over before any choice could be made.
+const TRIFLE: f64 = 1e10;
+
+/// About what it takes to open an adapter and compile its kernels.
+const GPU_START_SECONDS: f64 = 0.5;
+
+/// What a generation takes on a GPU, however little is awake: two dispatches a pass.
+const GPU_LEAST_SECONDS: f64 = 1e-6;
+
+/// A sleeping cell costs a GPU about this share of one that is awake.
+const SLEEPING_SHARE: f64 = 1.0 / 64.0;
+
+/// How fast a board goes from one engine to the other, by the cells within its bounds.
+const MOVED_CELLS_PER_SECOND: f64 = 1e9;
+
+/// An engine has to be this much faster to be moved to, so that a board does not go to and fro.
+const WORTH_MOVING: f64 = 1.5;
+
+/// A box of more cells than this, with fewer than one in `EMPTY` alive, is a waste of a GPU's memory.
+const VAST: f64 = 1e9;
+const EMPTY: f64 = 1e4;
+
+/// The engine that a user asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EngineChoice {
+    /// The faster of the GPU and the CPU engine, for the board as it is at the time.
+    #[default]
+    Auto,
+    Gpu,
+    Cpu,
+    Reference,
+}
+
+/// The work that a board has ahead of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Load {
+    pub grid: Grid,
+    pub bounds: Option<Rect>,
+    pub population: f64,
+    /// The cells that each generation has to compute.
+    pub awake: f64,
+    pub generations: f64,
+}
+
+impl Load {
+    pub fn of(engine: &mut dyn Engine, generations: f64) -> Result<Self, EngineError> {
+        let census = engine.census()?;
+        let awake = engine.awake()?.iter().map(|area| area.size().cells() as f64).sum();
+        Ok(Self {
+            grid: engine.world().grid,
+            bounds: census.bounds,
+            population: census.population as f64,
+            awake,
+            generations,
+        })
+    }
+
+    /// The cells that a GPU would store.
+    fn stored(&self) -> f64 {
+        roomy_box(self.grid, self.bounds.unwrap_or(Rect::of_cell((0, 0)))).size().cells() as f64
+    }
+
+    fn is_vast_and_empty(&self) -> bool {
+        self.stored() > VAST && self.population * EMPTY < self.stored()
+    }
+
+    fn seconds_on_gpu(&self, cells_per_second: f64) -> f64 {
+        self.generations
+            * GPU_LEAST_SECONDS.max((self.awake + SLEEPING_SHARE * self.stored()) / cells_per_second)
+    }
+}
+
+/// The processor, and an adapter that is opened and tuned only when it is needed. Clones share it.
+#[derive(Clone, Default)]
+pub struct Hardware {
+    pub limit: MemoryLimit,
+    /// Part of the name of the adapter to use.
+    adapter: Option<String>,
+    found: Arc<Found>,
+}
+
+#[derive(Default)]
+struct Found {
+    gpu: OnceLock<Result<Gpu, EngineError>>,
+    tuned: OnceLock<Result<Tuned, EngineError>>,
+    cpu_rate: OnceLock<f64>,
+}
+
+impl Hardware {
+    pub fn new(adapter: Option<String>, limit: MemoryLimit) -> Self {
+        Self { limit, adapter, found: Arc::default() }
+    }
+
+    /// With an adapter that is open already.
+    pub fn with_gpu(gpu: Gpu, limit: MemoryLimit) -> Self {
+        Self { limit, adapter: None, found: Arc::new(Found { gpu: Ok(gpu).into(), ..Found::default() }) }
+    }
+
+    /// With an adapter that is taken for a GPU of this speed, beside a processor of that.
+    #[cfg(test)]
+    pub fn with_rates(gpu: Gpu, cells_per_second: f64, cpu_rate: f64) -> Self {
+        let tuned = Ok(Tuned { gpu: gpu.clone(), cells_per_second }).into();
+        Self { found: Arc::new(Found { gpu: Ok(gpu).into(), tuned, ..Found::default() }), ..Self::default() }
+            .with_cpu_rate(cpu_rate)
+    }
+
+    /// With a processor that is taken to be of this speed.
+    #[cfg(test)]
+    pub fn with_cpu_rate(self, cells_per_second: f64) -> Self {
+        self.found.cpu_rate.get_or_init(|| cells_per_second);
+        self
+    }
+
+    /// The adapter, with no kernel chosen for it yet.
+    pub fn adapter(&self) -> Result<&Gpu, EngineError> {
+        self.found.gpu.get_or_init(|| Gpu::open(self.adapter.as_deref())).as_ref().map_err(Clone::clone)
+    }
+
+    /// The adapter with its fastest kernel.
+    pub fn gpu(&self) -> Result<&Gpu, EngineError> {
+        self.tuned().map(|tuned| &tuned.gpu)
+    }
+
+    fn tuned(&self) -> Result<&Tuned, EngineError> {
+        self.found.tuned.get_or_init(|| tune(self.adapter()?)).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn power(&self, choice: EngineChoice) -> Power {
+        match choice {
+            EngineChoice::Reference => Power::Reference,
+            EngineChoice::Cpu => Power::Software,
+            EngineChoice::Auto | EngineChoice::Gpu => {
+                self.adapter().map_or(Power::Software, |gpu| gpu.adapter().power)
+            }
+        }
+    }
+
+    /// The machine for a board that is on `present`, or else new.
+    pub fn machine(
+        &self,
+        choice: EngineChoice,
+        load: &Load,
+        present: Option<&Machine>,
+    ) -> Result<Machine, EngineError> {
+        Ok(match choice {
+            EngineChoice::Reference => Machine::Reference,
+            EngineChoice::Auto if !self.prefers_gpu(load, present) => Machine::Cpu(Cpu::best()),
+            EngineChoice::Cpu => Machine::Cpu(Cpu::best()),
+            EngineChoice::Auto | EngineChoice::Gpu => Machine::Gpu(self.gpu()?.clone()),
+        })
+    }
+
+    /// Whether it is known that `Auto` will never leave the CPU engine.
+    pub fn lacks_fast_gpu(&self) -> bool {
+        match (self.found.tuned.get(), self.found.gpu.get()) {
+            (Some(Ok(tuned)), _) => {
+                self.found.cpu_rate.get().is_some_and(|&cpu| tuned.cells_per_second < cpu)
+            }
+            (Some(Err(_)), _) | (_, Some(Err(_))) => true,
+            // It has the same cores as the CPU engine, and uses them less well.
+            (None, Some(Ok(gpu))) => gpu.adapter().is_software(),
+            (None, None) => false,
+        }
+    }
+
+    fn prefers_gpu(&self, load: &Load, present: Option<&Machine>) -> bool {
+        let on_gpu = matches!(present, Some(Machine::Gpu(_)));
+        let is_trifle =
+            !on_gpu && self.found.cpu_rate.get().is_none() && load.awake * load.generations < TRIFLE;
+        if is_trifle || load.is_vast_and_empty() || self.lacks_fast_gpu() {
+            return false;
+        }
+        let on_cpu = load.generations * load.awake / self.cpu_rate();
+        let moving =
+            present.and(load.bounds).map_or(0.0, |life| life.size().cells() as f64 / MOVED_CELLS_PER_SECOND);
+        let starting = if self.found.tuned.get().is_none() { GPU_START_SECONDS } else { 0.0 };
+        let wins_at = |rate: f64| match load.seconds_on_gpu(rate) {
+            seconds if on_gpu => seconds < WORTH_MOVING * on_cpu + moving,
+            seconds => WORTH_MOVING * seconds + moving + starting < on_cpu,
+        };
+        // The adapter is not opened unless one of endless speed would win.
+        wins_at(f64::INFINITY)
+            && self.adapter().is_ok()
+            && !self.lacks_fast_gpu()
+            && self.tuned().is_ok_and(|tuned| wins_at(tuned.cells_per_second))
+    }
+
+    fn cpu_rate(&self) -> f64 {
+        *self.found.cpu_rate.get_or_init(|| {
+            let (cpu, size) =
+                (Machine::Cpu(Cpu::best()), Size { width: 3840, height: 512 * Cpu::threads() as u64 });
+            let timing = time_soup(&cpu, size, false, Duration::from_millis(4), &Watch::default());
+            timing.map_or(1.0, |timing| timing.cells_per_second())
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! A stepper over a set of cells, for boards too large or runs too long for the reference.
+
+use super::*;
+use crate::life::{Cell, Census, Rect};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+#[derive(Clone)]
+pub struct Sparse {
+    pub world: World,
+    cells: FxHashSet<Cell>,
+}
+
+impl Sparse {
+    pub fn new(world: World, cells: &Pattern) -> Self {
+        Self { world, cells: cells.cells().filter(|&cell| world.area.contains(cell)).collect() }
+    }
+
+    /// The cell of the board that lies at a place.
+    pub fn wrapped(world: &World, (x, y): Cell) -> Option<Cell> {
+        let Rect { left, top, .. } = world.area;
+        let wrapped = (
+            left + (x - left).rem_euclid(world.area.width()),
+            top + (y - top).rem_euclid(world.area.height()),
+        );
+        (world.edges() == Edges::Torus || wrapped == (x, y)).then_some(wrapped)
+    }
+
+    pub fn advance(&mut self, generations: u64) {
+        for _ in 0..generations {
+            let mut counts: FxHashMap<Cell, u8> = self.cells.iter().map(|&cell| (cell, 0)).collect();
+            for &cell in &self.cells {
+                let around = Rect::of_cell(cell).grown(1).cells().filter(|&near| near != cell);
+                around
+                    .filter_map(|near| Self::wrapped(&self.world, near))
+                    .for_each(|near| *counts.entry(near).or_default() += 1);
+            }
+            counts.retain(|cell, count| self.world.rule.lives(self.cells.contains(cell), *count));
+            self.cells = counts.into_keys().collect();
+        }
+    }
+
+    pub fn edit(&mut self, edit: &Edit) {
+        for cell in edit.cells.cells().filter(|&cell| self.world.area.contains(cell)) {
+            let was_alive = self.cells.remove(&cell);
+            if edit.paint == Paint::Set || (edit.paint == Paint::Flip && !was_alive) {
+                self.cells.insert(cell);
+            }
+        }
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        self.cells.iter().copied().collect()
+    }
+
+    /// Compares every live cell and the census.
+    #[track_caller]
+    pub fn assert_matches(&self, engine: &mut dyn Engine) {
+        let wanted = self.pattern();
+        let regions: Vec<Rect> = wanted.tiles().map(|((x, y), _)| Rect::new(x, y, 32, 32)).collect();
+        let wrong = engine.read(&regions).unwrap().difference(&wanted);
+        assert!(wrong.is_empty(), "{} cells differ, within {:?}", wrong.population(), wrong.bounds());
+        assert_eq!(engine.census().unwrap(), Census::of(&wanted));
+    }
+}
+
+#[test]
+fn the_sparse_stepper_agrees_with_the_reference() {
+    for edges in [Edges::Torus, Edges::Dead] {
+        let world = World::bounded(Rule::LIFE, Size { width: 31, height: 20 }, edges);
+        let cells = Soup::half_full().pattern(world.area);
+        let (mut sparse, mut reference) = (Sparse::new(world, &cells), Rig::Reference.holding(world, &cells));
+        sparse.advance(25);
+        advance(&mut *reference, 25, Stride::LONGEST);
+        sparse.assert_matches(&mut *reference);
+    }
+}

@@ -1,0 +1,54 @@
+//! Times an engine on a soup, for the benchmark and for choosing between engines and kernels.
+
+use super::{EngineError, Machine, MemoryLimit, Stride, Watch};
+use crate::life::{Edges, Rule, Size, Soup, World};
+use std::time::{Duration, Instant};
+
+/// How long some generations of a board took.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub size: Size,
+    pub generations: u64,
+    pub took: Duration,
+}
+
+impl Timing {
+    pub fn cells_per_second(&self) -> f64 {
+        self.size.cells() as f64 * self.generations as f64 / self.took.as_secs_f64().max(1e-9)
+    }
+
+    /// Doubles a run of `first` generations until it takes half of `long_enough`.
+    pub(super) fn of(
+        size: Size,
+        first: u64,
+        long_enough: Duration,
+        mut run: impl FnMut(u64) -> Result<(), EngineError>,
+    ) -> Result<Self, EngineError> {
+        let mut generations = first;
+        loop {
+            let start = Instant::now();
+            run(generations)?;
+            if 2 * start.elapsed() >= long_enough {
+                return Ok(Self { size, generations, took: start.elapsed() });
+            }
+            generations *= 2;
+        }
+    }
+}
+
+/// Times Life on a half-full torus, after one pass that gets any compiling done.
+pub fn time_soup(
+    machine: &Machine,
+    size: Size,
+    skip: bool,
+    long_enough: Duration,
+    watch: &Watch,
+) -> Result<Timing, EngineError> {
+    let (world, stride) =
+        (World::bounded(Rule::LIFE, size, Edges::Torus), Stride { skip, ..Stride::LONGEST });
+    let mut engine = machine.create(world, None, MemoryLimit::default())?;
+    engine.fill(Soup::half_full(), world.area, &watch.unseen())?;
+    let mut run = |generations| super::advance_by(&mut *engine, generations, stride, watch);
+    run(stride.generations.into())?;
+    Timing::of(size, stride.generations.into(), long_enough, run)
+}

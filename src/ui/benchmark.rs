@@ -1,0 +1,47 @@
+//! The benchmark's table, over the board.
+
+use super::style;
+use super::widgets::primary_button;
+use crate::workbench::{Action, State};
+use egui::{Align, Align2, Area, Context, Frame, Id, Label, Layout, ProgressBar, Rect, RichText, ScrollArea};
+use std::time::Duration;
+
+/// A frame takes time from what is being measured, so there is little more than one for each row.
+const REFRESH: Duration = Duration::from_secs(2);
+
+pub fn show(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
+    let Some(benchmark) = &state.benchmark else { return };
+    let area = Area::new(Id::unique("benchmark"))
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(canvas.center_top() + [0.0, 10.0].into());
+    area.fade_in(false).show(context, |ui| {
+        Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
+            ui.set_width((canvas.width() - 50.0).clamp(200.0, 640.0));
+            let text = benchmark.report.to_string();
+            ui.horizontal(|ui| {
+                ui.heading("Benchmark");
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| match &benchmark.running {
+                    Some((_, forecast)) => {
+                        actions.extend(ui.button("Stop").clicked().then_some(Action::CancelBenchmark));
+                        ui.weak(forecast.text(None));
+                    }
+                    None => {
+                        actions.extend(ui.button("Close").clicked().then_some(Action::CloseBenchmark));
+                        if ui.add(primary_button("Copy the table")).clicked() {
+                            ui.ctx().copy_text(text.clone());
+                        }
+                    }
+                });
+            });
+            if let Some((watch, _)) = &benchmark.running {
+                ui.add(ProgressBar::new(watch.fraction() as f32).desired_height(6.0).fill(style::ACCENT));
+                ui.ctx().request_repaint_after(REFRESH);
+            }
+            let height = (canvas.height() - 110.0).max(60.0);
+            ui.set_max_height(height + 50.0);
+            ScrollArea::both().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
+                ui.add(Label::new(RichText::new(text).monospace().size(12.0)).extend());
+            });
+        });
+    });
+}

@@ -1,0 +1,58 @@
+//! The benchmark's results, as text that can be pasted into a report.
+
+use crate::engine::Timing;
+use crate::life::Rule;
+use crate::life::amount::{grouped, rounded, table};
+use std::fmt;
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub engine: &'static str,
+    pub kernel: &'static str,
+    pub is_unbounded: bool,
+    pub skipping: bool,
+    pub timing: Timing,
+}
+
+impl Row {
+    pub fn grid(&self) -> &'static str {
+        if self.is_unbounded { "unbounded" } else { "torus" }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub hardware: String,
+    pub rows: Vec<Row>,
+    /// What was left out, and why.
+    pub notes: Vec<String>,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Cellarium {}, {} on half-full soups", env!("CARGO_PKG_VERSION"), Rule::LIFE)?;
+        writeln!(f, "{}", self.hardware.replace("; ", "\n"))?;
+        for (skipping, title) in [
+            (false, "Cells computed a second, with skipping off"),
+            (true, "Effective speed: the soup's cells times its generations, with skipping on"),
+        ] {
+            let mut lines =
+                vec![["engine", "kernel", "grid", "soup", "generations", "cells/s"].map(String::from)];
+            lines.extend(self.rows.iter().filter(|row| row.skipping == skipping).map(|row| {
+                let (Timing { size, generations, .. }, rate) = (row.timing, row.timing.cells_per_second());
+                [
+                    row.engine.into(),
+                    row.kernel.into(),
+                    row.grid().into(),
+                    size.to_string(),
+                    grouped(generations),
+                    rounded(rate),
+                ]
+            }));
+            if lines.len() > 1 {
+                write!(f, "\n{title}\n{}", table(&lines, 3))?;
+            }
+        }
+        self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))
+    }
+}

@@ -1,0 +1,251 @@
+//! A board in use: an engine, its generation, and the plan to go back to.
+
+mod save;
+mod settling;
+mod steering;
+#[cfg(test)]
+mod tests;
+
+pub use save::{check_destination, has_rle_ending};
+pub use settling::Settled;
+pub use steering::OPEN_ENDED;
+
+use super::{Error, Plan};
+use crate::engine::verify::{Check, Report, verify};
+use crate::engine::{Cpu, Engine, EngineChoice, EngineError, Hardware, LONGEST_PASS, Machine, Stride, Watch};
+use crate::life::amount::grouped;
+use crate::life::{Edit, Rule, World};
+use settling::{Origin, Settling};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use steering::Review;
+
+/// How long `run` steps between looks at whether it was cancelled.
+const SLICE: Duration = Duration::from_millis(100);
+
+/// How a board is to be stepped.
+#[derive(Clone)]
+pub struct Setup {
+    pub hardware: Hardware,
+    pub choice: EngineChoice,
+    /// Whether regions may sleep and cycles be skipped.
+    pub skip: bool,
+}
+
+impl Setup {
+    pub fn new(hardware: Hardware, choice: EngineChoice) -> Self {
+        Self { hardware, choice, skip: true }
+    }
+
+    fn may_fall_back(&self, machine: &Machine, error: &EngineError) -> bool {
+        self.choice == EngineChoice::Auto && matches!(machine, Machine::Gpu(_)) && error.is_lack_of_room()
+    }
+}
+
+pub struct Board {
+    engine: Box<dyn Engine>,
+    machine: Machine,
+    setup: Setup,
+    plan: Arc<Plan>,
+    /// Whether the board still follows from the plan alone.
+    is_as_planned: bool,
+    generation: u128,
+    settling: Settling,
+    review: Review,
+    notices: Vec<String>,
+}
+
+impl Board {
+    /// A board that is expected to run for about this many `generations`.
+    pub fn new(setup: Setup, mut plan: Plan, generations: f64, watch: &Watch) -> Result<Self, Error> {
+        let mut machine = setup.hardware.machine(setup.choice, &plan.load(generations), None)?;
+        let mut engine = match plan.start_on(&machine, setup.hardware.limit, watch) {
+            Err(error) if setup.may_fall_back(&machine, &error) => {
+                machine = Machine::Cpu(Cpu::best());
+                plan.start_on(&machine, setup.hardware.limit, watch)?
+            }
+            engine => engine?,
+        };
+        engine.advance(0, Stride { skip: setup.skip, ..Stride::LONGEST }, Duration::ZERO)?;
+        Ok(Self {
+            settling: Settling::new(&*engine, plan.generation),
+            review: Review::after(Duration::ZERO),
+            notices: std::mem::take(&mut plan.notices),
+            generation: plan.generation,
+            is_as_planned: true,
+            plan: Arc::new(plan),
+            engine,
+            machine,
+            setup,
+        })
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn world(&self) -> World {
+        *self.engine.world()
+    }
+
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// For looking. Changes go through the board, which keeps count of them.
+    pub fn engine(&mut self) -> &mut dyn Engine {
+        &mut *self.engine
+    }
+
+    /// What the user should be told and has not been yet.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        let trouble = self.settling.trouble.take();
+        self.notices.extend(trouble.map(|cause| format!("a cycle cannot be proven or skipped: {cause}")));
+        std::mem::take(&mut self.notices)
+    }
+
+    /// The cycle that the board is known to be in, after waiting up to `patience` for an inquiry
+    /// that is under way to end.
+    pub fn settled(&mut self, patience: Duration) -> Option<Settled> {
+        let start = Instant::now();
+        self.settling.listen(Duration::ZERO);
+        while self.is_inquiring() && start.elapsed() < patience {
+            self.settling.listen(patience.saturating_sub(start.elapsed()));
+        }
+        self.settling.settled()
+    }
+
+    /// Whether `settled` may have news without the board advancing.
+    pub fn is_inquiring(&self) -> bool {
+        self.settling.is_inquiring()
+    }
+
+    pub fn set_skipping(&mut self, skip: bool) {
+        self.setup.skip = skip;
+    }
+
+    /// Goes back to the first generation, with its rule and what was drawn on it.
+    pub fn reset(&mut self, watch: &Watch) -> Result<(), Error> {
+        self.generation = self.plan.generation;
+        self.settling = Settling::new(&*self.engine, self.generation);
+        let outcome = self.with_room(|board| board.plan.restart(&mut *board.engine, watch));
+        self.is_as_planned = outcome.is_ok();
+        Ok(outcome?)
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<(), Error> {
+        self.with_room(|board| board.engine.edit(&edit))?;
+        self.changed(|plan| match plan.edits.last_mut() {
+            Some(last) if last.paint == edit.paint && edit.paint.is_repeatable() => {
+                last.cells.stamp(&edit.cells, (0, 0))
+            }
+            _ => plan.edits.push(edit),
+        });
+        Ok(())
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.engine.set_rule(rule);
+        self.changed(|plan| plan.world.rule = rule);
+    }
+
+    /// Starts a new history. A change at the first generation is made to the plan as well.
+    fn changed(&mut self, amend: impl FnOnce(&mut Plan)) {
+        self.settling = Settling::new(&*self.engine, self.generation);
+        if self.generation == self.plan.generation {
+            amend(Arc::make_mut(&mut self.plan));
+        } else {
+            self.is_as_planned = false;
+        }
+    }
+
+    /// Steps as `Engine::advance` does, in passes of `pass`, and looks out for a cycle.
+    pub fn advance(&mut self, generations: u64, pass: u32, mut budget: Duration) -> Result<u64, Error> {
+        let stride = Stride { generations: pass, skip: self.setup.skip };
+        if stride.skip {
+            let (plan, machine, limit) = (&self.plan, &self.machine, self.setup.hardware.limit);
+            self.settling.listen(Duration::ZERO);
+            self.settling.look(&mut *self.engine, self.generation, || {
+                let (plan, machine) = (Arc::clone(plan), machine.clone());
+                self.is_as_planned
+                    .then(|| Box::new(move |watch: &Watch| plan.start_on(&machine, limit, watch)) as Origin)
+            });
+            budget = budget.min(self.settling.patience());
+        }
+        let done = match self.with_room(|board| board.engine.advance(generations, stride, budget)) {
+            Err(cause) if cause.is_lack_of_room() => {
+                return Err(Error::Stopped {
+                    generation: self.generation,
+                    cause: cause.into(),
+                    saved_as: None,
+                });
+            }
+            done => done?,
+        };
+        self.generation += u128::from(done);
+        self.steer(done, generations - done);
+        Ok(done)
+    }
+
+    /// Gets closer to generation `target` for about `budget`, and returns whether it is there.
+    pub fn approach(&mut self, target: u128, budget: Duration) -> Result<bool, Error> {
+        if self.settling.is_worth_waiting(target.saturating_sub(self.generation)) {
+            self.settling.listen(budget);
+            return Ok(false);
+        }
+        if let Some(twin) = self.settled(Duration::ZERO).and_then(|cycle| cycle.twin(self.generation, target))
+            && self.setup.skip
+        {
+            self.generation = twin;
+        }
+        if target < self.generation {
+            self.go_back(target)?;
+        }
+        if target > self.generation {
+            self.advance((target - self.generation).try_into().unwrap_or(u64::MAX), LONGEST_PASS, budget)?;
+        }
+        Ok(self.generation == target)
+    }
+
+    /// Starts again, to get to a generation that is past.
+    fn go_back(&mut self, target: u128) -> Result<(), Error> {
+        let (target_text, first) = (grouped(target), self.plan.generation);
+        if target < first {
+            Err(Error::Invalid(format!(
+                "generation {target_text} is before this board's first, {}",
+                grouped(first)
+            )))
+        } else if !self.is_as_planned {
+            Err(Error::Invalid(format!(
+                "going back to generation {target_text} would lose what you have changed since the start; to do that, reset first"
+            )))
+        } else {
+            self.reset(&Watch::default())
+        }
+    }
+
+    /// Advances exactly `generations`, unless cancelled.
+    pub fn run(&mut self, generations: u64, watch: &Watch) -> Result<(), Error> {
+        let start = self.generation;
+        while !self.approach(start + u128::from(generations), SLICE)? {
+            watch.check()?;
+            watch.report((self.generation - start) as u64, generations);
+        }
+        Ok(())
+    }
+
+    /// Checks a board that has not moved yet, and first that it was filled as planned.
+    pub fn verify(&mut self, check: Check, watch: &Watch) -> Result<Report, Error> {
+        let report = verify(&mut *self.engine, check, Some(&|area| self.plan.cells_in(area)), watch)?;
+        self.generation += u128::from(report.generations);
+        Ok(report)
+    }
+}

@@ -1,0 +1,121 @@
+use super::*;
+use crate::engine::MemoryLimit;
+use crate::life::{Paint, parse_rule};
+use crate::testing::gpu;
+use crate::workbench::Room;
+use crate::workbench::tests::{PATIENCE, hardware, recipe};
+
+const GLIDER_ON_TORUS: &str = "x = 3, y = 3, rule = B3/S23:T64,64\nbo$2bo$3o!";
+
+fn board_on(hardware: Hardware, choice: EngineChoice, text: &str, generations: f64) -> Board {
+    Board::new(
+        Setup::new(hardware, choice),
+        recipe(text).plan(Room::HEADLESS).unwrap(),
+        generations,
+        &Watch::default(),
+    )
+    .unwrap()
+}
+
+fn board(text: &str) -> Board {
+    board_on(hardware(), EngineChoice::Cpu, text, 0.0)
+}
+
+fn go_to(board: &mut Board, target: u128) -> Result<u64, Error> {
+    while !board.approach(target, SLICE)? {}
+    assert_eq!(board.generation(), target);
+    Ok(board.engine().census()?.checksum())
+}
+
+#[test]
+fn a_board_that_repeats_gets_to_any_generation_on_either_engine() {
+    let far = 10u128.pow(37) + 77;
+    let wanted =
+        go_to(&mut board_on(hardware(), EngineChoice::Reference, GLIDER_ON_TORUS, 0.0), far % 256).unwrap();
+    for choice in [EngineChoice::Gpu, EngineChoice::Cpu] {
+        let mut board = board_on(hardware(), choice, GLIDER_ON_TORUS, 0.0);
+        for target in [far, 256_077, 77] {
+            assert_eq!(go_to(&mut board, target).unwrap(), wanted, "{choice:?} at {target}");
+        }
+        go_to(&mut board, far).unwrap();
+        assert_eq!(board.settled(PATIENCE).unwrap().to_string(), "settled at generation 0 with period 256");
+    }
+}
+
+#[test]
+fn an_edit_or_a_new_rule_ends_a_cycle() {
+    let mut board = board("#CXRLE Gen=100\n10o!");
+    go_to(&mut board, 10u128.pow(18)).unwrap();
+    assert_eq!(board.settled(PATIENCE), Some(Settled { generation: 102, period: 15, is_earliest: true }));
+
+    board.edit(Edit { cells: [(50, 0), (51, 0), (52, 0)].into_iter().collect(), paint: Paint::Set }).unwrap();
+    assert_eq!(board.settled(PATIENCE), None);
+    go_to(&mut board, 10u128.pow(20)).unwrap();
+    assert_eq!(board.settled(PATIENCE).map(|settled| settled.period), Some(30));
+
+    board.set_rule(parse_rule("B/S").unwrap().0);
+    assert_eq!(go_to(&mut board, 10u128.pow(20) + 3000).unwrap(), 0);
+    assert!(go_to(&mut board, 200).unwrap_err().to_string().contains("reset first"));
+    board.reset(&Watch::default()).unwrap();
+    assert_eq!((board.world().rule, board.generation()), (Rule::LIFE, 100));
+    assert!(go_to(&mut board, 99).unwrap_err().to_string().contains("before this board's first, 100"));
+}
+
+#[test]
+fn a_past_generation_is_reached_from_the_start_and_a_traveller_never_settles() {
+    let mut board = board("bo$2bo$3o!");
+    let early = go_to(&mut board, 40).unwrap();
+    go_to(&mut board, 20_000).unwrap();
+    assert_eq!(board.settled(PATIENCE), None);
+    assert_eq!(go_to(&mut board, 40).unwrap(), early);
+}
+
+#[test]
+fn without_skipping_no_cycle_is_sought() {
+    let mut board = board("3o!");
+    board.set_skipping(false);
+    go_to(&mut board, 5000).unwrap();
+    assert_eq!(board.settled(PATIENCE), None);
+}
+
+/// Two gliders that fly apart.
+const PARTING: &str = "3o$o$bo6$7bo$8bo$6b3o!";
+
+#[test]
+fn auto_moves_a_board_to_the_faster_engine_as_it_runs() {
+    let fast_gpu = || Hardware::with_rates(gpu().clone(), 1e13, 1.0);
+    let vast = "3o$o$bo33000$33000bo$33001bo$32999b3o!";
+    for (text, first, last) in [(GLIDER_ON_TORUS, EngineChoice::Cpu, "gpu"), (vast, EngineChoice::Gpu, "cpu")]
+    {
+        let mut board = board_on(fast_gpu(), first, text, 0.0);
+        board.setup.choice = EngineChoice::Auto;
+        let start = Instant::now();
+        while board.machine().engine_name() != last {
+            assert!(start.elapsed() < PATIENCE);
+            board.advance(u64::MAX, LONGEST_PASS, Duration::ZERO).unwrap();
+        }
+        let target = board.generation() + 50;
+        assert_eq!(go_to(&mut board, target).unwrap(), go_to(&mut self::board(text), target).unwrap());
+    }
+}
+
+#[test]
+fn at_the_memory_limit_auto_turns_to_the_cpu_and_the_gpu_stops_intact() {
+    let mut hardware = Hardware::with_rates(gpu().clone(), 1e13, 1.0);
+    hardware.limit = MemoryLimit(Some(300_000));
+    let mut auto = board_on(hardware.clone(), EngineChoice::Auto, PARTING, 1e9);
+    assert_eq!(auto.machine().engine_name(), "gpu");
+    assert_eq!(go_to(&mut auto, 3000).unwrap(), go_to(&mut board(PARTING), 3000).unwrap());
+    assert_eq!(auto.machine().engine_name(), "cpu");
+    assert!(auto.choose_engine(EngineChoice::Gpu, &Watch::default()).is_err());
+    assert_eq!((auto.setup().choice, auto.engine().census().unwrap().population), (EngineChoice::Auto, 10));
+
+    let mut stuck = board_on(hardware, EngineChoice::Gpu, PARTING, 0.0);
+    let message = go_to(&mut stuck, 3000).unwrap_err().to_string();
+    let reached = stuck.generation();
+    assert!(
+        message.starts_with(&format!("stopped at generation {} with the board intact", grouped(reached))),
+        "{message}"
+    );
+    assert_eq!(go_to(&mut stuck, reached).unwrap(), go_to(&mut board(PARTING), reached).unwrap());
+}
