@@ -68,12 +68,14 @@ impl Source<'_> {
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, logic: impl Logic, job: &mut Job<'_>, scratch: &mut Scratch) {
         let (column, row) = job.place;
-        let near: [Option<usize>; 9] = std::array::from_fn(|near| {
-            self.slots.get(&(column + near as i64 % 3 - 1, row + near as i64 / 3 - 1)).copied()
-        });
-        let sheets = near.map(|slot| slot.map_or(&EMPTY, |slot| &self.sheets[slot]));
+        let mut sheets = [&EMPTY; 9];
+        for (near, sheet) in sheets.iter_mut().enumerate() {
+            let slot = self.slots.get(&(column + near as i64 % 3 - 1, row + near as i64 / 3 - 1)).copied();
+            (job.outcome.near[near], *sheet) = (slot, slot.map_or(&EMPTY, |slot| &self.sheets[slot]));
+        }
+        // What the next tile will read that this one has not.
+        let ahead = self.slots.get(&(column + 2, row)).map_or(&EMPTY, |&slot| &self.sheets[slot]);
         let (board, halo) = (self.lattice.seen_from(job.place, self.world.area), i64::from(self.generations));
-        job.outcome.near = near;
 
         for rows in runs(job.due & bands_of(board.top..board.bottom), BRIDGED_BANDS) {
             // The cells in the scratch area, counted from the tile's corner.
@@ -83,7 +85,13 @@ impl Source<'_> {
             if edge == Some(Edges::Torus) {
                 self.gather_joined(job.place, held, scratch);
             }
+            let mut unfetched = rows.start as usize..rows.end as usize;
+            let share = unfetched.len().div_ceil(halo as usize);
             for _ in 0..halo {
+                for y in unfetched.by_ref().take(share) {
+                    prefetch(simd, &job.target.rows[y]);
+                    prefetch(simd, &ahead.rows[y]);
+                }
                 held = held.grown(-1);
                 generation(simd, logic, held.height() as usize, scratch);
                 if edge == Some(Edges::Dead) {
@@ -117,6 +125,25 @@ impl Source<'_> {
         }
     }
 }
+
+/// Starts to bring a row into cache, so that memory works while the generations are computed.
+#[inline(always)]
+#[cfg(target_arch = "x86_64")]
+fn prefetch<S: Simd>(simd: S, row: &Row) {
+    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn fetch(_sse2: Sse2, row: &Row) {
+            _mm_prefetch::<_MM_HINT_T1>(row.as_ptr().cast());
+        }
+    );
+    if let Some(sse2) = simd.level().as_sse2() {
+        fetch(sse2, row);
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch<S: Simd>(_: S, _: &Row) {}
 
 /// ORs some columns of `sources` into `targets`, from column `to` on.
 fn copy_columns(sources: &[Row], mut from: Range<i64>, targets: &mut [Row], mut to: i64) {

@@ -59,7 +59,7 @@ impl CpuEngine {
         batch.sort_unstable();
         for (slot, outcome) in batch.iter().zip(self.compute(&batch, stride.generations)) {
             if stride.skip {
-                self.wake_around(*slot, outcome, 1 - self.front)?;
+                self.wake_around(*slot, &outcome, 1 - self.front)?;
             }
             if self.tiles.life(*slot).all == 0 {
                 self.emptied.push(*slot);
@@ -112,20 +112,22 @@ impl CpuEngine {
     }
 
     fn wake_twice(&mut self, slot: usize, changed: Outline) -> Result<(), EngineError> {
-        (0..2).try_for_each(|side| self.wake_around(slot, Outcome { changed, ..Outcome::NONE }, side))
+        (0..2).try_for_each(|side| self.wake_around(slot, &Outcome { changed, ..Outcome::NONE }, side))
     }
 
     /// Wakes all that a change in one tile can reach in a pass.
-    fn wake_around(&mut self, slot: usize, outcome: Outcome, side: usize) -> Result<(), EngineError> {
+    fn wake_around(&mut self, slot: usize, outcome: &Outcome, side: usize) -> Result<(), EngineError> {
         if outcome.changed.all == 0 {
             return Ok(());
         }
         let (column, row) = self.tiles.list[slot].place;
-        for (near, (bands, known)) in (0..).zip(outcome.changed.reach().into_iter().zip(outcome.near)) {
-            let place = (column + near % 3 - 1, row + near / 3 - 1);
-            if bands != 0 && self.tiles.lattice.places.contains(place) {
-                let slot = known.map_or_else(|| self.tiles.slot(place), Ok)?;
-                self.tiles.wake(slot, side, bands);
+        for (across, reach) in outcome.changed.reach().iter().enumerate() {
+            for (down, &bands) in reach.iter().enumerate() {
+                let place = (column + across as i64 - 1, row + down as i64 - 1);
+                if bands != 0 && self.tiles.lattice.places.contains(place) {
+                    let slot = outcome.near[3 * down + across].map_or_else(|| self.tiles.slot(place), Ok)?;
+                    self.tiles.wake(slot, side, bands);
+                }
             }
         }
         if self.world.edges() == Edges::Torus {

@@ -93,17 +93,18 @@ impl Outline {
         Self { all: self.all & !bands, left: self.left & !bands, right: self.right & !bands }
     }
 
-    /// The bands that it can reach in one pass, in this tile and the eight around, row by row.
-    pub fn reach(self) -> [Bands; 9] {
-        let [left, middle, right] = [self.left, self.all, self.right].map(|bands| {
+    /// The bands that it can reach in one pass: in the column of tiles to the left, its own and
+    /// the one to the right, each from the tile above to the one below.
+    pub fn reach(self) -> [[Bands; 3]; 3] {
+        let column = |bands: Bands| {
             let below = (0..=2 * REACH).fold(0, |spread, by| spread | u64::from(bands) << by);
             [
                 (below << (Bands::BITS - REACH)) as Bands,
                 (below >> REACH) as Bands,
                 (below >> (Bands::BITS + REACH)) as Bands,
             ]
-        });
-        std::array::from_fn(|near| [left, middle, right][near % 3][near / 3])
+        };
+        [column(self.left), column(self.all), column(self.right)]
     }
 }
 
@@ -148,6 +149,10 @@ pub fn runs(bands: Bands, bridged: u32) -> impl Iterator<Item = Range<i64>> {
 #[inline(always)]
 pub fn columns(range: Range<i64>) -> Row {
     let [start, end] = [range.start, range.end].map(|x| x.clamp(0, ROW_WORDS as i64 * TILE) as u32);
-    let left_of = |x: u32, word: u32| !u32::MAX.unbounded_shl(x.saturating_sub(32 * word));
-    std::array::from_fn(|word| left_of(end, word as u32) & !left_of(start, word as u32))
+    let mut row = [0; ROW_WORDS];
+    for (word, cells) in (0..).zip(&mut row) {
+        let left_of = |x: u32| !u32::MAX.unbounded_shl(x.saturating_sub(32 * word));
+        *cells = left_of(end) & !left_of(start);
+    }
+    row
 }
