@@ -20,9 +20,9 @@ const LANES = 64u;
 // `right` and `bottom` lie just outside.
 struct Area { left: i32, top: i32, right: i32, bottom: i32 }
 
-// One dispatch. Long jobs come in slices, so workgroups are numbered from `first_group`.
-// Each kernel declares its own `Job`.
-struct Call { own: Area, @size(16) first_group: u32, job: Job }
+// One dispatch. Long jobs come in slices, so a slice's `groups` are numbered from
+// `first_group`. Each kernel declares its own `Job`.
+struct Call { own: Area, first_group: u32, @size(12) groups: u32, job: Job }
 
 // One row of a strip. `high` is unused, and compiled away, in narrow strips.
 struct Words { low: vec4u, high: vec4u }

@@ -4,7 +4,7 @@
 // only each lane's outer rows through workgroup memory. Error creeps in from the top, the
 // bottom and the rim at one cell a generation, and never reaches what is stored.
 //
-// With skipping, the rows are those that `share.wgsl` deals to the workgroup.
+// With skipping, the rows are those that `deal.wgsl` has dealt to the workgroup.
 //
 // The host appends `rule` and declares DEAD_EDGES and SKIPPING.
 
@@ -24,6 +24,8 @@ struct Count { ones: Row, twos: Row }
 const SLOTS = 4u * LANES;
 var<workgroup> seam_cells: array<vec4u, SLOTS * QUADS>;
 var<workgroup> seam_rims: array<u32, SLOTS>;
+
+@group(0) @binding(4) var<storage, read> hands: array<vec4u>;
 
 // Where each lane has changed the back buffer, `folded`.
 var<workgroup> changes: array<u32, LANES>;
@@ -111,19 +113,18 @@ fn on_board(inside: Row, board: Area, y: i32) -> Row {
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let tiles_down = u32(call.own.bottom - call.own.top + TILE_ROWS - 1) / u32(TILE_ROWS);
-    let strip = strip_of(call.own.left) + i32((call.first_group + group.x) / tiles_down);
-    let tile = (call.first_group + group.x) % tiles_down;
+    var tile = call.first_group + group.x;
+    if SKIPPING { tile = hands[FIRST_HAND + 2u * group.x + 1u].x; }
+    let strip = strip_of(call.own.left) + i32(tile / tiles_down());
 
     // This lane's block, and whether its rows are to be stored and are not just a halo.
-    var block = tile * TILE_BANDS + lane / BLOCK_LANES;
+    var block = tile % tiles_down() * TILE_BANDS + lane / BLOCK_LANES;
     var stores = lane >= BLOCK_LANES / 2u && lane < LANES - BLOCK_LANES / 2u;
     if SKIPPING {
-        let bands = take_due(strip, tile, call.job.turn, lane);
-        let first = tile % SECTION_TILES * TILE_BANDS;
-        if first + 1u >= bit_count(blocks_for(bands)) { return; }
-        let place = place_of_bit(blocks_for(bands), first + lane / BLOCK_LANES);
-        block = tile * TILE_BANDS - first + place;
+        let bands = hands[FIRST_HAND + 2u * group.x];
+        let rank = first_rank(tile) + lane / BLOCK_LANES;
+        let place = place_of_bit(blocks_for(bands), rank);
+        block += place - rank;
         stores &= has_bit(bands, place - u32(lane % BLOCK_LANES < BLOCK_LANES / 2u));
     }
     let y = call.own.top + i32(block) * BAND_ROWS - MARGIN + i32(lane % BLOCK_LANES) * LANE_ROWS;

@@ -10,10 +10,11 @@ use std::time::Duration;
 /// Less work than this, in cells times generations, is over before any choice could be made.
 const TRIFLE: f64 = 1e10;
 
-/// About what it takes to open an adapter and compile its kernels.
+/// About what it takes to open an adapter and compile its kernels, and to make a board on it.
 const GPU_START_SECONDS: f64 = 0.5;
+const GPU_BOARD_SECONDS: f64 = 0.01;
 
-/// What a generation takes on a GPU, however little is awake: two dispatches a pass.
+/// What a generation takes on a GPU, however little is awake: three dispatches a pass.
 const GPU_LEAST_SECONDS: f64 = 1e-6;
 
 /// A sleeping cell costs a GPU about this share of one that is awake.
@@ -182,7 +183,7 @@ impl Hardware {
         let on_cpu = load.generations * load.awake / self.cpu_rate();
         let moving =
             present.and(load.bounds).map_or(0.0, |life| life.size().cells() as f64 / MOVED_CELLS_PER_SECOND);
-        let starting = if self.found.tuned.get().is_none() { GPU_START_SECONDS } else { 0.0 };
+        let starting = if self.found.tuned.get().is_none() { GPU_START_SECONDS } else { GPU_BOARD_SECONDS };
         let wins_at = |rate: f64| match load.seconds_on_gpu(rate) {
             seconds if on_gpu => seconds < WORTH_MOVING * on_cpu + moving,
             seconds => WORTH_MOVING * seconds + moving + starting < on_cpu,

@@ -2,12 +2,11 @@
 
 use super::commands::TABLE;
 use super::new_board::NewBoardForm;
-use super::style;
-use super::widgets::{complaint, fact, field, heading, note, row, sentence};
+use super::widgets::{complaint, fact, field, heading, note, row};
 use crate::life::amount::bytes;
 use crate::life::{Edges, Grid, Rule, parse_rule};
 use crate::workbench::{Action, Document, State, Stepping};
-use egui::{Key, Label, RichText, Ui};
+use egui::{Key, Ui};
 
 const MOST_COMMENTS_SHOWN: usize = 200;
 
@@ -47,7 +46,7 @@ impl LifeTab {
         if self.rule.replace(rule) != Some(rule) {
             self.rule_text = rule.to_string();
         }
-        let response = field(ui, "Running", &mut self.rule_text)
+        let response = field(ui, "Its rule", &mut self.rule_text)
             .on_hover_text("The rule of this board. It can be changed in play");
         let typed = match parse_rule(&self.rule_text) {
             Ok((_, Some(_))) => Err("the grid cannot be changed; make a new board for that".to_owned()),
@@ -75,11 +74,6 @@ fn describe(ui: &mut Ui, document: &Document, stepping: &Stepping) {
     };
     fact(ui, "Edges", edges);
     fact(ui, "Memory", &bytes(stepping.bytes));
-    ui.scope(|ui| {
-        stepping.settled.map(|settled| {
-            ui.add(Label::new(RichText::new(sentence(&settled.to_string())).color(style::ACCENT)).wrap())
-        })
-    });
     if !document.comments.is_empty() {
         ui.collapsing("Comments", |ui| {
             let lines = document.comments.iter().take(MOST_COMMENTS_SHOWN);

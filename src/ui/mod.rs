@@ -73,6 +73,7 @@ impl Panels {
             },
         );
         let area = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, state, &mut actions)).inner;
+        overlays::cycle(ui.ctx(), area, state);
         overlays::messages(ui.ctx(), area, state, &mut actions);
         benchmark::show(ui.ctx(), area, state, &mut actions);
         self.go_to.show(ui.ctx(), state, &mut actions);

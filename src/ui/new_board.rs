@@ -12,7 +12,7 @@ const PRESETS: [(&str, u64); 4] = [("1K", 1024), ("4K", 4096), ("16K", 16_384), 
 const EDGES: [(Option<Edges>, &str, &str); 3] = [
     (Some(Edges::Torus), "Torus", "Opposite edges are joined"),
     (Some(Edges::Dead), "Dead", "Cells beyond the edge are always dead"),
-    (None, "None", "The unbounded plane, as in Golly. The size is the soup's"),
+    (None, "Unbounded", "An endless plane, as in Golly. The size is the soup's"),
 ];
 
 pub struct NewBoardForm {

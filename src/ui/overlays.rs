@@ -76,6 +76,27 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
     });
 }
 
+/// Says in a corner of the canvas that the board has settled, for as long as it has.
+pub fn cycle(context: &Context, canvas: Rect, state: &State) {
+    let Some(settled) = state.stepping.as_ref().and_then(|stepping| stepping.settled) else { return };
+    let area = Area::new(Id::unique("cycle"))
+        .pivot(Align2::LEFT_BOTTOM)
+        .fixed_pos(canvas.left_bottom() + vec2(10.0, -10.0));
+    area.fade_in(false).interactable(false).show(context, |ui| {
+        ui.set_max_width(canvas.width() - 20.0);
+        card_frame(style::LINE)
+            .show(ui, |ui| ui.colored_label(style::ACCENT, sentence(&settled.to_string())));
+    });
+}
+
+fn card_frame(border: Color32) -> Frame {
+    Frame::new()
+        .fill(style::CARD)
+        .stroke(Stroke::new(1.0, border))
+        .corner_radius(7)
+        .inner_margin(vec2(12.0, 7.0))
+}
+
 fn banner(
     ui: &mut Ui,
     border: Color32,
@@ -84,26 +105,19 @@ fn banner(
     done: Option<f64>,
     actions: &mut Vec<Action>,
 ) {
-    Frame::new()
-        .fill(style::CARD)
-        .stroke(Stroke::new(1.0, border))
-        .corner_radius(7)
-        .inner_margin(vec2(12.0, 7.0))
-        .show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    actions.extend(
-                        button.filter(|(label, _)| ui.button(*label).clicked()).map(|(_, action)| action),
-                    );
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(Label::new(text).wrap())
-                    });
-                });
+    card_frame(border).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                actions.extend(
+                    button.filter(|(label, _)| ui.button(*label).clicked()).map(|(_, action)| action),
+                );
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
             });
-            if let Some(fraction) = done {
-                progress(ui, fraction);
-            }
         });
+        if let Some(fraction) = done {
+            progress(ui, fraction);
+        }
+    });
 }
 
 /// Stands in for the file dialog on a desktop that has none.

@@ -147,7 +147,7 @@ fn the_form_makes_a_board_and_explains_what_it_refuses() {
     app.until(|app| app.population() == Some(630) && app.state().generation == 0);
     assert_eq!(app.rule(), "B36/S23:P70,9");
 
-    app.click("None");
+    app.click("Unbounded");
     app.click("New soup");
     app.until(|app| app.rule() == "B36/S23" && app.state().jobs.is_empty());
     app.click("Reset");
@@ -224,9 +224,9 @@ fn the_side_panel_is_resized_by_its_divider() {
 #[test]
 fn the_rule_of_the_open_board_is_changed_in_its_field() {
     let mut app = App::new();
-    app.fill("Running", "B3/S23:T9");
+    app.fill("Its rule", "B3/S23:T9");
     app.sees("The grid cannot be changed");
-    app.fill("Running", "b/s");
+    app.fill("Its rule", "b/s");
     app.click("Change to B/S");
     app.click("Step");
     app.until(|app| app.population() == Some(0) && app.rule() == "B/S:T32,32");

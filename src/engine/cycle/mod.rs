@@ -17,8 +17,9 @@ const SHARE: u32 = 100;
 /// Time that has not been used can be made up for up to this long, and a search starts with it.
 const CREDIT: Duration = Duration::from_millis(200);
 
-/// What a first census or copy is taken to cost.
-const BYTES_PER_SECOND: f64 = 4e9;
+/// What the first census and the first copy are taken to cost, on the slowest of engines.
+const COUNTED_BYTES_PER_SECOND: f64 = 1e9;
+const COPIED_BYTES_PER_SECOND: f64 = 3e8;
 
 /// At this many checksums, half are dropped. Any one that was taken within the cycle will do.
 const MOST_CHECKSUMS: usize = 1 << 16;
@@ -32,13 +33,18 @@ struct Ration {
     start: Instant,
     /// From the start, less the credit, to when it may next be done.
     next: Duration,
-    cost: Duration,
+    /// The most that the first try is charged, since it may have compiled a kernel.
+    first_cost: Option<Duration>,
 }
 
 impl Ration {
-    fn new(bytes: u128) -> Self {
-        let cost = Duration::from_secs_f64(bytes as f64 / BYTES_PER_SECOND);
-        Self { start: Instant::now(), next: SHARE * cost, cost }
+    fn new(expected_seconds: f64) -> Self {
+        let cost = Duration::from_secs_f64(expected_seconds);
+        Self {
+            start: Instant::now(),
+            next: SHARE * cost,
+            first_cost: Some(2 * cost + Duration::from_millis(1)),
+        }
     }
 
     fn wait(&self) -> Duration {
@@ -49,9 +55,8 @@ impl Ration {
     fn spend<T>(&mut self, work: impl FnOnce() -> T) -> Option<T> {
         let start = self.wait().is_zero().then(Instant::now)?;
         let result = work();
-        // One slow try, which may have compiled a kernel, must not put the next off for long.
-        self.cost = start.elapsed().min(2 * self.cost + Duration::from_millis(1));
-        self.next = self.next.max(self.start.elapsed()) + SHARE * self.cost;
+        let cost = start.elapsed().min(self.first_cost.take().unwrap_or(Duration::MAX));
+        self.next = self.next.max(self.start.elapsed()) + SHARE * cost;
         Some(result)
     }
 }
@@ -71,7 +76,8 @@ pub struct Search {
 
 impl Search {
     pub fn new(engine: &dyn Engine) -> Self {
-        let [checksums, copies] = [(); 2].map(|()| Ration::new(engine.bytes()));
+        let [checksums, copies] = [COUNTED_BYTES_PER_SECOND, COPIED_BYTES_PER_SECOND]
+            .map(|rate| Ration::new(engine.bytes() as f64 / rate));
         Self { seen: FxHashMap::default(), looked_at: None, keyframes: Vec::new(), checksums, copies }
     }
 

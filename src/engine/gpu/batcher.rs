@@ -2,6 +2,7 @@
 
 use super::context::Submission;
 use super::jobs::Call;
+use super::layout::groups_for;
 use super::{Gpu, Kernel};
 use crate::engine::EngineError;
 use crate::engine::pacer::Pacer;
@@ -10,6 +11,9 @@ use bytemuck::Pod;
 use std::collections::{HashMap, VecDeque};
 use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
+
+/// The storage bindings of a kernel.
+const BUFFERS: usize = 4;
 
 const MOST_IN_FLIGHT: usize = 2;
 const MOST_DISPATCHES: usize = 256;
@@ -22,11 +26,13 @@ const _: () = assert!(CALL_BYTES == 256);
 pub struct Launch<'a> {
     kernel: Kernel,
     call: Call,
-    buffers: [Option<&'a wgpu::Buffer>; 3],
+    buffers: [Option<&'a wgpu::Buffer>; BUFFERS],
     /// The work in one workgroup, in the pacer's unit.
     weight: u64,
     /// Whether that much is done for certain. Only such work can teach the pacer.
     is_certain: bool,
+    /// A kernel that lists which of a slice's workgroups are needed, and where it counts them.
+    dealer: Option<(&'a Launch<'a>, u64)>,
 }
 
 impl<'a> Launch<'a> {
@@ -34,12 +40,19 @@ impl<'a> Launch<'a> {
         let mut call = Call { own: own.into(), ..Call::default() };
         let job = bytemuck::bytes_of(job);
         bytemuck::bytes_of_mut(&mut call.job)[..job.len()].copy_from_slice(job);
-        Self { kernel, call, buffers: [None; 3], weight, is_certain: true }
+        Self { kernel, call, buffers: [None; BUFFERS], weight, is_certain: true, dealer: None }
     }
 
     /// For work of which any part may turn out to be asleep.
     pub fn uncertain_if(self, may_sleep: bool) -> Self {
         Self { is_certain: !may_sleep, ..self }
+    }
+
+    /// Runs only the workgroups that `dealer` lists in the buffer that it writes. It has one
+    /// invocation for each, and leaves the arguments of the dispatch at `offset`.
+    pub fn dealt_by(mut self, dealer: &'a Self, offset: u64) -> Self {
+        (self.buffers[3], self.dealer) = (dealer.buffers[1], Some((dealer, offset)));
+        self
     }
 
     pub fn reading(mut self, buffer: &'a wgpu::Buffer) -> Self {
@@ -60,8 +73,14 @@ impl<'a> Launch<'a> {
 
 struct Dispatch {
     pipeline: wgpu::ComputePipeline,
-    buffers: [wgpu::Buffer; 3],
-    groups: u32,
+    buffers: [wgpu::Buffer; BUFFERS],
+    groups: Groups,
+}
+
+enum Groups {
+    Count(u32),
+    /// At this offset in the last buffer.
+    Listed(u64),
 }
 
 /// The work of each kernel in a batch: at most, and for certain.
@@ -71,7 +90,7 @@ pub struct Batcher {
     gpu: Gpu,
     uniforms: wgpu::Buffer,
     /// Bound wherever a kernel has no use for a binding.
-    spares: [wgpu::Buffer; 3],
+    spares: [wgpu::Buffer; BUFFERS],
     pacers: HashMap<Discriminant<Kernel>, Pacer>,
     calls: Vec<Call>,
     dispatches: Vec<Dispatch>,
@@ -85,7 +104,7 @@ impl Batcher {
         Ok(Self {
             gpu: gpu.clone(),
             uniforms: gpu.buffer((MOST_DISPATCHES * CALL_BYTES) as u64, usage)?,
-            spares: [gpu.scratch(64)?, gpu.scratch(64)?, gpu.scratch(64)?],
+            spares: [gpu.scratch(64)?, gpu.scratch(64)?, gpu.scratch(64)?, gpu.scratch(64)?],
             pacers: HashMap::new(),
             calls: Vec::new(),
             dispatches: Vec::new(),
@@ -106,7 +125,6 @@ impl Batcher {
     /// Takes as many workgroups from the start of `groups` as the batch has room for, at least
     /// one, and returns how many. A batch is full when any one kernel has had its allowance.
     pub fn queue_some(&mut self, launch: &Launch<'_>, groups: &mut Range<u32>) -> Result<u32, EngineError> {
-        let pipeline = self.gpu.pipeline(launch.kernel)?;
         let kind = discriminant(&launch.kernel);
         let allowance = self.pacers.entry(kind).or_default().allowance();
         let (load, certain) = self.load.entry(kind).or_default();
@@ -117,14 +135,30 @@ impl Batcher {
         *certain += u64::from(taken) * launch.weight * u64::from(launch.is_certain);
         let full = *load + launch.weight > allowance;
 
-        self.calls.push(Call { first_group: [groups.start, 0, 0, 0], ..launch.call });
-        let buffers = std::array::from_fn(|slot| launch.buffers[slot].unwrap_or(&self.spares[slot]).clone());
-        self.dispatches.push(Dispatch { pipeline, buffers, groups: taken });
-        groups.start += taken;
-        if full || self.dispatches.len() == MOST_DISPATCHES {
+        let slice = groups.start..groups.start + taken;
+        if let Some((dealer, offset)) = launch.dealer {
+            self.push(dealer, &slice, Groups::Count(groups_for(taken.into())))?;
+            self.push(launch, &slice, Groups::Listed(offset))?;
+        } else {
+            self.push(launch, &slice, Groups::Count(taken))?;
+        }
+        groups.start = slice.end;
+        if full || self.dispatches.len() + 2 > MOST_DISPATCHES {
             self.submit()?;
         }
         Ok(taken)
+    }
+
+    fn push(&mut self, launch: &Launch<'_>, slice: &Range<u32>, groups: Groups) -> Result<(), EngineError> {
+        let pipeline = self.gpu.pipeline(launch.kernel)?;
+        let buffers = std::array::from_fn(|slot| launch.buffers[slot].unwrap_or(&self.spares[slot]).clone());
+        self.calls.push(Call {
+            first_group: slice.start,
+            groups: [slice.end - slice.start, 0, 0],
+            ..launch.call
+        });
+        self.dispatches.push(Dispatch { pipeline, buffers, groups });
+        Ok(())
     }
 
     /// Submits what is queued and waits until all is done.
@@ -140,7 +174,7 @@ impl Batcher {
         let (calls, dispatches) = (std::mem::take(&mut self.calls), std::mem::take(&mut self.dispatches));
         let submission = self.gpu.submit(|encoder| {
             self.gpu.queue().write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&calls));
-            let mut bound: Vec<(&[wgpu::Buffer; 3], wgpu::BindGroup)> = Vec::new();
+            let mut bound: Vec<(&[wgpu::Buffer; BUFFERS], wgpu::BindGroup)> = Vec::new();
             let mut pass = encoder.begin_compute_pass(&Default::default());
             for (offset, dispatch) in (0..).step_by(CALL_BYTES).zip(&dispatches) {
                 let known = bound
@@ -152,14 +186,19 @@ impl Batcher {
                     });
                 pass.set_pipeline(&dispatch.pipeline);
                 pass.set_bind_group(0, &bound[known].1, &[offset]);
-                pass.dispatch_workgroups(dispatch.groups, 1, 1);
+                match dispatch.groups {
+                    Groups::Count(groups) => pass.dispatch_workgroups(groups, 1, 1),
+                    Groups::Listed(offset) => {
+                        pass.dispatch_workgroups_indirect(&dispatch.buffers[BUFFERS - 1], offset)
+                    }
+                }
             }
         })?;
         self.in_flight.push_back((submission, std::mem::take(&mut self.load)));
         Ok(())
     }
 
-    fn bind(&self, buffers: &[wgpu::Buffer; 3]) -> wgpu::BindGroup {
+    fn bind(&self, buffers: &[wgpu::Buffer; BUFFERS]) -> wgpu::BindGroup {
         let call = wgpu::BufferBinding {
             buffer: &self.uniforms,
             offset: 0,

@@ -21,6 +21,8 @@ pub struct Tuning {
     pub variant: Variant,
     pub max_shard_bytes: u64,
     pub max_groups_per_dispatch: u32,
+    /// Whether a board that is nearly all awake is stepped for a while without looking for sleep.
+    pub may_rush: bool,
 }
 
 /// A handle to a device. Clones share it.
@@ -88,7 +90,8 @@ impl Gpu {
         let tuning = Tuning {
             variant: Variant::default(),
             max_shard_bytes: adapter.max_binding_bytes.min(MAX_SHARD_BYTES),
-            max_groups_per_dispatch: limits.max_compute_workgroups_per_dimension,
+            max_groups_per_dispatch: limits.max_compute_workgroups_per_dimension.min(u16::MAX.into()),
+            may_rush: true,
         };
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: limits,
@@ -179,7 +182,7 @@ impl Gpu {
     /// A small zeroed buffer for kernels to work in.
     pub(super) fn scratch(&self, size: u64) -> Result<wgpu::Buffer, EngineError> {
         use wgpu::BufferUsages as Usage;
-        self.buffer(size, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)
+        self.buffer(size, Usage::STORAGE | Usage::INDIRECT | Usage::COPY_SRC | Usage::COPY_DST)
     }
 
     /// A part of a board, if the adapter has the memory and can bind it.

@@ -6,6 +6,7 @@ use crate::life::Rule;
 
 const BOARD: &str = include_str!("../../../shaders/board.wgsl");
 const WAKE: &str = include_str!("../../../shaders/wake.wgsl");
+const BLOCKS: &str = include_str!("../../../shaders/blocks.wgsl");
 const HASH: &str = include_str!("../../../shaders/hash.wgsl");
 
 /// How many cells wide the strips of a board are.
@@ -71,6 +72,7 @@ impl Variant {
 pub enum Kernel {
     Step { variant: Variant, rule: Rule, dead_edges: bool, skip: bool },
     Ghost,
+    Deal,
     Rouse,
     Soup,
     Census,
@@ -88,14 +90,10 @@ impl Kernel {
             Self::Step { variant, rule, dead_edges, skip } => {
                 constants += &format!("const DEAD_EDGES = {dead_edges};\nconst SKIPPING = {skip};\n");
                 rule_text = rule_function(rule, variant);
-                &[
-                    WAKE,
-                    include_str!("../../../shaders/share.wgsl"),
-                    include_str!("../../../shaders/step.wgsl"),
-                    &rule_text,
-                ]
+                &[WAKE, BLOCKS, include_str!("../../../shaders/step.wgsl"), &rule_text]
             }
             Self::Ghost => &[WAKE, include_str!("../../../shaders/ghost.wgsl")],
+            Self::Deal => &[WAKE, BLOCKS, include_str!("../../../shaders/deal.wgsl")],
             Self::Rouse => &[WAKE, include_str!("../../../shaders/rouse.wgsl")],
             Self::Baseline => &[include_str!("../../../shaders/baseline.wgsl")],
             Self::Soup => &[HASH, include_str!("../../../shaders/soup.wgsl")],
@@ -138,11 +136,12 @@ impl Kernel {
     }
 }
 
-/// The bindings that all kernels share: the call, a buffer to read, one to write, and their data.
+/// The bindings that all kernels share: the call, a buffer to read, one to write, their data, and
+/// the list that says which workgroups to run.
 pub fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     use wgpu::BufferBindingType::{Storage, Uniform};
-    let kinds =
-        [Uniform, Storage { read_only: true }, Storage { read_only: false }, Storage { read_only: false }];
+    let (read, write) = (Storage { read_only: true }, Storage { read_only: false });
+    let kinds = [Uniform, read, write, write, read];
     let entry = |(binding, ty): (u32, wgpu::BufferBindingType)| wgpu::BindGroupLayoutEntry {
         binding,
         visibility: wgpu::ShaderStages::COMPUTE,

@@ -136,7 +136,7 @@ mod tests {
             variant in proptest::sample::select(&crate::engine::gpu::Variant::ALL),
         ) {
             let size = Size { width, height };
-            let layout = Layout::new(size.centred(), Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1 });
+            let layout = Layout::new(size.centred(), Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_rush: true });
             prop_assert_eq!(layout.shards().map(|own| own.size().cells()).sum::<u128>(), size.cells());
             prop_assert_eq!(layout.shards().map(|own| u128::from(layout.buffer_bytes(own))).sum::<u128>(), layout.total_bytes());
             for (number, own) in layout.shards().enumerate() {

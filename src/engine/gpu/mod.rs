@@ -31,6 +31,7 @@ use layout::Layout;
 use pass::Pass;
 use picture::Pyramid;
 use std::time::Duration;
+use wake::Sleep;
 
 /// No adapter has this much, so larger boards are refused without trying.
 const MAX_BOARD_BYTES: u128 = 1 << 40;
@@ -47,12 +48,7 @@ pub struct GpuEngine {
     whole_pass: Pass,
     /// What is left of a pass that ran out of time. It has touched only the back buffers.
     unfinished: Option<Pass>,
-    /// What the last pass was, if the bands that are due follow from it.
-    stride: Option<Stride>,
-    /// Which of a shard's three sets of due bands the next pass reads.
-    turn: u32,
-    /// For how many more passes every band is known to be awake.
-    wide_awake: u32,
+    sleep: Sleep,
     /// Whether the back buffers hold the board as it was one pass ago.
     can_retract: bool,
     pyramid: Pyramid,
@@ -101,9 +97,7 @@ impl GpuEngine {
             layout,
             shards,
             unfinished: None,
-            stride: None,
-            turn: 0,
-            wide_awake: 0,
+            sleep: Sleep::new(gpu, &layout)?,
             can_retract: false,
             pyramid,
             batcher: Batcher::new(gpu)?,
@@ -127,7 +121,7 @@ impl Engine for GpuEngine {
     }
 
     fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
-        (self.stride, self.can_retract) = (None, false);
+        (self.sleep.stride, self.can_retract) = (None, false);
         self.pyramid.outdate(self.layout.board);
         let area = self.layout.localise(area).map(Into::into).unwrap_or_default();
         let job = jobs::Soup { area, origin: self.layout.hash_origin(), keys: soup.keys, level: soup.level };
@@ -154,7 +148,7 @@ impl Engine for GpuEngine {
             if let Some(pass) = &mut self.unfinished {
                 pass.redo_around(area, &self.whole_pass, &self.layout, &self.world);
             }
-            if self.stride.is_some_and(|stride| stride.skip) {
+            if self.sleep.stride.is_some_and(|stride| stride.skip) {
                 self.rouse(area)?;
             }
             self.paint(edit)?;
@@ -163,7 +157,7 @@ impl Engine for GpuEngine {
     }
 
     fn set_rule(&mut self, rule: Rule) {
-        (self.world.rule, self.stride) = (rule, None);
+        (self.world.rule, self.sleep.stride) = (rule, None);
     }
 
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {
@@ -173,7 +167,7 @@ impl Engine for GpuEngine {
     fn retract(&mut self) -> bool {
         let possible = std::mem::take(&mut self.can_retract);
         if possible {
-            self.stride = None;
+            self.sleep.stride = None;
             self.swap_buffers();
         }
         possible

@@ -2,7 +2,7 @@
 
 use super::batcher::Launch;
 use super::layout::{Layout, MARGIN, TILE_ROWS, groups_for};
-use super::wake::{NO_TURN, SECTION_TILES, TURNS};
+use super::wake::{NO_TURN, QUAD_BYTES, SECTION_TILES};
 use super::{GpuEngine, Kernel, jobs};
 use crate::engine::{EngineError, Stride};
 use crate::life::{Edges, Rect, World};
@@ -141,14 +141,17 @@ impl GpuEngine {
         stride: Stride,
         budget: Duration,
     ) -> Result<u64, EngineError> {
-        if generations == 0 && self.stride.is_none() {
-            self.warm_up(stride)?;
+        if generations == 0 && self.sleep.stride.is_none() {
+            [false, stride.skip].into_iter().try_for_each(|skip| self.warm_up(Stride { skip, ..stride }))?;
         }
         let start = Instant::now();
         let mut done = 0;
         while done < generations {
-            let stride = stride.within(generations - done);
-            if self.stride != Some(stride) {
+            if self.unfinished.is_none() && stride.skip {
+                self.review_sleep()?;
+            }
+            let stride = self.sleep.stride_for(stride.within(generations - done));
+            if self.sleep.stride != Some(stride) {
                 self.begin(stride)?;
             }
             let mut pass = self.unfinished.take().unwrap_or_else(|| self.whole_pass.clone());
@@ -156,7 +159,7 @@ impl GpuEngine {
             self.can_retract = pass.tiles.is_empty();
             if pass.tiles.is_empty() {
                 self.swap_buffers();
-                (self.turn, self.wide_awake) = ((self.turn + 1) % TURNS, self.wide_awake.saturating_sub(1));
+                self.sleep.finish_pass();
                 done += u64::from(stride.generations);
             } else {
                 self.unfinished = Some(pass);
@@ -172,7 +175,7 @@ impl GpuEngine {
     /// Some drivers compile a kernel at its first dispatch, so this starts a pass and drops it.
     fn warm_up(&mut self, stride: Stride) -> Result<(), EngineError> {
         self.begin(stride)?;
-        (self.stride, self.can_retract) = (None, false);
+        (self.sleep.stride, self.can_retract) = (None, false);
         let mut pass = self.whole_pass.clone();
         pass.margins.truncate(1);
         pass.margins.iter_mut().for_each(|margin| margin.groups = 0..1);
@@ -185,7 +188,7 @@ impl GpuEngine {
 
     /// Starts on passes that owe nothing to the earlier ones.
     fn begin(&mut self, stride: Stride) -> Result<(), EngineError> {
-        (self.stride, self.unfinished, self.wide_awake) = (Some(stride), None, 2);
+        (self.sleep.stride, self.unfinished, self.sleep.wide_awake) = (Some(stride), None, 2);
         if stride.skip { self.rouse(self.layout.board) } else { Ok(()) }
     }
 
@@ -195,7 +198,7 @@ impl GpuEngine {
         pass: &mut Pass,
         Stride { generations, skip }: Stride,
     ) -> Result<(), EngineError> {
-        let turn = if skip { self.turn } else { NO_TURN };
+        let turn = if skip { self.sleep.turn } else { NO_TURN };
         if let Some(margin) = pass.margins.front_mut() {
             let (shard, source) = (&self.shards[margin.shard], &self.shards[margin.source]);
             // A shard that is its own source is read through the binding that is written.
@@ -212,9 +215,17 @@ impl GpuEngine {
             let job = jobs::Step { board: self.layout.board.into(), generations, turn };
             let weight =
                 TILE_ROWS as u64 * self.layout.strip.words() * u64::from(generations + TRANSFER_GENERATIONS);
+            let weight = if skip { self.sleep.expected(weight) } else { weight };
             let launch =
-                Launch::new(kernel, shard.own, &job, weight).uncertain_if(skip && self.wide_awake == 0);
+                Launch::new(kernel, shard.own, &job, weight).uncertain_if(skip && self.sleep.wide_awake == 0);
             let launch = launch.reading(&shard.front).writing(&shard.back).with_data(&shard.due);
+            self.sleep.counter ^= u32::from(skip);
+            let deal = jobs::Deal { turn, counter: self.sleep.counter };
+            let dealer = Launch::new(Kernel::Deal, shard.own, &deal, 1)
+                .writing(&self.sleep.hands)
+                .with_data(&shard.due);
+            let launch =
+                if skip { launch.dealt_by(&dealer, QUAD_BYTES * u64::from(deal.counter)) } else { launch };
             self.batcher.queue_some(&launch, &mut tiles.groups)?;
             pass.tiles.pop_front_if(|tiles| tiles.groups.is_empty());
         }

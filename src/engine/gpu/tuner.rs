@@ -21,6 +21,10 @@ const FORMAT_VERSION: u64 = 1;
 const TRIAL: Duration = Duration::from_millis(30);
 const ROUNDS: usize = 3;
 
+/// Wide strips sleep in pieces twice the size, so they have to be this much faster on a young soup
+/// to be as fast over a board's life.
+const WIDE_HANDICAP: f64 = 1.2;
+
 /// An adapter with its kernel, and that kernel's speed on a young soup.
 #[derive(Clone)]
 pub struct Tuned {
@@ -45,7 +49,7 @@ fn time_variants(gpu: &Gpu) -> Result<Vec<Choice>, EngineError> {
     let side = if gpu.adapter().is_software() { 1920 } else { 7680 };
     let time = |variant: Variant| {
         let machine = Machine::Gpu(gpu.with_variant(variant));
-        time_soup(&machine, Size::square(side), true, TRIAL, &Watch::default())
+        time_soup(&machine, Size::square(side), false, TRIAL, &Watch::default())
     };
     let (mut timed, mut failure) = (Vec::new(), None);
     for variant in [Variant::ALL; ROUNDS].concat() {
@@ -62,7 +66,9 @@ fn fastest_sound(
     mut timed: Vec<Choice>,
     is_sound: impl Fn(Variant) -> Result<bool, EngineError>,
 ) -> Result<Choice, EngineError> {
-    timed.sort_by(|(_, first), (_, second)| first.total_cmp(second));
+    let merit =
+        |&(variant, rate): &Choice| if variant == Variant::Wide { rate / WIDE_HANDICAP } else { rate };
+    timed.sort_by(|first, second| merit(first).total_cmp(&merit(second)));
     while let Some((variant, rate)) = timed.pop() {
         if is_sound(variant)? {
             return Ok((variant, rate));
@@ -73,14 +79,22 @@ fn fastest_sound(
     Err(EngineError::Device("every kernel gives wrong cells on this adapter; use --engine cpu".into()))
 }
 
-/// A soup across a join and several tiles, with room around it that sleeps until life arrives.
+/// Checks both forms of a kernel: on a full board, which is rushed, and with room that sleeps
+/// until life arrives.
 fn agrees(gpu: &Gpu) -> Result<bool, EngineError> {
     let (world, watch) =
         (World::bounded(Rule::LIFE, Size { width: 530, height: 700 }, Edges::Torus), Watch::default());
-    let mut engine = Machine::Gpu(gpu.clone()).create(world, None, MemoryLimit::default())?;
-    engine.fill(Soup::half_full(), Rect { right: 40, bottom: 200, ..world.area }, &watch)?;
-    let report = verify(&mut *engine, Check { generations: 80, samples: None, flip: None }, None, &watch)?;
-    Ok(report.mismatch.is_none())
+    for filled in [world.area, Rect { right: -30, bottom: 0, ..world.area }] {
+        let mut engine = Machine::Gpu(gpu.clone()).create(world, None, MemoryLimit::default())?;
+        engine.fill(Soup::half_full(), filled, &watch)?;
+        if verify(&mut *engine, Check { generations: 64, samples: None, flip: None }, None, &watch)?
+            .mismatch
+            .is_some()
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn file_of(adapter: &Adapter) -> Option<PathBuf> {
@@ -145,6 +159,8 @@ mod tests {
             fastest_sound(timed(), |variant| Ok(variant != Variant::Wide)),
             Ok((Variant::ThreeInput, 3.0))
         );
+        let close = vec![(Variant::Narrow, 10.0), (Variant::Wide, 11.0)];
+        assert_eq!(fastest_sound(close, |_| Ok(true)), Ok((Variant::Narrow, 10.0)));
         assert!(fastest_sound(timed(), |_| Ok(false)).unwrap_err().to_string().contains("--engine cpu"));
     }
 

@@ -58,7 +58,7 @@ impl Rig {
     /// The same, stopping as often as it can in a pass.
     fn halting(self) -> Self {
         match self {
-            Self::Gpu(tuning) => Self::Gpu(Tuning { max_groups_per_dispatch: 2, ..tuning }),
+            Self::Gpu(tuning) => Self::Gpu(Tuning { max_groups_per_dispatch: 2, may_rush: false, ..tuning }),
             Self::Cpu(cpu, _) => Self::Cpu(cpu, 1),
             Self::Reference => self,
         }
@@ -106,15 +106,16 @@ fn world(rule: Rule) -> impl Strategy<Value = World> {
 
 /// On the GPU, from the smallest shards that can exist, of one strip by 32 rows, to none at all.
 fn rig_with_shards_of(rows: impl Strategy<Value = u64>) -> impl Strategy<Value = Rig> {
-    let on_gpu = (select(&Variant::ALL), rows, prop_oneof![1..9u32, Just(65_535)]).prop_map(
-        |(variant, rows, max_groups_per_dispatch)| {
-            Rig::Gpu(Tuning {
-                variant,
-                max_shard_bytes: rows * 4 * variant.strip().words(),
-                max_groups_per_dispatch,
-            })
-        },
-    );
+    let on_gpu =
+        (select(&Variant::ALL), rows, prop_oneof![1..9u32, Just(65_535)], proptest::bool::weighted(0.2))
+            .prop_map(|(variant, rows, max_groups_per_dispatch, may_rush)| {
+                Rig::Gpu(Tuning {
+                    variant,
+                    max_shard_bytes: rows * 4 * variant.strip().words(),
+                    max_groups_per_dispatch,
+                    may_rush,
+                })
+            });
     let on_cpu = (select(Cpu::all()), select(&[1, 3, 1024])).prop_map(|(cpu, tiles)| Rig::Cpu(cpu, tiles));
     prop_oneof![on_gpu, on_cpu]
 }

@@ -223,3 +223,20 @@ fn an_edit_at_any_point_of_a_pass_loses_nothing_elsewhere() {
         sparse.assert_matches(&mut *engine);
     }
 }
+
+#[test]
+fn a_board_that_was_too_busy_to_sleep_does_so_once_it_has_died_down() {
+    let world = World::bounded(Rule::LIFE, Size::square(200), Edges::Torus);
+    let mut engine = Rig::Gpu(gpu().tuning()).holding(world, &Soup::half_full().pattern(world.area));
+    advance(&mut *engine, 64, Stride::LONGEST);
+    engine
+        .edit(&Edit { cells: Soup::new(1.0, 0).unwrap().pattern(world.area), paint: Paint::Clear })
+        .unwrap();
+    advance(&mut *engine, 64, Stride::LONGEST);
+    assert_eq!(awake_cells(&mut *engine), 40_000, "it is rushing");
+    let falls_asleep = |_| {
+        advance(&mut *engine, 160, Stride::LONGEST);
+        awake_cells(&mut *engine) == 0
+    };
+    assert!((0..100_000).any(falls_asleep));
+}

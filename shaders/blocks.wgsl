@@ -1,4 +1,4 @@
-// Shares a section's due bands out among its workgroups, so that no lane works on a sleeping one.
+// How a section's due bands are shared out among workgroups, so that none works on a sleeping one.
 //
 // Four lanes hold a block: the lower half of one band and the upper half of the next. So a band
 // and its halo are two blocks in a row. The blocks that are needed are lined up without gaps, and
@@ -7,21 +7,17 @@
 
 const BLOCK_LANES = 4u;
 
-var<workgroup> section_bands: vec4u;
+// The list of hands starts with two sets of arguments for an indirect dispatch, used in turn.
+// A hand is a section's due bands, and then the number of the tile whose share it is. All of
+// these are four words each.
+const FIRST_HAND = 2u;
 
-// The bands of a section that are due in this turn. Its first tile clears those of the last turn.
-fn take_due(strip: i32, tile: u32, turn: u32, lane: u32) -> vec4u {
-    if lane == 0u {
-        let now = due_index(strip, i32(tile / SECTION_TILES), turn);
-        section_bands = vec4u(
-            atomicLoad(&due[now]), atomicLoad(&due[now + 1u]),
-            atomicLoad(&due[now + 2u]), atomicLoad(&due[now + 3u]),
-        );
-    } else if lane <= 4u && tile % SECTION_TILES == 0u {
-        atomicStore(&due[due_index(strip, i32(tile / SECTION_TILES), turn + 2u) + lane - 1u], 0u);
-    }
-    return workgroupUniformLoad(&section_bands);
+fn tiles_down() -> u32 {
+    return u32(call.own.bottom - call.own.top - 1) / (TILE_BANDS * u32(BAND_ROWS)) + 1u;
 }
+
+// Where a tile's share starts in the line. Tiles are numbered down each strip in turn.
+fn first_rank(tile: u32) -> u32 { return tile % tiles_down() % SECTION_TILES * TILE_BANDS; }
 
 // Band n needs blocks n and n + 1.
 fn blocks_for(bands: vec4u) -> vec4u {
