@@ -17,6 +17,7 @@ pub fn show(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Ac
     area.fade_in(false).show(context, |ui| {
         Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
             ui.set_width((canvas.width() - 50.0).clamp(200.0, 640.0));
+            ui.set_max_height((canvas.height() - 50.0).max(120.0));
             let text = benchmark.report.to_string();
             ui.horizontal(|ui| {
                 ui.heading("Benchmark");
@@ -37,9 +38,7 @@ pub fn show(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Ac
                 ui.add(ProgressBar::new(watch.fraction() as f32).desired_height(6.0).fill(style::ACCENT));
                 ui.ctx().request_repaint_after(REFRESH);
             }
-            let height = (canvas.height() - 110.0).max(60.0);
-            ui.set_max_height(height + 50.0);
-            ScrollArea::both().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
+            ScrollArea::both().auto_shrink([false, true]).show(ui, |ui| {
                 ui.add(Label::new(RichText::new(text).monospace().size(12.0)).extend());
             });
         });

@@ -8,6 +8,9 @@ use egui::{Slider, Ui, WidgetInfo, vec2};
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
+        if ui.available_width() < 840.0 {
+            ui.spacing_mut().button_padding.x = 6.0;
+        }
         Command::Open.button(ui, actions);
         Command::Save.button(ui, actions);
         ui.separator();

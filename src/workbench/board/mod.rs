@@ -210,7 +210,11 @@ impl Board {
             self.go_back(target)?;
         }
         if target > self.generation {
-            self.advance((target - self.generation).try_into().unwrap_or(u64::MAX), LONGEST_PASS, budget)?;
+            // The one short pass comes first, since at the end it would wake all that has settled.
+            let left = target - self.generation;
+            let short = left % u128::from(LONGEST_PASS);
+            let generations = if short > 0 { short } else { left };
+            self.advance(generations.try_into().unwrap_or(u64::MAX), LONGEST_PASS, budget)?;
         }
         Ok(self.generation == target)
     }
