@@ -129,7 +129,7 @@ pub struct EngineOptions {
     pub engine: EngineChoice,
     #[command(flatten)]
     pub adapter: AdapterOption,
-    /// Stop before the board takes more than this, such as 500M or 8G [default: what is free]
+    /// Stop before the board takes more than this, such as 500M or 8G. Copies of it come on top [default: what is free]
     #[arg(long, value_name = "AMOUNT", value_parser = parse_bytes)]
     max_memory: Option<u64>,
 }

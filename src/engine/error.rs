@@ -15,7 +15,7 @@ pub enum EngineError {
     NoAdapter,
     #[error("no adapter has {wanted:?} in its name; this machine has: {}", .present.join("; "))]
     NoSuchAdapter { wanted: String, present: Vec<String> },
-    #[error("{} needs {} of memory, {shortage}", .size.map_or("the board".into(), |size| format!("a {size} board")), bytes(*.needed))]
+    #[error("{} needs {} of memory, {shortage}", .size.map_or("the board".into(), |size| format!("a {size} board")), shortage.amount(*.needed))]
     Memory { size: Option<Size>, needed: u128, shortage: Shortage },
     #[error("a {0} board is past the reference's limit of {limit} cells", limit = grouped(crate::life::Reference::MAX_CELLS))]
     TooLargeForReference(Size),
@@ -38,6 +38,18 @@ pub enum Shortage {
     System,
     #[error("which is more than the adapter can give")]
     Adapter,
+}
+
+impl Shortage {
+    /// What is `needed`, in words that do not round it to the figure that it exceeds.
+    fn amount(self, needed: u128) -> String {
+        let exceeded = match self {
+            Self::Available(available) => available,
+            Self::Limit(limit) => limit.into(),
+            Self::System | Self::Adapter => 0,
+        };
+        format!("{}{}", if bytes(needed) == bytes(exceeded) { "just over " } else { "" }, bytes(needed))
+    }
 }
 
 impl EngineError {

@@ -70,7 +70,7 @@ impl Machine {
         let area = roomy_box(world.grid, life);
         match self {
             Self::Gpu(gpu) => GpuEngine::bytes_for(gpu, area),
-            Self::Cpu(_) => CpuEngine::bytes_for(life),
+            Self::Cpu(_) => CpuEngine::bytes_for(world, life),
             Self::Reference => area.size().cells(),
         }
     }

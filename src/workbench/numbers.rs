@@ -73,11 +73,13 @@ pub fn parse_generation(text: &str) -> Result<u128, String> {
 /// Reads an amount of memory, such as `500M` or `2 GiB`. Every unit is a power of 1,024.
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
     let text = text.to_ascii_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let prefix = unit.trim().trim_end_matches('b').trim_end_matches('i');
-    let power = ["k", "m", "g", "t"].iter().position(|&known| known == prefix).map(|index| index as i32 + 1);
-    let bytes =
-        number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power));
+    let text = text.trim().trim_end_matches('b').trim_end_matches('i');
+    let in_unit = |(power, unit): (i32, char)| {
+        let number = text.strip_suffix(unit)?.trim();
+        let number = parse_count(number).map(|whole| whole as f64).or_else(|_| number.parse()).ok()?;
+        Some(number * 1024f64.powi(power))
+    };
+    let bytes = (1..).zip(['k', 'm', 'g', 't']).find_map(in_unit);
     bytes
         .filter(|&bytes| bytes >= 1.0)
         .map(|bytes| bytes as u64)
@@ -130,6 +132,7 @@ mod tests {
     #[test]
     fn sizes_and_densities() {
         assert_eq!(["500M", "2.5 GiB", "64kb"].map(parse_bytes), [Ok(500 << 20), Ok(5 << 29), Ok(64 << 10)]);
+        assert_eq!(["1e3M", "1,000M", "10^3 m"].map(parse_bytes), [(); 3].map(|()| Ok(1000 << 20)));
         assert!(["500", "M", "-1G", "0K", "3 apples"].iter().all(|text| parse_bytes(text).is_err()));
         assert_eq!(parse_size("1,024 x 2e3"), Ok(Size { width: 1024, height: 2000 }));
         assert_eq!(parse_size("2^16"), Ok(Size::square(65_536)));

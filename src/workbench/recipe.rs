@@ -77,6 +77,11 @@ impl Plan {
         }
     }
 
+    /// The most memory that the board takes at its start.
+    pub fn bytes_on(&self, machine: &Machine) -> u128 {
+        machine.bytes_for(&self.world, self.bounds().unwrap_or(Rect::of_cell((0, 0))))
+    }
+
     /// A new engine that holds the board at its start.
     pub fn start_on(
         &self,

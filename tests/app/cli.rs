@@ -282,6 +282,11 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
 #[test]
 fn what_the_machine_lacks_ends_with_status_3_and_says_what_to_do() {
     refused(&mut cellarium("run -n 1 --size 1e7 --soup 0.5 --engine gpu"), 3, "TiB of memory");
+    refused(
+        &mut cellarium("run -n 1e4 --size 99 --edges unbounded --soup 0.3 --rule B2/S --max-memory 1.5M"),
+        3,
+        "needs just over 1.50 MiB",
+    );
     refused(&mut cellarium("run -n 1 --adapter no-such-card"), 3, "this machine has");
     for arguments in ["run -n 1 --engine gpu", "verify -n 1", "adapters"] {
         refused(&mut without_adapter(arguments), 3, "mesa-vulkan-drivers");

@@ -7,6 +7,7 @@ use crate::engine::{EngineError, Watch};
 use crate::life::{Edit, Paint, Pattern, Rect, Soup, TILE, Tile};
 use fearless_simd::dispatch;
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 
 /// A tile's cells, counted from its corner.
 const WHOLE_TILE: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
@@ -51,7 +52,11 @@ impl CpuEngine {
             })
         };
         if edit.paint != Paint::Clear {
-            pieces().try_for_each(|(place, ..)| self.tiles.slot(place).map(drop))?;
+            let places = pieces().map(|(place, ..)| place);
+            let new: BTreeSet<_> =
+                places.filter(|place| !self.tiles.slots.contains_key(place)).map(|(x, y)| (y, x)).collect();
+            self.tiles.reserve((self.tiles.slots.len() + new.len()) as u128)?;
+            new.into_iter().try_for_each(|(y, x)| self.tiles.slot((x, y)).map(drop))?;
         }
         for (place, part, cells) in pieces() {
             let Some(&slot) = self.tiles.slots.get(&place) else { continue };

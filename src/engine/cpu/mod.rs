@@ -53,9 +53,9 @@ impl CpuEngine {
         }
     }
 
-    /// The memory that a board takes if all of `area` holds life.
-    pub fn bytes_for(area: Rect) -> u128 {
-        Lattice::over(area).places.size().cells() * TILE_BYTES
+    /// The memory that a board takes if all of `life` is alive.
+    pub fn bytes_for(world: &World, life: Rect) -> u128 {
+        Lattice::over(world.area).places_in(life).size().cells() * TILE_BYTES
     }
 }
 

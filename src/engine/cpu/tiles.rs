@@ -10,8 +10,8 @@ pub type Place = (i64, i64);
 
 pub const TILE_BYTES: u128 = (2 * size_of::<Sheet>() + 2 * size_of::<Tile>() + 64) as u128;
 
-/// Memory is asked for in steps of this many tiles, which is about 16 MiB.
-const GRANT: usize = 1000;
+/// Memory is asked for in steps of this many tiles, which is about 8 MiB.
+const GRANT: usize = 480;
 
 /// Where the tiles of a board lie.
 #[derive(Clone, Copy)]

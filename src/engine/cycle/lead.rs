@@ -104,10 +104,13 @@ impl Lead {
     }
 }
 
-/// The first age in the cycle, given a board before it and an age within it.
+/// The first age in the cycle, given a board before it and an age within it. A board that is asleep
+/// ages by millions before it is seen to repeat, so the first steps are short.
 fn bisect(mut before: Pair, mut within: u64, watch: &Watch) -> Result<u64, EngineError> {
+    let mut longest: u64 = 1024;
     while within - before.age() > 1 {
-        let mut middle = before.after((within - before.age()) / 2, watch)?;
+        let mut middle = before.after(longest.min((within - before.age()) / 2), watch)?;
+        longest = longest.saturating_mul(4);
         if middle.is_in_cycle(watch)? {
             within = middle.age();
         } else {

@@ -21,6 +21,10 @@ const CREDIT: Duration = Duration::from_millis(200);
 const COUNTED_BYTES_PER_SECOND: f64 = 1e9;
 const COPIED_BYTES_PER_SECOND: f64 = 3e8;
 
+/// From this age on, the board is also looked at whenever its age has doubled. A large one that has
+/// fallen asleep would otherwise wait long for its turn.
+const OLD_AGE: u64 = 1 << 16;
+
 /// At this many checksums, half are dropped. Any one that was taken within the cycle will do.
 const MOST_CHECKSUMS: usize = 1 << 16;
 
@@ -51,9 +55,9 @@ impl Ration {
         self.next.saturating_sub(self.start.elapsed() + CREDIT)
     }
 
-    /// Does `work`, if it is time.
-    fn spend<T>(&mut self, work: impl FnOnce() -> T) -> Option<T> {
-        let start = self.wait().is_zero().then(Instant::now)?;
+    /// Does `work`, if it is time or it `is_urgent`.
+    fn spend<T>(&mut self, is_urgent: bool, work: impl FnOnce() -> T) -> Option<T> {
+        let start = (is_urgent || self.wait().is_zero()).then(Instant::now)?;
         let result = work();
         let cost = start.elapsed().min(self.first_cost.take().unwrap_or(Duration::MAX));
         self.next = self.next.max(self.start.elapsed()) + SHARE * cost;
@@ -91,7 +95,10 @@ impl Search {
         if self.looked_at == Some(age) {
             return Ok(None);
         }
-        let Some(census) = self.checksums.spend(|| engine.census()).transpose()? else { return Ok(None) };
+        let is_overdue = age >= OLD_AGE && age / 2 >= self.looked_at.unwrap_or(0);
+        let Some(census) = self.checksums.spend(is_overdue, || engine.census()).transpose()? else {
+            return Ok(None);
+        };
         self.looked_at = Some(age);
         if self.seen.len() == MOST_CHECKSUMS {
             let mut keep = false;
@@ -109,7 +116,7 @@ impl Search {
                 keyframes: std::mem::take(&mut self.keyframes),
             }));
         }
-        if is_small && let Some(Ok(keyframe)) = self.copies.spend(copy) {
+        if is_small && let Some(Ok(keyframe)) = self.copies.spend(false, copy) {
             if self.keyframes.len() == MOST_KEYFRAMES {
                 self.keyframes.remove(1);
             }

@@ -9,11 +9,12 @@ use crate::life::{Edges, Edit, Paint, Pattern, Rect, Reference, World};
 const MARGIN: i64 = 64;
 
 pub struct Oracle {
-    /// The compared cells. No two windows overlap.
+    /// The compared cells. No two windows overlap. On an unbounded grid, samples follow the life.
     windows: Vec<Rect>,
     /// The reference for a check of every cell, which runs on by itself. Samples instead start
     /// each pass from the engine's cells, so that their light cones stay small.
     whole: Option<Whole>,
+    check: Check,
 }
 
 /// It keeps its own box around the life, so that a fault in an engine's box is no fault of both.
@@ -67,20 +68,23 @@ fn run(
 impl Oracle {
     /// An oracle for the engine's present board, and the live cells that are in its windows now.
     pub fn new(engine: &mut dyn Engine, check: Check) -> Result<(Self, Pattern), EngineError> {
-        let (world, life) = (*engine.world(), engine.census()?.bounds);
-        let planted = check.flip.map(|flip| flip.cell);
-        let Some(count) = check.samples else {
-            ensure_reference_holds(room(&world, life))?;
-            let start = Edit { cells: engine.read(&[world.area])?, paint: Paint::Set };
-            return Ok((
-                Self { windows: vec![world.area], whole: Some(Whole::new(&world, &start, 0)?) },
-                start.cells,
-            ));
-        };
-        let board = room(&world, life.into_iter().chain(planted.map(Rect::of_cell)).reduce(Rect::union));
-        let windows = samples::windows(board, &engine.shards(), life, count, planted);
-        let cells = engine.read(&windows)?;
-        Ok((Self { windows, whole: None }, cells))
+        let world = *engine.world();
+        let mut oracle = Self { windows: vec![world.area], whole: None, check };
+        match check.samples {
+            Some(count) => oracle.sample(engine, count)?,
+            None => ensure_reference_holds(room(&world, engine.census()?.bounds))?,
+        }
+        let start = Edit { cells: engine.read(&oracle.windows)?, paint: Paint::Set };
+        oracle.whole = check.samples.is_none().then(|| Whole::new(&world, &start, 0)).transpose()?;
+        Ok((oracle, start.cells))
+    }
+
+    fn sample(&mut self, engine: &mut dyn Engine, count: u32) -> Result<(), EngineError> {
+        let (life, planted) = (engine.census()?.bounds, self.check.flip.map(|flip| flip.cell));
+        let board =
+            room(engine.world(), life.into_iter().chain(planted.map(Rect::of_cell)).reduce(Rect::union));
+        self.windows = samples::windows(board, &engine.shards(), life, count, planted);
+        Ok(())
     }
 
     pub fn cells_compared(&self) -> u64 {
@@ -110,6 +114,9 @@ impl Oracle {
     ) -> Result<Pattern, EngineError> {
         if let Some(whole) = &mut self.whole {
             return whole.advance(engine.world(), generations, watch);
+        }
+        if let Some(count) = self.check.samples.filter(|_| !engine.world().grid.is_bounded()) {
+            self.sample(engine, count)?;
         }
         let mut expected = Pattern::default();
 

@@ -190,3 +190,15 @@ fn on_the_plane_the_check_follows_life_and_sees_a_fault_far_from_it() {
         assert_eq!((report.generations, report.mismatch.unwrap().first), (500, (-900, 70)));
     }
 }
+
+#[test]
+fn samples_travel_with_a_glider() {
+    let inner = Rig::usual()[1].holding(World::new(Rule::LIFE, Grid::Unbounded), &drawn(GLIDER));
+    let wrong = Edit { cells: [(501, 500)].into_iter().collect(), paint: Paint::Flip };
+    let report =
+        check(&mut Faulty { inner, wrong, from: 2000, generation: 0, last_pass: 0 }, 2100, Some(0), None);
+    assert_eq!(
+        (report.generations, report.mismatch.map(|mismatch| mismatch.first)),
+        (2000, Some((501, 500)))
+    );
+}

@@ -11,6 +11,7 @@ pub use settling::Settled;
 pub use steering::OPEN_ENDED;
 
 use super::{Error, Plan};
+use crate::engine::gpu::Gpu;
 use crate::engine::verify::{Check, Report, verify};
 use crate::engine::{Cpu, Engine, EngineChoice, EngineError, Hardware, LONGEST_PASS, Machine, Stride, Watch};
 use crate::life::amount::grouped;
@@ -37,8 +38,25 @@ impl Setup {
         Self { hardware, choice, skip: true }
     }
 
-    fn may_fall_back(&self, machine: &Machine, error: &EngineError) -> bool {
-        self.choice == EngineChoice::Auto && matches!(machine, Machine::Gpu(_)) && error.is_lack_of_room()
+    /// A new engine with a plan's board. If that is too large for the machine that `auto` chose, the
+    /// other may hold it: the CPU engine needs less for a sparse board, and the GPU for a thin one.
+    fn start(
+        &self,
+        plan: &Plan,
+        machine: Machine,
+        watch: &Watch,
+    ) -> Result<(Machine, Box<dyn Engine>), EngineError> {
+        let error = match plan.start_on(&machine, self.hardware.limit, watch) {
+            Err(error) if self.choice == EngineChoice::Auto && error.is_lack_of_room() => error,
+            engine => return Ok((machine, engine?)),
+        };
+        let needs_less = |gpu: &Gpu| plan.bytes_on(&Machine::Gpu(gpu.clone())) < plan.bytes_on(&machine);
+        let other = match machine {
+            Machine::Gpu(_) => Machine::Cpu(Cpu::best()),
+            _ if self.hardware.adapter().is_ok_and(needs_less) => Machine::Gpu(self.hardware.gpu()?.clone()),
+            _ => return Err(error),
+        };
+        plan.start_on(&other, self.hardware.limit, watch).map(|engine| (other, engine))
     }
 }
 
@@ -58,14 +76,8 @@ pub struct Board {
 impl Board {
     /// A board that is expected to run for about this many `generations`.
     pub fn new(setup: Setup, mut plan: Plan, generations: f64, watch: &Watch) -> Result<Self, Error> {
-        let mut machine = setup.hardware.machine(setup.choice, &plan.load(generations), None)?;
-        let mut engine = match plan.start_on(&machine, setup.hardware.limit, watch) {
-            Err(error) if setup.may_fall_back(&machine, &error) => {
-                machine = Machine::Cpu(Cpu::best());
-                plan.start_on(&machine, setup.hardware.limit, watch)?
-            }
-            engine => engine?,
-        };
+        let machine = setup.hardware.machine(setup.choice, &plan.load(generations), None)?;
+        let (machine, mut engine) = setup.start(&plan, machine, watch)?;
         engine.advance(0, Stride { skip: setup.skip, ..Stride::LONGEST }, Duration::ZERO)?;
         Ok(Self {
             settling: Settling::new(&*engine, plan.generation),
@@ -132,13 +144,22 @@ impl Board {
         self.setup.skip = skip;
     }
 
-    /// Goes back to the first generation, with its rule and what was drawn on it.
+    /// Goes back to the first generation, with its rule and what was drawn on it. If there is no
+    /// room for that, the board stays as it is.
     pub fn reset(&mut self, watch: &Watch) -> Result<(), Error> {
-        self.generation = self.plan.generation;
+        // Overwriting the board saves the memory for a second, but must be sure to need no more.
+        let has_room = match self.machine {
+            Machine::Cpu(_) => self.plan.bytes_on(&self.machine) <= self.engine.bytes(),
+            Machine::Gpu(_) | Machine::Reference => self.world().grid.is_bounded(),
+        };
+        if has_room {
+            self.plan.restart(&mut *self.engine, watch)?;
+        } else {
+            (self.machine, self.engine) = self.setup.start(&self.plan, self.machine.clone(), watch)?;
+        }
+        (self.generation, self.is_as_planned) = (self.plan.generation, true);
         self.settling = Settling::new(&*self.engine, self.generation);
-        let outcome = self.with_room(|board| board.plan.restart(&mut *board.engine, watch));
-        self.is_as_planned = outcome.is_ok();
-        Ok(outcome?)
+        Ok(())
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<(), Error> {

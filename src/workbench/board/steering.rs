@@ -59,8 +59,9 @@ impl Board {
         &mut self,
         work: impl Fn(&mut Self) -> Result<T, EngineError>,
     ) -> Result<T, EngineError> {
+        let may_move = self.setup.choice == EngineChoice::Auto && matches!(self.machine, Machine::Gpu(_));
         match work(self) {
-            Err(error) if self.setup.may_fall_back(&self.machine, &error) => {
+            Err(error) if may_move && error.is_lack_of_room() => {
                 self.move_to(Machine::Cpu(Cpu::best()), &Watch::default())?;
                 work(self)
             }

@@ -119,3 +119,35 @@ fn at_the_memory_limit_auto_turns_to_the_cpu_and_the_gpu_stops_intact() {
     );
     assert_eq!(go_to(&mut stuck, reached).unwrap(), go_to(&mut board(PARTING), reached).unwrap());
 }
+
+#[test]
+fn a_reset_that_has_no_room_leaves_the_board() {
+    // The stray cell dies at once, and only then does the rest fit in a box.
+    let mut board = board("b2o$2o$bo1000000000000$1000000000000bo!");
+    let before = go_to(&mut board, 500).unwrap();
+    board.choose_engine(EngineChoice::Gpu, &Watch::default()).unwrap();
+    for refusal in [board.reset(&Watch::default()), go_to(&mut board, 400).map(drop)] {
+        assert!(refusal.unwrap_err().to_string().contains("of memory"));
+    }
+    assert_eq!((board.generation(), board.engine().census().unwrap().checksum()), (500, before));
+}
+
+#[test]
+fn a_refused_edit_takes_no_memory() {
+    let mut hardware = hardware();
+    hardware.limit = MemoryLimit(Some(1 << 20));
+    let mut board = board_on(hardware, EngineChoice::Cpu, "bo$2bo$3o!", 0.0);
+    let (bytes, area) = (board.engine().bytes(), board.world().area);
+    assert!(board.edit(Edit::line((0, 0), (0, 20_000), Paint::Set, area)).is_err());
+    assert_eq!(board.engine().bytes(), bytes);
+    go_to(&mut board, 100).unwrap();
+}
+
+#[test]
+fn auto_puts_a_thin_board_where_it_fits() {
+    let mut hardware = hardware();
+    hardware.limit = MemoryLimit(Some(2 << 20));
+    let board =
+        board_on(hardware, EngineChoice::Auto, "x = 0, y = 0, rule = B3/S23:T100000,3\n100000o!", 1.0);
+    assert_eq!(board.machine().engine_name(), "gpu");
+}
