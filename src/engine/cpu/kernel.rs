@@ -85,6 +85,7 @@ impl Source<'_> {
             if edge == Some(Edges::Torus) {
                 self.gather_joined(job.place, held, scratch);
             }
+            let mut live = live_rows(&scratch.0[..held.height() as usize]);
             let mut unfetched = rows.start as usize..rows.end as usize;
             let share = unfetched.len().div_ceil(halo as usize);
             for _ in 0..halo {
@@ -93,7 +94,9 @@ impl Source<'_> {
                     prefetch(simd, &ahead.rows[y]);
                 }
                 held = held.grown(-1);
-                generation(simd, logic, held.height() as usize, scratch);
+                // Life spreads by a row each way, and the rows move up by one. The rest stay empty.
+                live = live.start.saturating_sub(2)..live.end.min(held.height() as usize);
+                generation(simd, logic, live.clone(), scratch);
                 if edge == Some(Edges::Dead) {
                     keep_to(simd, board, held, scratch);
                 }
@@ -183,14 +186,24 @@ fn line<S: Simd>(simd: S, words: &[u32]) -> Line<S> {
     Line::new(simd, left, (left >> 1) | (next << 31), (left >> 2) | (next << 30))
 }
 
-/// Makes an even number of rows from two more.
+/// From the first pair of rows that holds life to the last.
 #[inline(always)]
-fn generation<S: Simd>(simd: S, logic: impl Logic, rows: usize, scratch: &mut Scratch) {
+fn live_rows(rows: &[Row]) -> Range<usize> {
+    let mut pairs =
+        rows.chunks_exact(2).map(|pair| pair.as_flattened().iter().fold(0, |any, word| any | word));
+    let end = pairs.clone().rposition(|any| any != 0).map_or(0, |last| last + 1);
+    2 * pairs.position(|any| any != 0).unwrap_or(0)..2 * end
+}
+
+/// Makes some pairs of rows, each row from itself and the next two.
+#[inline(always)]
+fn generation<S: Simd>(simd: S, logic: impl Logic, rows: Range<usize>, scratch: &mut Scratch) {
     let lanes = Vector::<S>::LEN;
     for column in 0..ROW_WORDS / lanes {
         let words = &mut scratch.0.as_flattened_mut()[column * lanes..];
-        let (mut first, mut second) = (line(simd, words), line(simd, &words[ROW_WORDS..]));
-        for pair in 0..rows.min(MOST_ROWS - 2) / 2 {
+        let top = &words[rows.start * ROW_WORDS..];
+        let (mut first, mut second) = (line(simd, top), line(simd, &top[ROW_WORDS..]));
+        for pair in rows.start / 2..rows.end.min(MOST_ROWS - 2) / 2 {
             let words = &mut words[2 * pair * ROW_WORDS..][..=4 * ROW_WORDS];
             let (third, fourth) = (line(simd, &words[2 * ROW_WORDS..]), line(simd, &words[3 * ROW_WORDS..]));
             logic.next(simd, [&first, &second, &third]).store_slice(&mut words[..lanes]);
