@@ -6,7 +6,10 @@
 //
 // A shard is a rectangle of the board in one buffer. Around its own cells it stores a strip
 // to each side and MARGIN rows above and below. Whatever is not its own is valid only just
-// after `ghost.wgsl` has run, so every other reader masks it out.
+// after the margins are refreshed, so every other reader masks it out.
+//
+// With more than two states the buffer holds all that again for each bit plane. Plane 0 is the
+// cells that are occupied, and the others are their ages in binary.
 //
 // Coordinates count from a corner that lies on Golly's lattice of 32 x 32 cells.
 
@@ -22,7 +25,7 @@ struct Area { left: i32, top: i32, right: i32, bottom: i32 }
 
 // One dispatch. Long jobs come in slices, so a slice's `groups` are numbered from
 // `first_group`. Each kernel declares its own `Job`.
-struct Call { own: Area, first_group: u32, @size(12) groups: u32, job: Job }
+struct Call { own: Area, first_group: u32, groups: u32, @size(8) plane: u32, job: Job }
 
 // One row of a strip. `high` is unused, and compiled away, in narrow strips.
 struct Words { low: vec4u, high: vec4u }
@@ -40,10 +43,14 @@ fn holds_column(area: Area, x: i32) -> bool { return x >= area.left && x < area.
 fn holds_row(area: Area, y: i32) -> bool { return y >= area.top && y < area.bottom; }
 
 // The place of a row in the buffer of the shard that owns `own`.
-fn row_index(own: Area, strip: i32, y: i32) -> u32 {
+fn plane_index(own: Area, plane: u32, strip: i32, y: i32) -> u32 {
     let rows = own.bottom - own.top + 2 * MARGIN;
-    return u32((strip - strip_of(own.left) + 1) * rows + (y - own.top + MARGIN)) * QUADS;
+    let strips = strip_of(own.right - 1) - strip_of(own.left) + 3;
+    return u32((i32(plane) * strips + strip - strip_of(own.left) + 1) * rows + (y - own.top + MARGIN)) * QUADS;
 }
+
+// The same in the plane that this call is for.
+fn row_index(own: Area, strip: i32, y: i32) -> u32 { return plane_index(own, call.plane, strip, y); }
 
 fn load_in(index: u32) -> Words {
     if WIDE { return Words(cells_in[index], cells_in[index + 1u]); }

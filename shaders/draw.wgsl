@@ -1,7 +1,7 @@
 // Draws a density picture, the grid lines and the board's outline over the canvas.
 //
 // Positions are in the pixels of the window, and the host has made them all small, so f32
-// is enough on any board.
+// is enough on any board. They are as if the cells were squares; see `straightened`.
 
 struct Scene {
     outside: vec4f,
@@ -12,6 +12,8 @@ struct Scene {
     sparse: vec4f,
     live: vec4f,
     dense: vec4f,
+    // The states above 1, from the first to the last.
+    dying: array<vec4f, 3>,
     // Left, top, right and bottom.
     board: vec4f,
     // The picture's corner, and its size in blocks.
@@ -19,12 +21,16 @@ struct Scene {
     blocks: vec2f,
     // A crossing of two bold grid lines.
     crossing: vec2f,
+    // The pixel about which the rows lean, and how far left and down each starts from the last.
+    middle: vec2f,
+    lean: vec2f,
     block_pixels: f32,
     cell_pixels: f32,
     level: f32,
     grid_strength: f32,
     line_pixels: f32,
     bold_every: f32,
+    states: f32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -52,8 +58,22 @@ fn relief(block: vec2f, density: f32) -> f32 {
     return 1.0 + clamp(contrast * exp2(scene.level - 5.0), -0.35, 1.4);
 }
 
-// What lies under one pixel.
-struct Under { block: vec2f, occupied: f32, density: f32 }
+// Where a pixel would be if the cells were squares.
+fn straightened(pixel: vec2f) -> vec2f {
+    let down = (pixel.y - scene.middle.y) / scene.lean.y;
+    return vec2f(pixel.x + scene.lean.x * down, scene.middle.y + down);
+}
+
+// The shade of a single cell is 256 less its state.
+fn colour_of(shade: f32) -> vec3f {
+    let state = round(256.0 - 255.0 * shade);
+    let along = 2.0 * (state - 2.0) / max(scene.states - 3.0, 2.0);
+    let dying = mix(mix(scene.dying[0], scene.dying[1], saturate(along)), scene.dying[2], saturate(along - 1.0));
+    return select(select(dying, scene.live, state == 1.0), scene.dead, shade == 0.0).rgb;
+}
+
+// What lies under one pixel: four blocks, and their shares of it.
+struct Under { block: vec2f, four: vec4f, weights: vec4f, occupied: f32, density: f32 }
 
 fn under(pixel: vec2f) -> Under {
     // A block is at least a pixel wide, so a pixel overlaps at most two each way.
@@ -67,7 +87,7 @@ fn under(pixel: vec2f) -> Under {
         shade_at(block + vec2f(0.0, 1.0)), shade_at(block + 1.0),
     );
     let occupied = dot(weights, ceil(four));
-    return Under(block, occupied, dot(weights, four) / max(occupied, 0.001));
+    return Under(block, four, weights, occupied, dot(weights, four) / max(occupied, 0.001));
 }
 
 // 1 on a line of a lattice with this spacing, 0 elsewhere.
@@ -84,23 +104,50 @@ fn framed(pixel: vec2f, colour: vec3f) -> vec4f {
     return select(vec4f(colour, 1.0), off, distance > 0.0);
 }
 
-// The two views are two entry points, because a software adapter pays for both sides of a branch.
+fn with_grid(pixel: vec2f, colour: vec3f) -> vec4f {
+    let lines = 0.55 * on_lines(pixel, scene.cell_pixels) + 0.45 * on_lines(pixel, scene.cell_pixels * scene.bold_every);
+    return framed(pixel, mix(colour, scene.grid.rgb, lines * scene.grid_strength));
+}
 
+// Each view is an entry point, because a software adapter pays for both sides of a branch.
 @fragment
 fn cells(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = position.xy;
-    let life = mix(scene.dead.rgb, scene.live.rgb, under(pixel).occupied);
-    let lines = 0.55 * on_lines(pixel, scene.cell_pixels)
-        + 0.45 * on_lines(pixel, scene.cell_pixels * scene.bold_every);
-    return framed(pixel, mix(life, scene.grid.rgb, lines * scene.grid_strength));
+    return with_grid(position.xy, mix(scene.dead.rgb, scene.live.rgb, under(position.xy).occupied));
+}
+
+@fragment
+fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = straightened(position.xy);
+    let here = under(pixel);
+    let colours = mat4x3f(colour_of(here.four.x), colour_of(here.four.y), colour_of(here.four.z), colour_of(here.four.w));
+    return with_grid(pixel, colours * here.weights);
+}
+
+@fragment
+fn hexagons(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    // The middles of the cells make triangles. The pixel is in the cell of its nearest corner, and
+    // the second nearest is the cell across the nearest side.
+    let at = (straightened(position.xy) - scene.picture) / scene.cell_pixels - 0.5;
+    let within = fract(at);
+    let third = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), within.x > within.y);
+    let shares = vec3f(1.0 - max(within.x, within.y), min(within.x, within.y), abs(within.x - within.y));
+    let most = max(shares.x, max(shares.y, shares.z));
+    let least = min(shares.x, min(shares.y, shares.z));
+    let cell = floor(at) + select(select(third, vec2f(1.0), shares.y == most), vec2f(0.0), shares.x == most);
+
+    let from_side = (2.0 * most + least - 1.0) * scene.cell_pixels / 2.0;
+    let line = saturate(0.5 + 0.5 * scene.line_pixels - from_side);
+    let colour = mix(colour_of(shade_at(cell)), scene.grid.rgb, 0.8 * line * scene.grid_strength);
+    return framed(scene.picture + (cell + 0.5) * scene.cell_pixels, colour);
 }
 
 @fragment
 fn densities(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let here = under(position.xy);
+    let pixel = straightened(position.xy);
+    let here = under(pixel);
     let thin = mix(scene.sparse.rgb, scene.live.rgb, saturate(1.6 * sqrt(here.density) - 0.1));
     let colour = mix(thin, scene.dense.rgb, smoothstep(0.45, 1.0, here.density));
     // Any life at all gets the first colour, and the further out, the more of the pixel.
     let share = min(here.occupied * max(scene.level - 2.0, 1.0), 1.0);
-    return framed(position.xy, mix(scene.dead.rgb, colour * relief(here.block, here.density), share));
+    return framed(pixel, mix(scene.dead.rgb, colour * relief(here.block, here.density), share));
 }

@@ -1,8 +1,6 @@
 // Fills a shard's margin with the cells that lie beyond it, as far as one source shard has them.
 //
-// This is all that knows how the edges join, and it serves the seams between shards alike.
-// One invocation refreshes one row of one strip. That row still holds what lay there two passes
-// ago, so if it changes, the bands beside it are woken for this pass.
+// It serves the seams between shards and the joins of a plain torus alike.
 
 struct Job {
     board: Area,
@@ -11,7 +9,6 @@ struct Job {
     source: Area,
     // The strips and rows to visit. A row may be in two bands; both write the same words.
     bands: array<Area, 4>,
-    // TURNS if the pass does not skip.
     turn: u32,
 }
 
@@ -23,28 +20,13 @@ fn wrap(at: i32, low: i32, high: i32) -> i32 {
     return at;
 }
 
-// The source's cells from (x, y) to the end of their run, in the low bits.
-fn fetch(x: i32, y: i32) -> u32 {
-    let source = call.job.source;
-    let index = row_index(source, strip_of(x), y);
-    var row: Words;
-    // A buffer cannot be bound for reading and for writing at once.
-    if source.left == call.own.left && source.top == call.own.top {
-        row = load_out(index);
-    } else {
-        row = load_in(index);
-    }
-    return run_of(row, u32(x >> 5u) % WORDS) >> u32(x & 31);
-}
-
 fn refresh(strip: i32, y: i32) {
     let own = call.own;
     let board = call.job.board;
     let source_y = wrap(y, board.top, board.bottom);
     if !holds_row(call.job.source, source_y) { return; }
 
-    let index = row_index(own, strip, y);
-    let old = load_out(index);
+    let old = load_out(row_index(own, strip, y));
     var row = old;
     var x = max(strip * STRIP, call.job.reach.left);
     let end = min((strip + 1) * STRIP, call.job.reach.right);
@@ -63,10 +45,7 @@ fn refresh(strip: i32, y: i32) {
         }
         x += length;
     }
-    let changed = folded(differing(row, old));
-    if changed == 0u { return; }
-    store_out(index, row);
-    if call.job.turn < TURNS { wake(reach_of(changed, strip, y, y + 1), call.job.turn); }
+    replace(strip, y, old, row);
 }
 
 @compute @workgroup_size(LANES)

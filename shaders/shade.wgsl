@@ -10,6 +10,8 @@ struct Job {
     stride: u32,
     // A block is 2^level cells a side.
     level: u32,
+    // With more than one, the blocks are single cells, and each one's age is taken off its shade.
+    planes: u32,
 }
 
 @group(0) @binding(3) var<storage, read_write> shades: array<u32>;
@@ -40,7 +42,11 @@ fn main(@builtin(global_invocation_id) invocation: vec3u) {
             live_cells(both(row, third)), live_cells(both(row, fourth)),
         );
     }
-    let shade = max((counts * 255u) >> vec4u(2u * job.level), min(counts, vec4u(1u)));
+    var shade = max((counts * 255u) >> vec4u(2u * job.level), min(counts, vec4u(1u)));
+    for (var plane = 1u; plane < job.planes; plane++) {
+        let digits = run_of(load_in(plane_index(own, plane, strip, line)), u32(x >> 5u) % WORDS) >> u32(x & 31);
+        shade -= ((vec4u(digits) >> vec4u(0u, 1u, 2u, 3u)) & counts) << vec4u(plane - 1u);
+    }
     let place = u32(line - job.frame.top) * job.stride + u32(word - job.frame.left);
     shades[place] = shade.x | (shade.y << 8u) | (shade.z << 16u) | (shade.w << 24u);
 }

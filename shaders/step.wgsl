@@ -6,19 +6,13 @@
 //
 // With skipping, the rows are those that `deal.wgsl` has dealt to the workgroup.
 //
-// The host appends `rule` and declares DEAD_EDGES and SKIPPING.
+// The host declares DEAD_EDGES and SKIPPING, and appends what depends on the rule: STROBES, `rule`,
+// and `Cells`, which is a row in all of its bit planes, with the functions on them.
 
-struct Job { board: Area, generations: u32, turn: u32 }
+struct Job { board: Area, generations: u32, turn: u32, is_odd: u32 }
 
 const LANE_ROWS = 8;
 const TILE_ROWS = i32(LANES) * LANE_ROWS - 2 * MARGIN;
-
-// `rim` holds the 16 cells right of the strip, then the 16 left of it, which closes the row
-// into a ring. The false join in its middle takes over 16 generations to reach the strip.
-struct Row { low: vec4u, high: vec4u, rim: u32 }
-
-// A two-bit count for each cell of a row.
-struct Count { ones: Row, twos: Row }
 
 // The first and last row of each lane, twice over so that one barrier a generation is enough.
 const SLOTS = 4u * LANES;
@@ -30,64 +24,33 @@ var<workgroup> seam_rims: array<u32, SLOTS>;
 // Where each lane has changed the back buffer, `folded`.
 var<workgroup> changes: array<u32, LANES>;
 
-fn and(a: Row, b: Row) -> Row { return Row(a.low & b.low, a.high & b.high, a.rim & b.rim); }
-fn or(a: Row, b: Row) -> Row { return Row(a.low | b.low, a.high | b.high, a.rim | b.rim); }
-fn xor(a: Row, b: Row) -> Row { return Row(a.low ^ b.low, a.high ^ b.high, a.rim ^ b.rim); }
-fn not(a: Row) -> Row { return Row(~a.low, ~a.high, ~a.rim); }
-
-// Left plus right neighbour.
-fn sides(r: Row) -> Count {
-    let first = r.low.x;
-    let last = select(r.low.w, r.high.w, WIDE);
-    let before = (last << 1u) | (r.rim >> 31u);
-    let after = (first >> 1u) | (r.rim << 31u);
-    let left = Row(
-        vec4u(before, r.low.xyz),
-        vec4u(r.low.w, r.high.xyz),
-        (r.rim << 1u) | (last >> 31u),
-    );
-    let right = Row(
-        vec4u(r.low.yzw, select(after, r.high.x, WIDE)),
-        vec4u(r.high.yzw, after),
-        (r.rim >> 1u) | (first << 31u),
-    );
-    return Count(xor(left, right), and(left, right));
+// What is held is the difference from empty space. Under a rule that strobes, that is alive in odd
+// generations, so the rule's input or its output is inverted.
+fn next(above: Row, me: Cells, below: Row, is_odd: bool) -> Cells {
+    let space = filled(STROBES && is_odd);
+    let lives = rule(line_of(xor(above, space)), line_of(xor(me.alive, space)), line_of(xor(below, space)));
+    return aged(me, xor(lives, filled(STROBES && !is_odd)));
 }
 
-// Left plus centre plus right. The compiler shares this between the rows above and below.
-fn triple(r: Row) -> Count {
-    let s = sides(r);
-    return Count(xor(s.ones, r), or(s.twos, and(s.ones, r)));
-}
-
-fn next(above: Row, me: Row, below: Row) -> Row {
-    return rule(me, triple(above), sides(me), triple(below));
-}
-
-fn ring(left: Words, middle: Words, right: Words) -> Row {
-    let rim = (run_of(right, 0u) & 0xffffu) | (run_of(left, WORDS - 1u) & 0xffff0000u);
-    return Row(middle.low, middle.high, rim);
-}
-
-fn load(strip: i32, row: i32) -> Row {
+fn load(plane: u32, strip: i32, row: i32) -> Row {
     // The last tile overhangs the buffer. What it holds there is too far away to matter.
     let y = min(row, call.own.bottom + MARGIN - 1);
     return ring(
-        load_in(row_index(call.own, strip - 1, y)),
-        load_in(row_index(call.own, strip, y)),
-        load_in(row_index(call.own, strip + 1, y)),
+        load_in(plane_index(call.own, plane, strip - 1, y)),
+        load_in(plane_index(call.own, plane, strip, y)),
+        load_in(plane_index(call.own, plane, strip + 1, y)),
     );
 }
 
 // Stores a row, and returns where that changed one of `mine`, the shard's own columns.
-fn store(strip: i32, y: i32, r: Row, mine: Words) -> u32 {
+fn store(plane: u32, strip: i32, y: i32, r: Row, mine: Words) -> u32 {
     if y >= call.own.bottom { return 0u; }
-    let index = row_index(call.own, strip, y);
+    let index = plane_index(call.own, plane, strip, y);
     if !SKIPPING {
         store_out(index, Words(r.low, r.high));
         return 0u;
     }
-    // The margin has to stay as it is, for `ghost.wgsl` to compare with.
+    // The margin has to stay as it is, for `margin.wgsl` to compare with.
     let old = load_out(index);
     let changed = both(differing(Words(r.low, r.high), old), mine);
     store_out(index, differing(old, changed));
@@ -105,10 +68,11 @@ fn take(slot: u32) -> Row {
     return Row(seam_cells[slot], vec4u(), seam_rims[slot]);
 }
 
-// The cells of row y that are on the board, given its columns that are.
-fn on_board(inside: Row, board: Area, y: i32) -> Row {
-    let keep = select(0u, ~0u, holds_row(board, y));
-    return and(inside, Row(vec4u(keep), vec4u(keep), keep));
+// Clears what is off the board in row y, given the columns that are on it.
+fn on_board(cells: Cells, inside: Row, y: i32) -> Cells {
+    var kept = cells;
+    kept.alive = and(cells.alive, and(inside, filled(holds_row(call.job.board, y))));
+    return kept;
 }
 
 @compute @workgroup_size(LANES)
@@ -141,40 +105,41 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
     );
 
     // Named variables stay in registers; an indexed array may not.
-    var r0 = load(strip, y);     var r1 = load(strip, y + 1);
-    var r2 = load(strip, y + 2); var r3 = load(strip, y + 3);
-    var r4 = load(strip, y + 4); var r5 = load(strip, y + 5);
-    var r6 = load(strip, y + 6); var r7 = load(strip, y + 7);
+    var r0 = load_cells(strip, y);     var r1 = load_cells(strip, y + 1);
+    var r2 = load_cells(strip, y + 2); var r3 = load_cells(strip, y + 3);
+    var r4 = load_cells(strip, y + 4); var r5 = load_cells(strip, y + 5);
+    var r6 = load_cells(strip, y + 6); var r7 = load_cells(strip, y + 7);
 
     let generations = call.job.generations;
     for (var generation = 0u; generation < generations; generation++) {
         if at_edge {
-            r0 = and(r0, on_board(inside, board, y));     r1 = and(r1, on_board(inside, board, y + 1));
-            r2 = and(r2, on_board(inside, board, y + 2)); r3 = and(r3, on_board(inside, board, y + 3));
-            r4 = and(r4, on_board(inside, board, y + 4)); r5 = and(r5, on_board(inside, board, y + 5));
-            r6 = and(r6, on_board(inside, board, y + 6)); r7 = and(r7, on_board(inside, board, y + 7));
+            r0 = on_board(r0, inside, y);     r1 = on_board(r1, inside, y + 1);
+            r2 = on_board(r2, inside, y + 2); r3 = on_board(r3, inside, y + 3);
+            r4 = on_board(r4, inside, y + 4); r5 = on_board(r5, inside, y + 5);
+            r6 = on_board(r6, inside, y + 6); r7 = on_board(r7, inside, y + 7);
         }
         let firsts = (generation & 1u) * 2u * LANES;
         let lasts = firsts + LANES;
-        offer(firsts + lane, r0);
-        offer(lasts + lane, r7);
+        offer(firsts + lane, r0.alive);
+        offer(lasts + lane, r7.alive);
         workgroupBarrier();
         let above = take(lasts + (lane + LANES - 1u) % LANES);
         let below = take(firsts + (lane + 1u) % LANES);
-        let n0 = next(above, r0, r1); let n1 = next(r0, r1, r2);
-        let n2 = next(r1, r2, r3);    let n3 = next(r2, r3, r4);
-        let n4 = next(r3, r4, r5);    let n5 = next(r4, r5, r6);
-        let n6 = next(r5, r6, r7);    let n7 = next(r6, r7, below);
+        let odd = (generation + call.job.is_odd) % 2u == 1u;
+        let n0 = next(above, r0, r1.alive, odd);    let n1 = next(r0.alive, r1, r2.alive, odd);
+        let n2 = next(r1.alive, r2, r3.alive, odd); let n3 = next(r2.alive, r3, r4.alive, odd);
+        let n4 = next(r3.alive, r4, r5.alive, odd); let n5 = next(r4.alive, r5, r6.alive, odd);
+        let n6 = next(r5.alive, r6, r7.alive, odd); let n7 = next(r6.alive, r7, below, odd);
         r0 = n0; r1 = n1; r2 = n2; r3 = n3; r4 = n4; r5 = n5; r6 = n6; r7 = n7;
     }
 
     var changed = 0u;
     if stores {
         let mine = columns(strip, call.own.left, call.own.right);
-        changed = store(strip, y, r0, mine) | store(strip, y + 1, r1, mine)
-            | store(strip, y + 2, r2, mine) | store(strip, y + 3, r3, mine)
-            | store(strip, y + 4, r4, mine) | store(strip, y + 5, r5, mine)
-            | store(strip, y + 6, r6, mine) | store(strip, y + 7, r7, mine);
+        changed = store_cells(strip, y, r0, mine) | store_cells(strip, y + 1, r1, mine)
+            | store_cells(strip, y + 2, r2, mine) | store_cells(strip, y + 3, r3, mine)
+            | store_cells(strip, y + 4, r4, mine) | store_cells(strip, y + 5, r5, mine)
+            | store_cells(strip, y + 6, r6, mine) | store_cells(strip, y + 7, r7, mine);
     }
     if SKIPPING {
         changes[lane] = changed;

@@ -23,18 +23,18 @@ pub struct Error(workbench::Error);
 pub struct Board(workbench::Board);
 
 impl Board {
-    /// Loads a pattern file.
+    /// Loads a pattern file, in any format that the app reads.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Source::open(path.as_ref(), &Watch::default()).and_then(Self::load).map_err(Error)
+        Source::open(path.as_ref(), None, &Watch::default()).and_then(Self::load).map_err(Error)
     }
 
     /// Loads a pattern from RLE text.
     pub fn from_rle(text: &str) -> Result<Self, Error> {
-        Source::read("RLE text", text.as_bytes()).and_then(Self::load).map_err(Error)
+        Source::read("RLE text", text.as_bytes(), None).and_then(Self::load).map_err(Error)
     }
 
     fn load(source: Source) -> Result<Self, workbench::Error> {
-        let plan = Recipe { source: Some(source), ..Recipe::default() }.plan(Room::HEADLESS)?;
+        let plan = Recipe::of(source).plan(Room::HEADLESS)?;
         // It moves to the GPU once a call to `step` shows that to be worth it.
         let setup = Setup::new(Hardware::default(), EngineChoice::Auto);
         workbench::Board::new(setup, plan, 0.0, &Watch::default()).map(Self)
@@ -51,12 +51,12 @@ impl Board {
         self.0.generation()
     }
 
-    /// How many cells are alive.
+    /// How many cells are alive. Under a Generations rule the dying ones count too, as in Golly.
     pub fn population(&mut self) -> Result<u64, Error> {
         Ok(self.0.engine().census().map_err(|error| Error(error.into()))?.population)
     }
 
-    /// The `(x, y)` of every live cell, in reading order.
+    /// The `(x, y)` of every cell that `population` counts, in reading order.
     pub fn live_cells(&mut self) -> Result<Vec<(i64, i64)>, Error> {
         let area = self.0.world().area;
         let mut cells: Vec<_> =
@@ -65,7 +65,8 @@ impl Board {
         Ok(cells)
     }
 
-    /// Saves the board to a file whose name ends in `.rle`. A failure leaves the old file whole.
+    /// Saves the board in the format that the name ends in: `.rle`, `.mc`, `.cells`, `.lif` or `.json`,
+    /// with or without `.gz`. A notice says what it cannot hold. A failure leaves the old file whole.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.0.save(path.as_ref(), &Watch::default()).map_err(Error)
     }

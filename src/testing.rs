@@ -1,6 +1,10 @@
 //! Helpers for the unit tests.
 
 use crate::engine::gpu::Gpu;
+use crate::life::rule::{CROWD, Neighbourhood};
+use crate::life::{Rule, parse_rule};
+use base64::Engine;
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use std::sync::LazyLock;
 
@@ -13,6 +17,27 @@ pub fn seeded(cases: u32) -> Config {
         max_shrink_iters: 100,
         ..Config::default()
     }
+}
+
+/// Rules of every family, with and without B0 and further states.
+pub fn any_rule() -> impl Strategy<Value = Rule> {
+    let counted = ("0?1?2?3?4?5?6?7?8?", "0?1?2?3?4?5?6?7?8?", Just(""));
+    let hexagonal = ("0?1?2?3?4?5?6?", "0?1?2?3?4?5?6?", Just("H"));
+    let von_neumann = ("0?1?2?3?4?", "0?1?2?3?4?", Just("V"));
+    let letters =
+        "0?(1[ce])?(2-?[aceikn]{1,3})?3-?[acejkqy]{0,3}(4-?[acinrtwz]{1,4})?(5[ajr])?(6-?[ik])?(7e)?8?";
+    let by_counts = prop_oneof![counted, hexagonal, von_neumann, (letters, letters, Just(""))]
+        .prop_map(|(birth, survival, suffix)| (format!("B{birth}/S{survival}"), suffix));
+    let by_map = (proptest::sample::select(&Neighbourhood::ALL), proptest::collection::vec(any::<u8>(), 64));
+    let by_map = by_map.prop_map(|(neighbourhood, bytes)| {
+        let length = usize::from(CROWD + 1) >> (11 - neighbourhood.bits().count_ones());
+        (format!("MAP{}", base64::engine::general_purpose::STANDARD.encode(&bytes[..length])), "")
+    });
+    let states = prop_oneof![3 => Just(2), 2 => Just(3), 2 => 4..7, 1 => 7..=256];
+    (prop_oneof![4 => by_counts, 1 => by_map], states).prop_map(|((rule, suffix), states)| {
+        // A rule with B0 cannot have more states.
+        parse_rule(&format!("{rule}/{states}{suffix}")).or(parse_rule(&format!("{rule}{suffix}"))).unwrap().0
+    })
 }
 
 /// The machine's adapter. Without one the test fails, and the error says what to install.

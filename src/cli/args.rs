@@ -72,7 +72,7 @@ pub enum Subcommand {
 
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// An RLE file, or - for standard input. With neither FILE nor --soup, the opening scene
+    /// A pattern file, an apgcode such as xq4_153, or - for standard input. With neither FILE nor --soup, the opening scene
     file: Option<PathBuf>,
     /// A bounded board: WxH, or N for a square
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -80,7 +80,7 @@ pub struct BoardOptions {
     /// The edges of that board. With unbounded it is the plane, and the size is the soup's [default: torus]
     #[arg(long, requires = "size")]
     edges: Option<EdgeChoice>,
-    /// Replace the file's rule. It may name a grid, as in B36/S23:T100,80
+    /// Replace the file's rule: B36/S23, B2-a/S12, B2/S34H, 345/2/4, Seeds... It may name a grid, as in Life:K100*,80
     #[arg(long, value_parser = parse_rule)]
     rule: Option<(Rule, Option<Grid>)>,
     /// Fill the board at random, with a density from 0 to 1
@@ -101,15 +101,15 @@ enum EdgeChoice {
 impl BoardOptions {
     /// Reads the file, if there is one.
     pub fn recipe(&self) -> Result<Recipe, Error> {
+        let rule = self.rule.map(|(rule, _)| rule);
         let read = |path: &PathBuf| match path.to_str() {
-            Some("-") => Source::read("standard input", std::io::stdin().lock()),
-            _ => with_progress("Reading", |watch| Source::open(path, watch)),
+            Some("-") => Source::read("standard input", std::io::stdin().lock(), rule),
+            _ => with_progress("Reading", |watch| Source::open(path, rule, watch)),
         };
         let edges = match (self.edges, self.rule) {
             (Some(EdgeChoice::Unbounded), _) => None,
-            (Some(EdgeChoice::Dead), _) | (None, Some((_, Some(Grid::Bounded(_, Edges::Dead))))) => {
-                Some(Edges::Dead)
-            }
+            (Some(EdgeChoice::Dead), _) => Some(Edges::Dead),
+            (None, Some((_, Some(Grid::Bounded(_, edges))))) => Some(edges),
             (Some(EdgeChoice::Torus) | None, _) => Some(Edges::Torus),
         };
         Ok(Recipe {

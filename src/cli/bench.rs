@@ -3,7 +3,7 @@
 use super::args::AdapterOption;
 use super::output::{Output, with_progress};
 use crate::engine::{Hardware, MemoryLimit};
-use crate::life::Rule;
+
 use crate::workbench::Error;
 use crate::workbench::bench::{self, Row};
 use serde_json::json;
@@ -34,7 +34,7 @@ pub fn bench(options: &Options) -> Result<Output, Error> {
         json!({
             "engine": row.engine,
             "kernel": row.kernel,
-            "rule": Rule::LIFE.to_string(),
+            "rule": row.rule.to_string(),
             "width": row.timing.size.width,
             "height": row.timing.size.height,
             "generations": row.timing.generations,

@@ -18,7 +18,7 @@ pub struct Options {
     /// How many generations to advance. 0 converts a file
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: u64,
-    /// Save the final board to this .rle file
+    /// Save the final board. The name picks the format: .rle, .mc, .cells, .lif or .json, with or without .gz
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -43,6 +43,7 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let took = start.elapsed();
     if let (Some(path), Ok(()) | Err(Error::Stopped { .. })) = (&options.output, &outcome) {
         with_progress("Saving", |watch| board.save(path, watch))?;
+        notices.extend(announce(board.take_notices()));
         if let Err(Error::Stopped { saved_as, .. }) = &mut outcome {
             *saved_as = Some(name_of(path));
         }

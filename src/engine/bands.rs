@@ -45,17 +45,21 @@ pub fn bands<E: From<EngineError>>(
     Ok(())
 }
 
-/// Sets the live cells of one engine, whose `bounds` are known, in another.
+/// Sets the cells of one engine, whose `bounds` are known, in another, as far as its rule has their
+/// states.
 pub(super) fn copy_cells(
     from: &mut dyn Engine,
     bounds: Option<Rect>,
     to: &mut dyn Engine,
     watch: &Watch,
 ) -> Result<(), EngineError> {
-    bands(from, bounds, watch, |cells| to.edit(&Edit { cells, paint: Paint::Set }))
+    bands(from, bounds, watch, |mut cells| {
+        cells.keep_to_states(to.world().rule.states());
+        to.edit(&Edit { cells, paint: Paint::Set })
+    })
 }
 
-/// Whether two engines hold the same cells, by comparing every one of them.
+/// Whether two engines hold the same cells and will step them alike, by comparing every one.
 pub(super) fn same_cells(
     first: &mut dyn Engine,
     second: &mut dyn Engine,
@@ -63,7 +67,7 @@ pub(super) fn same_cells(
 ) -> Result<bool, EngineError> {
     let census = first.census()?;
     // With equal populations, the second has no cell outside the bands if it agrees within them.
-    if second.census()? != census {
+    if first.world().is_off_beat() != second.world().is_off_beat() || second.census()? != census {
         return Ok(false);
     }
     for band in regions(first, census.bounds) {

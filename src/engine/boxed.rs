@@ -105,9 +105,9 @@ impl Engine for Boxed {
         self.inner.edit(edit)
     }
 
-    fn set_rule(&mut self, rule: Rule) {
-        self.world.rule = rule;
-        self.inner.set_rule(rule);
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+        (self.world.rule, self.world.is_odd) = (rule, is_odd);
+        self.inner.set_rule(rule, is_odd);
     }
 
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {
@@ -123,6 +123,7 @@ impl Engine for Boxed {
             let safe = (generations - done).min(self.clear_for - self.clear_for % pass);
             let advanced = self.inner.advance(safe, stride, budget.saturating_sub(start.elapsed()))?;
             self.clear_for -= advanced;
+            self.world.pass(advanced);
             done += advanced;
             if start.elapsed() >= budget {
                 break;
@@ -132,8 +133,9 @@ impl Engine for Boxed {
     }
 
     fn retract(&mut self) -> bool {
-        self.clear_for = 0;
-        self.inner.retract()
+        let possible = self.inner.retract();
+        (self.clear_for, self.world.is_odd) = (0, self.inner.world().is_odd);
+        possible
     }
 
     fn census(&mut self) -> Result<Census, EngineError> {

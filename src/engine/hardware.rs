@@ -3,7 +3,7 @@
 use super::boxed::roomy_box;
 use super::gpu::{Gpu, Tuned, tune};
 use super::{Cpu, Engine, EngineError, Machine, MemoryLimit, Power, Watch, time_soup};
-use crate::life::{Grid, Rect, Size};
+use crate::life::{Grid, Rect, Rule, Size};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -199,7 +199,7 @@ impl Hardware {
         *self.found.cpu_rate.get_or_init(|| {
             let (cpu, size) =
                 (Machine::Cpu(Cpu::best()), Size { width: 3840, height: 512 * Cpu::threads() as u64 });
-            let timing = time_soup(&cpu, size, false, Duration::from_millis(4), &Watch::default());
+            let timing = time_soup(&cpu, Rule::LIFE, size, Duration::from_millis(4), &Watch::default());
             timing.map_or(1.0, |timing| timing.cells_per_second())
         })
     }

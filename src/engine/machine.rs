@@ -6,7 +6,7 @@ use super::cpu::CpuEngine;
 use super::gpu::{Gpu, GpuEngine};
 use super::reference::ReferenceEngine;
 use super::{Cpu, Engine, EngineError, MemoryLimit, Watch};
-use crate::life::{Rect, World};
+use crate::life::{Rect, Reference, Rule, World};
 
 /// Roughly how fast a machine is, for sizing boards that the user has not sized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,15 +52,16 @@ impl Machine {
         })
     }
 
-    /// A board with the cells of another engine's, which is left as it is.
+    /// A board in `world` with the cells of another engine's, which is left as it is.
     pub fn take_over(
         &self,
         from: &mut dyn Engine,
+        world: World,
         limit: MemoryLimit,
         watch: &Watch,
     ) -> Result<Box<dyn Engine>, EngineError> {
         let bounds = from.census()?.bounds;
-        let mut engine = self.create(*from.world(), bounds, limit)?;
+        let mut engine = self.create(world, bounds, limit)?;
         copy_cells(from, bounds, &mut *engine, watch)?;
         Ok(engine)
     }
@@ -69,9 +70,9 @@ impl Machine {
     pub fn bytes_for(&self, world: &World, life: Rect) -> u128 {
         let area = roomy_box(world.grid, life);
         match self {
-            Self::Gpu(gpu) => GpuEngine::bytes_for(gpu, area),
+            Self::Gpu(gpu) => GpuEngine::bytes_for(gpu, &World { area, ..*world }),
             Self::Cpu(_) => CpuEngine::bytes_for(world, life),
-            Self::Reference => area.size().cells(),
+            Self::Reference => Reference::bytes_for(area),
         }
     }
 
@@ -92,9 +93,9 @@ impl Machine {
         }
     }
 
-    pub fn kernel_name(&self) -> &'static str {
+    pub fn kernel_name(&self, rule: Rule) -> &'static str {
         match self {
-            Self::Gpu(gpu) => gpu.tuning().variant.name(),
+            Self::Gpu(gpu) => gpu.suited_to(rule).tuning().variant.name(),
             Self::Cpu(cpu) => cpu.kernel_name,
             Self::Reference => "in-place",
         }

@@ -50,6 +50,11 @@ pub struct Stride {
 impl Stride {
     pub const LONGEST: Self = Self { generations: LONGEST_PASS, skip: true };
 
+    /// The nearest that a board allows.
+    fn on(self, world: &World) -> Self {
+        if world.are_copies_faithful() { self } else { Self { generations: 1, ..self } }
+    }
+
     /// The next pass, with this many generations left to go.
     fn within(self, left: u64) -> Self {
         Self { generations: left.min(self.generations.min(LONGEST_PASS).into()).max(1) as u32, ..self }
@@ -66,7 +71,8 @@ pub trait Engine: Send {
 
     fn edit(&mut self, edit: &Edit) -> Result<(), EngineError>;
 
-    fn set_rule(&mut self, rule: Rule);
+    /// Changes to a rule with as many states, at an even or an odd generation.
+    fn set_rule(&mut self, rule: Rule, is_odd: bool);
 
     /// Advances up to `generations`, and returns how many it finished.
     ///
@@ -80,7 +86,7 @@ pub trait Engine: Send {
 
     fn census(&mut self) -> Result<Census, EngineError>;
 
-    /// The live cells in any of the regions.
+    /// The cells in any of the regions.
     fn read(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError>;
 
     /// The density of life in a view, or `None` if it misses the board.

@@ -1,7 +1,7 @@
 //! Density pictures: what an engine hands to the renderer in place of its cells.
 
 use super::gpu::GpuShades;
-use crate::life::{Cell, Rect};
+use crate::life::{Cell, Pattern, Rect};
 
 /// What is to be pictured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,11 @@ pub struct View {
 }
 
 impl View {
+    /// Whether its picture tells the states of a rule apart.
+    pub(super) fn shows_ages(self, planes: usize) -> bool {
+        self.level == 0 && planes > 1
+    }
+
     /// The blocks of it that are on a board, if any.
     pub(super) fn blocks_on(self, board: Rect) -> Option<Rect> {
         Some(self.area.intersection(board)?.in_blocks(1 << self.level, 1 << self.level))
@@ -19,6 +24,7 @@ impl View {
 }
 
 /// One byte a block: 0 if it is empty, 255 if it is full, and at least 1 if anything lives in it.
+/// Where a block is a single cell, its age is taken off, so that the shade tells its state.
 #[derive(Clone, Debug)]
 pub struct Picture {
     /// The top left cell of the first block.
@@ -32,16 +38,22 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// From the live cells in each of `blocks`, row by row.
-    pub(super) fn of_counts(blocks: Rect, level: u32, counts: &[u64]) -> Self {
+    /// From the occupied cells in each of `blocks`, row by row, and any `ages` of single cells.
+    pub(super) fn of_counts(blocks: Rect, level: u32, counts: &[u64], ages: &Pattern) -> Self {
         let shade = |&count: &u64| (count * 255).unbounded_shr(2 * level).max(count.min(1)) as u8;
+        let mut shades: Vec<u8> = counts.iter().map(shade).collect();
+        for plane in 1..ages.planes() {
+            for (x, y) in ages.cells_of(plane) {
+                shades[((y - blocks.top) * blocks.width() + x - blocks.left) as usize] -= 1 << (plane - 1);
+            }
+        }
         Self {
             corner: (blocks.left << level, blocks.top << level),
             level,
             columns: blocks.width() as u32,
             rows: blocks.height() as u32,
             stride: blocks.width() as u32,
-            shades: Shades::Host(counts.iter().map(shade).collect()),
+            shades: Shades::Host(shades),
         }
     }
 }

@@ -1,14 +1,13 @@
 //! The reference stepper, dressed as an engine.
 
 use super::{Engine, EngineError, MemoryLimit, Picture, Shortage, Stride, View, Watch, memory};
-use crate::life::{Census, Edges, Edit, Paint, Pattern, Rect, Reference, Rule, Soup, TILE, World};
+use crate::life::{Census, Edit, Paint, Pattern, Rect, Reference, Rule, Soup, TILE, World};
 use std::time::{Duration, Instant};
 
 /// Whole-board work is done in pieces of about this many cells a side.
 const PIECE: i64 = 64 * TILE;
 
 pub struct ReferenceEngine {
-    world: World,
     board: Reference,
 }
 
@@ -21,11 +20,11 @@ pub fn ensure_reference_holds(area: Rect) -> Result<(), EngineError> {
 }
 
 /// An empty reference board, if it is within the limit and the machine's memory.
-pub fn new_reference(rule: Rule, area: Rect, edges: Edges) -> Result<Reference, EngineError> {
-    ensure_reference_holds(area)?;
-    let (size, needed) = (area.size(), area.size().cells());
+pub fn new_reference(world: World) -> Result<Reference, EngineError> {
+    ensure_reference_holds(world.area)?;
+    let (size, needed) = (world.area.size(), Reference::bytes_for(world.area));
     memory::ensure_host_has(needed, 0).map_err(|error| error.of_board(size))?;
-    Reference::new(rule, area, edges).map_err(|_| EngineError::Memory {
+    Reference::new(world).map_err(|_| EngineError::Memory {
         size: Some(size),
         needed,
         shortage: Shortage::System,
@@ -34,8 +33,8 @@ pub fn new_reference(rule: Rule, area: Rect, edges: Edges) -> Result<Reference, 
 
 impl ReferenceEngine {
     pub fn new(world: World, limit: MemoryLimit) -> Result<Self, EngineError> {
-        limit.allow(world.area.size().cells())?;
-        Ok(Self { world, board: new_reference(world.rule, world.area, world.edges())? })
+        limit.allow(Reference::bytes_for(world.area))?;
+        Ok(Self { board: new_reference(world)? })
     }
 
     fn cells_in(&self, region: Rect) -> Pattern {
@@ -53,12 +52,14 @@ fn pieces(area: Rect) -> impl Iterator<Item = Rect> {
 
 impl Engine for ReferenceEngine {
     fn world(&self) -> &World {
-        &self.world
+        &self.board.world
     }
 
     fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
         self.board.clear();
-        let Some(area) = area.intersection(self.world.area).filter(|_| soup.level > 0) else { return Ok(()) };
+        let Some(area) = area.intersection(self.board.world.area).filter(|_| soup.level > 0) else {
+            return Ok(());
+        };
         let total = pieces(area).count() as u64;
         for (done, piece) in (1..).zip(pieces(area)) {
             watch.check()?;
@@ -73,9 +74,8 @@ impl Engine for ReferenceEngine {
         Ok(())
     }
 
-    fn set_rule(&mut self, rule: Rule) {
-        self.world.rule = rule;
-        self.board.set_rule(rule);
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+        (self.board.world.rule, self.board.world.is_odd) = (rule, is_odd);
     }
 
     fn advance(&mut self, generations: u64, _stride: Stride, budget: Duration) -> Result<u64, EngineError> {
@@ -94,7 +94,7 @@ impl Engine for ReferenceEngine {
     }
 
     fn census(&mut self) -> Result<Census, EngineError> {
-        let parts = pieces(self.world.area).map(|piece| Census::of(&self.cells_in(piece)));
+        let parts = pieces(self.board.world.area).map(|piece| Census::of(&self.cells_in(piece)));
         Ok(parts.fold(Census::default(), Census::merged))
     }
 
@@ -105,16 +105,17 @@ impl Engine for ReferenceEngine {
     }
 
     fn picture(&mut self, view: View) -> Result<Option<Picture>, EngineError> {
-        let Some(blocks) = view.blocks_on(self.world.area) else { return Ok(None) };
+        let Some(blocks) = view.blocks_on(self.board.world.area) else { return Ok(None) };
         let area = blocks.in_cells(1 << view.level, 1 << view.level);
         let mut counts = vec![0; blocks.size().cells() as usize];
-        for piece in area.intersection(self.world.area).into_iter().flat_map(pieces) {
+        for piece in area.intersection(self.board.world.area).into_iter().flat_map(pieces) {
             for (x, y) in self.cells_in(piece).cells() {
                 counts[(((y - area.top) >> view.level) * blocks.width() + ((x - area.left) >> view.level))
                     as usize] += 1;
             }
         }
-        Ok(Some(Picture::of_counts(blocks, view.level, &counts)))
+        let ages = view.shows_ages(self.board.world.rule.planes()).then(|| self.cells_in(area));
+        Ok(Some(Picture::of_counts(blocks, view.level, &counts, &ages.unwrap_or_default())))
     }
 
     fn awake(&mut self) -> Result<Vec<Rect>, EngineError> {
@@ -123,14 +124,14 @@ impl Engine for ReferenceEngine {
 
     fn fork(&mut self, _watch: &Watch) -> Result<Box<dyn Engine>, EngineError> {
         memory::ensure_host_has(self.bytes(), 0)?;
-        Ok(Box::new(Self { world: self.world, board: self.board.clone() }))
+        Ok(Box::new(Self { board: self.board.clone() }))
     }
 
     fn shards(&self) -> Vec<Rect> {
-        vec![self.world.area]
+        vec![self.board.world.area]
     }
 
     fn bytes(&self) -> u128 {
-        self.world.area.size().cells()
+        Reference::bytes_for(self.board.world.area)
     }
 }

@@ -36,16 +36,16 @@ impl Timing {
     }
 }
 
-/// Times Life on a half-full torus, after one pass that gets any compiling done.
+/// Times a rule on a half-full torus, without skipping, after one pass that gets any compiling done.
 pub fn time_soup(
     machine: &Machine,
+    rule: Rule,
     size: Size,
-    skip: bool,
     long_enough: Duration,
     watch: &Watch,
 ) -> Result<Timing, EngineError> {
     let (world, stride) =
-        (World::bounded(Rule::LIFE, size, Edges::Torus), Stride { skip, ..Stride::LONGEST });
+        (World::bounded(rule, size, Edges::Torus), Stride { skip: false, ..Stride::LONGEST });
     let mut engine = machine.create(world, None, MemoryLimit::default())?;
     engine.fill(Soup::half_full(), world.area, &watch.unseen())?;
     let mut run = |generations| super::advance_by(&mut *engine, generations, stride, watch);

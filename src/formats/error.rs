@@ -1,8 +1,11 @@
 //! Why a pattern could not be read.
 
-use crate::life::RuleError;
 use crate::life::amount::grouped;
+use crate::life::rule::RuleFault;
 use std::io;
+
+/// A line and a column, each counted from 1.
+pub type Place = (u64, u64);
 
 /// A failure to read. The caller knows the file's name and adds it.
 #[derive(Debug, thiserror::Error)]
@@ -11,35 +14,49 @@ pub enum ReadError {
     Io(#[from] io::Error),
     #[error("line {line}, column {column}: {fault}")]
     At { line: u64, column: u64, fault: Fault },
+    /// In a file that has no lines.
+    #[error("{0}")]
+    Whole(#[from] Fault),
 }
 
 /// What is wrong at one place of a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    #[error("this is not an RLE pattern: expected a header such as \"x = 3, y = 3\"")]
+    #[error(
+        "this is not a pattern: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, a JSON matrix, an apgcode or a PNG"
+    )]
     NotAPattern,
     #[error("the file ends before any cells")]
     NoCells,
-    #[error("this looks like {0}, and Cellarium reads only RLE")]
+    #[error("this is {0}")]
     OtherFormat(&'static str),
+    #[error("unexpected {found:?}; {wanted}")]
+    Unexpected { found: char, wanted: &'static str },
+    /// What is wrong in a way that only one format can be.
+    #[error("{0}")]
+    Malformed(String),
     #[error("the header must look like \"x = 3, y = 3, rule = B3/S23\"")]
     Header,
     #[error("rule {text:?}: {cause}")]
-    Rule { text: String, cause: RuleError },
-    #[error("#CXRLE needs Pos=X,Y with whole numbers, within the limit of 10^18 either way")]
+    Rule { text: String, cause: RuleFault },
+    #[error("a position needs two whole numbers, within the limit of 10^18 either way")]
     Position,
-    #[error("#CXRLE needs Gen=N with a whole number, within the limit of 38 digits")]
+    #[error("a generation needs a whole number, within the limit of 38 digits")]
     Generation,
-    #[error("unexpected {0:?} among the cells; RLE has counts, b, o, $ and !")]
-    Symbol(char),
-    #[error("{0:?} marks a state above 1, but the rule has only live and dead cells")]
-    State(char),
+    #[error("this is state {state}, but the rule has only states 0 to {}", .states - 1)]
+    State { state: u64, states: u16 },
     #[error("a run cannot have length 0")]
     ZeroCount,
-    #[error("a count must be followed by b, o or $; the file may have been cut short")]
+    #[error("a count must be followed by what it counts; the file may have been cut short")]
     DanglingCount,
-    #[error("the pattern reaches past the limit of 10^18 cells a side")]
+    #[error("the pattern reaches past the limit of 10^18 cells from the origin")]
     TooFar,
     #[error("the pattern is past the limit of {} occupied tiles of 32 x 32 cells", grouped(.0))]
     TooManyTiles(usize),
+}
+
+impl Fault {
+    pub fn at(self, (line, column): Place) -> ReadError {
+        ReadError::At { line, column, fault: self }
+    }
 }

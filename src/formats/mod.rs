@@ -1,19 +1,42 @@
 //! Bytes to patterns and back.
 
+mod apgcode;
 mod atomic;
+mod bitmap;
+mod comments;
+mod container;
 mod error;
-pub mod rle;
+mod life_1;
+mod macrocell;
+mod markup;
+mod matrix;
+mod pen;
+mod plaintext;
+mod reading;
+mod rle;
+mod runs;
 mod scanner;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod writer;
 
+pub use apgcode::is_apgcode;
 pub use atomic::AtomicFile;
+pub use comments::Comments;
+pub use container::read;
 pub use error::{Fault, ReadError};
+pub use writer::{Format, Heading, Target, Writer};
 
 use crate::life::{Cell, Grid, Pattern, Rule, Size};
+
+/// How far from the origin a file may put a cell, and how wide its body may be.
+const REACH: i64 = 10i64.pow(18);
 
 /// What a pattern file says, before its cells are placed on a grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PatternFile {
-    /// The cells, with the top left corner of the body at (0, 0).
+    /// The cells, counted from the corner of the body.
     pub cells: Pattern,
     pub rule: Option<Rule>,
     pub grid: Option<Grid>,
@@ -22,8 +45,7 @@ pub struct PatternFile {
     /// Where the file puts the corner of its body.
     pub position: Option<Cell>,
     pub generation: u128,
-    /// Comment lines, each with its `#` and letter.
-    pub comments: Vec<String>,
+    pub comments: Comments,
     /// What the reader passed over that the user should know of.
     pub notices: Vec<String>,
 }
@@ -38,26 +60,5 @@ impl PatternFile {
             (None, _, Some(_)) => grid.sides().centred(),
         };
         (area.left, area.top)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::life::Edges;
-
-    #[test]
-    fn bodies_are_placed_as_in_golly() {
-        let headers = [(3, 3), (4, 2), (1, 1), (7, 5), (0, 0), (9, 1)];
-        for ((width, height), top_left) in
-            [((8, 8), (-4, -4)), ((7, 7), (-3, -3)), ((8, 6), (-4, -3)), ((7, 5), (-3, -2))]
-        {
-            let grid = Grid::Bounded(Size { width, height }, Edges::Torus);
-            let corners = headers.map(|(width, height)| {
-                PatternFile { declared: Some(Size { width, height }), ..PatternFile::default() }
-                    .corner_on(grid)
-            });
-            assert_eq!(corners, [(-1, -1), (-2, -1), (0, 0), (-3, -2), top_left, top_left], "{grid}");
-        }
     }
 }

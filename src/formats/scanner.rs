@@ -1,114 +1,256 @@
-//! Streams a text file character by character, and knows the line and column.
+//! Streams a text file as plain characters, and knows the line and column.
+//!
+//! What it hands on has one kind of line ending and one kind of blank, and no markup.
 
+use super::error::Place;
+use super::markup::{self, Markup};
 use super::{Fault, ReadError};
+use encoding_rs::{Encoding, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, Read};
 
-const BUFFER_BYTES: usize = 1 << 17;
-
-/// How much of one line `peek_line` and `take_line` return.
+/// How far ahead `lines_ahead` looks.
+const WINDOW_BYTES: usize = 1 << 18;
+/// How much of one line is ever looked at as a whole.
 const LINE_BYTES: usize = 1 << 16;
 
-/// Text in UTF-8, in Latin-1, or in UTF-16 with a byte-order mark, with any line ending.
-pub struct Scanner<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+/// Text in UTF-8, Latin-1 or UTF-16.
+pub struct Scanner<'a> {
+    source: DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>,
     buffer: Vec<u8>,
-    /// The next byte of `buffer`.
-    at: usize,
     ended: bool,
-    line: u64,
-    column: u64,
+    cursor: Cursor,
 }
 
-impl<R: Read> Scanner<R> {
-    pub fn new(source: R) -> Self {
-        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { source, buffer: Vec::new(), at: 0, ended: false, line: 1, column: 1 }
+#[derive(Clone, Copy)]
+struct Cursor {
+    /// The next byte of the buffer.
+    at: usize,
+    place: Place,
+    /// The first character of this line that is not blank, once there has been one.
+    first: Option<char>,
+    /// Whether this line has had a tag, and whether any has.
+    line_has_tag: bool,
+    is_marked_up: bool,
+}
+
+impl Cursor {
+    /// The next character and its place.
+    fn next(&mut self, buffer: &[u8]) -> Option<(char, Place)> {
+        loop {
+            let (place, rest) = (self.place, &buffer[self.at..]);
+            // A comment in a plain file may well say "a<b" or "[i]".
+            let is_plain_comment = matches!(self.first, Some('#' | '!')) && !self.is_marked_up;
+            let markup = markup::may_start(*rest.first()?).then(|| markup::at_start(rest)).flatten();
+            let found = match markup.filter(|&(kind, _)| kind == Markup::LineEnd || !is_plain_comment) {
+                Some((kind, length)) => {
+                    self.at += length;
+                    self.place.1 += String::from_utf8_lossy(&rest[..length]).chars().count() as u64;
+                    self.is_marked_up = true;
+                    match kind {
+                        Markup::Character(found) => found,
+                        Markup::LineEnd if line_ending(&rest[length..]).is_none() => '\n',
+                        Markup::LineEnd if self.first.is_none() && !self.line_has_tag => continue,
+                        Markup::LineEnd | Markup::Tag => {
+                            self.line_has_tag = true;
+                            continue;
+                        }
+                    }
+                }
+                None => {
+                    let (found, length) =
+                        line_ending(rest).map_or_else(|| first_char(rest), |length| ('\n', length));
+                    self.at += length;
+                    self.place = if found == '\n' { (place.0 + 1, 1) } else { (place.0, place.1 + 1) };
+                    found
+                }
+            };
+            match found {
+                '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
+                    // A line of nothing but tags is no line of the pattern.
+                    if !std::mem::take(&mut self.line_has_tag) | self.first.take().is_some() {
+                        return Some(('\n', place));
+                    }
+                }
+                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{ad}' | '\u{1a}' => {}
+                '>' if self.first.is_none() => {}
+                _ if found.is_whitespace() => return Some((' ', place)),
+                _ => {
+                    self.first.get_or_insert(found);
+                    return Some((if found == '−' { '-' } else { found }, place));
+                }
+            }
+        }
     }
 
-    /// The line and column of the next character.
-    pub fn place(&self) -> (u64, u64) {
-        (self.line, self.column)
+    /// The rest of the line, or the start of a very long one, and whether that was all of it.
+    fn line(&mut self, buffer: &[u8]) -> (String, bool) {
+        let mut line = String::new();
+        while line.len() < LINE_BYTES {
+            match self.next(buffer) {
+                None | Some(('\n', _)) => return (line, true),
+                Some((found, _)) => line.push(found),
+            }
+        }
+        (line, false)
+    }
+}
+
+impl<'a> Scanner<'a> {
+    /// Without an `encoding`, a byte-order mark is obeyed.
+    pub fn new(source: &'a mut dyn Read, encoding: Option<&'static Encoding>) -> Self {
+        let source = DecodeReaderBytesBuilder::new()
+            .encoding(encoding)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(source);
+        let cursor = Cursor { at: 0, place: (1, 1), first: None, line_has_tag: false, is_marked_up: false };
+        Self { source, buffer: Vec::new(), ended: false, cursor }
     }
 
-    /// The unread bytes: at least `wanted`, unless the text ends sooner.
+    /// The place of the next character.
+    pub fn place(&self) -> Place {
+        let mut ahead = self.cursor;
+        ahead.next(&self.buffer).map_or(ahead.place, |(_, place)| place)
+    }
+
+    /// An error at the character that is this far into the rest of the line.
+    pub fn fail(&self, before: &str, fault: Fault) -> ReadError {
+        let mut ahead = self.cursor;
+        fault.at((0..=before.chars().count())
+            .map(|_| ahead.next(&self.buffer))
+            .last()
+            .flatten()
+            .map_or(ahead.place, |(_, place)| place))
+    }
+
+    /// The unread bytes as they are: at least `wanted`, unless the text ends sooner.
     #[inline]
-    pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
-        if self.buffer.len() - self.at < wanted && !self.ended {
+    pub fn bytes_ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
+        if self.buffer.len() - self.cursor.at < wanted && !self.ended {
             self.refill()?;
         }
-        Ok(&self.buffer[self.at..])
+        Ok(&self.buffer[self.cursor.at..])
     }
 
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
-        self.buffer.drain(..self.at);
-        self.at = 0;
+        self.buffer.drain(..std::mem::take(&mut self.cursor.at));
         self.ended =
-            (&mut self.source).take(BUFFER_BYTES as u64).read_to_end(&mut self.buffer)? < BUFFER_BYTES;
+            (&mut self.source).take(WINDOW_BYTES as u64).read_to_end(&mut self.buffer)? < WINDOW_BYTES;
         Ok(())
     }
 
-    /// The next character. Every kind of line ending is one `\n`.
+    /// Passes some of those bytes, which must be letters, digits or dots.
     #[inline]
-    pub fn next(&mut self) -> io::Result<Option<char>> {
-        let (found, length) = match *self.ahead(4)? {
-            [] => return Ok(None),
-            [b'\r', b'\n', ..] => ('\n', 2),
-            [b'\r', ..] => ('\n', 1),
-            [ascii @ ..0x80, ..] => (char::from(ascii), 1),
-            ref bytes => first_char(bytes),
-        };
-        self.at += length;
-        if found == '\n' {
-            (self.line, self.column) = (self.line + 1, 1);
-        } else {
-            self.column += 1;
-        }
-        Ok(Some(found))
+    pub fn pass_bytes(&mut self, count: usize) {
+        let Cursor { at, place, first, .. } = &mut self.cursor;
+        *first = first.or((count > 0).then(|| self.buffer[*at].into()));
+        (*at, place.1) = (*at + count, place.1 + count as u64);
     }
 
-    /// The rest of this line, or the start of a very long one, without reading past it.
+    pub fn is_at_end(&mut self) -> io::Result<bool> {
+        Ok(self.peek()?.is_none())
+    }
+
+    pub fn peek(&mut self) -> io::Result<Option<char>> {
+        self.bytes_ahead(LINE_BYTES)?;
+        Ok(self.cursor.clone().next(&self.buffer).map(|(found, _)| found))
+    }
+
+    /// The next character and its place.
+    #[inline]
+    pub fn next(&mut self) -> io::Result<Option<(char, Place)>> {
+        let place = self.cursor.place;
+        if let [plain @ (b'$'..=b'%' | b'*'..=b'9' | b'A'..=b'Z' | b'a'..=b'z'), ..] =
+            *self.bytes_ahead(LINE_BYTES)?
+        {
+            self.pass_bytes(1);
+            return Ok(Some((plain.into(), place)));
+        }
+        loop {
+            match self.cursor.next(&self.buffer) {
+                None if !self.ended => self.refill()?,
+                found => return Ok(found),
+            }
+        }
+    }
+
+    /// The next character of this line. After the last, the scanner is on the next line.
+    #[inline]
+    pub fn next_in_line(&mut self) -> io::Result<Option<(char, Place)>> {
+        Ok(self.next()?.filter(|&(found, _)| found != '\n'))
+    }
+
+    /// The rest of this line, or the start of a very long one, without passing it.
     pub fn peek_line(&mut self) -> io::Result<String> {
-        let ahead = self.ahead(LINE_BYTES)?;
-        let length = ahead.iter().take(LINE_BYTES).take_while(|byte| !matches!(byte, b'\r' | b'\n')).count();
-        let mut rest = &ahead[..length];
-        let mut line = String::with_capacity(length);
-        while !rest.is_empty() {
-            let (found, length) = first_char(rest);
-            line.push(found);
-            rest = &rest[length..];
-        }
-        Ok(line)
+        self.bytes_ahead(2 * LINE_BYTES)?;
+        Ok(self.cursor.clone().line(&self.buffer).0)
     }
 
-    pub fn skip(&mut self, characters: usize) -> io::Result<()> {
-        (0..characters).try_for_each(|_| self.next().map(drop))
+    /// The same of each line that starts within the next 256 KiB.
+    pub fn lines_ahead(&mut self) -> io::Result<Vec<String>> {
+        self.bytes_ahead(WINDOW_BYTES)?;
+        let (mut ahead, mut lines) = (self.cursor, Vec::new());
+        while ahead.at < self.buffer.len().min(self.cursor.at + WINDOW_BYTES) {
+            let (line, is_whole) = ahead.line(&self.buffer);
+            lines.push(line);
+            while !is_whole && ahead.next(&self.buffer).is_some_and(|(found, _)| found != '\n') {}
+        }
+        Ok(lines)
+    }
+
+    /// Passes some text that has been peeked at.
+    pub fn pass(&mut self, text: &str) -> io::Result<()> {
+        text.chars().try_for_each(|_| self.next().map(drop))
     }
 
     /// Moves to the start of the next line, and says how many characters were passed.
-    pub fn skip_line(&mut self) -> io::Result<usize> {
+    pub fn pass_line(&mut self) -> io::Result<usize> {
         let mut passed = 0;
-        while self.next()?.is_some_and(|found| found != '\n') {
+        while self.next_in_line()?.is_some() {
             passed += 1;
         }
         Ok(passed)
     }
+
+    /// Moves to the next character that is not blank, and returns the rest of its line.
+    pub fn peek_filled_line(&mut self) -> io::Result<Option<String>> {
+        while let Some(' ' | '\n') = self.peek()? {
+            self.next()?;
+        }
+        if self.is_at_end()? { Ok(None) } else { self.peek_line().map(Some) }
+    }
 }
 
-/// An error at a line and column.
-pub fn fault_at((line, column): (u64, u64), fault: Fault) -> ReadError {
-    ReadError::At { line, column, fault }
+/// What follows `word`, in either case.
+pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
-/// Spaces of every kind, and the invisible marks that web pages and old editors leave.
-pub fn is_blank(found: char) -> bool {
-    found.is_whitespace() || matches!(found, '\u{feff}' | '\u{200b}' | '\u{ad}' | '\u{1a}')
+/// The part of `line` that comes before `rest`, which is a piece of it.
+pub fn before<'a>(line: &'a str, rest: &str) -> &'a str {
+    &line[..rest.as_ptr().addr() - line.as_ptr().addr()]
 }
 
-/// The first character of some bytes, and its length. What is not UTF-8 is Latin-1.
+/// The length of the line ending that some bytes start with. Converting CRLF twice gives the first.
+fn line_ending(bytes: &[u8]) -> Option<usize> {
+    match bytes {
+        [b'\r', b'\r', b'\n', ..] => Some(3),
+        [b'\r', b'\n', ..] => Some(2),
+        [b'\r' | b'\n', ..] => Some(1),
+        _ => None,
+    }
+}
+
+/// The first character of some bytes, and its length. What is not UTF-8 is Latin-1, as Windows has it.
 fn first_char(bytes: &[u8]) -> (char, usize) {
-    let valid =
-        bytes[..bytes.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-    valid.map_or((char::from(bytes[0]), 1), |found| (found, found.len_utf8()))
+    if bytes[0].is_ascii() {
+        return (bytes[0].into(), 1);
+    }
+    match bytes[..bytes.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some(found) => (found, found.len_utf8()),
+        None => (WINDOWS_1252.decode_without_bom_handling(&bytes[..1]).0.chars().next().unwrap_or('?'), 1),
+    }
 }

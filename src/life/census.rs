@@ -3,33 +3,44 @@
 use super::pattern::word_bounds;
 use super::{Pattern, Rect, TILE, mix, place_key};
 
-/// How many cells live, where, and a fingerprint of exactly which.
+/// How many cells are occupied, where, and a fingerprint of exactly which.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     pub population: u64,
     pub bounds: Option<Rect>,
-    /// Two sums of a hash of each tile row that holds life and of its place. They depend on the
-    /// live cells alone, and parts can be added in any order.
+    /// Two sums of a hash of each tile row that holds anything, and of its place and plane. They
+    /// depend on the cells alone, and parts can be added in any order.
     pub sums: [u32; 2],
 }
 
 impl Census {
-    /// The keys that scramble a word's place.
-    pub const KEYS: [u32; 2] = [0x243f_6a88, 0x85a3_08d3];
+    /// The keys that scramble the place of a word in this plane.
+    pub const fn keys(plane: usize) -> [u32; 2] {
+        let salt = (plane as u32).wrapping_mul(0x9e37_79b9);
+        [0x243f_6a88 ^ salt, 0x85a3_08d3 ^ salt.rotate_left(16)]
+    }
 
     pub fn of(pattern: &Pattern) -> Self {
-        let of_word = |((x, y), bits): (super::Cell, u32)| Self {
-            population: bits.count_ones().into(),
-            bounds: Some(word_bounds((x, y), bits)),
-            sums: Self::word_sums(x / TILE, y, bits),
+        let of_plane = |plane: usize| {
+            let of_word = |((x, y), bits): (super::Cell, u32)| Self {
+                population: bits.count_ones().into(),
+                bounds: Some(word_bounds((x, y), bits)),
+                sums: Self::word_sums(Self::keys(plane), x / TILE, y, bits),
+            };
+            pattern.words_of(plane).map(of_word).fold(Self::default(), Self::merged)
         };
-        pattern.words().map(of_word).fold(Self::default(), Self::merged)
+        (1..pattern.planes()).map(of_plane).fold(of_plane(0), Self::with_ages)
+    }
+
+    /// With the census of a plane of ages, whose cells have been counted already.
+    pub fn with_ages(self, ages: Self) -> Self {
+        self.merged(Self { sums: ages.sums, ..Self::default() })
     }
 
     /// What the run of 32 cells in this word column and row adds to the sums.
     #[inline(always)]
-    pub fn word_sums(column: i64, y: i64, bits: u32) -> [u32; 2] {
-        let [first, second] = place_key(column, y, Self::KEYS);
+    pub fn word_sums(keys: [u32; 2], column: i64, y: i64, bits: u32) -> [u32; 2] {
+        let [first, second] = place_key(column, y, keys);
         if bits == 0 { [0; 2] } else { [mix(mix(bits) ^ first), mix(mix(bits) ^ second)] }
     }
 
@@ -57,5 +68,11 @@ mod tests {
         let checksum = |cell| Census::of(&[cell].into_iter().collect()).checksum();
         let all: HashSet<u64> = Rect::new(-100, -100, 200, 200).cells().map(checksum).collect();
         assert_eq!(all.len(), 40_000);
+    }
+
+    #[test]
+    fn every_state_of_a_cell_has_its_own_checksum() {
+        let checksum = |state: u8| Census::of(&[((3, 4), state)].into_iter().collect()).checksum();
+        assert_eq!((0..=255).map(checksum).collect::<HashSet<u64>>().len(), 256);
     }
 }

@@ -1,7 +1,7 @@
 //! The shape of a board, and Golly's suffix for it.
 
+use super::Rect;
 use super::amount::grouped;
-use super::{Rect, RuleError};
 use std::fmt;
 
 /// A width and a height in cells.
@@ -45,8 +45,22 @@ impl fmt::Display for Size {
 pub enum Edges {
     /// The opposite edge.
     Torus,
-    /// Cells that are always dead.
+    /// Empty space.
     Dead,
+    /// The opposite edge, slid along this axis by less than its length.
+    Shifted(Axis, i64),
+    /// The opposite edge, reversed for the pair that runs along one axis, and perhaps slid by one.
+    Klein { twisted: Axis, is_shifted: bool },
+    /// The opposite edge, reversed for both pairs.
+    Cross,
+    /// The top is joined to the left, and the bottom to the right. The board is a square.
+    Sphere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Across,
+    Down,
 }
 
 /// The grid that a rule string names.
@@ -104,39 +118,20 @@ impl Grid {
         }
     }
 
-    /// Reads what follows the colon of a rule string.
-    pub(super) fn parse(suffix: &str) -> Result<Self, RuleError> {
-        let mut chars = suffix.chars();
-        let edges = match chars.next().map(|letter| letter.to_ascii_uppercase()) {
-            None => return Ok(Self::Unbounded),
-            Some('T') => Edges::Torus,
-            Some('P') => Edges::Dead,
-            Some('K') => return Err(RuleError::Unsupported("Klein bottle grids")),
-            Some('C') => return Err(RuleError::Unsupported("cross-surface grids")),
-            Some('S') => return Err(RuleError::Unsupported("sphere grids")),
-            Some(_) => return Err(RuleError::Grid),
-        };
-        let sides = chars.as_str();
-        if sides.is_empty() {
-            return Ok(Self::Unbounded);
-        }
-        if edges == Edges::Torus && sides.contains(['+', '-']) {
-            return Err(RuleError::Unsupported("shifted torus grids"));
-        }
-        let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-        match (parse_side(width)?, parse_side(height)?) {
-            (0, 0) => Ok(Self::Unbounded),
-            (width @ 0, height) | (width, height @ 0) => Ok(Self::Tube(Size { width, height }, edges)),
-            (width, height) => Ok(Self::Bounded(Size { width, height }, edges)),
+    /// The kind of grid for a person.
+    pub const fn kind(self) -> &'static str {
+        match (self, self.edges()) {
+            (Self::Unbounded, _) => "unbounded plane",
+            (Self::Tube(..), Edges::Dead) => "strip with dead edges",
+            (Self::Tube(..), _) => "tube",
+            (_, Edges::Dead) => "plane with dead edges",
+            (_, Edges::Torus) => "torus",
+            (_, Edges::Shifted(..)) => "shifted torus",
+            (_, Edges::Klein { .. }) => "Klein bottle",
+            (_, Edges::Cross) => "cross-surface",
+            (_, Edges::Sphere) => "sphere",
         }
     }
-}
-
-fn parse_side(text: &str) -> Result<u64, RuleError> {
-    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(RuleError::Grid);
-    }
-    text.parse().ok().filter(|&side| side <= Size::MAX_SIDE).ok_or(RuleError::GridTooLarge)
 }
 
 /// The suffix, with its colon. The unbounded plane has none.
@@ -145,10 +140,19 @@ impl fmt::Display for Grid {
         let (Self::Bounded(size, edges) | Self::Tube(size, edges)) = self else {
             return Ok(());
         };
-        let letter = match edges {
-            Edges::Torus => 'T',
-            Edges::Dead => 'P',
+        let (letter, axis, marks) = match *edges {
+            Edges::Sphere => return write!(f, ":S{}", size.width),
+            Edges::Torus => ('T', Axis::Down, String::new()),
+            Edges::Dead => ('P', Axis::Down, String::new()),
+            Edges::Cross => ('C', Axis::Down, String::new()),
+            Edges::Shifted(axis, by) => ('T', axis, format!("{by:+}")),
+            Edges::Klein { twisted, is_shifted } => {
+                ('K', twisted, if is_shifted { "*+1" } else { "*" }.into())
+            }
         };
-        write!(f, ":{letter}{},{}", size.width, size.height)
+        match axis {
+            Axis::Across => write!(f, ":{letter}{}{marks},{}", size.width, size.height),
+            Axis::Down => write!(f, ":{letter}{},{}{marks}", size.width, size.height),
+        }
     }
 }

@@ -5,19 +5,21 @@ mod census;
 mod edit;
 mod grid;
 mod pattern;
+mod placement;
 mod rect;
 mod reference;
-mod rule;
+pub mod rule;
 mod soup;
 mod world;
 
 pub use census::Census;
 pub use edit::{Edit, Paint};
-pub use grid::{Edges, Grid, Size};
-pub use pattern::{Pattern, TILE, Tile};
+pub use grid::{Axis, Edges, Grid, Size};
+pub use pattern::{Pattern, TILE, Tile, planes_of};
+pub use placement::Placement;
 pub use rect::{Cell, Rect};
 pub use reference::Reference;
-pub use rule::{Rule, RuleError, parse_rule};
+pub use rule::{Rule, parse_rule};
 pub use soup::Soup;
 pub use world::World;
 

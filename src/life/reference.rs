@@ -1,117 +1,163 @@
-//! The reference stepper: one byte a cell, stepped in place.
+//! The reference stepper: one array of cells, stepped in place.
 //!
-//! It is plain on purpose and shares no stepping code with the engines that it judges.
+//! It is plain on purpose and shares no stepping code with the engines that it judges. It runs the
+//! rule as it is written, and has its own account of how edges join.
 
-use super::{Cell, Edges, Edit, Paint, Pattern, Rect, Rule, TILE};
+use super::rule::{Around, CROWD};
+use super::{Axis, Cell, Edges, Edit, Paint, Pattern, Rect, TILE, World};
 use std::collections::TryReserveError;
 
-const DEAD: u8 = 0;
-const ALIVE: u8 = 1;
-const DYING: u8 = 2;
-const NEWBORN: u8 = 3;
+/// A state in the low byte, and above it the mark.
+type Wide = u16;
+const STATE: Wide = 0xff;
+/// Set on a cell whose neighbourhood leads to life. Its state stays until all cells are marked.
+const MARK: Wide = 0x100;
 
 /// A board as one array, row by row.
 #[derive(Clone, Debug)]
 pub struct Reference {
-    rule: Rule,
-    area: Rect,
-    edges: Edges,
-    cells: Vec<u8>,
+    /// Its rule may be changed for one with as many states.
+    pub world: World,
+    cells: Vec<Wide>,
 }
 
 impl Reference {
     /// The most cells that the reference is asked to hold: 32,768 x 32,768.
     pub const MAX_CELLS: u128 = 1 << 30;
 
+    pub const fn bytes_for(area: Rect) -> u128 {
+        area.size().cells() * size_of::<Wide>() as u128
+    }
+
     /// An empty board.
-    pub fn new(rule: Rule, area: Rect, edges: Edges) -> Result<Self, TryReserveError> {
-        let count = usize::try_from(area.size().cells()).unwrap_or(usize::MAX);
+    pub fn new(world: World) -> Result<Self, TryReserveError> {
+        let count = usize::try_from(world.area.size().cells()).unwrap_or(usize::MAX);
         let mut cells = Vec::new();
         cells.try_reserve_exact(count)?;
-        cells.resize(count, DEAD);
-        Ok(Self { rule, area, edges, cells })
+        cells.resize(count, 0);
+        Ok(Self { world, cells })
     }
 
     /// Advances one generation.
     pub fn step(&mut self) {
-        for y in 0..self.area.height() as usize {
+        for y in 0..self.world.area.height() {
             self.mark_row(y);
         }
+        let states = self.world.rule.states();
         for cell in &mut self.cells {
-            *cell = if matches!(*cell, ALIVE | NEWBORN) { ALIVE } else { DEAD };
-        }
-    }
-
-    /// Marks the deaths and births of one row. Marked cells still count as what they were.
-    fn mark_row(&mut self, y: usize) {
-        let (width, height) = (self.area.width() as usize, self.area.height() as usize);
-        let (rule, torus) = (self.rule, self.edges == Edges::Torus);
-        let above = if y > 0 { Some(y - 1) } else { torus.then_some(height - 1) };
-        let below = if y + 1 < height { Some(y + 1) } else { torus.then_some(0) };
-        // The live cells among three, one above another.
-        let column = |cells: &[u8], x: usize| -> u8 {
-            let alive = |row: Option<usize>| {
-                row.map_or(0, |row| u8::from(matches!(cells[row * width + x], ALIVE | DYING)))
+            *cell = match (*cell & STATE, *cell & MARK) {
+                (0 | 1, MARK) => 1,
+                (state, _) if state == 0 || state + 1 == states => 0,
+                (state, _) => state + 1,
             };
-            alive(above) + alive(Some(y)) + alive(below)
-        };
-        let beyond = |cells: &[u8], x: usize| if torus { column(cells, x) } else { 0 };
+        }
+        self.world.pass(1);
+    }
 
-        let cells = self.cells.as_mut_slice();
-        let (mut left, mut middle) = (beyond(cells, width - 1), column(cells, 0));
-        for x in 0..width {
-            let right = if x + 1 < width { column(cells, x + 1) } else { beyond(cells, 0) };
-            let cell = &mut cells[y * width + x];
-            let alive = *cell == ALIVE;
-            let lives = rule.lives(alive, left + middle + right - u8::from(alive));
-            *cell = [[DEAD, NEWBORN], [DYING, ALIVE]][usize::from(alive)][usize::from(lives)];
-            (left, middle) = (middle, right);
+    /// Whether empty space is truly alive, as it can be under B0. Cells are kept as their difference
+    /// from it.
+    fn background(&self, is_odd: bool) -> bool {
+        let table = self.world.rule.table();
+        table.lives(0) && (table.lives(CROWD) || is_odd)
+    }
+
+    fn mark_row(&mut self, y: i64) {
+        let (width, height) = (self.world.area.width(), self.world.area.height());
+        let [now, next] = [self.world.is_odd, !self.world.is_odd].map(|is_odd| self.background(is_odd));
+        let (table, inverted) = (*self.world.rule.table(), if now { CROWD } else { 0 });
+        let mut around = 0;
+        for x in -1..=width {
+            let is_inner = 0 < y && y + 1 < height && 0 <= x && x < width;
+            let alive = |y: i64| {
+                let cell = if is_inner { Some((x, y)) } else { self.joined((x, y)) };
+                Around::from(cell.is_some_and(|(x, y)| self.cells[(y * width + x) as usize] & STATE == 1))
+            };
+            // The window slides to the right, so this column is the east of the cell before it.
+            around = (around << 1 & 0b110_110_110) | alive(y - 1) << 6 | alive(y) << 3 | alive(y + 1);
+            if x > 0 {
+                self.cells[(y * width + x - 1) as usize] |=
+                    MARK * Wide::from(table.lives(around ^ inverted) != next);
+            }
         }
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
-        self.rule = rule;
+    /// The cell that is seen at a place in the array or one step outside it.
+    fn joined(&self, (x, y): Cell) -> Option<Cell> {
+        let (width, height) = (self.world.area.width(), self.world.area.height());
+        let (beside, beyond) = (x.div_euclid(width), y.div_euclid(height));
+        let reversed = |at: i64, side: i64, crossed: i64| if crossed == 0 { at } else { side - 1 - at };
+        let (x, y) = match self.world.edges() {
+            _ if (beside, beyond) == (0, 0) => return Some((x, y)),
+            Edges::Dead => return None,
+            Edges::Torus => (x, y),
+            Edges::Shifted(Axis::Across, by) => (x + by * beyond, y),
+            Edges::Shifted(Axis::Down, by) => (x, y + by * beside),
+            Edges::Klein { twisted: Axis::Across, is_shifted } => {
+                (reversed(x, width - i64::from(is_shifted), beyond), y)
+            }
+            Edges::Klein { twisted: Axis::Down, is_shifted } => {
+                (x, reversed(y, height - i64::from(is_shifted), beside))
+            }
+            Edges::Cross => (reversed(x, width, beyond), reversed(y, height, beside)),
+            Edges::Sphere => match (beside, beyond) {
+                (0, _) => (y.clamp(0, width - 1), x),
+                (_, 0) => (y, x.clamp(0, height - 1)),
+                _ => (x.clamp(0, width - 1), y.clamp(0, height - 1)),
+            },
+        };
+        Some((x.rem_euclid(width), y.rem_euclid(height)))
     }
 
     pub fn clear(&mut self) {
-        self.cells.fill(DEAD);
+        self.cells.fill(0);
     }
 
     pub fn edit(&mut self, edit: &Edit) {
-        let area = self.area;
-        for cell in edit.cells.cells().filter(|&cell| area.contains(cell)) {
+        let area = self.world.area;
+        for (cell, state) in edit.cells.states().filter(|&(cell, _)| area.contains(cell)) {
             let index = self.index(cell);
             self.cells[index] = match (edit.paint, self.cells[index]) {
-                (Paint::Set, _) | (Paint::Flip, DEAD) => ALIVE,
-                (Paint::Clear | Paint::Flip, _) => DEAD,
+                (Paint::Set, _) => state.into(),
+                (Paint::Flip, 0) => 1,
+                (Paint::Clear | Paint::Flip, _) => 0,
             };
         }
     }
 
-    /// Adds the live cells of `region` to `pattern`.
+    /// Adds the cells of `region` to `pattern`.
     pub fn read_into(&self, region: Rect, pattern: &mut Pattern) {
-        let Some(region) = region.intersection(self.area) else {
+        let Some(region) = region.intersection(self.world.area) else {
             return;
         };
-        for y in region.top..region.bottom {
+        for (plane, y) in (0..self.world.rule.planes())
+            .flat_map(|plane| (region.top..region.bottom).map(move |y| (plane, y)))
+        {
+            let bit = |state: Wide| u32::from((2 * state).saturating_sub(1) >> plane & 1);
             let row = &self.cells[self.index((region.left, y))..][..region.width() as usize];
             for (run, x) in row.chunks(TILE as usize).zip((region.left..).step_by(TILE as usize)) {
-                pattern.add_word((x, y), run.iter().rev().fold(0, |bits, &cell| bits << 1 | u32::from(cell)));
+                pattern.add_word(
+                    plane,
+                    (x, y),
+                    run.iter().rev().fold(0, |bits, &cell| bits << 1 | bit(cell)),
+                );
             }
         }
     }
 
     fn index(&self, (x, y): Cell) -> usize {
-        ((y - self.area.top) * self.area.width() + x - self.area.left) as usize
+        let area = self.world.area;
+        ((y - area.top) * area.width() + x - area.left) as usize
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::Rule;
 
     fn after(generations: u32, area: Rect, edges: Edges, cells: &[Cell]) -> Vec<Cell> {
-        let mut board = Reference::new(Rule::LIFE, area, edges).unwrap();
+        let mut board =
+            Reference::new(World { area, ..World::bounded(Rule::LIFE, area.size(), edges) }).unwrap();
         board.edit(&Edit { cells: cells.iter().copied().collect(), paint: Paint::Set });
         (0..generations).for_each(|_| board.step());
         let mut pattern = Pattern::default();

@@ -62,7 +62,7 @@ impl Soup {
         let mut pattern = Pattern::default();
         for (column, row) in area.in_blocks(TILE, TILE).cells() {
             let tile: Tile = self.words(|line| (column, row * TILE + line));
-            pattern.add_tile((column * TILE, row * TILE), &tile, area);
+            pattern.add_tile(0, (column * TILE, row * TILE), &tile, area);
         }
         pattern
     }

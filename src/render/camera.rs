@@ -15,6 +15,9 @@ const PICTURE_MARGIN_PIXELS: f64 = 64.0;
 /// On an unbounded board, the view can be zoomed out to this many cells around the life.
 const LEAST_REACH: i64 = 1 << 15;
 
+/// Rows of hexagons are this far apart, and each starts half a cell left of the one above.
+const HEXAGON_ROW: f64 = 0.866_025_403_784_438_6;
+
 /// The part of the window that shows the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Canvas {
@@ -33,13 +36,22 @@ pub struct Camera {
     centre: Cell,
     fraction: [f64; 2],
     cell_pixels: f64,
+    pub draws_hexagons: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
         let canvas = Canvas { corner: [0.0; 2], size: [800.0, 600.0], pixels_per_point: 1.0 };
         let board = Rect::of_cell((0, 0));
-        Self { board, reach: board, canvas, centre: (0, 0), fraction: [0.0; 2], cell_pixels: 1.0 }
+        Self {
+            board,
+            reach: board,
+            canvas,
+            centre: (0, 0),
+            fraction: [0.0; 2],
+            cell_pixels: 1.0,
+            draws_hexagons: false,
+        }
     }
 }
 
@@ -100,6 +112,7 @@ impl Camera {
 
     /// Drags the board by some pixels. The centre of the canvas never leaves it.
     pub fn pan(&mut self, by: Pixel) {
+        let by = self.straightened(by);
         let slide = |cell: i64, fraction: f64, pixels: f64, low: i64, high: i64| {
             let offset = (fraction - pixels / self.cell_pixels)
                 .clamp((low - cell) as f64, (high - cell) as f64 - 1e-3);
@@ -122,9 +135,38 @@ impl Camera {
         [0, 1].map(|axis| self.canvas.corner[axis] + self.canvas.size[axis] / 2.0)
     }
 
+    /// How far left the next row starts, and how far down, in cells.
+    pub fn lean(&self) -> [f64; 2] {
+        if self.draws_hexagons { [0.5, HEXAGON_ROW] } else { [0.0, 1.0] }
+    }
+
+    /// A distance on screen, as it would be if the cells were squares.
+    fn straightened(&self, [x, y]: Pixel) -> Pixel {
+        let [left, down] = self.lean();
+        [x + left * y / down, y / down]
+    }
+
+    fn leaning(&self, [x, y]: Pixel) -> Pixel {
+        let [left, down] = self.lean();
+        [x - left * y, y * down]
+    }
+
     pub fn cell_at(&self, pixel: Pixel) -> Cell {
         let zero = self.pixel_of(self.centre);
-        let [dx, dy] = [0, 1].map(|axis| ((pixel[axis] - zero[axis]) / self.cell_pixels).floor() as i64);
+        let [x, y] = self.straightened([0, 1].map(|axis| (pixel[axis] - zero[axis]) / self.cell_pixels));
+        let mut cell = [x.floor(), y.floor()];
+        if self.draws_hexagons {
+            // The nearest middle is that of the cell whose rhombus it is in, or of a neighbour.
+            let distance = |[column, row]: &[f64; 2]| {
+                let [across, down] = self.leaning([column + 0.5 - x, row + 0.5 - y]);
+                across.hypot(down)
+            };
+            let around =
+                Rect::new(-1, -1, 3, 3).cells().map(|(dx, dy)| [cell[0] + dx as f64, cell[1] + dy as f64]);
+            cell =
+                around.min_by(|first, second| distance(first).total_cmp(&distance(second))).unwrap_or(cell);
+        }
+        let [dx, dy] = cell.map(|offset| offset as i64);
         // Far enough off the board to be off it, and near enough for distances to fit.
         let near = self.board.grown(1 << 40);
         (
@@ -133,8 +175,15 @@ impl Camera {
         )
     }
 
-    /// Where the top left corner of a cell is. Cells are lined up with whole pixels where they can be.
-    pub fn pixel_of(&self, (x, y): Cell) -> Pixel {
+    /// Where the top left corner of a cell is, or of the rhombus that stands for a hexagon.
+    pub fn pixel_of(&self, cell: Cell) -> Pixel {
+        let (square, middle) = (self.square_pixel_of(cell), self.middle());
+        let [x, y] = self.leaning([square[0] - middle[0], square[1] - middle[1]]);
+        if self.draws_hexagons { [middle[0] + x, middle[1] + y] } else { square }
+    }
+
+    /// The same if the cells were squares. They are lined up with whole pixels where they can be.
+    pub(super) fn square_pixel_of(&self, (x, y): Cell) -> Pixel {
         let (cells, middle) = ([x - self.centre.0, y - self.centre.1], self.middle());
         let crisp = self.cell_pixels.fract() == 0.0;
         [0, 1].map(|axis| {
@@ -146,16 +195,22 @@ impl Camera {
     /// What to picture: the canvas, in the smallest blocks that are at least a pixel wide.
     pub fn view(&self) -> View {
         let Canvas { corner, size, .. } = self.canvas;
-        let first = self.cell_at(corner.map(|start| start - PICTURE_MARGIN_PIXELS));
-        let last = self.cell_at([0, 1].map(|axis| corner[axis] + size[axis] + PICTURE_MARGIN_PIXELS));
+        let (start, end) = (
+            corner.map(|start| start - PICTURE_MARGIN_PIXELS),
+            [0, 1].map(|axis| corner[axis] + size[axis] + PICTURE_MARGIN_PIXELS),
+        );
         View {
-            area: Rect::of_cell(first).union(Rect::of_cell(last)),
+            area: Rect::of_cell(self.cell_at(start))
+                .union(Rect::of_cell(self.cell_at(end)))
+                .grown(self.draws_hexagons.into()),
             level: (-self.cell_pixels.log2()).ceil().max(0.0) as u32,
         }
     }
 
     fn scale_to_fill(&self, area: Rect) -> f64 {
-        (self.canvas.size[0] / area.width() as f64).min(self.canvas.size[1] / area.height() as f64)
+        let ([left, down], height) = (self.lean(), area.height() as f64);
+        (self.canvas.size[0] / (area.width() as f64 + left * height))
+            .min(self.canvas.size[1] / (down * height))
     }
 
     fn allowed(&self, cell_pixels: f64) -> f64 {
@@ -212,6 +267,27 @@ mod tests {
             camera.zoom(1e-30, camera.middle());
             assert!((1 << 16..widest).contains(&camera.view().area.width()), "{:?}", camera.view());
         }
+    }
+
+    #[test]
+    fn hexagons_touch_their_six_neighbours_and_are_hit_where_they_are_drawn() {
+        let mut camera = Camera { draws_hexagons: true, ..over(Rect::new(-50, -50, 100, 100)) };
+        camera.go_to((0, 0), 40.0);
+        let middle = |(x, y): Cell| {
+            let (first, last) = (camera.pixel_of((x, y)), camera.pixel_of((x + 1, y + 1)));
+            [first[0].midpoint(last[0]), first[1].midpoint(last[1])]
+        };
+        let [x, y] = middle((3, 4));
+        for neighbour in [(2, 3), (3, 3), (2, 4), (4, 4), (3, 5), (4, 5)] {
+            let [dx, dy] = [middle(neighbour)[0] - x, middle(neighbour)[1] - y];
+            assert!((dx.hypot(dy) - 40.0).abs() < 1e-9);
+            assert_eq!(
+                [0.49, 0.51].map(|share| camera.cell_at([x + share * dx, y + share * dy])),
+                [(3, 4), neighbour]
+            );
+        }
+        let corners = [[0.0, 0.0], [800.0, 0.0], [0.0, 600.0], [800.0, 600.0]];
+        assert!(corners.iter().all(|&corner| camera.view().area.contains(camera.cell_at(corner))));
     }
 
     #[test]

@@ -7,6 +7,11 @@ use bytemuck::{Pod, Zeroable};
 
 const SOURCE: &str = include_str!("../../shaders/draw.wgsl");
 
+const ENTRY_POINTS: [&str; 4] = ["cells", "states", "hexagons", "densities"];
+
+/// Below this many pixels, a hexagon is drawn as its rhombus.
+const SMALLEST_HEXAGON: f64 = 3.0;
+
 /// Every tenth grid line is bold, as in Golly.
 const BOLD_EVERY: i64 = 10;
 
@@ -23,16 +28,20 @@ struct Scene {
     sparse: [f32; 4],
     live: [f32; 4],
     dense: [f32; 4],
+    dying: [[f32; 4]; 3],
     board: [f32; 4],
     picture: [f32; 2],
     blocks: [f32; 2],
     crossing: [f32; 2],
+    middle: [f32; 2],
+    lean: [f32; 2],
     block_pixels: f32,
     cell_pixels: f32,
     level: f32,
     grid_strength: f32,
     line_pixels: f32,
     bold_every: f32,
+    states: [f32; 4],
 }
 
 /// The picture in the texture.
@@ -47,8 +56,8 @@ struct Shown {
 pub struct BoardPainter {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    /// For a picture of single cells, and for one of larger blocks.
-    pipelines: [wgpu::RenderPipeline; 2],
+    /// One for each of `ENTRY_POINTS`.
+    pipelines: [wgpu::RenderPipeline; 4],
     scene: wgpu::Buffer,
     texture: wgpu::Texture,
     shown: Shown,
@@ -59,7 +68,7 @@ impl BoardPainter {
         let source = wgpu::ShaderSource::Wgsl(SOURCE.into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("draw"), source });
-        let pipelines = ["cells", "densities"].map(|entry| {
+        let pipelines = ENTRY_POINTS.map(|entry| {
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("draw"),
                 layout: None,
@@ -132,14 +141,27 @@ impl BoardPainter {
         self.shown = Shown { corner: picture.corner, level: picture.level, blocks: [width, height] };
     }
 
-    /// Draws over the camera's canvas, in a target of this many pixels.
-    pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>, camera: &Camera, theme: &Theme, target: [u32; 2]) {
+    /// Draws cells of so many `states` over the camera's canvas, in a target of this many pixels.
+    pub fn paint(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        camera: &Camera,
+        theme: &Theme,
+        states: u16,
+        target: [u32; 2],
+    ) {
         let canvas = camera.canvas();
         let [left, top] = [0, 1].map(|axis| (canvas.corner[axis] as u32).min(target[axis]));
         let [right, bottom] =
             [0, 1].map(|axis| ((canvas.corner[axis] + canvas.size[axis]).ceil() as u32).min(target[axis]));
-        self.queue.write_buffer(&self.scene, 0, bytemuck::bytes_of(&self.describe(camera, theme)));
-        let pipeline = &self.pipelines[usize::from(self.shown.level > 0)];
+        self.queue.write_buffer(&self.scene, 0, bytemuck::bytes_of(&self.describe(camera, theme, states)));
+        let [cells, in_colours, hexagons, densities] = &self.pipelines;
+        let pipeline = match self.shown.level {
+            1.. => densities,
+            0 if camera.draws_hexagons && camera.cell_pixels() >= SMALLEST_HEXAGON => hexagons,
+            0 if camera.draws_hexagons || states > 2 => in_colours,
+            0 => cells,
+        };
         let view = self.texture.create_view(&Default::default());
         let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
@@ -155,9 +177,9 @@ impl BoardPainter {
         pass.draw(0..3, 0..1);
     }
 
-    fn describe(&self, camera: &Camera, theme: &Theme) -> Scene {
+    fn describe(&self, camera: &Camera, theme: &Theme, states: u16) -> Scene {
         let colour = |[red, green, blue]: Colour| [red, green, blue, 255].map(|part| f32::from(part) / 255.0);
-        let pixel = |cell: Cell| camera.pixel_of(cell).map(|at| at as f32);
+        let pixel = |cell: Cell| camera.square_pixel_of(cell).map(|at| at as f32);
         let (board, (x, y)) = (camera.board(), camera.centre());
         let ([left, top], [right, bottom]) =
             (pixel((board.left, board.top)), pixel((board.right, board.bottom)));
@@ -169,6 +191,10 @@ impl BoardPainter {
             sparse: colour(theme.sparse),
             live: colour(theme.live),
             dense: colour(theme.dense),
+            dying: theme.dying.map(colour),
+            middle: camera.middle().map(|at| at as f32),
+            lean: camera.lean().map(|part| part as f32),
+            states: [states.into(), 0.0, 0.0, 0.0],
             // A board thinner than a pixel still gets one.
             board: [left, top, right.max(left + 1.0), bottom.max(top + 1.0)],
             picture: pixel(self.shown.corner),
@@ -209,8 +235,8 @@ mod tests {
         macro_rules! offsets {
             ($($field:ident)+) => { [$((stringify!($field).to_owned(), std::mem::offset_of!(Scene, $field))),+] };
         }
-        let wanted = offsets!(outside outline dead grid sparse live dense board picture blocks crossing
-            block_pixels cell_pixels level grid_strength line_pixels bold_every);
+        let wanted = offsets!(outside outline dead grid sparse live dense dying board picture blocks crossing
+            middle lean block_pixels cell_pixels level grid_strength line_pixels bold_every states);
         assert_eq!(crate::testing::field_offsets(SOURCE, "Scene"), wanted);
     }
 }

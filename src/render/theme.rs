@@ -14,6 +14,8 @@ pub struct Theme {
     pub sparse: Colour,
     pub live: Colour,
     pub dense: Colour,
+    /// The states above 1 run through these, from the first to the last.
+    pub dying: [Colour; 3],
 }
 
 impl Theme {
@@ -25,5 +27,6 @@ impl Theme {
         sparse: [0x2c, 0x47, 0xa8],
         live: [0x5e, 0xea, 0xc8],
         dense: [0xf4, 0xfb, 0xd0],
+        dying: [[0xf2, 0x9a, 0x3d], [0xc8, 0x3a, 0x78], [0x3a, 0x30, 0x8c]],
     };
 }

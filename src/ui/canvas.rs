@@ -3,8 +3,10 @@
 use super::style;
 use crate::life::{self, Cell};
 use crate::workbench::{Action, Camera, Canvas, Pixel, State};
+use egui::epaint::RectShape;
 use egui::{
-    CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2,
+    Color32, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui,
+    Vec2, pos2,
 };
 
 /// A notch of the wheel, which scrolls 40 points, magnifies by about 1.4.
@@ -85,25 +87,18 @@ impl CanvasInput {
 }
 
 fn mark(painter: &Painter, state: &State) {
-    let place = |cells: life::Rect| on_screen(&state.camera, cells);
+    let place = |cells: life::Rect| Rect::from_points(&corners(&state.camera, cells));
     if state.shows_awake {
-        for area in state.awake_areas.iter().map(|&area| place(area)) {
-            let area = Rect::from_center_size(area.center(), area.size().max(Vec2::splat(2.0)));
-            painter.rect_filled(area, 0, style::AMBER.gamma_multiply(0.16));
-            painter.rect_stroke(
-                area,
-                0,
-                Stroke::new(1.0, style::AMBER.gamma_multiply(0.3)),
-                StrokeKind::Inside,
-            );
+        let rim = Stroke::new(1.0, style::AMBER.gamma_multiply(0.3));
+        for &area in &state.awake_areas {
+            painter.add(patch(&state.camera, area, style::AMBER.gamma_multiply(0.16), rim));
         }
     }
     if let Some(difference) = state.difference() {
         let visible = state.camera.view().area;
         for (cells, colour) in [(&difference.extra, style::BAD), (&difference.missing, style::AMBER)] {
             for cell in cells.within(visible).cells().take(MOST_MARKED_CELLS) {
-                let square = place(life::Rect::of_cell(cell));
-                painter.rect_filled(square.expand((2.0 - square.width()).max(0.0) / 2.0), 0, colour);
+                painter.add(patch(&state.camera, life::Rect::of_cell(cell), colour, Stroke::NONE));
             }
         }
         let first = place(life::Rect::of_cell(difference.first));
@@ -116,10 +111,22 @@ fn mark(painter: &Painter, state: &State) {
     }
 }
 
-fn on_screen(camera: &Camera, cells: life::Rect) -> Rect {
+/// Covers some cells, and is never too small to see.
+fn patch(camera: &Camera, cells: life::Rect, fill: Color32, rim: Stroke) -> Shape {
+    let corners = corners(camera, cells);
+    let around = Rect::from_points(&corners);
+    if camera.draws_hexagons && around.size().min_elem() > 2.0 {
+        return Shape::convex_polygon(corners.into(), fill, rim);
+    }
+    let around = Rect::from_center_size(around.center(), around.size().max(Vec2::splat(2.0)));
+    RectShape::new(around, 0, fill, rim, StrokeKind::Inside).into()
+}
+
+/// Clockwise from the top left.
+fn corners(camera: &Camera, life::Rect { left, top, right, bottom }: life::Rect) -> [Pos2; 4] {
     let point = |cell: Cell| {
         let [x, y] = camera.pixel_of(cell).map(|pixels| (pixels / camera.canvas().pixels_per_point) as f32);
         pos2(x, y)
     };
-    Rect::from_min_max(point((cells.left, cells.top)), point((cells.right, cells.bottom)))
+    [(left, top), (right, top), (right, bottom), (left, bottom)].map(point)
 }

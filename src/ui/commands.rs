@@ -16,7 +16,9 @@ pub enum Command {
     ZoomIn,
     ZoomOut,
     ShowAwake,
+    Hexagons,
     Open,
+    OpenClipboard,
     Save,
     Quit,
 }
@@ -57,8 +59,11 @@ pub const TABLE: &[Entry] = table! {
     ZoomIn "Zoom in" [plain(Key::CloseBracket)] "Zoom in" => Action::Zoom { factor: 2.0, about: None },
     ZoomOut "Zoom out" [plain(Key::OpenBracket)] "Zoom out" => Action::Zoom { factor: 0.5, about: None },
     ShowAwake "Show what is awake" [plain(Key::W)] "Show or hide what is awake" => Action::ToggleAwake,
-    Open "Open…" [control(Key::O)] "Open an RLE file" => Action::Choose(FilePurpose::Open),
-    Save "Save…" [control(Key::S)] "Save as RLE" => Action::Choose(FilePurpose::Save),
+    Hexagons "Draw hexagons" [plain(Key::H)] "Hexagons or squares" => Action::ToggleHexagons,
+    Open "Open…" [control(Key::O)] "Open a pattern file" => Action::Choose(FilePurpose::Open),
+    OpenClipboard "Open clipboard" [KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::O)]
+        "Open the clipboard" => Action::OpenClipboard,
+    Save "Save…" [control(Key::S)] "Save the board" => Action::Choose(FilePurpose::Save),
     Quit "Quit" [control(Key::Q)] "Quit" => Action::Quit,
 };
 
@@ -106,6 +111,11 @@ pub fn take_keys(context: &Context, state: &State) -> Vec<Action> {
     let mut actions = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
+            if let Event::Paste(text) = event
+                && !typing
+            {
+                actions.push(Action::OpenText(text.clone()));
+            }
             let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
             let for_widget =
                 (typing && !modifiers.command) || (widget_focused && matches!(key, Key::Enter | Key::Space));
@@ -117,7 +127,8 @@ pub fn take_keys(context: &Context, state: &State) -> Vec<Action> {
                 Command::Step => actions.push(Action::Step { held: repeat }),
                 command
                     if repeat
-                        && (matches!(command, Command::Run | Command::ShowAwake) || modifiers.command) => {}
+                        && (matches!(command, Command::Run | Command::ShowAwake | Command::Hexagons)
+                            || modifiers.command) => {}
                 _ => actions.push((entry.action)()),
             }
             false

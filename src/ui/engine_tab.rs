@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         }
     });
     fact(ui, "Running on", &stepping.machine.description());
-    fact(ui, "Kernel", stepping.machine.kernel_name());
+    fact(ui, "Kernel", stepping.machine.kernel_name(stepping.rule));
     note(ui, "A change keeps the board, even in play.");
 
     heading(ui, "Skipping");

@@ -1,12 +1,14 @@
 //! The Life tab: the open board, the form for a new one, and the keys.
 
-use super::commands::TABLE;
+use super::commands::{Command, TABLE};
 use super::new_board::NewBoardForm;
-use super::widgets::{complaint, fact, field, heading, note, row};
+use super::rule_field::rule_field;
+use super::widgets::{fact, heading, note, row, shortened};
 use crate::life::amount::bytes;
-use crate::life::{Edges, Grid, Rule, parse_rule};
+use crate::life::rule::Neighbourhood;
+use crate::life::{Edges, Grid, Rule};
 use crate::workbench::{Action, Document, State, Stepping};
-use egui::{Key, Ui};
+use egui::{Align, Layout, Ui};
 
 const MOST_COMMENTS_SHOWN: usize = 200;
 
@@ -21,7 +23,7 @@ pub struct LifeTab {
     form: NewBoardForm,
     /// The text of the open board's rule, and the rule that it was last set from.
     rule_text: String,
-    rule: Option<Rule>,
+    rule: Option<(Rule, Grid)>,
 }
 
 impl LifeTab {
@@ -29,11 +31,20 @@ impl LifeTab {
         ui.scope(|ui| {
             if let Some((document, stepping)) = state.document.as_ref().zip(state.stepping.as_ref()) {
                 heading(ui, &document.name);
-                self.rule_field(ui, stepping.rule, actions);
+                self.change_rule(ui, stepping.rule, document.grid, actions);
+                if stepping.rule.neighbourhood() == Neighbourhood::Hexagonal {
+                    row(ui, "", |ui, _| Command::Hexagons.checkbox(ui, state.likes_hexagons, actions));
+                }
                 describe(ui, document, stepping);
             }
         });
-        heading(ui, "New board");
+        ui.separator();
+        ui.horizontal(|ui| {
+            ui.heading("New board");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                Command::OpenClipboard.button(ui, actions)
+            });
+        });
         self.form.show(ui, state, actions);
         ui.add_space(6.0);
         ui.collapsing("Keys and pointer", |ui| {
@@ -42,48 +53,41 @@ impl LifeTab {
         });
     }
 
-    fn rule_field(&mut self, ui: &mut Ui, rule: Rule, actions: &mut Vec<Action>) {
-        if self.rule.replace(rule) != Some(rule) {
+    /// A rule without a suffix keeps the grid.
+    fn change_rule(&mut self, ui: &mut Ui, rule: Rule, grid: Grid, actions: &mut Vec<Action>) {
+        if self.rule.replace((rule, grid)) != Some((rule, grid)) {
             self.rule_text = rule.to_string();
         }
-        let response = field(ui, "Its rule", &mut self.rule_text)
-            .on_hover_text("The rule of this board. It can be changed in play");
-        let typed = match parse_rule(&self.rule_text) {
-            Ok((_, Some(_))) => Err("the grid cannot be changed; make a new board for that".to_owned()),
-            parsed => parsed.map(|(rule, _)| rule).map_err(|error| error.to_string()),
-        };
-        complaint(ui, typed.as_ref().err());
+        let typed = rule_field(ui, "Its rule", &mut self.rule_text);
         ui.scope(|ui| {
-            if let Some(typed) = typed.ok().filter(|&typed| typed != rule) {
-                let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                if row(ui, "", |ui, _| ui.button(format!("Change to {typed}")).clicked()) || entered {
-                    actions.push(Action::SetRule(typed));
+            let (action, spelling) = match typed.rule {
+                Some((rule, Some(other))) if other != grid => {
+                    (Action::Regrid(rule, other), format!("{rule}{other}"))
                 }
+                Some((other, _)) if other != rule => (Action::SetRule(other), other.to_string()),
+                _ => return,
+            };
+            if ui.button(format!("Change to {}", shortened(&spelling, 24))).clicked() || typed.is_chosen {
+                actions.push(action);
             }
         });
     }
 }
 
-fn describe(ui: &mut Ui, document: &Document, stepping: &Stepping) {
-    fact(ui, "Size", &document.grid.size_text());
-    let edges = match document.grid {
-        Grid::Bounded(_, Edges::Torus) => "joined, as a torus",
-        Grid::Tube(_, Edges::Torus) => "joined, as a tube",
-        Grid::Bounded(_, Edges::Dead) | Grid::Tube(_, Edges::Dead) => "dead",
-        Grid::Unbounded => "none",
-    };
-    fact(ui, "Edges", edges);
+fn describe(ui: &mut Ui, Document { grid, comments, .. }: &Document, stepping: &Stepping) {
+    for (name, text) in [("Name", comments.name()), ("Author", comments.author())] {
+        text.into_iter().for_each(|text| fact(ui, name, text));
+    }
+    if *grid != Grid::Unbounded {
+        fact(ui, "Size", &grid.size_text());
+    }
+    match grid.edges() {
+        Edges::Shifted(..) | Edges::Klein { .. } => fact(ui, "Grid", &format!("{} ({grid})", grid.kind())),
+        _ => fact(ui, "Grid", grid.kind()),
+    }
     fact(ui, "Memory", &bytes(stepping.bytes));
-    if !document.comments.is_empty() {
-        ui.collapsing("Comments", |ui| {
-            let lines = document.comments.iter().take(MOST_COMMENTS_SHOWN);
-            note(
-                ui,
-                lines
-                    .map(|line| line.split_once(' ').map_or("", |(_, text)| text))
-                    .collect::<Vec<_>>()
-                    .join("\n"),
-            );
-        });
+    let remarks: Vec<&str> = comments.remarks().take(MOST_COMMENTS_SHOWN).collect();
+    if !remarks.is_empty() {
+        ui.collapsing("Comments", |ui| note(ui, remarks.join("\n")));
     }
 }

@@ -5,10 +5,12 @@ mod canvas;
 mod commands;
 mod engine_tab;
 mod go_to;
+mod grid_chooser;
 mod life_tab;
 mod new_board;
 mod overlays;
 mod prison_tab;
+mod rule_field;
 mod status_bar;
 mod style;
 #[cfg(test)]

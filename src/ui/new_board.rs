@@ -1,24 +1,19 @@
 //! The form for a new board.
 
+use super::grid_chooser::GridChooser;
+use super::rule_field::rule_field;
 use super::widgets::{note, parsed_field, primary_button, row};
 use crate::life::amount::bytes;
-use crate::life::{Edges, Grid, Rule, Size, Soup, World, parse_rule};
+use crate::life::{Rule, Size, Soup, World};
 use crate::workbench::numbers::{parse_count, parse_density, parse_size};
 use crate::workbench::{Action, Recipe, State};
 use egui::{Button, Ui};
 
 const PRESETS: [(&str, u64); 4] = [("1K", 1024), ("4K", 4096), ("16K", 16_384), ("64K", 65_536)];
 
-const EDGES: [(Option<Edges>, &str, &str); 3] = [
-    (Some(Edges::Torus), "Torus", "Opposite edges are joined"),
-    (Some(Edges::Dead), "Dead", "Cells beyond the edge are always dead"),
-    (None, "Unbounded", "An endless plane, as in Golly. The size is the soup's"),
-];
-
 pub struct NewBoardForm {
     size: String,
-    /// `None` for the unbounded plane.
-    edges: Option<Edges>,
+    grid: GridChooser,
     rule: String,
     density: String,
     seed: String,
@@ -28,7 +23,7 @@ impl Default for NewBoardForm {
     fn default() -> Self {
         Self {
             size: Size::square(4096).to_string(),
-            edges: Some(Edges::Torus),
+            grid: GridChooser::default(),
             rule: Rule::LIFE.to_string(),
             density: "35%".into(),
             seed: "1".into(),
@@ -52,18 +47,8 @@ impl NewBoardForm {
                 }
             }
         });
-        row(ui, "Edges", |ui, _| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.spacing_mut().button_padding.x = 6.0;
-            for (edges, name, help) in EDGES {
-                if ui.add(Button::new(name).selected(self.edges == edges)).on_hover_text(help).clicked() {
-                    self.edges = edges;
-                }
-            }
-        });
-        let rule = parsed_field(ui, "Rule", &mut self.rule, |text| {
-            parse_rule(text).map_err(|error| error.to_string())
-        });
+        let chosen = self.grid.show(ui, size);
+        let rule = rule_field(ui, "Rule", &mut self.rule).rule;
         let density = parsed_field(ui, "Density", &mut self.density, parse_density);
         let seed = parsed_field(ui, "Seed", &mut self.seed, parse_count);
 
@@ -71,15 +56,14 @@ impl NewBoardForm {
         if let Some(grid) = suffix {
             note(ui, format!("The rule's suffix sets the edges, and the size: {}.", grid.size_text()));
         }
-        let grid = suffix
-            .or(size.map(|size| self.edges.map_or(Grid::Unbounded, |edges| Grid::Bounded(size, edges))));
+        let grid = suffix.or(chosen);
         let world = rule
             .zip(grid)
             .map(|(rule, grid)| World::new(rule, grid))
             .filter(|world| world.grid.is_bounded() || size.is_some());
         let patch = size.filter(|_| grid.is_some_and(|grid| !grid.is_bounded()));
         let soup = density.zip(seed).and_then(|(density, seed)| Soup::new(density, seed));
-        row(ui, "", |ui, _| {
+        ui.horizontal(|ui| {
             let mut offer = |button: Button<'_>, soup: Option<Soup>| {
                 let ready = world.filter(|_| soup.is_some() && state.jobs.is_empty());
                 if ui.add_enabled(ready.is_some(), button).clicked() {
@@ -94,12 +78,17 @@ impl NewBoardForm {
             };
             offer(primary_button("New soup"), soup);
             offer(Button::new("Empty"), Some(Soup::EMPTY));
+            let ready = world.filter(|_| state.jobs.is_empty());
+            let same = ui.add_enabled(ready.is_some(), Button::new("Same cells"));
+            if same.on_hover_text("The cells of the open board, on this grid and under this rule").clicked() {
+                actions.extend(ready.map(|world| Action::Regrid(world.rule, world.grid)));
+            }
         });
         if let Some((world, stepping)) = world.zip(state.stepping.as_ref()) {
             let needed = stepping
                 .machine
                 .bytes_for(&world, world.grid.room(patch.unwrap_or(world.area.size()).centred()));
-            row(ui, "", |ui, _| note(ui, format!("A soup needs {} of memory.", bytes(needed))));
+            note(ui, format!("A soup needs {} of memory.", bytes(needed)));
         }
     }
 }

@@ -135,8 +135,17 @@ impl PathPrompt {
         let modal = Modal::new(Id::unique("path")).frame(frame).show(context, |ui| {
             ui.set_width(440.0);
             let title =
-                ui.heading(if purpose == FilePurpose::Open { "Open an RLE file" } else { "Save as RLE" });
-            note(ui, "Type the file's path. For a file dialog, install xdg-desktop-portal or zenity.");
+                ui.heading(if purpose == FilePurpose::Open { "Open a pattern" } else { "Save the board" });
+            note(
+                ui,
+                match purpose {
+                    FilePurpose::Open => "Type the file's path, or an apgcode such as xq4_153.",
+                    FilePurpose::Save => {
+                        "Type the file's path. It may end in .rle, .mc, .cells, .lif or .json, and .gz."
+                    }
+                },
+            );
+            note(ui, "For a file dialog, install xdg-desktop-portal or zenity.");
             let field = ui.add(text_box(&mut self.text)).labelled_by(title.id);
             let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if ui.memory(|memory| memory.focused().is_none()) {

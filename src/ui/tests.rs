@@ -144,14 +144,18 @@ fn the_form_makes_a_board_and_explains_what_it_refuses() {
     app.click("New soup");
     app.until(|app| app.state().title() == "Soup - Cellarium" && app.state().jobs.is_empty());
     app.click("Reset");
-    app.until(|app| app.population() == Some(630) && app.state().generation == 0);
+    app.until(|app| {
+        app.population() == Some(630) && app.state().generation == 0 && app.state().jobs.is_empty()
+    });
     assert_eq!(app.rule(), "B36/S23:P70,9");
 
     app.click("Unbounded");
     app.click("New soup");
     app.until(|app| app.rule() == "B36/S23" && app.state().jobs.is_empty());
     app.click("Reset");
-    app.until(|app| app.population() == Some(630) && app.state().generation == 0);
+    app.until(|app| {
+        app.population() == Some(630) && app.state().generation == 0 && app.state().jobs.is_empty()
+    });
 }
 
 #[test]
@@ -196,8 +200,8 @@ fn the_prompt_replaces_a_file_only_by_its_button() {
     std::fs::write(&path, "old").unwrap();
     let mut app = App::new();
     app.0.state_mut().1.apply(Action::Prompt(Some(FilePurpose::Save)));
-    app.sees("Save as RLE");
-    app.fill("Save as RLE", path.to_str().unwrap());
+    app.sees("Save the board");
+    app.fill("Save the board", path.to_str().unwrap());
     app.0.key_press(Key::Enter);
     app.sees("Replace");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
@@ -224,12 +228,66 @@ fn the_side_panel_is_resized_by_its_divider() {
 #[test]
 fn the_rule_of_the_open_board_is_changed_in_its_field() {
     let mut app = App::new();
-    app.fill("Its rule", "B3/S23:T9");
-    app.sees("The grid cannot be changed");
+    app.fill("Its rule", "B3/S2x");
+    app.sees("Character 6: unexpected 'x'");
+    app.fill("Its rule", "life:k40*,30");
+    app.click("Change to B3/S23:K40*,30");
+    app.until(|app| app.population() == Some(5) && app.rule() == "B3/S23:K40*,30");
+    app.fill("Its rule", "b2/s/3");
+    app.sees("/2/3 · Brian's Brain · Generations, 3 states");
     app.fill("Its rule", "b/s");
     app.click("Change to B/S");
     app.click("Step");
-    app.until(|app| app.population() == Some(0) && app.rule() == "B/S:T32,32");
+    app.until(|app| app.population() == Some(0) && app.rule() == "B/S:K40*,30");
+}
+
+#[test]
+fn a_preset_changes_the_rule_and_a_hexagonal_one_the_cells() {
+    let mut app = App::new();
+    app.0.get_all_by_label("Pick…").next().unwrap().click();
+    app.sees("small replicator");
+    app.0.get_by_label_contains("small replicator").click();
+    app.until(|app| app.rule() == "B36/S23:T32,32");
+    app.fill("Its rule", "Hex Life");
+    app.0.key_press(Key::Enter);
+    app.until(|app| app.state().camera.draws_hexagons);
+    app.click("Draw hexagons");
+    assert!(!app.state().camera.draws_hexagons);
+}
+
+#[test]
+fn the_chooser_puts_the_same_cells_on_each_grid() {
+    let mut app = App::new();
+    app.fill("Size", "20x30");
+    app.click("Sphere");
+    app.sees("A sphere needs a square size");
+    app.click("Torus");
+    app.fill("Shift", "-3");
+    for (button, suffix) in [
+        ("Torus", ":T20-3,30"),
+        ("Klein bottle", ":K20*,30"),
+        ("Sides", ":K20,30*"),
+        ("Tube", ":T20,0"),
+        ("Cross-surface", ":C20,30"),
+    ] {
+        app.click(button);
+        app.click("Same cells");
+        app.until(|app| {
+            app.rule() == format!("B3/S23{suffix}")
+                && app.population() == Some(5)
+                && app.state().jobs.is_empty()
+        });
+    }
+}
+
+#[test]
+fn pasted_text_opens_with_its_name_and_junk_leaves_the_board() {
+    let mut app = App::new();
+    app.0.event(Event::Paste("[code]!Name: Blinker\n!Author: Nobody\nOOO[/code]".into()));
+    app.sees("Nobody");
+    app.0.event(Event::Paste("Buy bread".into()));
+    app.sees("Clipboard: line 1, column 1: this is not a pattern");
+    app.until(|app| app.population() == Some(3));
 }
 
 #[test]

@@ -54,6 +54,14 @@ pub fn fact(ui: &mut Ui, name: &str, value: &str) {
     });
 }
 
+/// A note on the field above.
+pub fn remark(ui: &mut Ui, text: String) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        row(ui, "", |ui, _| note(ui, text));
+    });
+}
+
 /// A named text field across the rest of the row.
 pub fn field(ui: &mut Ui, name: &str, text: &mut String) -> Response {
     row(ui, name, |ui, label| ui.add(text_box(text).id_salt(name)).labelled_by(label.id))

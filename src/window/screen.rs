@@ -126,8 +126,16 @@ impl Screen {
         let descriptor =
             wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
         let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
-        if workbench.state().document.is_some() {
-            self.board.paint(&mut pass, &workbench.state().camera, &Theme::NIGHT, screen.size_in_pixels);
+        if let state = workbench.state()
+            && state.document.is_some()
+        {
+            self.board.paint(
+                &mut pass,
+                &state.camera,
+                &Theme::NIGHT,
+                state.rule().states(),
+                screen.size_in_pixels,
+            );
         }
         self.panels.render(&mut pass, shapes, &screen);
         drop(pass);

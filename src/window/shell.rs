@@ -158,6 +158,10 @@ impl Shell {
         {
             dialogs::choose_file(purpose, self.workbench.state(), &self.window, self.proxy.clone());
         }
+        if self.workbench.take_clipboard_request() {
+            self.workbench.apply(Action::OpenText(self.input.clipboard_text().unwrap_or_default()));
+            delay = Duration::ZERO;
+        }
         let title = self.workbench.state().title();
         if title != self.title {
             self.window.set_title(&title);

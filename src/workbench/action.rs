@@ -1,7 +1,7 @@
 //! Everything that a user can ask of the window.
 
 use super::{EngineChoice, Notice, Recipe, Speed};
-use crate::life::Rule;
+use crate::life::{Grid, Rule};
 use crate::render::{Canvas, Pixel};
 use std::path::PathBuf;
 
@@ -22,6 +22,9 @@ pub enum Action {
     /// Stops on the way to a generation.
     CancelJourney,
     SetRule(Rule),
+    /// Makes a new board of the present cells.
+    Regrid(Rule, Grid),
+    ToggleHexagons,
 
     ChooseEngine(EngineChoice),
     SetSkipping(bool),
@@ -51,6 +54,9 @@ pub enum Action {
     /// Shows or hides the plain prompt for a path, for systems without a file dialog.
     Prompt(Option<FilePurpose>),
     UseFile(FilePurpose, PathBuf),
+    /// Asks the system for the clipboard's text, which comes back as `OpenText`.
+    OpenClipboard,
+    OpenText(String),
     CancelJob,
     Dismiss(Notice),
 

@@ -1,7 +1,7 @@
 //! Turns actions into commands for the board's thread, and its events into state.
 
 use super::bench::{self, Report};
-use super::board::has_rle_ending;
+
 use super::error::{name_of, short_name_of};
 use super::runner::{Command, Event, Opening, Runner};
 use super::state::Job;
@@ -12,6 +12,7 @@ use super::{
 };
 use crate::engine::verify::{Check, Flip};
 use crate::engine::{Hardware, Machine, Picture, View, Watch};
+use crate::formats::Target;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
@@ -40,6 +41,7 @@ pub struct Workbench {
     /// The view that a picture has been asked for.
     asked: Option<View>,
     dialog: Option<FilePurpose>,
+    wants_clipboard: bool,
     pen_is_down: bool,
     quitting: bool,
     /// Why the first board could not be made.
@@ -61,6 +63,7 @@ impl Workbench {
             picture: None,
             asked: None,
             dialog: None,
+            wants_clipboard: false,
             pen_is_down: false,
             quitting: false,
             fatal: None,
@@ -107,6 +110,13 @@ impl Workbench {
                 self.send(Command::SetRule(rule));
             }
 
+            Action::Regrid(rule, grid) => {
+                self.start_job(JobKind::Create, String::new(), |watch| Command::Regrid(rule, grid, watch))
+            }
+            Action::ToggleHexagons => {
+                state.likes_hexagons ^= true;
+                state.shape_cells_for(state.rule());
+            }
             Action::ChooseEngine(choice) => {
                 self.start_job(JobKind::Move, String::new(), |watch| Command::ChooseEngine(choice, watch))
             }
@@ -149,6 +159,13 @@ impl Workbench {
             Action::Choose(purpose) => self.dialog = Some(purpose),
             Action::Prompt(purpose) => state.prompt = purpose,
             Action::UseFile(purpose, path) => self.use_file(purpose, path),
+            Action::OpenClipboard => self.wants_clipboard = true,
+            Action::OpenText(text) if text.trim().is_empty() => {
+                state.notify(true, "the clipboard holds no text".into())
+            }
+            Action::OpenText(text) => {
+                self.start_job(JobKind::Open, "the clipboard".into(), |watch| Command::OpenText(text, watch))
+            }
             Action::CancelJob => {
                 state.jobs.iter().filter(|job| job.kind != JobKind::Reset).for_each(|job| job.watch.cancel())
             }
@@ -193,6 +210,11 @@ impl Workbench {
     /// The file dialog that the user has asked for.
     pub fn take_dialog(&mut self) -> Option<FilePurpose> {
         self.dialog.take()
+    }
+
+    /// Whether the user has asked to open what is on the clipboard.
+    pub fn take_clipboard_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_clipboard)
     }
 
     /// How the program ends, once it should. A save is finished first.
@@ -282,7 +304,8 @@ impl Workbench {
         if purpose == FilePurpose::Open {
             return self.start_job(JobKind::Open, short_name_of(&path), |watch| Command::Open(path, watch));
         }
-        let completed = if has_rle_ending(&path) { path.clone() } else { path.with_added_extension("rle") };
+        let completed =
+            if Target::of(&path).is_some() { path.clone() } else { path.with_added_extension("rle") };
         if completed != path && completed.exists() {
             // Nobody has asked the user about replacing that one.
             return self.state.notify(
@@ -340,7 +363,10 @@ impl Workbench {
                 (state.census, state.awake_cells) = (Some((generation, census)), awake);
                 state.camera.allow(state.whole_board());
             }
-            Event::Stepping(stepping) => state.stepping = Some(stepping),
+            Event::Stepping(stepping) => {
+                state.shape_cells_for(stepping.rule);
+                state.stepping = Some(stepping);
+            }
             Event::Paused => (state.running, state.rate) = (false, None),
             Event::Awake(areas) => state.awake_areas = areas,
             Event::Pictured(picture) => (self.picture, self.asked) = (Some(picture), None),
@@ -359,6 +385,7 @@ impl Workbench {
         self.forget_verification();
         let (opening, life) = (document.opening, document.life);
         let state = &mut self.state;
+        state.shape_cells_for(document.first_rule);
         (state.document, state.census) = (Some(document), None);
         state.camera.set_board(state.grid().area(), state.whole_board());
         match (opening, life) {

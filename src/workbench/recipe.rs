@@ -1,10 +1,11 @@
 //! From what a user asks for to the board that it means.
 
-use super::{Error, Source, scene};
-use crate::engine::{Engine, EngineError, Load, Machine, MemoryLimit, Power, Watch};
+use super::plan::emptied_notice;
+use super::{Error, Plan, Source, scene};
+use crate::engine::Power;
 use crate::formats::PatternFile;
 use crate::life::amount::counted;
-use crate::life::{Cell, Edges, Edit, Grid, Paint, Pattern, Rect, Rule, Size, Soup, TILE, World};
+use crate::life::{Cell, Edges, Edit, Grid, Paint, Pattern, Rect, Rule, Size, Soup, World};
 
 /// A board as the command line and the New board form describe it. With neither a source nor
 /// a soup it is the opening scene.
@@ -38,83 +39,11 @@ impl Room {
     }
 }
 
-/// Everything needed to make a board, and to make it again on a reset.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    pub name: String,
-    pub world: World,
-    pub soup: Soup,
-    /// What the soup fills.
-    pub soup_area: Rect,
-    /// What is painted over the soup, in order.
-    pub edits: Vec<Edit>,
-    pub generation: u128,
-    pub comments: Vec<String>,
-    pub notices: Vec<String>,
-}
-
-impl Plan {
-    fn souped(&self) -> Option<Rect> {
-        (self.soup.level > 0).then_some(self.soup_area)
-    }
-
-    /// A rectangle around all the cells that may be alive at the start.
-    pub fn bounds(&self) -> Option<Rect> {
-        self.edits.iter().filter_map(|edit| edit.cells.bounds()).chain(self.souped()).reduce(Rect::union)
-    }
-
-    /// Roughly the work in some generations of the board as it starts.
-    pub fn load(&self, generations: f64) -> Load {
-        let filled = self.souped().map_or(0.0, |area| area.size().cells() as f64);
-        let tiles: usize = self.edits.iter().map(|edit| edit.cells.tile_count()).sum();
-        let drawn: u64 = self.edits.iter().map(|edit| edit.cells.population()).sum();
-        Load {
-            grid: self.world.grid,
-            bounds: self.bounds(),
-            population: filled * self.soup.density() + drawn as f64,
-            awake: filled + (tiles as i64 * TILE * TILE) as f64,
-            generations,
-        }
-    }
-
-    /// The most memory that the board takes at its start.
-    pub fn bytes_on(&self, machine: &Machine) -> u128 {
-        machine.bytes_for(&self.world, self.bounds().unwrap_or(Rect::of_cell((0, 0))))
-    }
-
-    /// A new engine that holds the board at its start.
-    pub fn start_on(
-        &self,
-        machine: &Machine,
-        limit: MemoryLimit,
-        watch: &Watch,
-    ) -> Result<Box<dyn Engine>, EngineError> {
-        let mut engine = machine.create(self.world, self.bounds(), limit)?;
-        self.restart(&mut *engine, watch)?;
-        Ok(engine)
-    }
-
-    pub fn restart(&self, engine: &mut dyn Engine, watch: &Watch) -> Result<(), EngineError> {
-        engine.set_rule(self.world.rule);
-        engine.fill(self.soup, self.soup_area, watch)?;
-        self.edits.iter().try_for_each(|edit| engine.edit(edit))
-    }
-
-    /// The live cells of a part of the board at the start, worked out without any engine.
-    pub fn cells_in(&self, area: Rect) -> Pattern {
-        let soup =
-            self.souped().and_then(|filled| filled.intersection(area)).map(|area| self.soup.pattern(area));
-        self.edits.iter().fold(soup.unwrap_or_default(), |mut cells, edit| {
-            let painted = edit.cells.within(area);
-            if edit.paint != Paint::Flip {
-                cells.stamp(&painted, (0, 0));
-            }
-            if edit.paint == Paint::Set { cells } else { cells.difference(&painted) }
-        })
-    }
-}
-
 impl Recipe {
+    /// A file as it is.
+    pub fn of(source: Source) -> Self {
+        Self { source: Some(source), ..Self::default() }
+    }
     pub fn is_scene(&self) -> bool {
         self.source.is_none() && self.soup.is_none()
     }
@@ -152,12 +81,13 @@ impl Recipe {
             None => place(&mut file, &mut notices),
         };
         cut_to(grid.area(), grid, &mut cells, &mut notices);
+        notices.extend(emptied_notice(cells.keep_to_states(rule.states()), rule));
         if is_scene {
             cells = scene::rose_garden(soup_area);
         }
         Ok(Plan {
             name,
-            world: World::new(rule, grid),
+            world: World { is_odd: file.generation % 2 == 1, ..World::new(rule, grid) },
             soup: self.soup.unwrap_or(Soup::EMPTY),
             soup_area,
             edits: vec![Edit { cells, paint: Paint::Set }],
@@ -172,7 +102,9 @@ impl Recipe {
 fn place(file: &mut PatternFile, notices: &mut Vec<String>) -> Pattern {
     let grid = file.grid.unwrap_or(Grid::Unbounded);
     let area = grid.area();
-    cut_to(area.shifted((-area.left, -area.top)), grid, &mut file.cells, notices);
+    if file.declared.is_some() {
+        cut_to(area.shifted((-area.left, -area.top)), grid, &mut file.cells, notices);
+    }
     std::mem::take(&mut file.cells).shifted(file.corner_on(grid))
 }
 
@@ -214,7 +146,7 @@ mod tests {
     /// The rule, the bounds and the notices of a file under some options.
     fn planned(text: &str, side: Option<u64>, rule: Option<&str>) -> Result<(String, Rect, String), String> {
         let recipe = Recipe {
-            source: Some(Source::read("test", text.as_bytes()).unwrap()),
+            source: Some(Source::read("test", text.as_bytes(), None).unwrap()),
             size: side.map(|side| (Size::square(side), Edges::Torus)),
             rule: rule.map(|rule| parse_rule(rule).unwrap()),
             ..Recipe::default()

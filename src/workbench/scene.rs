@@ -1,6 +1,6 @@
 //! The opening scene: a garden of symmetric soups, around four guns that keep its heart alive.
 
-use crate::life::{Cell, Pattern, Rect, Soup};
+use crate::life::{Cell, Paint, Pattern, Rect, Soup};
 
 /// Bill Gosper's glider gun, firing down and to the right.
 const GUN: [&str; 9] = [
@@ -25,7 +25,7 @@ pub fn rose_garden(board: Rect) -> Pattern {
     let mut garden = rose(180, 3);
     for (y, row) in (-165..).zip(GUN) {
         for (x, _) in (-215..).zip(row.chars()).filter(|&(_, mark)| mark == '#') {
-            mirrored((x, y)).into_iter().for_each(|cell| garden.add_word(cell, 1));
+            mirrored((x, y)).into_iter().for_each(|cell| garden.add_cell(cell, 1));
         }
     }
     let roses: Vec<Pattern> = (0..7).map(|kind| rose(130 + 6 * kind, 10 + kind as u64)).collect();
@@ -33,7 +33,8 @@ pub fn rose_garden(board: Rect) -> Pattern {
     for (column, row) in beds.in_blocks(SPACING, SPACING).cells().filter(|&place| place != (0, 0)) {
         let centre = (column * SPACING, row * SPACING);
         if beds.encloses(Rect::of_cell(centre).grown(SPACING / 2)) {
-            garden.stamp(&roses[(column * column + row * row) as usize % roses.len()], centre);
+            let rose = &roses[(column * column + row * row) as usize % roses.len()];
+            garden.paint(&rose.clone().shifted(centre), Paint::Set);
         }
     }
     garden.within(board)

@@ -2,7 +2,8 @@
 
 use super::error::{Error, name_of, short_name_of};
 use crate::engine::Watch;
-use crate::formats::{PatternFile, rle};
+use crate::formats::{self, PatternFile, is_apgcode};
+use crate::life::Rule;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -16,17 +17,23 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn open(path: &Path, watch: &Watch) -> Result<Self, Error> {
+    /// Reads a file, or an apgcode that is given in place of one. `rule` is what the user wants in
+    /// place of the file's own.
+    pub fn open(path: &Path, rule: Option<Rule>, watch: &Watch) -> Result<Self, Error> {
+        if let Some(code) = path.to_str().filter(|&text| is_apgcode(text) && !path.exists()) {
+            return Self::read(code, code.as_bytes(), rule);
+        }
         let opened =
             File::open(path).map_err(|cause| Error::Read { name: name_of(path), cause: cause.into() })?;
         let length = opened.metadata().map_or(0, |about| about.len());
-        let source = Self::read(&name_of(path), Watched { inner: opened, done: 0, length, watch });
+        let source = Self::read(&name_of(path), Watched { inner: opened, done: 0, length, watch }, rule);
         watch.check()?;
         Ok(Self { name: short_name_of(path), ..source? })
     }
 
-    pub fn read(name: &str, bytes: impl Read) -> Result<Self, Error> {
-        let file = rle::read(bytes).map_err(|cause| Error::Read { name: name.to_owned(), cause })?;
+    pub fn read(name: &str, bytes: impl Read, rule: Option<Rule>) -> Result<Self, Error> {
+        let file =
+            formats::read(bytes, rule).map_err(|cause| Error::Read { name: name.to_owned(), cause })?;
         Ok(Self { name: name.to_owned(), file })
     }
 }

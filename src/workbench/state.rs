@@ -5,7 +5,8 @@ use super::calculators::{Calculator, PrisonAnswer, TilingAnswer};
 use super::{Document, FilePurpose, Forecast, Speed, Stepping, Verdict};
 use crate::engine::Watch;
 use crate::engine::verify::Mismatch;
-use crate::life::{Census, Grid, Rect};
+use crate::life::rule::Neighbourhood;
+use crate::life::{Census, Grid, Rect, Rule};
 use crate::render::Camera;
 use std::collections::VecDeque;
 
@@ -19,6 +20,8 @@ pub struct State {
     pub skipping: bool,
     pub pauses_when_settled: bool,
     pub shows_awake: bool,
+    /// Whether a hexagonal rule is drawn with hexagons.
+    pub likes_hexagons: bool,
     /// What is awake in the latest picture, and how many cells on the whole board.
     pub awake_areas: Vec<Rect>,
     pub awake_cells: u128,
@@ -98,6 +101,7 @@ impl State {
             skipping,
             pauses_when_settled: false,
             shows_awake: false,
+            likes_hexagons: true,
             awake_areas: Vec::new(),
             awake_cells: 0,
             asks_generation: false,
@@ -127,6 +131,15 @@ impl State {
 
     pub fn grid(&self) -> Grid {
         self.document.as_ref().map_or(Grid::Unbounded, |document| document.grid)
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.stepping.as_ref().map_or(Rule::LIFE, |stepping| stepping.rule)
+    }
+
+    /// Has the camera draw the cells in the shape that goes with a rule.
+    pub(super) fn shape_cells_for(&mut self, rule: Rule) {
+        self.camera.draws_hexagons = self.likes_hexagons && rule.neighbourhood() == Neighbourhood::Hexagonal;
     }
 
     /// The bounds of the live cells, as last counted.

@@ -14,7 +14,7 @@ pub const GLIDER: &str = "#N Glider\nx = 3, y = 3, rule = B3/S23:T32,32\nbo$2bo$
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn recipe(text: &str) -> Recipe {
-    Recipe { source: Some(Source::read("test.rle", text.as_bytes()).unwrap()), ..Recipe::default() }
+    Recipe { source: Some(Source::read("test.rle", text.as_bytes(), None).unwrap()), ..Recipe::default() }
 }
 
 /// The machine's adapter with its first kernel, taken for slower than the processor.

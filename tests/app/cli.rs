@@ -195,7 +195,8 @@ fn adapters_shader_and_bench_describe_themselves() {
     let results = bench["results"].as_array().unwrap();
     let kernels = |engine: &str, skipping: bool| {
         let rows = results.iter().filter(|row| row["engine"] == engine && row["skipping"] == skipping);
-        let mut kernels: Vec<_> = rows.map(|row| row["kernel"].as_str().unwrap()).collect();
+        let mut kernels: Vec<_> =
+            rows.filter(|row| row["rule"] == "B3/S23").map(|row| row["kernel"].as_str().unwrap()).collect();
         kernels.dedup();
         kernels
     };
@@ -203,6 +204,8 @@ fn adapters_shader_and_bench_describe_themselves() {
     assert_eq!(kernels("cpu", false).last(), Some(&"portable"));
     assert_eq!([kernels("reference", false), kernels("bgolly", true)], [["in-place"], ["QuickLife"]]);
     assert_eq!(kernels("cpu", true), kernels("cpu", false)[..1]);
+    let brain = results.iter().filter(|row| row["rule"] == "/2/3").map(|row| &row["engine"]);
+    assert_eq!(brain.collect::<Vec<_>>(), ["gpu", "cpu", "cpu", "bgolly"]);
     let adapters = json("adapters");
     assert!(
         adapters["adapters"]
@@ -256,8 +259,8 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
         ("run glider.rle -n 1 --size 2", "past the limit of a 2 x 2 board"),
         ("run glider.rle -n -1", "whole number"),
         ("run glider.rle -n 1e30", "limit"),
-        ("run glider.rle -n 1 --rule B03/S23", "B0"),
-        ("run glider.rle -n 1e15 -o out.png", "must end in .rle"),
+        ("run glider.rle -n 1 --rule B3/S29", "character 6: a cell has 8 neighbours"),
+        ("run glider.rle -n 1e15 -o out.png", "must end in one of .rle"),
         ("run glider.rle -n 1e15 -o absent/out.rle", "cannot save absent/out.rle"),
         ("run -n 1 --size 0", "least allowed is 1"),
         ("run -n 1 --size 3e9", "limit of 2,000,000,000"),
@@ -300,4 +303,15 @@ fn what_the_machine_lacks_ends_with_status_3_and_says_what_to_do() {
             "DISPLAY",
         );
     }
+}
+
+#[test]
+fn an_apgcode_stands_for_a_file_and_a_format_says_what_it_loses() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = json_of(cellarium("run xq4_153 -n 4 -o glider.cells.gz").current_dir(&folder), 0);
+    let notice = saved["notices"][0].as_str().unwrap();
+    assert!(notice.starts_with("glider.cells.gz lacks the position and the generation"), "{notice}");
+    let packed = fs::read(folder.path().join("glider.cells.gz")).unwrap();
+    let (again, code) = (json_of(cellarium("run - -n 0").write_stdin(packed), 0), json("run xq4_153 -n 0"));
+    assert_eq!((&again["population"], &again["checksum"]), (&5.into(), &code["checksum"]));
 }

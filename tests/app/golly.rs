@@ -16,11 +16,20 @@ fn body(path: &Path) -> String {
     fs::read_to_string(path).unwrap().lines().filter(|line| !line.starts_with('#')).collect()
 }
 
+/// bgolly does not choose its algorithm. The last cell shows how many states there are.
+fn algorithm_for<'a>(body: &str, for_two_states: &'a str) -> &'a str {
+    if body.ends_with("o!") { for_two_states } else { "Generations" }
+}
+
 /// Both run `start.rle`. bgolly's file has no position, so a script asks for the bounds.
 fn assert_same_as_golly(folder: &Path, generations: usize) {
-    bgolly(folder, &["-q", "-q", "-m", &generations.to_string(), "-o", "golly.rle", "start.rle"]);
+    let algorithm = algorithm_for(&body(&folder.join("start.rle")), "QuickLife");
+    bgolly(
+        folder,
+        &["-a", algorithm, "-q", "-q", "-m", &generations.to_string(), "-o", "golly.rle", "start.rle"],
+    );
     fs::write(folder.join("script"), "step 1\n".repeat(generations) + "edges\n").unwrap();
-    let log = bgolly(folder, &["--exec", "script", "start.rle"]).replace(',', "");
+    let log = bgolly(folder, &["-a", algorithm, "--exec", "script", "start.rle"]).replace(',', "");
     let bounds: Vec<i64> = log
         .rsplit("Bounding box")
         .next()
@@ -49,6 +58,19 @@ fn soups_evolve_as_in_golly() {
         ("B3/S23 --size 300x200 --edges unbounded", 3000),
         ("B3/S23:T0,7", 700),
         ("B36/S23:P40,0", 500),
+        ("B3/S23:T70-9,41", 90),
+        ("B2-a/S12:T33,70+20", 40),
+        ("B3/S2-i34q:K64*+1,35", 50),
+        ("B2/S34H:K30,140*", 9),
+        ("B13/S012V:C45,33", 40),
+        ("345/2/4:S50", 60),
+        ("12/2-a/30:P60,50", 35),
+        ("B013/S0123:P41,30", 33),
+        ("B0123478/S34678:C20,36", 21),
+        ("B024/S1H:S31", 17),
+        ("MAPG8ppNA:K21*,20", 20),
+        ("MAPF3ZofhZofuiAaIDogIAAgA:T30,30", 20),
+        ("MAPF3ZofhZofuiAaIDogIAAgA/4:T30,30", 6),
     ]
     .into_iter()
     .enumerate()
@@ -77,5 +99,43 @@ fn patterns_are_placed_as_in_golly() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("start.rle"), format!("{header}\nb2o$2o$bo!\n")).unwrap();
         assert_same_as_golly(folder.path(), 30);
+    }
+}
+
+#[test]
+fn golly_reads_what_is_written() {
+    for (rule, names) in
+        [("B3/S23", "a.rle.gz a.cells a.lif a.mc a.mc.gz"), ("B2-a/S12", "a.mc"), ("2/13/60", "a.rle a.mc")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let save = |name: &str| {
+            let arguments =
+                format!("run --rule {rule} --size 150x90 --edges unbounded --soup 0.4 -n 45 -o {name}");
+            assert!(
+                json_of(cellarium(&arguments).current_dir(&folder), 0)["population"].as_u64().unwrap() > 99
+            );
+        };
+        save("ours.rle");
+        let wanted = body(&folder.path().join("ours.rle"));
+        for name in names.split(' ') {
+            save(name);
+            let copy = format!("{name}.golly.rle");
+            bgolly(folder.path(), &["-a", algorithm_for(&wanted, "HashLife"), "-m", "0", "-o", &copy, name]);
+            assert_eq!(body(&folder.path().join(copy)), wanted, "{rule} {name}");
+        }
+    }
+}
+
+#[test]
+fn a_macrocell_of_gollys_is_read_in_its_place() {
+    for (rule, algorithm) in [("B3/S23", "HashLife"), ("345/2/4", "Generations")] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |arguments: &str| json_of(cellarium(arguments).current_dir(&folder), 0);
+        run(&format!("run --rule {rule} --size 70x50 --edges unbounded --soup 0.4 -n 0 -o start.rle"));
+        bgolly(folder.path(), &["-a", algorithm, "-m", "40", "-o", "golly.mc", "start.rle"]);
+        let (ours, gollys) = (run("run start.rle -n 40"), run("run golly.mc -n 0"));
+        for key in ["rule", "generation", "bounds", "checksum"] {
+            assert_eq!(ours[key], gollys[key], "{rule} {key}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Moves cells between tiles and soups, edits and patterns.
 
 use super::CpuEngine;
-use super::sheet::{HEIGHT, Outline, ROW_WORDS, Sheet, WIDTH, bands_of, columns};
+use super::sheet::{HEIGHT, Outline, ROW_WORDS, Row, Sheet, WIDTH, bands_of, columns};
 use super::tiles::{Place, Tiles};
 use crate::engine::{EngineError, Watch};
 use crate::life::{Edit, Paint, Pattern, Rect, Soup, TILE, Tile};
@@ -14,8 +14,8 @@ const WHOLE_TILE: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
 
 impl CpuEngine {
     pub(super) fn fill_tiles(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
-        self.tiles = Tiles::new(self.world.area, self.tiles.limit());
-        (self.stride, self.can_retract) = (None, false);
+        self.tiles = Tiles::new(&self.world, self.tiles.limit());
+        (self.stride, self.retractable) = (None, None);
         self.edited.clear();
         self.emptied.clear();
         let Some(area) = area.intersection(self.world.area).filter(|_| soup.level > 0) else { return Ok(()) };
@@ -44,11 +44,11 @@ impl CpuEngine {
     pub(super) fn paint(&mut self, edit: &Edit) -> Result<(), EngineError> {
         let (lattice, board) = (self.tiles.lattice, self.world.area);
         let pieces = || {
-            edit.cells.tiles().filter_map(move |((x, y), cells)| {
+            edit.cells.tiles().filter_map(move |((x, y), _)| {
                 let part = Rect::new(x, y, TILE, TILE).intersection(board)?;
                 let places = lattice.places_in(part);
                 let place = (places.left, places.top);
-                Some((place, lattice.seen_from(place, part), cells))
+                Some((place, lattice.seen_from(place, part), (x, y)))
             })
         };
         if edit.paint != Paint::Clear {
@@ -58,16 +58,23 @@ impl CpuEngine {
             self.tiles.reserve((self.tiles.slots.len() + new.len()) as u128)?;
             new.into_iter().try_for_each(|(y, x)| self.tiles.slot((x, y)).map(drop))?;
         }
-        for (place, part, cells) in pieces() {
+        for (place, part, corner) in pieces() {
             let Some(&slot) = self.tiles.slots.get(&place) else { continue };
-            let changed = paint_sheet(&mut self.tiles.sheets[self.front][slot], part, cells, edit.paint);
+            let (sheet, mut changed) = (&mut self.tiles.sheets[self.front][slot], Outline::NONE);
+            for (plane, source, paint) in edit.paint.steps(sheet.planes()) {
+                if let Some(cells) = edit.cells.tile_at(source, corner) {
+                    changed |= paint_plane(sheet.rows_mut(plane), part, cells, paint);
+                }
+            }
+            sheet.life |= changed;
+            sheet.forget_summaries();
             let edited = &mut self.tiles.list[slot].edited;
             if edited.all == 0 && changed.all != 0 {
                 self.edited.push(slot);
             }
             *edited |= changed;
         }
-        self.can_retract = false;
+        self.retractable = None;
         Ok(())
     }
 
@@ -80,9 +87,11 @@ impl CpuEngine {
                 let part = self.tiles.lattice.seen_from(place, region).intersection(WHOLE_TILE);
                 for (word, block) in part.iter().flat_map(|part| part.in_blocks(TILE, TILE).cells()) {
                     let top = block * TILE;
-                    if sheet.life.all & bands_of(top..top + TILE) != 0 {
-                        let tile: Tile = std::array::from_fn(|y| sheet.rows[top as usize + y][word as usize]);
-                        cells.add_tile((corner.left + word * TILE, corner.top + top), &tile, region);
+                    let has_life = sheet.life.all & bands_of(top..top + TILE) != 0;
+                    for plane in (0..sheet.planes()).filter(|_| has_life) {
+                        let rows = &sheet.rows(plane)[top as usize..];
+                        let tile: Tile = std::array::from_fn(|y| rows[y][word as usize]);
+                        cells.add_tile(plane, (corner.left + word * TILE, corner.top + top), &tile, region);
                     }
                 }
             }
@@ -97,30 +106,23 @@ fn fill_sheet(sheet: &mut Sheet, tile: Rect, part: Rect, soup: Soup) {
     let inside = columns(part.left..part.right);
     for y in part.top..part.bottom {
         let words = soup.words::<ROW_WORDS>(|word| (tile.left / TILE + word, tile.top + y));
-        sheet.rows[y as usize] = std::array::from_fn(|word| words[word] & inside[word]);
+        sheet.rows_mut(0)[y as usize] = std::array::from_fn(|word| words[word] & inside[word]);
     }
     sheet.life = Outline::of(part);
 }
 
-/// Paints the `part` of a sheet that lies under one tile of a pattern, and returns what changed.
-fn paint_sheet(sheet: &mut Sheet, part: Rect, cells: &Tile, paint: Paint) -> Outline {
+/// Paints the `part` of a plane that lies under one tile of a pattern, and returns what changed.
+fn paint_plane(rows: &mut [Row], part: Rect, cells: &Tile, paint: Paint) -> Outline {
     let word = (part.left / TILE) as usize;
     let inside = columns(part.left..part.right)[word];
     let mut changed = None::<Rect>;
     for y in part.top..part.bottom {
-        let (old, brush) = (sheet.rows[y as usize][word], cells[(y % TILE) as usize] & inside);
-        let new = match paint {
-            Paint::Set => old | brush,
-            Paint::Clear => old & !brush,
-            Paint::Flip => old ^ brush,
-        };
-        sheet.rows[y as usize][word] = new;
+        let old = rows[y as usize][word];
+        let new = paint.apply(old, cells[(y % TILE) as usize] & inside);
+        rows[y as usize][word] = new;
         if new != old {
             changed = Some(Rect { top: changed.map_or(y, |above| above.top), bottom: y + 1, ..part });
         }
     }
-    let changed = changed.map_or(Outline::NONE, Outline::of);
-    sheet.life |= changed;
-    sheet.forget_summaries();
-    changed
+    changed.map_or(Outline::NONE, Outline::of)
 }

@@ -1,22 +1,20 @@
 //! Takes some rows of a tile through a whole pass, in a scratch area that stays in cache.
 //!
-//! The rows are copied in with a halo as wide as the pass is long. A generation writes each cell
-//! where its upper left neighbour was, so it can work in place and needs the next word only. The
-//! halo wears away, and at the end the tile's own cells start at the corner again.
+//! The rows are copied in with a halo as wide as the pass is long. The halo wears away, and since
+//! each generation moves the cells up and to the left, at the end the tile's own start at the
+//! corner again.
 
-use super::logic::{Line, Logic, Vector};
+use super::program::Program;
+use super::scratch::{Pad, Scratch};
 use super::sheet::{
     BAND, Bands, CELL_WORDS, HEIGHT, Outline, ROW_WORDS, Row, Sheet, WIDTH, bands_of, columns, runs,
 };
 use super::tiles::{Lattice, Place};
-use crate::engine::LONGEST_PASS;
-use crate::life::{Edges, Rect, TILE, World};
+use crate::life::{Edges, Placement, Rect, TILE, World};
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
-
-const MOST_ROWS: usize = HEIGHT as usize + 2 * LONGEST_PASS as usize;
 
 /// Computing a gap of this many sleeping bands costs less than another halo.
 const BRIDGED_BANDS: u32 = 4;
@@ -24,19 +22,10 @@ const BRIDGED_BANDS: u32 = 4;
 /// Stands for a tile that does not exist.
 static EMPTY: Sheet = Sheet::empty();
 
-/// The spare row is for the word after the last.
-#[repr(align(64))]
-pub struct Scratch([Row; MOST_ROWS + 1]);
-
-impl Scratch {
-    pub const fn new() -> Self {
-        Self([[0; ROW_WORDS]; MOST_ROWS + 1])
-    }
-}
-
 /// The board as a pass finds it.
 pub struct Source<'a> {
-    pub world: World,
+    pub world: &'a World,
+    pub program: &'a Program,
     pub lattice: Lattice,
     pub slots: &'a FxHashMap<Place, usize>,
     pub sheets: &'a [Box<Sheet>],
@@ -66,7 +55,7 @@ impl Outcome {
 
 impl Source<'_> {
     #[inline(always)]
-    pub fn step<S: Simd>(&self, simd: S, logic: impl Logic, job: &mut Job<'_>, scratch: &mut Scratch) {
+    pub fn step<S: Simd>(&self, simd: S, job: &mut Job<'_>, scratch: &mut Scratch) {
         let (column, row) = job.place;
         let mut sheets = [&EMPTY; 9];
         for (near, sheet) in sheets.iter_mut().enumerate() {
@@ -81,28 +70,49 @@ impl Source<'_> {
             // The cells in the scratch area, counted from the tile's corner.
             let mut held = Rect { left: 0, top: rows.start, right: WIDTH, bottom: rows.end }.grown(halo);
             let edge = (!board.encloses(held)).then_some(self.world.edges());
-            gather(simd, &sheets, held, scratch);
-            if edge == Some(Edges::Torus) {
+            let planes = 0..job.target.planes();
+            for plane in planes.clone() {
+                gather(simd, &sheets, plane, held, scratch.plane(plane));
+            }
+            if edge.is_some_and(|edges| edges != Edges::Dead) {
                 self.gather_joined(job.place, held, scratch);
             }
-            let mut live = live_rows(&scratch.0[..held.height() as usize]);
+            let mut live = live_rows(&scratch.cells.0[..held.height() as usize]);
+            scratch.combine_ages(live.end, |occupied, ages| occupied & !ages);
             let mut unfetched = rows.start as usize..rows.end as usize;
             let share = unfetched.len().div_ceil(halo as usize);
-            for _ in 0..halo {
-                for y in unfetched.by_ref().take(share) {
-                    prefetch(simd, &job.target.rows[y]);
-                    prefetch(simd, &ahead.rows[y]);
+            for generation in 0..halo {
+                let fetched = unfetched.start..unfetched.end.min(unfetched.start + share);
+                unfetched.start = fetched.end;
+                for plane in planes.clone() {
+                    for (own, next) in job.target.rows(plane)[fetched.clone()]
+                        .iter()
+                        .zip(&ahead.rows(plane)[fetched.start..])
+                    {
+                        prefetch(simd, own);
+                        prefetch(simd, next);
+                    }
                 }
                 held = held.grown(-1);
                 // Life spreads by a row each way, and the rows move up by one. The rest stay empty.
                 live = live.start.saturating_sub(2)..live.end.min(held.height() as usize);
-                generation(simd, logic, live.clone(), scratch);
+                self.program
+                    .generation(self.world.is_odd ^ (generation % 2 == 1))
+                    .make(live.clone(), scratch);
                 if edge == Some(Edges::Dead) {
-                    keep_to(simd, board, held, scratch);
+                    keep_to(simd, board, held, &mut scratch.cells);
                 }
             }
-            keep_to(simd, Rect { right: board.right.min(WIDTH), ..board }, held, scratch);
-            job.outcome.changed |= store(simd, scratch, rows, job.target);
+            scratch.combine_ages(live.end, |alive, ages| alive | ages);
+            for plane in planes {
+                keep_to(simd, Rect { right: board.right.min(WIDTH), ..board }, held, scratch.plane(plane));
+                let [changed, life] =
+                    store(simd, scratch.plane(plane), rows.clone(), job.target.rows_mut(plane));
+                job.outcome.changed |= changed;
+                if plane == 0 {
+                    job.target.life = job.target.life.without(bands_of(rows.clone())) | life;
+                }
+            }
         }
         if job.outcome.changed.all != 0 {
             job.target.forget_summaries();
@@ -115,15 +125,30 @@ impl Source<'_> {
         let tile = self.lattice.cells_of(place);
         let held = held.shifted((tile.left, tile.top));
         let Some(felt) = held.intersection(self.world.area.grown(self.generations.into())) else { return };
-        for (part, shift) in self.world.seen_through(felt).into_iter().filter(|&(_, shift)| shift != (0, 0)) {
+        let parts = self.world.seen_through(felt);
+        for (part, placement) in parts.into_iter().filter(|&(_, placement)| placement != Placement::IDENTITY)
+        {
             for from in self.lattice.places_in(part).cells() {
                 let Some(&slot) = self.slots.get(&from) else { continue };
                 let corner = self.lattice.cells_of(from);
                 let Some(piece) = part.intersection(corner) else { continue };
-                let to = piece.shifted(shift).shifted((-held.left, -held.top));
-                let piece = self.lattice.seen_from(from, piece);
-                let sources = &self.sheets[slot].rows[piece.top as usize..piece.bottom as usize];
-                copy_columns(sources, piece.left..piece.right, &mut scratch.0[to.top as usize..], to.left);
+                let to = placement.rect(piece).shifted((-held.left, -held.top));
+                let (sheet, piece) = (&self.sheets[slot], self.lattice.seen_from(from, piece));
+                let placement = Placement::onto(piece, placement.across, placement.down, (to.left, to.top));
+                for plane in 0..sheet.planes() {
+                    let (sources, targets) = (sheet.rows(plane), &mut scratch.plane(plane).0);
+                    if placement.is_upright() {
+                        let sources = &sources[piece.top as usize..piece.bottom as usize];
+                        copy_columns(
+                            sources,
+                            piece.left..piece.right,
+                            &mut targets[to.top as usize..],
+                            to.left,
+                        );
+                    } else {
+                        copy_turned(sources, piece, placement, targets);
+                    }
+                }
             }
         }
     }
@@ -163,27 +188,32 @@ fn copy_columns(sources: &[Row], mut from: Range<i64>, targets: &mut [Row], mut 
     }
 }
 
-/// Fills the scratch area from a tile and the eight around it.
-#[inline(always)]
-fn gather<S: Simd>(simd: S, sheets: &[&Sheet; 9], held: Rect, scratch: &mut Scratch) {
-    let halo = -held.left as u32;
-    let spare_word = u32x16::simd_from(simd, columns(WIDTH..WIDTH + TILE));
-    for (y, target) in (held.top..held.bottom).zip(&mut scratch.0) {
-        let (first, y) = (3 * ((y + HEIGHT) as usize / HEIGHT as usize), y.rem_euclid(HEIGHT) as usize);
-        let own = u32x16::simd_from(simd, sheets[first + 1].rows[y]);
-        let before = u32x16::splat(simd, sheets[first].rows[y][CELL_WORDS - 1]).slide::<CELL_WORDS>(own);
-        let row = own | (spare_word & sheets[first + 2].rows[y][0]);
-        ((row << halo) | (before >> (32 - halo))).store_array(target);
+/// ORs a piece of `sources` into `targets`, turned or mirrored. It is never more than a halo wide.
+fn copy_turned(sources: &[Row], piece: Rect, placement: Placement, targets: &mut [Row]) {
+    let inside = columns(piece.left..piece.right);
+    for (word, y) in piece.in_blocks(TILE, 1).cells() {
+        let mut bits = sources[y as usize][word as usize] & inside[word as usize];
+        while bits != 0 {
+            let (x, y) = placement.cell((word * TILE + i64::from(bits.trailing_zeros()), y));
+            targets[y as usize][(x / TILE) as usize] |= 1 << (x % TILE);
+            bits &= bits - 1;
+        }
     }
 }
 
-/// The line whose left neighbours start at the first word.
+/// Fills one plane of the scratch area from a tile and the eight around it.
 #[inline(always)]
-fn line<S: Simd>(simd: S, words: &[u32]) -> Line<S> {
-    let lanes = Vector::<S>::LEN;
-    let left = Vector::<S>::from_slice(simd, &words[..lanes]);
-    let next = Vector::<S>::from_slice(simd, &words[1..=lanes]);
-    Line::new(simd, left, (left >> 1) | (next << 31), (left >> 2) | (next << 30))
+fn gather<S: Simd>(simd: S, sheets: &[&Sheet; 9], plane: usize, held: Rect, pad: &mut Pad) {
+    let rows = sheets.map(|sheet| sheet.rows(plane));
+    let halo = -held.left as u32;
+    let spare_word = u32x16::simd_from(simd, columns(WIDTH..WIDTH + TILE));
+    for (y, target) in (held.top..held.bottom).zip(&mut pad.0) {
+        let (first, y) = (3 * ((y + HEIGHT) as usize / HEIGHT as usize), y.rem_euclid(HEIGHT) as usize);
+        let own = u32x16::simd_from(simd, rows[first + 1][y]);
+        let before = u32x16::splat(simd, rows[first][y][CELL_WORDS - 1]).slide::<CELL_WORDS>(own);
+        let row = own | (spare_word & rows[first + 2][y][0]);
+        ((row << halo) | (before >> (32 - halo))).store_array(target);
+    }
 }
 
 /// From the first pair of rows that holds life to the last.
@@ -195,43 +225,25 @@ fn live_rows(rows: &[Row]) -> Range<usize> {
     2 * pairs.position(|any| any != 0).unwrap_or(0)..2 * end
 }
 
-/// Makes some pairs of rows, each row from itself and the next two.
-#[inline(always)]
-fn generation<S: Simd>(simd: S, logic: impl Logic, rows: Range<usize>, scratch: &mut Scratch) {
-    let lanes = Vector::<S>::LEN;
-    for column in 0..ROW_WORDS / lanes {
-        let words = &mut scratch.0.as_flattened_mut()[column * lanes..];
-        let top = &words[rows.start * ROW_WORDS..];
-        let (mut first, mut second) = (line(simd, top), line(simd, &top[ROW_WORDS..]));
-        for pair in rows.start / 2..rows.end.min(MOST_ROWS - 2) / 2 {
-            let words = &mut words[2 * pair * ROW_WORDS..][..=4 * ROW_WORDS];
-            let (third, fourth) = (line(simd, &words[2 * ROW_WORDS..]), line(simd, &words[3 * ROW_WORDS..]));
-            logic.next(simd, [&first, &second, &third]).store_slice(&mut words[..lanes]);
-            logic.next(simd, [&second, &third, &fourth]).store_slice(&mut words[ROW_WORDS..][..lanes]);
-            (first, second) = (third, fourth);
-        }
-    }
-}
-
 /// Clears whatever lies outside `area`.
 #[inline(always)]
-fn keep_to<S: Simd>(simd: S, area: Rect, held: Rect, scratch: &mut Scratch) {
+fn keep_to<S: Simd>(simd: S, area: Rect, held: Rect, pad: &mut Pad) {
     let inside = u32x16::simd_from(simd, columns(area.left - held.left..area.right - held.left));
     let [top, bottom] = [area.top, area.bottom].map(|y| (y - held.top).clamp(0, held.height()) as usize);
-    scratch.0[..top].fill([0; ROW_WORDS]);
-    scratch.0[bottom..held.height() as usize].fill([0; ROW_WORDS]);
-    for row in &mut scratch.0[top..bottom] {
+    pad.0[..top].fill([0; ROW_WORDS]);
+    pad.0[bottom..held.height() as usize].fill([0; ROW_WORDS]);
+    for row in &mut pad.0[top..bottom] {
         (inside & u32x16::simd_from(simd, *row)).store_array(row);
     }
 }
 
-/// Overwrites whole bands of a sheet, and returns where that changed it.
+/// Overwrites whole bands of a plane, and returns where that changed it and where it is not empty.
 #[inline(always)]
-fn store<S: Simd>(simd: S, scratch: &Scratch, rows: Range<i64>, sheet: &mut Sheet) -> Outline {
-    let (mut changed, mut life) = (Outline::NONE, sheet.life.without(bands_of(rows.clone())));
-    let targets = sheet.rows[rows.start as usize..rows.end as usize].chunks_exact_mut(BAND as usize);
+fn store<S: Simd>(simd: S, pad: &Pad, rows: Range<i64>, plane: &mut [Row]) -> [Outline; 2] {
+    let (mut changed, mut life) = (Outline::NONE, Outline::NONE);
+    let targets = plane[rows.start as usize..rows.end as usize].chunks_exact_mut(BAND as usize);
     for ((band, targets), sources) in
-        ((rows.start / BAND) as usize..).zip(targets).zip(scratch.0.chunks_exact(BAND as usize))
+        ((rows.start / BAND) as usize..).zip(targets).zip(pad.0.chunks_exact(BAND as usize))
     {
         let (mut differing, mut live) = (u32x16::splat(simd, 0), u32x16::splat(simd, 0));
         for (target, source) in targets.iter_mut().zip(sources) {
@@ -243,6 +255,5 @@ fn store<S: Simd>(simd: S, scratch: &Scratch, rows: Range<i64>, sheet: &mut Shee
         changed |= Outline::of_band(band, &differing);
         life |= Outline::of_band(band, &live);
     }
-    sheet.life = life;
-    changed
+    [changed, life]
 }

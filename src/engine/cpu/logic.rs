@@ -1,6 +1,5 @@
 //! Rules as gates on whole vectors of cells.
 
-use crate::life::Rule;
 use fearless_simd::prelude::*;
 
 /// The widest vector of the instruction set.
@@ -12,7 +11,7 @@ pub type Count<S> = [Vector<S>; 2];
 /// One row's share in the neighbourhoods of a vector of cells.
 #[derive(Clone, Copy)]
 pub struct Line<S: Simd> {
-    me: Vector<S>,
+    pub me: Vector<S>,
     sides: Count<S>,
     /// Both sides and the cell.
     triple: Count<S>,
@@ -20,12 +19,12 @@ pub struct Line<S: Simd> {
 
 impl<S: Simd> Line<S> {
     #[inline(always)]
-    pub fn new(simd: S, left: Vector<S>, me: Vector<S>, right: Vector<S>) -> Self {
+    pub fn new(simd: S, [left, me, right]: [Vector<S>; 3]) -> Self {
         Self { me, sides: [left ^ right, left & right], triple: add_three(simd, left, right, me) }
     }
 }
 
-pub trait Logic: Copy {
+pub trait Logic: Copy + Send + Sync + 'static {
     /// The next generation of the middle line.
     fn next<S: Simd>(&self, simd: S, lines: [&Line<S>; 3]) -> Vector<S>;
 }
@@ -51,7 +50,7 @@ impl Logic for Life {
     }
 }
 
-/// Any rule, as a polynomial over the cell and the bits of its total, itself included.
+/// Any rule that only counts, as a polynomial over the cell and the bits of its total, itself included.
 ///
 /// The gates are the same for every rule and only their constants differ. That keeps all of the
 /// work in registers, where a list of gates would have to be interpreted through memory.
@@ -62,16 +61,18 @@ pub struct Polynomial {
 }
 
 impl Polynomial {
-    pub fn new(rule: Rule) -> Self {
-        let mut terms = std::array::from_fn(|index| {
-            let (alive, total) = (index as u8 & 1, index as u8 >> 1);
-            if rule.lives(alive == 1, total.saturating_sub(alive)) { u32::MAX } else { 0 }
-        });
-        // A term is the sum of the table's entries over all subsets of its factors.
-        for factor in [1, 2, 4, 8, 16] {
-            (0..20)
-                .filter(|index| index & factor != 0)
-                .for_each(|index| terms[index] ^= terms[index ^ factor]);
+    pub const fn new(counts: [u16; 2]) -> Self {
+        let (mut terms, mut entry) = ([0; 20], 0usize);
+        while entry < terms.len() {
+            let (alive, total) = (entry & 1, entry >> 1);
+            let lives = ((counts[alive] >> total.saturating_sub(alive) & 1) as u32).wrapping_neg();
+            // A term is the sum of the table's entries over all subsets of its factors.
+            let mut term = entry;
+            while term < terms.len() {
+                terms[term] ^= lives;
+                term = (term + 1) | entry;
+            }
+            entry += 1;
         }
         Self { terms }
     }
@@ -93,6 +94,17 @@ impl Logic for Polynomial {
         let under_four = self.four::<S>(0, me, ones) ^ (twos & self.four::<S>(4, me, ones));
         let from_four = self.four::<S>(8, me, ones) ^ (twos & self.four::<S>(12, me, ones));
         under_four ^ (fours & from_four) ^ (eights & self.four::<S>(16, me, ones))
+    }
+}
+
+/// A polynomial that is known when compiling, so that the terms which it lacks cost nothing.
+#[derive(Clone, Copy)]
+pub struct Known<const BIRTH: u16, const SURVIVAL: u16>;
+
+impl<const BIRTH: u16, const SURVIVAL: u16> Logic for Known<BIRTH, SURVIVAL> {
+    #[inline(always)]
+    fn next<S: Simd>(&self, simd: S, lines: [&Line<S>; 3]) -> Vector<S> {
+        const { Polynomial::new([BIRTH, SURVIVAL]) }.next(simd, lines)
     }
 }
 

@@ -1,9 +1,13 @@
-//! The CPU engine: one bit a cell, in tiles that exist only where there is life.
+//! The CPU engine: one bit a cell and plane, in tiles that exist only where there is life.
 
 mod cells;
+mod decisions;
+mod generation;
 mod kernel;
 mod logic;
 mod pass;
+mod program;
+mod scratch;
 mod sheet;
 mod survey;
 mod tiles;
@@ -13,14 +17,16 @@ pub use vectors::Cpu;
 
 use super::{Engine, EngineError, MemoryLimit, Picture, Stride, View, Watch, memory};
 use crate::life::{Census, Edit, Pattern, Rect, Rule, Soup, World};
+use program::Program;
 use std::time::Duration;
-use tiles::{Lattice, TILE_BYTES, Tiles};
+use tiles::{Lattice, Tiles, tile_bytes};
 use vectors::pool;
 
 #[derive(Clone)]
 pub struct CpuEngine {
     cpu: Cpu,
     world: World,
+    program: Program,
     tiles: Tiles,
     /// The side that holds the board. A pass writes only to the other.
     front: usize,
@@ -28,8 +34,8 @@ pub struct CpuEngine {
     stride: Option<Stride>,
     /// Whether a pass ran out of time.
     in_pass: bool,
-    /// Whether the other side holds the board as it was one pass ago.
-    can_retract: bool,
+    /// The length of the last pass, if the other side holds the board as it was before it.
+    retractable: Option<u32>,
     /// The slots of the tiles that were edited, and of those that this pass has left empty.
     edited: Vec<usize>,
     emptied: Vec<usize>,
@@ -42,11 +48,12 @@ impl CpuEngine {
         Self {
             cpu,
             world,
-            tiles: Tiles::new(world.area, limit),
+            program: Program::new(cpu, world.rule),
+            tiles: Tiles::new(&world, limit),
             front: 0,
             stride: None,
             in_pass: false,
-            can_retract: false,
+            retractable: None,
             edited: Vec::new(),
             emptied: Vec::new(),
             batch_tiles: pass::batch_tiles(),
@@ -55,7 +62,7 @@ impl CpuEngine {
 
     /// The memory that a board takes if all of `life` is alive.
     pub fn bytes_for(world: &World, life: Rect) -> u128 {
-        Lattice::over(world.area).places_in(life).size().cells() * TILE_BYTES
+        Lattice::over(world.area).places_in(life).size().cells() * tile_bytes(world.rule.planes())
     }
 }
 
@@ -72,8 +79,11 @@ impl Engine for CpuEngine {
         self.paint(edit)
     }
 
-    fn set_rule(&mut self, rule: Rule) {
-        (self.world.rule, self.stride) = (rule, None);
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+        if rule != self.world.rule {
+            self.program = Program::new(self.cpu, rule);
+        }
+        (self.world.rule, self.world.is_odd, self.stride, self.retractable) = (rule, is_odd, None, None);
     }
 
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {
@@ -81,11 +91,10 @@ impl Engine for CpuEngine {
     }
 
     fn retract(&mut self) -> bool {
-        let possible = std::mem::take(&mut self.can_retract);
-        if possible {
-            (self.front, self.stride) = (1 - self.front, None);
-        }
-        possible
+        let Some(generations) = self.retractable.take() else { return false };
+        (self.front, self.stride) = (1 - self.front, None);
+        self.world.pass(generations.into());
+        true
     }
 
     fn census(&mut self) -> Result<Census, EngineError> {

@@ -4,13 +4,13 @@
 //! within reach has changed, the other side already holds the next result. That needs two passes
 //! of the same length in a row, so an edit or a new length wakes its bands for both sides.
 
-use super::kernel::{Job, Outcome, Scratch, Source};
-use super::logic::{Life, Logic, Polynomial};
+use super::kernel::{Job, Outcome, Source};
+use super::scratch::Scratch;
 use super::sheet::{Bands, Outline, bands_of, runs};
 use super::tiles::Place;
 use super::{Cpu, CpuEngine};
 use crate::engine::{EngineError, LONGEST_PASS, Stride};
-use crate::life::{Edges, Rect, Rule};
+use crate::life::{Edges, Placement, Rect};
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
@@ -31,7 +31,7 @@ impl CpuEngine {
         stride: Stride,
         budget: Duration,
     ) -> Result<u64, EngineError> {
-        let start = Instant::now();
+        let (start, stride) = (Instant::now(), stride.on(&self.world));
         let mut done = 0;
         while done < generations {
             let stride = stride.within(generations - done);
@@ -53,7 +53,7 @@ impl CpuEngine {
     /// Does one batch, and returns whether that finished the pass.
     fn work_on_pass(&mut self, stride: Stride) -> Result<bool, EngineError> {
         self.prepare(stride)?;
-        (self.in_pass, self.can_retract) = (true, false);
+        (self.in_pass, self.retractable) = (true, None);
         let queue = &mut self.tiles.queues[self.front];
         let mut batch = queue.split_off(queue.len().saturating_sub(self.batch_tiles));
         batch.sort_unstable();
@@ -66,7 +66,8 @@ impl CpuEngine {
             }
         }
         if self.tiles.queues[self.front].is_empty() {
-            (self.front, self.in_pass, self.can_retract) = (1 - self.front, false, true);
+            (self.front, self.in_pass, self.retractable) = (1 - self.front, false, Some(stride.generations));
+            self.world.pass(stride.generations.into());
             if stride.skip || !self.world.grid.is_bounded() {
                 self.tiles.release(self.emptied.iter().copied());
             }
@@ -130,7 +131,7 @@ impl CpuEngine {
                 }
             }
         }
-        if self.world.edges() == Edges::Torus {
+        if self.world.edges() != Edges::Dead {
             self.wake_across_joins((column, row), outcome.changed.all, side)?;
         }
         Ok(())
@@ -146,7 +147,7 @@ impl CpuEngine {
             let rows = Rect { top: tile.top + rows.start, bottom: tile.top + rows.end, ..tile };
             let Some(changed) = rows.intersection(board) else { continue };
             let parts = self.world.seen_through(changed.grown(reach));
-            for (part, _) in parts.into_iter().filter(|&(_, shift)| shift != (0, 0)) {
+            for (part, _) in parts.into_iter().filter(|&(_, placement)| placement != Placement::IDENTITY) {
                 for place in lattice.places_in(part).cells() {
                     let (slot, part) = (self.tiles.slot(place)?, lattice.seen_from(place, part));
                     self.tiles.wake(slot, side, bands_of(part.top..part.bottom));
@@ -168,13 +169,12 @@ impl CpuEngine {
             Some(Job { place: tile.place, due, target, outcome: Outcome::NONE })
         };
         let mut jobs: Vec<Job<'_>> = slots.iter().map_while(job).collect();
-        let (world, lattice) = (self.world, self.tiles.lattice);
-        let source = Source { world, lattice, slots: &self.tiles.slots, sheets, generations };
-        if world.rule == Rule::LIFE {
-            share_out(self.cpu, Life, &source, &mut jobs);
-        } else {
-            share_out(self.cpu, Polynomial::new(world.rule), &source, &mut jobs);
-        }
+        let (world, program, lattice) = (&self.world, &self.program, self.tiles.lattice);
+        share_out(
+            self.cpu,
+            &Source { world, program, lattice, slots: &self.tiles.slots, sheets, generations },
+            &mut jobs,
+        );
         jobs.into_iter().map(|job| job.outcome).collect()
     }
 
@@ -202,15 +202,16 @@ pub(super) fn batch_tiles() -> usize {
     BATCH_TILES * Cpu::threads()
 }
 
-fn share_out(cpu: Cpu, logic: impl Logic + Sync, source: &Source<'_>, jobs: &mut [Job<'_>]) {
+fn share_out(cpu: Cpu, source: &Source<'_>, jobs: &mut [Job<'_>]) {
+    let scratch = || Scratch::new(source.world.rule.planes());
     let step = |scratch: &mut Scratch, jobs: &mut [Job<'_>]| {
         dispatch!(cpu.level, simd => for job in jobs {
-            source.step(simd, logic, job, scratch);
+            source.step(simd, job, scratch);
         });
     };
     if jobs.len() >= FEWEST_SHARED {
-        jobs.par_chunks_mut(CHUNK_TILES).for_each_init(Scratch::new, step);
+        jobs.par_chunks_mut(CHUNK_TILES).for_each_init(scratch, step);
     } else if !jobs.is_empty() {
-        step(&mut Scratch::new(), jobs);
+        step(&mut scratch(), jobs);
     }
 }

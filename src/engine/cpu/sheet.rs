@@ -27,6 +27,13 @@ pub type Bands = u32;
 /// The leftmost cell of each word is its lowest bit.
 pub type Row = [u32; ROW_WORDS];
 
+/// One bit plane of a tile.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Plane(pub [Row; HEIGHT as usize]);
+
+const EMPTY_PLANE: Plane = Plane([[0; ROW_WORDS]; HEIGHT as usize]);
+
 /// The live cells in each block of 32 x 32, row by row.
 pub type BlockCounts = Box<[u16]>;
 
@@ -34,7 +41,9 @@ pub type BlockCounts = Box<[u16]>;
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Sheet {
-    pub rows: [Row; HEIGHT as usize],
+    occupied: Plane,
+    /// The further planes of a rule with more than two states.
+    ages: Vec<Plane>,
     /// Covers every live cell, and after an edit perhaps more.
     pub life: Outline,
     /// These two are kept until the cells change.
@@ -45,11 +54,32 @@ pub struct Sheet {
 impl Sheet {
     pub const fn empty() -> Self {
         Self {
-            rows: [[0; ROW_WORDS]; HEIGHT as usize],
+            occupied: EMPTY_PLANE,
+            ages: Vec::new(),
             life: Outline::NONE,
             census: OnceLock::new(),
             counts: OnceLock::new(),
         }
+    }
+
+    pub fn with_planes(planes: usize) -> Self {
+        Self { ages: vec![EMPTY_PLANE; planes - 1], ..Self::empty() }
+    }
+
+    pub fn planes(&self) -> usize {
+        1 + self.ages.len()
+    }
+
+    /// The rows of a plane. One that it lacks is empty.
+    #[inline(always)]
+    pub fn rows(&self, plane: usize) -> &[Row; HEIGHT as usize] {
+        static EMPTY: Plane = EMPTY_PLANE;
+        &if plane == 0 { &self.occupied } else { self.ages.get(plane - 1).unwrap_or(&EMPTY) }.0
+    }
+
+    #[inline(always)]
+    pub fn rows_mut(&mut self, plane: usize) -> &mut [Row; HEIGHT as usize] {
+        &mut if plane == 0 { &mut self.occupied } else { &mut self.ages[plane - 1] }.0
     }
 
     pub fn forget_summaries(&mut self) {

@@ -17,7 +17,10 @@ impl CpuEngine {
         let tiles = self.tiles.sheets[self.front].par_iter().zip(&self.tiles.list).with_min_len(16);
         let parts = tiles.filter(|(sheet, _)| sheet.life.all != 0).map(|(sheet, tile)| {
             let cells = self.tiles.lattice.cells_of(tile.place);
-            *sheet.census.get_or_init(|| dispatch!(self.cpu.level, _simd => census_of(sheet, cells)))
+            let of_plane = |plane: usize| dispatch!(self.cpu.level, _simd => census_of(sheet, plane, cells));
+            *sheet
+                .census
+                .get_or_init(|| (1..sheet.planes()).map(of_plane).fold(of_plane(0), Census::with_ages))
         });
         parts.reduce(Census::default, Census::merged)
     }
@@ -49,18 +52,20 @@ impl CpuEngine {
                 }
             }
         }
-        Some(Picture::of_counts(blocks, view.level, &totals))
+        let ages = view.shows_ages(self.world.rule.planes()).then(|| self.read_regions(&[area]));
+        Some(Picture::of_counts(blocks, view.level, &totals, &ages.unwrap_or_default()))
     }
 }
 
-/// The census of a sheet that holds the cells of `tile`.
+/// The census of one plane of a sheet that holds the cells of `tile`.
 #[inline(always)]
-fn census_of(sheet: &Sheet, tile: Rect) -> Census {
+fn census_of(sheet: &Sheet, plane: usize, tile: Rect) -> Census {
+    let (all_rows, keys) = (sheet.rows(plane), Census::keys(plane));
     let [mut counts, mut first_sums, mut second_sums, mut occupied] = [[0u32; ROW_WORDS]; 4];
     for rows in runs(sheet.life.all, 0) {
-        for (y, row) in (tile.top + rows.start..).zip(&sheet.rows[rows.start as usize..rows.end as usize]) {
+        for (y, row) in (tile.top + rows.start..).zip(&all_rows[rows.start as usize..rows.end as usize]) {
             for (word, &cells) in row.iter().enumerate() {
-                let [first, second] = Census::word_sums(tile.left / TILE + word as i64, y, cells);
+                let [first, second] = Census::word_sums(keys, tile.left / TILE + word as i64, y, cells);
                 first_sums[word] = first_sums[word].wrapping_add(first);
                 second_sums[word] = second_sums[word].wrapping_add(second);
                 counts[word] += cells.count_ones();
@@ -69,7 +74,7 @@ fn census_of(sheet: &Sheet, tile: Rect) -> Census {
         }
     }
     let bounds = || {
-        let (words, rows) = (|| occupied.iter(), || sheet.rows.iter());
+        let (words, rows) = (|| occupied.iter(), || all_rows.iter());
         let (first, last) = (words().position(|&word| word != 0)?, words().rposition(|&word| word != 0)?);
         Some(Rect {
             left: first as i64 * TILE + i64::from(occupied[first].trailing_zeros()),
@@ -91,7 +96,7 @@ fn count_blocks<S: Simd>(simd: S, sheet: &Sheet, level: u32) -> BlockCounts {
     let (side, across) = (1 << level, WIDTH as usize >> level);
     let in_word = TILE as usize / side;
     let mut counts = vec![0; across * (HEIGHT as usize / side)];
-    for (rows, counts) in sheet.rows.chunks(side).zip(counts.chunks_mut(across)) {
+    for (rows, counts) in sheet.rows(0).chunks(side).zip(counts.chunks_mut(across)) {
         for block in 0..in_word {
             let (mut sums, inside) = (u32x16::splat(simd, 0), u32::MAX >> (32 - side) << (block * side));
             for row in rows {

@@ -1,16 +1,18 @@
 //! The tiles that exist: those that hold life, or that life may reach in the next two passes.
 
-use super::sheet::{Bands, HEIGHT, Outline, Sheet, WIDTH};
+use super::sheet::{Bands, HEIGHT, Outline, Plane, Sheet, WIDTH};
 use crate::engine::{EngineError, MemoryLimit};
-use crate::life::{Cell, Rect, TILE};
+use crate::life::{Cell, Rect, TILE, World};
 use rustc_hash::FxHashMap;
 
 /// A tile's column and row.
 pub type Place = (i64, i64);
 
-pub const TILE_BYTES: u128 = (2 * size_of::<Sheet>() + 2 * size_of::<Tile>() + 64) as u128;
+pub const fn tile_bytes(planes: usize) -> u128 {
+    (2 * (size_of::<Sheet>() + (planes - 1) * size_of::<Plane>() + size_of::<Tile>()) + 64) as u128
+}
 
-/// Memory is asked for in steps of this many tiles, which is about 8 MiB.
+/// Memory is asked for in steps of this many tiles, which is about 8 MiB a plane.
 const GRANT: usize = 480;
 
 /// Where the tiles of a board lie.
@@ -69,12 +71,14 @@ pub struct Tiles {
     /// How many slots the memory is known to be there for.
     granted: usize,
     limit: MemoryLimit,
+    planes: usize,
 }
 
 impl Tiles {
-    pub fn new(board: Rect, limit: MemoryLimit) -> Self {
+    pub fn new(world: &World, limit: MemoryLimit) -> Self {
         Self {
-            lattice: Lattice::over(board),
+            lattice: Lattice::over(world.area),
+            planes: world.rule.planes(),
             slots: FxHashMap::default(),
             list: Vec::new(),
             sheets: Default::default(),
@@ -90,15 +94,15 @@ impl Tiles {
     }
 
     pub fn bytes(&self) -> u128 {
-        self.list.len() as u128 * TILE_BYTES
+        self.list.len() as u128 * tile_bytes(self.planes)
     }
 
     /// Makes sure that there is the memory for this many tiles in all.
     pub fn reserve(&mut self, tiles: u128) -> Result<(), EngineError> {
-        self.limit.allow(tiles * TILE_BYTES)?;
+        self.limit.allow(tiles * tile_bytes(self.planes))?;
         if tiles > self.granted as u128 {
             let wanted = tiles.max((self.granted + GRANT) as u128);
-            crate::engine::memory::ensure_host_has(wanted * TILE_BYTES, self.bytes())?;
+            crate::engine::memory::ensure_host_has(wanted * tile_bytes(self.planes), self.bytes())?;
             self.granted = wanted as usize;
         }
         Ok(())
@@ -116,7 +120,7 @@ impl Tiles {
         } else {
             self.reserve(slot as u128 + 1)?;
             self.list.push(tile);
-            self.sheets.iter_mut().for_each(|side| side.push(Box::new(Sheet::empty())));
+            self.sheets.iter_mut().for_each(|side| side.push(Box::new(Sheet::with_planes(self.planes))));
         }
         self.slots.insert(place, slot);
         Ok(slot)

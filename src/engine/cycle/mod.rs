@@ -70,8 +70,8 @@ impl Ration {
 /// The board is looked at by the clock and so at uneven ages. That is what finds a long period
 /// soon after it has come round once: any two ages a multiple of it apart will do.
 pub struct Search {
-    /// The age at which each checksum and population was last seen.
-    seen: FxHashMap<(u64, u64), u64>,
+    /// The age at which each checksum, population and beat of the rule was last seen.
+    seen: FxHashMap<(u64, u64, bool), u64>,
     looked_at: Option<u64>,
     keyframes: Vec<Keyframe>,
     checksums: Ration,
@@ -108,8 +108,9 @@ impl Search {
             });
         }
         let is_small = engine.bytes() <= MOST_KEYFRAME_BYTES;
+        let key = (census.checksum(), census.population, engine.world().is_off_beat());
         let mut copy = || engine.fork(&Watch::default()).map(|engine| Keyframe { age, engine });
-        if let Some(earlier) = self.seen.insert((census.checksum(), census.population), age) {
+        if let Some(earlier) = self.seen.insert(key, age) {
             return Ok(Some(Lead {
                 anchor: copy()?,
                 span: age - earlier,

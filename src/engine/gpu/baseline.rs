@@ -54,7 +54,7 @@ pub fn time_baseline(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Edges, Edit, Paint, Reference, Rule};
+    use crate::life::{Edges, Edit, Paint, Reference, Rule, World};
     use crate::testing::gpu;
 
     #[test]
@@ -65,7 +65,7 @@ mod tests {
         board.advance(5, &Watch::default()).unwrap();
         let words = gpu().download(&board.buffers[0]).unwrap();
 
-        let mut reference = Reference::new(Rule::LIFE, area, Edges::Torus).unwrap();
+        let mut reference = Reference::new(World::bounded(Rule::LIFE, area.size(), Edges::Torus)).unwrap();
         reference.edit(&edit);
         (0..5).for_each(|_| reference.step());
         let mut wanted = Pattern::default();

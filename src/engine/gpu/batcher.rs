@@ -43,6 +43,11 @@ impl<'a> Launch<'a> {
         Self { kernel, call, buffers: [None; BUFFERS], weight, is_certain: true, dealer: None }
     }
 
+    pub fn on_plane(mut self, plane: usize) -> Self {
+        self.call.plane[0] = plane as u32;
+        self
+    }
+
     /// For work of which any part may turn out to be asleep.
     pub fn uncertain_if(self, may_sleep: bool) -> Self {
         Self { is_certain: !may_sleep, ..self }
@@ -152,11 +157,7 @@ impl Batcher {
     fn push(&mut self, launch: &Launch<'_>, slice: &Range<u32>, groups: Groups) -> Result<(), EngineError> {
         let pipeline = self.gpu.pipeline(launch.kernel)?;
         let buffers = std::array::from_fn(|slot| launch.buffers[slot].unwrap_or(&self.spares[slot]).clone());
-        self.calls.push(Call {
-            first_group: slice.start,
-            groups: [slice.end - slice.start, 0, 0],
-            ..launch.call
-        });
+        self.calls.push(Call { first_group: slice.start, groups: slice.end - slice.start, ..launch.call });
         self.dispatches.push(Dispatch { pipeline, buffers, groups });
         Ok(())
     }

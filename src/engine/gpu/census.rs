@@ -10,13 +10,21 @@ pub const CENSUS_ROWS: u64 = 4096;
 
 impl GpuEngine {
     pub(super) fn take_census(&mut self) -> Result<Census, EngineError> {
+        let occupied = self.census_of(0)?;
+        (1..self.layout.planes)
+            .try_fold(occupied, |census, plane| Ok(census.with_ages(self.census_of(plane)?)))
+    }
+
+    fn census_of(&mut self, plane: usize) -> Result<Census, EngineError> {
         let totals = self.gpu.scratch(size_of::<jobs::Totals>() as u64)?;
-        let job = jobs::Census { origin: self.layout.hash_origin(), keys: Census::KEYS };
+        let job = jobs::Census { origin: self.layout.hash_origin(), keys: Census::keys(plane) };
         for shard in &self.shards {
             let size = self.layout.in_strips(shard.own).size();
             let weight = size.height.min(CENSUS_ROWS) * self.layout.strip.words();
-            let launch =
-                Launch::new(Kernel::Census, shard.own, &job, weight).reading(&shard.front).with_data(&totals);
+            let launch = Launch::new(Kernel::Census, shard.own, &job, weight)
+                .on_plane(plane)
+                .reading(&shard.front)
+                .with_data(&totals);
             self.batcher.queue(&launch, (size.width * size.height.div_ceil(CENSUS_ROWS)) as u32)?;
         }
         self.batcher.finish()?;

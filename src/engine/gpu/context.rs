@@ -7,6 +7,7 @@
 use super::adapter::{self, Adapter};
 use super::kernel::{Kernel, StripWidth, Variant};
 use crate::engine::EngineError;
+use crate::life::Rule;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -141,6 +142,14 @@ impl Gpu {
 
     pub fn with_variant(&self, variant: Variant) -> Self {
         self.tuned(Tuning { variant, ..self.tuning })
+    }
+
+    /// With narrow strips if the rule has more planes than wide ones leave registers for.
+    pub fn suited_to(&self, rule: Rule) -> Self {
+        match self.tuning.variant {
+            Variant::Wide if rule.planes() > 1 => self.with_variant(Variant::Narrow),
+            _ => self.clone(),
+        }
     }
 
     /// Runs `work` while no engine submits anything.

@@ -19,17 +19,18 @@ macro_rules! shared {
 
 shared! {
     Area { left: i32, top: i32, right: i32, bottom: i32 }
-    Call { own: Area, first_group: u32, groups: [u32; 3], job: [Area; 14] }
-    Step { board: Area, generations: u32, turn: u32 }
+    Call { own: Area, first_group: u32, groups: u32, plane: [u32; 2], job: [Area; 14] }
+    Step { board: Area, generations: u32, turn: u32, is_odd: u32 }
     Deal { turn: u32, counter: u32 }
     Rouse { area: Area, turn: u32 }
     Baseline { width: u32, height: u32 }
     Ghost { board: Area, reach: Area, source: Area, bands: [Area; 4], turn: u32 }
+    Join { goal: Area, source: Area, start: [i32; 2], across: [i32; 2], down: [i32; 2], turn: u32 }
     Soup { area: Area, origin: [u32; 2], keys: [u32; 2], level: u32 }
     Census { origin: [u32; 2], keys: [u32; 2] }
     Totals { population_low: u32, population_high: u32, not_left: u32, not_top: u32, right: u32, bottom: u32, sums: [u32; 2] }
     Transfer { first_slab: u32, slabs: u32, operation: u32 }
-    Shade { part: Area, frame: Area, stride: u32, level: u32 }
+    Shade { part: Area, frame: Area, stride: u32, level: u32, planes: u32 }
     Reduce { frame: Area, stride: u32, finer_words: u32, finer_rows: u32, halve: u32 }
 }
 

@@ -1,11 +1,12 @@
 //! Puts the files of `shaders/` together into kernels. Only the rule is generated.
 
 use super::layout::{LANES, TILE_ROWS};
-use crate::engine::gates::{Circuit, Gate, Line, Wire};
+use super::rule_text::rule_text;
 use crate::life::Rule;
 
 const BOARD: &str = include_str!("../../../shaders/board.wgsl");
 const WAKE: &str = include_str!("../../../shaders/wake.wgsl");
+const MARGIN: &str = include_str!("../../../shaders/margin.wgsl");
 const BLOCKS: &str = include_str!("../../../shaders/blocks.wgsl");
 const HASH: &str = include_str!("../../../shaders/hash.wgsl");
 
@@ -72,6 +73,7 @@ impl Variant {
 pub enum Kernel {
     Step { variant: Variant, rule: Rule, dead_edges: bool, skip: bool },
     Ghost,
+    Join,
     Deal,
     Rouse,
     Soup,
@@ -85,14 +87,21 @@ pub enum Kernel {
 impl Kernel {
     pub fn source(self, strip: StripWidth) -> String {
         let mut constants = format!("const STRIP_WIDTH = {}u;\n", strip.cells());
-        let rule_text;
+        let generated;
         let files: &[&str] = match self {
             Self::Step { variant, rule, dead_edges, skip } => {
                 constants += &format!("const DEAD_EDGES = {dead_edges};\nconst SKIPPING = {skip};\n");
-                rule_text = rule_function(rule, variant);
-                &[WAKE, BLOCKS, include_str!("../../../shaders/step.wgsl"), &rule_text]
+                generated = rule_text(rule, variant);
+                &[
+                    WAKE,
+                    BLOCKS,
+                    include_str!("../../../shaders/rows.wgsl"),
+                    include_str!("../../../shaders/step.wgsl"),
+                    &generated,
+                ]
             }
-            Self::Ghost => &[WAKE, include_str!("../../../shaders/ghost.wgsl")],
+            Self::Ghost => &[WAKE, MARGIN, include_str!("../../../shaders/ghost.wgsl")],
+            Self::Join => &[WAKE, MARGIN, include_str!("../../../shaders/join.wgsl")],
             Self::Deal => &[WAKE, BLOCKS, include_str!("../../../shaders/deal.wgsl")],
             Self::Rouse => &[WAKE, include_str!("../../../shaders/rouse.wgsl")],
             Self::Baseline => &[include_str!("../../../shaders/baseline.wgsl")],
@@ -150,35 +159,4 @@ pub fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     };
     let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-}
-
-fn rule_function(rule: Rule, variant: Variant) -> String {
-    let line = |line: Line| match line {
-        Line::Above => "above",
-        Line::Beside => "beside",
-        Line::Below => "below",
-    };
-    let name = |wire: Wire| match wire {
-        Wire::Zero => "Row()".to_owned(),
-        Wire::Me => "me".to_owned(),
-        Wire::Ones(of) => format!("{}.ones", line(of)),
-        Wire::Twos(of) => format!("{}.twos", line(of)),
-        Wire::Gate(index) => format!("g{index}"),
-    };
-    let circuit = match variant {
-        Variant::Narrow | Variant::Wide => Circuit::new(rule),
-        Variant::ThreeInput => Circuit::for_three_input_gates(rule),
-    };
-    let mut text =
-        format!("// {rule}\nfn rule(me: Row, above: Count, beside: Count, below: Count) -> Row {{\n");
-    for (index, &gate) in circuit.gates.iter().enumerate() {
-        let value = match gate {
-            Gate::And(a, b) => format!("and({}, {})", name(a), name(b)),
-            Gate::Or(a, b) => format!("or({}, {})", name(a), name(b)),
-            Gate::Xor(a, b) => format!("xor({}, {})", name(a), name(b)),
-            Gate::Not(a) => format!("not({})", name(a)),
-        };
-        text += &format!("    let g{index} = {value};\n");
-    }
-    text + &format!("    return {};\n}}\n", name(circuit.output))
 }

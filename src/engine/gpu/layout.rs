@@ -24,25 +24,27 @@ pub struct Layout {
     /// The board, counted from the origin. So is every other rectangle here.
     pub board: Rect,
     pub strip: StripWidth,
+    /// A buffer holds this many bit planes, one after another.
+    pub planes: usize,
     /// Shards lie on a lattice of this size.
     shard_width: i64,
     shard_height: i64,
 }
 
 impl Layout {
-    pub fn new(area: Rect, tuning: Tuning) -> Self {
+    pub fn new(area: Rect, planes: usize, tuning: Tuning) -> Self {
         let strip = tuning.variant.strip();
         let origin = (area.left.div_euclid(TILE) * TILE, area.top.div_euclid(TILE) * TILE);
         let board = area.shifted((-origin.0, -origin.1));
         let blocks = board.in_blocks(strip.cells(), TILE);
         let (strips, bands) = (blocks.right, blocks.bottom);
 
-        let rows_per_buffer = (tuning.max_shard_bytes / (4 * strip.words())) as i64;
+        let rows_per_buffer = (tuning.max_shard_bytes / (4 * strip.words() * planes as u64)) as i64;
         let most_bands = (rows_per_buffer / (strips.min(FEWEST_STRIPS) + 2) - 2 * MARGIN) / TILE;
         let shard_height = even_share(bands, most_bands) * TILE;
         let most_strips = rows_per_buffer / (shard_height + 2 * MARGIN) - 2;
         let shard_width = even_share(strips, most_strips) * strip.cells();
-        Self { origin, board, strip, shard_width, shard_height }
+        Self { origin, board, strip, planes, shard_width, shard_height }
     }
 
     /// The part of `area`, in Golly's coordinates, that is on the board.
@@ -87,14 +89,19 @@ impl Layout {
     }
 
     pub fn buffer_bytes(&self, own: Rect) -> u64 {
-        (self.in_strips(own).width() + 2) as u64 * (own.height() + 2 * MARGIN) as u64 * 4 * self.strip.words()
+        (self.in_strips(own).width() + 2) as u64 * (own.height() + 2 * MARGIN) as u64 * self.row_bytes()
+    }
+
+    /// What one row of one strip takes in all planes.
+    fn row_bytes(&self) -> u64 {
+        4 * self.strip.words() * self.planes as u64
     }
 
     /// The sum of `buffer_bytes`, without visiting what may be billions of shards.
     pub fn total_bytes(&self) -> u128 {
         let strips = self.in_strips(self.board).width() + 2 * self.lattice().width();
         let rows = self.board.height() + 2 * MARGIN * self.lattice().height();
-        strips as u128 * rows as u128 * u128::from(4 * self.strip.words())
+        strips as u128 * rows as u128 * u128::from(self.row_bytes())
     }
 
     /// The workgroups that give each row of each strip of `area` an invocation.
@@ -132,11 +139,11 @@ mod tests {
         #[test]
         fn shards_cover_the_board_and_fit_their_bindings(
             (width, height) in (1..5000u64, 1..5000u64),
-            max_shard_bytes in 6144..2_000_000u64,
+            (plane_bytes, planes) in (6144..2_000_000u64, 1..10usize),
             variant in proptest::sample::select(&crate::engine::gpu::Variant::ALL),
         ) {
-            let size = Size { width, height };
-            let layout = Layout::new(size.centred(), Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_rush: true });
+            let (size, max_shard_bytes) = (Size { width, height }, plane_bytes * planes as u64);
+            let layout = Layout::new(size.centred(), planes, Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_rush: true });
             prop_assert_eq!(layout.shards().map(|own| own.size().cells()).sum::<u128>(), size.cells());
             prop_assert_eq!(layout.shards().map(|own| u128::from(layout.buffer_bytes(own))).sum::<u128>(), layout.total_bytes());
             for (number, own) in layout.shards().enumerate() {

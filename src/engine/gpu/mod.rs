@@ -1,4 +1,4 @@
-//! The GPU engine: one bit a cell, in two sets of storage buffers used ping-pong.
+//! The GPU engine: one bit a cell and plane, in two sets of storage buffers used ping-pong.
 
 mod adapter;
 mod baseline;
@@ -8,8 +8,10 @@ mod context;
 mod jobs;
 mod kernel;
 mod layout;
+mod margins;
 mod pass;
 mod picture;
+mod rule_text;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -49,8 +51,8 @@ pub struct GpuEngine {
     /// What is left of a pass that ran out of time. It has touched only the back buffers.
     unfinished: Option<Pass>,
     sleep: Sleep,
-    /// Whether the back buffers hold the board as it was one pass ago.
-    can_retract: bool,
+    /// The length of the last pass, if the back buffers hold the board as it was before it.
+    retractable: Option<u32>,
     pyramid: Pyramid,
     batcher: Batcher,
 }
@@ -68,7 +70,8 @@ struct Shard {
 impl GpuEngine {
     /// An empty board, or a refusal that says how much memory it would need.
     pub fn new(gpu: &Gpu, world: World, limit: MemoryLimit) -> Result<Self, EngineError> {
-        let (size, needed) = (world.area.size(), Self::bytes_for(gpu, world.area));
+        let gpu = &gpu.suited_to(world.rule);
+        let (size, needed) = (world.area.size(), Self::bytes_for(gpu, &world));
         let refusal = EngineError::Memory { size: Some(size), needed, shortage: Shortage::Adapter };
         limit.allow(needed).map_err(|error| error.of_board(size))?;
         if gpu.adapter().power != Power::Discrete {
@@ -77,7 +80,7 @@ impl GpuEngine {
         if needed > MAX_BOARD_BYTES || !Size::square(Size::MAX_SIDE).holds(size) {
             return Err(refusal);
         }
-        let layout = Layout::new(world.area, gpu.tuning());
+        let layout = Layout::new(world.area, world.rule.planes(), gpu.tuning());
         let shard = |own: Rect| {
             let buffer = || gpu.storage(layout.buffer_bytes(own));
             Some(Shard {
@@ -98,18 +101,20 @@ impl GpuEngine {
             shards,
             unfinished: None,
             sleep: Sleep::new(gpu, &layout)?,
-            can_retract: false,
+            retractable: None,
             pyramid,
             batcher: Batcher::new(gpu)?,
         })
     }
 
-    pub fn bytes_for(gpu: &Gpu, area: Rect) -> u128 {
-        let layout = Layout::new(area, gpu.tuning());
+    pub fn bytes_for(gpu: &Gpu, world: &World) -> u128 {
+        let layout = Layout::new(world.area, world.rule.planes(), gpu.suited_to(world.rule).tuning());
         2 * layout.total_bytes() + Pyramid::bytes_for(layout.board)
     }
 
-    fn swap_buffers(&mut self) {
+    /// Goes forth or back by a pass.
+    fn swap_buffers(&mut self, generations: u32) {
+        self.world.pass(generations.into());
         self.shards.iter_mut().for_each(|shard| std::mem::swap(&mut shard.front, &mut shard.back));
         self.pyramid.outdate(self.layout.board);
     }
@@ -121,20 +126,25 @@ impl Engine for GpuEngine {
     }
 
     fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
-        (self.sleep.stride, self.can_retract) = (None, false);
+        (self.sleep.stride, self.retractable) = (None, None);
         self.pyramid.outdate(self.layout.board);
         let area = self.layout.localise(area).map(Into::into).unwrap_or_default();
         let job = jobs::Soup { area, origin: self.layout.hash_origin(), keys: soup.keys, level: soup.level };
-        let draws = Soup::DENSITY_BITS.saturating_sub(soup.level.trailing_zeros());
-        let all_groups = self.shards.iter().map(|shard| u64::from(self.layout.row_groups(shard.own))).sum();
+        let shard_groups: u64 =
+            self.shards.iter().map(|shard| u64::from(self.layout.row_groups(shard.own))).sum();
         let mut done = 0;
-        for shard in &self.shards {
+        for plane in 0..self.layout.planes {
+            let job = if plane == 0 { job } else { jobs::Soup::default() };
+            let draws = Soup::DENSITY_BITS.saturating_sub(job.level.trailing_zeros());
             let weight = self.layout.group_words() * u64::from(draws + 4);
-            let launch = Launch::new(Kernel::Soup, shard.own, &job, weight).writing(&shard.front);
-            let mut groups = 0..self.layout.row_groups(shard.own);
-            while !groups.is_empty() && watch.check().is_ok() {
-                done += u64::from(self.batcher.queue_some(&launch, &mut groups)?);
-                watch.report(done, all_groups);
+            for shard in &self.shards {
+                let launch =
+                    Launch::new(Kernel::Soup, shard.own, &job, weight).on_plane(plane).writing(&shard.front);
+                let mut groups = 0..self.layout.row_groups(shard.own);
+                while !groups.is_empty() && watch.check().is_ok() {
+                    done += u64::from(self.batcher.queue_some(&launch, &mut groups)?);
+                    watch.report(done, shard_groups * self.layout.planes as u64);
+                }
             }
         }
         self.batcher.finish()?;
@@ -143,7 +153,7 @@ impl Engine for GpuEngine {
 
     fn edit(&mut self, edit: &Edit) -> Result<(), EngineError> {
         if let Some(area) = edit.cells.bounds().and_then(|bounds| self.layout.localise(bounds)) {
-            self.can_retract = false;
+            self.retractable = None;
             self.pyramid.outdate(area);
             if let Some(pass) = &mut self.unfinished {
                 pass.redo_around(area, &self.whole_pass, &self.layout, &self.world);
@@ -156,8 +166,9 @@ impl Engine for GpuEngine {
         Ok(())
     }
 
-    fn set_rule(&mut self, rule: Rule) {
-        (self.world.rule, self.sleep.stride) = (rule, None);
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+        (self.world.rule, self.world.is_odd, self.sleep.stride, self.retractable) =
+            (rule, is_odd, None, None);
     }
 
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {
@@ -165,12 +176,10 @@ impl Engine for GpuEngine {
     }
 
     fn retract(&mut self) -> bool {
-        let possible = std::mem::take(&mut self.can_retract);
-        if possible {
-            self.sleep.stride = None;
-            self.swap_buffers();
-        }
-        possible
+        let Some(generations) = self.retractable.take() else { return false };
+        self.sleep.stride = None;
+        self.swap_buffers(generations);
+        true
     }
 
     fn census(&mut self) -> Result<Census, EngineError> {
@@ -210,6 +219,6 @@ impl Engine for GpuEngine {
     }
 
     fn bytes(&self) -> u128 {
-        Self::bytes_for(&self.gpu, self.world.area)
+        Self::bytes_for(&self.gpu, &self.world)
     }
 }

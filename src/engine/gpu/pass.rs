@@ -1,12 +1,13 @@
 //! One pass of up to 16 generations: refresh the margins, step every tile, swap the buffers.
 
 use super::batcher::Launch;
-use super::layout::{Layout, MARGIN, TILE_ROWS, groups_for};
+use super::layout::{Layout, MARGIN, TILE_ROWS};
+use super::margins::{Margin, margins_of, seen_through};
 use super::wake::{NO_TURN, QUAD_BYTES, SECTION_TILES};
 use super::{GpuEngine, Kernel, jobs};
 use crate::engine::{EngineError, Stride};
 use crate::life::{Edges, Rect, World};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -19,15 +20,6 @@ pub struct Pass {
     /// All of these come before any tile.
     margins: VecDeque<Margin>,
     tiles: VecDeque<Tiles>,
-}
-
-/// The part of one shard's margin that one shard can fill.
-#[derive(Clone)]
-struct Margin {
-    shard: usize,
-    source: usize,
-    job: jobs::Ghost,
-    groups: Range<u32>,
 }
 
 /// Tiles of one shard, which are numbered down each strip in turn.
@@ -64,7 +56,7 @@ impl Pass {
         if !layout.shards().any(|own| own.encloses(near)) {
             self.margins.clone_from(&whole.margins);
         }
-        for part in seen_through(near, layout, world) {
+        for (part, _) in seen_through(near, layout, world) {
             for (shard, own) in layout.shards_in(part) {
                 let Some(hit) = part.intersection(own) else { continue };
                 let first_strip = layout.in_strips(own).left;
@@ -93,47 +85,6 @@ pub fn tiles_down(own: Rect) -> u32 {
     (own.height() as u32).div_ceil(TILE_ROWS as u32)
 }
 
-/// The parts of the board that show through `view`, all counted from the layout's origin.
-fn seen_through(view: Rect, layout: &Layout, world: &World) -> impl Iterator<Item = Rect> {
-    world.seen_through(view.shifted(layout.origin)).into_iter().filter_map(|(part, _)| layout.localise(part))
-}
-
-fn margins_of(
-    shard: usize,
-    own: Rect,
-    layout: &Layout,
-    world: &World,
-) -> impl Iterator<Item = Margin> + use<> {
-    // Beyond a dead edge there is nothing to fetch: the stepping kernel masks it.
-    let reach = match world.edges() {
-        Edges::Torus => own.grown(MARGIN),
-        Edges::Dead => own.grown(MARGIN).intersection(layout.board).unwrap_or(own),
-    };
-    let sides = [
-        Rect { bottom: own.top, ..reach },
-        Rect { top: own.bottom, ..reach },
-        Rect { left: reach.left, right: own.left, ..own },
-        Rect { left: own.right, right: reach.right, ..own },
-    ];
-    let mut jobs = BTreeMap::new();
-    for (number, side) in sides.into_iter().enumerate().filter(|(_, side)| side.size().cells() > 0) {
-        for (source, source_own) in seen_through(side, layout, world).flat_map(|part| layout.shards_in(part))
-        {
-            let job = jobs::Ghost {
-                board: layout.board.into(),
-                reach: reach.into(),
-                source: source_own.into(),
-                ..Default::default()
-            };
-            jobs.entry(source).or_insert(job).bands[number] = layout.in_strips(side).into();
-        }
-    }
-    jobs.into_iter().map(move |(source, job)| {
-        let rows = job.bands.iter().map(|band| ((band.right - band.left) * (band.bottom - band.top)) as u64);
-        Margin { shard, source, job, groups: 0..groups_for(rows.sum()) }
-    })
-}
-
 impl GpuEngine {
     pub(super) fn run_passes(
         &mut self,
@@ -144,7 +95,7 @@ impl GpuEngine {
         if generations == 0 && self.sleep.stride.is_none() {
             [false, stride.skip].into_iter().try_for_each(|skip| self.warm_up(Stride { skip, ..stride }))?;
         }
-        let start = Instant::now();
+        let (start, stride) = (Instant::now(), stride.on(&self.world));
         let mut done = 0;
         while done < generations {
             if self.unfinished.is_none() && stride.skip {
@@ -156,9 +107,9 @@ impl GpuEngine {
             }
             let mut pass = self.unfinished.take().unwrap_or_else(|| self.whole_pass.clone());
             self.queue_some(&mut pass, stride)?;
-            self.can_retract = pass.tiles.is_empty();
+            self.retractable = pass.tiles.is_empty().then_some(stride.generations);
             if pass.tiles.is_empty() {
-                self.swap_buffers();
+                self.swap_buffers(stride.generations);
                 self.sleep.finish_pass();
                 done += u64::from(stride.generations);
             } else {
@@ -175,7 +126,7 @@ impl GpuEngine {
     /// Some drivers compile a kernel at its first dispatch, so this starts a pass and drops it.
     fn warm_up(&mut self, stride: Stride) -> Result<(), EngineError> {
         self.begin(stride)?;
-        (self.sleep.stride, self.can_retract) = (None, false);
+        (self.sleep.stride, self.retractable) = (None, None);
         let mut pass = self.whole_pass.clone();
         pass.margins.truncate(1);
         pass.margins.iter_mut().for_each(|margin| margin.groups = 0..1);
@@ -200,19 +151,18 @@ impl GpuEngine {
     ) -> Result<(), EngineError> {
         let turn = if skip { self.sleep.turn } else { NO_TURN };
         if let Some(margin) = pass.margins.front_mut() {
-            let (shard, source) = (&self.shards[margin.shard], &self.shards[margin.source]);
-            // A shard that is its own source is read through the binding that is written.
-            let readable = if margin.shard == margin.source { &source.back } else { &source.front };
-            let job = jobs::Ghost { turn, ..margin.job };
-            let launch = Launch::new(Kernel::Ghost, shard.own, &job, 4 * self.layout.group_words());
-            let launch = launch.reading(readable).writing(&shard.front).with_data(&shard.due);
-            self.batcher.queue_some(&launch, &mut margin.groups)?;
+            self.queue_margin(margin, turn)?;
             pass.margins.pop_front_if(|margin| margin.groups.is_empty());
         } else if let Some(tiles) = pass.tiles.front_mut() {
             let (shard, variant) = (&self.shards[tiles.shard], self.gpu.tuning().variant);
             let dead_edges = self.world.edges() == Edges::Dead;
             let kernel = Kernel::Step { variant, rule: self.world.rule, dead_edges, skip };
-            let job = jobs::Step { board: self.layout.board.into(), generations, turn };
+            let job = jobs::Step {
+                board: self.layout.board.into(),
+                generations,
+                turn,
+                is_odd: self.world.is_odd.into(),
+            };
             let weight =
                 TILE_ROWS as u64 * self.layout.strip.words() * u64::from(generations + TRANSFER_GENERATIONS);
             let weight = if skip { self.sleep.expected(weight) } else { weight };

@@ -117,6 +117,7 @@ impl GpuEngine {
                 frame: sheet.frame.into(),
                 stride: sheet.stride,
                 level: sheet.level,
+                planes: if sheet.level == 0 { self.layout.planes as u32 } else { 1 },
             };
             let weight = self.layout.group_words() * (4 + (1 << sheet.level));
             let launch = Launch::new(Kernel::Shade, shard.own, &job, weight)

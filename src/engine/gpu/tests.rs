@@ -16,6 +16,7 @@ fn structs_are_laid_out_alike() {
         (Kernel::Transfer, "Call", jobs::Call::OFFSETS),
         (STEP, "Job", jobs::Step::OFFSETS),
         (Kernel::Ghost, "Job", jobs::Ghost::OFFSETS),
+        (Kernel::Join, "Job", jobs::Join::OFFSETS),
         (Kernel::Deal, "Job", jobs::Deal::OFFSETS),
         (Kernel::Rouse, "Job", jobs::Rouse::OFFSETS),
         (Kernel::Baseline, "Job", jobs::Baseline::OFFSETS),

@@ -4,7 +4,7 @@ use super::batcher::Launch;
 use super::layout::{Layout, groups_for};
 use super::{GpuEngine, Kernel, jobs};
 use crate::engine::EngineError;
-use crate::life::{Cell, Edit, Paint, Pattern, Rect, TILE};
+use crate::life::{Cell, Edit, Paint, Pattern, Rect, TILE, Tile};
 
 /// The slabs in one transfer: 4 MiB of narrow ones.
 const MOST_SLABS: usize = 8192;
@@ -45,9 +45,21 @@ fn slab_words(layout: &Layout) -> usize {
 
 impl GpuEngine {
     pub(super) fn paint(&mut self, edit: &Edit) -> Result<(), EngineError> {
+        let mut steps = edit.paint.steps(self.layout.planes);
+        steps.try_for_each(|(plane, source, paint)| {
+            self.paint_plane(plane, edit.cells.tiles_of(source), paint)
+        })
+    }
+
+    fn paint_plane<'a>(
+        &mut self,
+        plane: usize,
+        tiles: impl Iterator<Item = (Cell, &'a Tile)>,
+        paint: Paint,
+    ) -> Result<(), EngineError> {
         let layout = self.layout;
         let mut slabs = Slabs::default();
-        for ((x, y), tile) in edit.cells.tiles() {
+        for ((x, y), tile) in tiles {
             if layout.localise(Rect::new(x, y, TILE, TILE)).is_none() {
                 continue;
             }
@@ -56,7 +68,7 @@ impl GpuEngine {
             let into_strip = x % layout.strip.cells();
             if slabs.corners.last() != Some(&(x - into_strip, y)) {
                 if slabs.corners.len() == MOST_SLABS {
-                    self.transfer(&std::mem::take(&mut slabs), operation(edit.paint))?;
+                    self.transfer(&std::mem::take(&mut slabs), plane, operation(paint))?;
                 }
                 slabs.push_empty((x - into_strip, y), &layout);
             }
@@ -64,7 +76,7 @@ impl GpuEngine {
             slabs.words[start..][..tile.len()].copy_from_slice(tile);
         }
         if !slabs.corners.is_empty() {
-            self.transfer(&slabs, operation(edit.paint))?;
+            self.transfer(&slabs, plane, operation(paint))?;
         }
         Ok(())
     }
@@ -86,16 +98,17 @@ impl GpuEngine {
             let batch: Vec<(Cell, Rect)> = wanted.by_ref().take(MOST_SLABS).collect();
             let mut slabs = Slabs::default();
             batch.iter().for_each(|&(corner, _)| slabs.push_empty(corner, &layout));
-            let buffer = self.transfer(&slabs, READ)?;
-            for (((x, y), region), slab) in
-                batch.into_iter().zip(self.gpu.download(&buffer)?.chunks(slab_words(&layout)))
-            {
-                for (tile, x) in slab[HEADER_WORDS..].as_chunks().0.iter().zip((x..).step_by(TILE as usize)) {
-                    cells.add_tile(
-                        (x + layout.origin.0, y + layout.origin.1),
-                        tile,
-                        region.shifted(layout.origin),
-                    );
+            for plane in 0..layout.planes {
+                let buffer = self.transfer(&slabs, plane, READ)?;
+                for (&((x, y), region), slab) in
+                    batch.iter().zip(self.gpu.download(&buffer)?.chunks(slab_words(&layout)))
+                {
+                    for (tile, x) in
+                        slab[HEADER_WORDS..].as_chunks().0.iter().zip((x..).step_by(TILE as usize))
+                    {
+                        let corner = (x + layout.origin.0, y + layout.origin.1);
+                        cells.add_tile(plane, corner, tile, region.shifted(layout.origin));
+                    }
                 }
             }
         }
@@ -103,7 +116,7 @@ impl GpuEngine {
     }
 
     /// Runs the kernel over some slabs, and returns the buffer that holds them.
-    fn transfer(&mut self, slabs: &Slabs, operation: u32) -> Result<wgpu::Buffer, EngineError> {
+    fn transfer(&mut self, slabs: &Slabs, plane: usize, operation: u32) -> Result<wgpu::Buffer, EngineError> {
         let bytes: &[u8] = bytemuck::cast_slice(&slabs.words);
         let buffer = self.gpu.scratch(bytes.len() as u64)?;
         self.gpu.guarded(|| self.gpu.queue().write_buffer(&buffer, 0, bytes))?;
@@ -114,7 +127,7 @@ impl GpuEngine {
             let job = jobs::Transfer { first_slab, slabs: run.len() as u32, operation };
             let launch = Launch::new(Kernel::Transfer, shard.own, &job, self.layout.group_words());
             self.batcher.queue(
-                &launch.writing(&shard.front).with_data(&buffer),
+                &launch.on_plane(plane).writing(&shard.front).with_data(&buffer),
                 groups_for(run.len() as u64 * TILE as u64),
             )?;
             first_slab += job.slabs;

@@ -49,7 +49,7 @@ fn time_variants(gpu: &Gpu) -> Result<Vec<Choice>, EngineError> {
     let side = if gpu.adapter().is_software() { 1920 } else { 7680 };
     let time = |variant: Variant| {
         let machine = Machine::Gpu(gpu.with_variant(variant));
-        time_soup(&machine, Size::square(side), false, TRIAL, &Watch::default())
+        time_soup(&machine, Rule::LIFE, Size::square(side), TRIAL, &Watch::default())
     };
     let (mut timed, mut failure) = (Vec::new(), None);
     for variant in [Variant::ALL; ROUNDS].concat() {

@@ -26,6 +26,9 @@ pub const QUAD_BYTES: u64 = 16;
 /// awake, that costs more than it saves, so the engine rushes: it computes every cell for a while.
 const BUSY: f64 = 0.85;
 const RUSH_PASSES: u32 = 40;
+/// A board with nearly nothing asleep is far from settling, so it is rushed for longer.
+const RESTLESS: f64 = 0.98;
+const LONG_RUSH_PASSES: u32 = 100;
 
 /// Counting what is awake drains the queue, so it is done at most this often.
 const REVIEW_INTERVAL: Duration = Duration::from_millis(100);
@@ -120,8 +123,8 @@ impl GpuEngine {
         if is_known && self.sleep.rush.is_none() && Instant::now() >= self.sleep.next_review {
             let awake: u128 = self.due_areas()?.iter().map(|area| area.size().cells()).sum();
             self.sleep.awake_share = awake as f64 / self.world.area.size().cells() as f64;
-            self.sleep.rush =
-                (self.sleep.awake_share > BUSY && self.gpu.tuning().may_rush).then_some(RUSH_PASSES);
+            let passes = if self.sleep.awake_share > RESTLESS { LONG_RUSH_PASSES } else { RUSH_PASSES };
+            self.sleep.rush = (self.sleep.awake_share > BUSY && self.gpu.tuning().may_rush).then_some(passes);
             self.sleep.next_review = Instant::now() + REVIEW_INTERVAL;
         }
         Ok(())

@@ -2,6 +2,7 @@
 //! CPU engine with each instruction set that it has.
 
 mod choosing;
+mod families;
 mod pictures;
 mod plane;
 mod skipping;
@@ -11,7 +12,7 @@ mod stepping;
 use super::cpu::CpuEngine;
 use super::gpu::{Tuning, Variant};
 use super::{Cpu, Engine, Machine, MemoryLimit, Stride, Watch};
-use crate::life::{Edges, Edit, Paint, Pattern, Rule, Size, Soup, World};
+use crate::life::{Axis, Edges, Edit, Grid, Paint, Pattern, Rule, Size, Soup, World, parse_rule};
 use crate::testing::gpu;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -81,6 +82,34 @@ pub const R_PENTOMINO: &str = ".oo/oo./.o.";
 #[track_caller]
 pub fn advance(engine: &mut dyn Engine, generations: u64, stride: Stride) {
     assert_eq!(engine.advance(generations, stride, Duration::MAX), Ok(generations));
+}
+
+fn advance_both(twins: &mut [Box<dyn Engine>; 2], generations: u64, stride: Stride) {
+    twins.iter_mut().for_each(|engine| advance(&mut **engine, generations, stride));
+}
+
+fn rule(text: &str) -> Rule {
+    parse_rule(text).unwrap().0
+}
+
+const ALL_EDGES: [Edges; 12] = [
+    Edges::Torus,
+    Edges::Dead,
+    Edges::Shifted(Axis::Across, 1),
+    Edges::Shifted(Axis::Across, -77),
+    Edges::Shifted(Axis::Down, 45),
+    Edges::Shifted(Axis::Down, -2),
+    Edges::Klein { twisted: Axis::Across, is_shifted: false },
+    Edges::Klein { twisted: Axis::Across, is_shifted: true },
+    Edges::Klein { twisted: Axis::Down, is_shifted: false },
+    Edges::Klein { twisted: Axis::Down, is_shifted: true },
+    Edges::Cross,
+    Edges::Sphere,
+];
+
+/// The nearest to these that a suffix can name.
+fn grid_of(size: Size, edges: Edges) -> Grid {
+    parse_rule(&format!("Life{}", Grid::Bounded(size, edges))).unwrap().1.unwrap()
 }
 
 fn stride() -> impl Strategy<Value = Stride> {

@@ -20,7 +20,11 @@ fn assert_true_to(picture: &Picture, view: View, board: Rect, cells: &Pattern) {
         .within(covered)
         .cells()
         .for_each(|(x, y)| counts[index(((x - left) / side, (y - top) / side))] += 1);
-    for block in blocks.cells() {
+    for block in blocks.cells().filter(|_| picture.level == 0) {
+        let state = cells.state((left + block.0, top + block.1));
+        assert_eq!(bytes[index(block)], state.wrapping_neg(), "cell {block:?}");
+    }
+    for block in blocks.cells().filter(|_| picture.level > 0) {
         let (shade, count) = (i64::from(bytes[index(block)]), counts[index(block)]);
         assert_eq!(shade > 0, count > 0, "block {block:?}");
         // Each halving above the base of the pyramid may round once more.
@@ -34,16 +38,16 @@ proptest! {
 
     #[test]
     fn pictures_show_the_density_and_every_lone_cell(
-        world in world(Rule::LIFE),
+        world in select(&["Life", "Star Wars"]).prop_flat_map(|name| world(rule(name))),
         rig in rig(),
         density in prop_oneof![Just(0.0), Just(0.0005), 0.0..1.0],
-        level in 0..9u32,
+        level in prop_oneof![Just(0), 0..9u32],
         (left, top, right, bottom) in (-400..1i64, -400..1i64, 1..400i64, 1..400i64),
     ) {
         let view = View { area: Rect { left, top, right, bottom }, level };
         for mut engine in twins(world, rig, density, 8) {
             // An edit and a step each outdate what was pictured before.
-            for round in 0..3 {
+            for round in 0..4 {
                 let cells = engine.read(&[world.area]).unwrap();
                 assert_true_to(&engine.picture(view).unwrap().unwrap(), view, world.area, &cells);
                 match round {

@@ -73,8 +73,8 @@ fn a_soup_fills_just_its_area_and_spreads_along_a_tube() {
 fn the_cpu_engine_holds_only_the_tiles_near_life() {
     let mut cells = drawn(GLIDER).shifted((10i64.pow(18), 10i64.pow(18)));
     // Lone cells, which die at once.
-    Rect::new(0, 0, 40, 40).cells().for_each(|(x, y)| cells.add_word((1000 * x, 1000 * y), 1));
-    cells.stamp(&drawn(GLIDER), (-5000, 0));
+    Rect::new(0, 0, 40, 40).cells().for_each(|(x, y)| cells.add_cell((1000 * x, 1000 * y), 1));
+    cells.paint(&drawn(GLIDER).shifted((-5000, 0)), Paint::Set);
     let (mut engine, mut sparse) =
         (Rig::Cpu(Cpu::best(), 100).holding(PLANE, &cells), Sparse::new(PLANE, &cells));
     assert!(engine.bytes() > 20 << 20);
@@ -85,7 +85,7 @@ fn the_cpu_engine_holds_only_the_tiles_near_life() {
 
     let (bounds, mut walked) = (engine.census().unwrap().bounds, Pattern::default());
     let take = |band: Pattern| -> Result<(), EngineError> {
-        walked.stamp(&band, (0, 0));
+        walked.paint(&band, Paint::Set);
         Ok(())
     };
     bands(&mut *engine, bounds, &Watch::default(), take).unwrap();
@@ -95,7 +95,7 @@ fn the_cpu_engine_holds_only_the_tiles_near_life() {
 #[test]
 fn at_the_memory_limit_the_board_stays_whole() {
     let world = World::new(parse_rule("B1/S").unwrap().0, Grid::Unbounded);
-    for (rig, limit) in all_rigs().zip([100_000, 150_000, 200_000]) {
+    for (rig, limit) in all_rigs().zip([100_000, 150_000, 400_000]) {
         let mut engine = rig.machine().create(world, None, MemoryLimit(Some(limit))).unwrap();
         engine.edit(&Edit { cells: drawn("o"), paint: Paint::Set }).unwrap();
         let done = engine.advance(10_000, Stride::LONGEST, Duration::MAX).unwrap();
@@ -123,8 +123,10 @@ fn a_board_goes_from_engine_to_engine_unchanged() {
         let cells = Soup::new(0.3, 2).unwrap().pattern(Rect::new(400, -160, 100, 90));
         let (mut engine, mut sparse) = (Rig::Reference.holding(world, &cells), Sparse::new(world, &cells));
         for rig in all_rigs().chain(Rig::usual().into_iter().rev()) {
-            engine =
-                rig.machine().take_over(&mut *engine, MemoryLimit::default(), &Watch::default()).unwrap();
+            engine = rig
+                .machine()
+                .take_over(&mut *engine, world, MemoryLimit::default(), &Watch::default())
+                .unwrap();
             advance(&mut *engine, 50, Stride::LONGEST);
             sparse.advance(50);
             sparse.assert_matches(&mut *engine);

@@ -70,12 +70,13 @@ fn grid() -> impl Strategy<Value = Grid> {
     let around = |sides: &'static [u64]| (select(sides), 0..40u64).prop_map(|(side, more)| side + more - 8);
     let size = (around(&[128, 256, 480, 960]), around(&[128, 256, 480, 960, 3840]))
         .prop_map(|(width, height)| Size { width, height });
-    (size, select(&[Edges::Torus, Edges::Torus, Edges::Dead]), 0..9).prop_map(
-        |(size, edges, kind)| match kind {
+    (size, select(&[Edges::Torus, Edges::Torus, Edges::Dead]), select(&ALL_EDGES), 0..12).prop_map(
+        |(size, edges, any_edges, kind)| match kind {
             0 => Grid::Unbounded,
             1 => Grid::Tube(Size { width: 0, ..size }, edges),
             2 => Grid::Tube(Size { height: 0, ..size }, edges),
-            _ => Grid::Bounded(size, edges),
+            3..7 => Grid::Bounded(size, edges),
+            _ => grid_of(size, any_edges),
         },
     )
 }
@@ -148,7 +149,7 @@ proptest! {
                 }
                 Move::Stride(new) => stride = new,
                 Move::Rule(rule) => {
-                    engine.set_rule(rule);
+                    engine.set_rule(rule, false);
                     sparse.world.rule = rule;
                 }
                 Move::Edit(shot, paint) => {
@@ -175,9 +176,10 @@ fn ash_sleeps_at_any_pass_length_and_a_glider_keeps_only_its_surroundings_awake(
     let world = World::bounded(Rule::LIFE, Size { width: 1500, height: 1000 }, Edges::Torus);
     let mut ash = Pattern::default();
     for (column, row) in world.area.in_blocks(50, 50).cells() {
-        ash.stamp(
-            &drawn(if (column + row) % 2 == 0 { "oo/oo" } else { "ooo" }),
-            (50 * column, 50 * row + 25),
+        ash.paint(
+            &drawn(if (column + row) % 2 == 0 { "oo/oo" } else { "ooo" })
+                .shifted((50 * column, 50 * row + 25)),
+            Paint::Set,
         );
     }
     for rig in Rig::usual() {
@@ -202,7 +204,7 @@ fn an_edit_at_any_point_of_a_pass_loses_nothing_elsewhere() {
     let world = World::bounded(Rule::LIFE, Size { width: 250, height: 2400 }, Edges::Torus);
     let mut fleet = Pattern::default();
     for (column, row) in Rect::new(0, 0, 2, 20).cells() {
-        fleet.stamp(&drawn(GLIDER), (-90 + 128 * column, -900 + 100 * row));
+        fleet.paint(&drawn(GLIDER).shifted((-90 + 128 * column, -900 + 100 * row)), Paint::Set);
     }
     for rig in Rig::usual().map(Rig::halting) {
         let (mut engine, mut sparse) = (rig.holding(world, &fleet), Sparse::new(world, &fleet));

@@ -16,16 +16,14 @@ impl Sparse {
     }
 
     /// The cell of the board that lies at a place.
-    pub fn wrapped(world: &World, (x, y): Cell) -> Option<Cell> {
-        let Rect { left, top, .. } = world.area;
-        let wrapped = (
-            left + (x - left).rem_euclid(world.area.width()),
-            top + (y - top).rem_euclid(world.area.height()),
-        );
-        (world.edges() == Edges::Torus || wrapped == (x, y)).then_some(wrapped)
+    pub fn wrapped(world: &World, cell: Cell) -> Option<Cell> {
+        let beyond =
+            || world.seen_through(Rect::of_cell(cell)).first().map(|(part, _)| (part.left, part.top));
+        Some(cell).filter(|&cell| world.area.contains(cell)).or_else(beyond)
     }
 
     pub fn advance(&mut self, generations: u64) {
+        let lives = self.world.rule.table().counts().expect("a rule that only counts");
         for _ in 0..generations {
             let mut counts: FxHashMap<Cell, u8> = self.cells.iter().map(|&cell| (cell, 0)).collect();
             for &cell in &self.cells {
@@ -34,7 +32,7 @@ impl Sparse {
                     .filter_map(|near| Self::wrapped(&self.world, near))
                     .for_each(|near| *counts.entry(near).or_default() += 1);
             }
-            counts.retain(|cell, count| self.world.rule.lives(self.cells.contains(cell), *count));
+            counts.retain(|cell, count| lives[usize::from(self.cells.contains(cell))] >> *count & 1 != 0);
             self.cells = counts.into_keys().collect();
         }
     }
@@ -65,8 +63,8 @@ impl Sparse {
 
 #[test]
 fn the_sparse_stepper_agrees_with_the_reference() {
-    for edges in [Edges::Torus, Edges::Dead] {
-        let world = World::bounded(Rule::LIFE, Size { width: 31, height: 20 }, edges);
+    for edges in ALL_EDGES {
+        let world = World::new(Rule::LIFE, grid_of(Size { width: 32, height: 20 }, edges));
         let cells = Soup::half_full().pattern(world.area);
         let (mut sparse, mut reference) = (Sparse::new(world, &cells), Rig::Reference.holding(world, &cells));
         sparse.advance(25);

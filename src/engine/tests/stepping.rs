@@ -1,11 +1,7 @@
 use super::*;
 use crate::engine::EngineError;
-use crate::life::{Census, Grid, Rect, parse_rule};
+use crate::life::{Census, Rect, parse_rule};
 use crate::testing::seeded;
-
-fn advance_both(twins: &mut [Box<dyn Engine>; 2], generations: u64, stride: Stride) {
-    twins.iter_mut().for_each(|engine| advance(&mut **engine, generations, stride));
-}
 
 fn sharded(variant: Variant, max_shard_bytes: u64) -> Rig {
     Rig::Gpu(Tuning { variant, max_shard_bytes, ..gpu().tuning() })
@@ -24,23 +20,6 @@ proptest! {
         let mut twins = twins(world, rig, density, seed);
         advance_both(&mut twins, generations, stride);
         assert_same(&mut twins);
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(32))]
-
-    #[test]
-    fn random_rules_match_the_reference(
-        world in (0..256u16, 0..512u16).prop_flat_map(|(birth, survival)| world(Rule::new(birth << 1, survival).unwrap())),
-        rig in rig(),
-        generations in 1..40u64,
-    ) {
-        for density in [0.05, 0.5, 0.95] {
-            let mut twins = twins(world, rig, density, 1);
-            advance_both(&mut twins, generations, Stride::LONGEST);
-            assert_same(&mut twins);
-        }
     }
 }
 
@@ -94,11 +73,8 @@ fn a_dead_edge_just_past_a_tile_is_felt() {
         } else {
             Rect::new(0, 0, 480 + past, 256 + past)
         };
-        let world = World {
-            rule: parse_rule("B1357/S1357").unwrap().0,
-            grid: Grid::Bounded(area.size(), Edges::Dead),
-            area,
-        };
+        let world =
+            World { area, ..World::bounded(parse_rule("B1357/S1357").unwrap().0, area.size(), Edges::Dead) };
         let mut twins = twins(world, rig, 0.5, 3);
         advance_both(&mut twins, 16, Stride::LONGEST);
         assert_same(&mut twins);

@@ -66,9 +66,9 @@ impl Report {
 pub struct Mismatch {
     /// The first in reading order.
     pub first: Cell,
-    /// Alive in the engine only.
+    /// Occupied in the engine, but empty or in another state in the reference.
     pub extra: Pattern,
-    /// Alive in the reference only.
+    /// Occupied in the reference only.
     pub missing: Pattern,
 }
 
@@ -101,14 +101,16 @@ pub fn verify(
     let live_cells = loaded.population();
     let mut mismatch = start.and_then(|start| {
         let mut expected = Pattern::default();
-        oracle.windows().iter().for_each(|&window| expected.stamp(&start(window), (0, 0)));
+        oracle.windows().iter().for_each(|&window| expected.paint(&start(window), Paint::Set));
         Mismatch::between(&loaded, &expected)
     });
     drop(loaded);
     let mut done = 0;
+    let longest = Stride::LONGEST.on(engine.world()).generations;
     // Headless runs use the one length and the window the other.
-    let mut lengths =
-        [LONGEST_PASS, LONGEST_ODD_PASS].map(|length| [u64::from(length); PASSES_ALIKE]).concat();
+    let mut lengths = [LONGEST_PASS, LONGEST_ODD_PASS]
+        .map(|length| [u64::from(length.min(longest)); PASSES_ALIKE])
+        .concat();
 
     while mismatch.is_none() {
         let flip = check.flip.filter(|flip| flip.after >= done);

@@ -3,7 +3,7 @@
 use super::{Check, samples};
 use crate::engine::reference::{ensure_reference_holds, new_reference};
 use crate::engine::{Engine, EngineError, LONGEST_PASS, Watch};
-use crate::life::{Edges, Edit, Paint, Pattern, Rect, Reference, World};
+use crate::life::{Edges, Edit, Grid, Paint, Pattern, Rect, Reference, World};
 
 /// The room around the life on an unbounded grid. It is at least a pass.
 const MARGIN: i64 = 64;
@@ -27,18 +27,18 @@ struct Whole {
 impl Whole {
     fn new(world: &World, start: &Edit, most_cells: u64) -> Result<Self, EngineError> {
         let area = room(world, start.cells.bounds());
-        let mut reference = new_reference(world.rule, area, world.edges())?;
+        let mut reference = new_reference(World { area, ..*world })?;
         reference.edit(start);
         Ok(Self { reference, area, most_cells: most_cells.max(area.size().cells() as u64) })
     }
 
-    fn advance(&mut self, world: &World, generations: u64, watch: &Watch) -> Result<Pattern, EngineError> {
+    fn advance(&mut self, generations: u64, watch: &Watch) -> Result<Pattern, EngineError> {
         let mut cells = Pattern::default();
         run(&mut self.reference, generations, self.area, &mut cells, watch)?;
-        let next = Edit { cells, paint: Paint::Set };
+        let (world, next) = (self.reference.world, Edit { cells, paint: Paint::Set });
         let reach = next.cells.bounds().map(|life| world.grid.room(life.grown(LONGEST_PASS.into())));
         if reach.is_some_and(|reach| !self.area.encloses(reach)) {
-            *self = Self::new(world, &next, self.most_cells)?;
+            *self = Self::new(&world, &next, self.most_cells)?;
         }
         Ok(next.cells)
     }
@@ -113,7 +113,7 @@ impl Oracle {
         watch: &Watch,
     ) -> Result<Pattern, EngineError> {
         if let Some(whole) = &mut self.whole {
-            return whole.advance(engine.world(), generations, watch);
+            return whole.advance(generations, watch);
         }
         if let Some(count) = self.check.samples.filter(|_| !engine.world().grid.is_bounded()) {
             self.sample(engine, count)?;
@@ -124,8 +124,8 @@ impl Oracle {
         // which is either true or too far away to matter.
         let world = *engine.world();
         let cone = |window: &Rect| match (window.grown(generations as i64), world.edges()) {
-            (cone, Edges::Torus) => cone,
             (cone, Edges::Dead) => cone.intersection(world.area).unwrap_or(*window),
+            (cone, _) => cone,
         };
         for windows in self.windows.chunks(256) {
             let parts: Vec<Rect> = windows
@@ -135,9 +135,10 @@ impl Oracle {
                 .collect();
             let before = engine.read(&parts)?;
             for window in windows {
-                let mut reference = new_reference(world.rule, cone(window), Edges::Dead)?;
-                for (part, shift) in world.seen_through(cone(window)) {
-                    reference.edit(&Edit { cells: before.within(part).shifted(shift), paint: Paint::Set });
+                let grid = Grid::Bounded(cone(window).size(), Edges::Dead);
+                let mut reference = new_reference(World { grid, area: cone(window), ..world })?;
+                for (part, placement) in world.seen_through(cone(window)) {
+                    reference.edit(&Edit { cells: before.within(part).placed(placement), paint: Paint::Set });
                 }
                 run(&mut reference, generations, *window, &mut expected, watch)?;
             }

@@ -47,8 +47,8 @@ impl Engine for Faulty {
     fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
         self.inner.fill(soup, area, watch)
     }
-    fn set_rule(&mut self, rule: Rule) {
-        self.inner.set_rule(rule);
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+        self.inner.set_rule(rule, is_odd);
     }
     fn awake(&mut self) -> Result<Vec<Rect>, EngineError> {
         self.inner.awake()

@@ -1,143 +1,138 @@
 //! The cells of an RLE file.
 
-use super::REACH;
-use super::preamble::set_rule;
-use crate::formats::scanner::{Scanner, fault_at, is_blank};
-use crate::formats::{Fault, PatternFile, ReadError};
-use crate::life::{Pattern, TILE};
-use std::io::Read;
+use super::LETTERS;
+use super::remarks::set_rule_by_hash_line;
+use super::sprint::Sprinter;
+use crate::formats::error::Place;
+use crate::formats::pen::{Pen, within_reach};
+use crate::formats::reading::Reading;
+use crate::formats::scanner::Scanner;
+use crate::formats::{Fault, REACH, ReadError};
+use crate::life::Cell;
 
-/// Twice the tiles of a 65,536 x 65,536 board: about 1.4 GiB.
-const MAX_TILES: usize = 1 << 23;
+const WANTED: &str = "RLE has counts, b, o, $ and !, or . and capital letters for more states";
+
+#[derive(Default)]
+struct Body {
+    pen: Pen,
+    cursor: Cell,
+    /// A count and where it starts. Blanks and line ends may stand anywhere, even inside it.
+    count: Option<(i64, Place)>,
+    /// In a two-state file, the first `B` or `O`. They are `b` and `o` in the wrong case, unless
+    /// the file also has the `.` or `A` that go with more states.
+    capital: Option<(u8, Place)>,
+    has_lettered_states: bool,
+}
 
 /// Reads runs up to the `!` or the end of the text.
-pub fn read(scanner: &mut Scanner<impl Read>, file: &mut PatternFile) -> Result<(), ReadError> {
-    let mut pen = Pen::default();
-    // Blanks and line ends may stand anywhere, even inside a count.
-    let mut count: Option<i64> = None;
-    let mut count_place = scanner.place();
-    let mut any_item = false;
-    let mut odd_mark = None;
-    let closed = loop {
-        let place = scanner.place();
-        let Some(symbol) = scanner.next()? else {
-            break false;
-        };
-        let step = match symbol {
-            '0'..='9' => {
-                if count.is_none() {
-                    count_place = place;
-                }
-                let longer = count
-                    .unwrap_or(0)
-                    .checked_mul(10)
-                    .map(|tens| tens.saturating_add(symbol as i64 - '0' as i64));
-                count = Some(
-                    longer
-                        .filter(|&count| count <= REACH)
-                        .ok_or_else(|| fault_at(count_place, Fault::TooFar))?,
-                );
-                continue;
-            }
-            'b' | '.' => Pen::skip,
-            // Old synthesis files mark live cells with other letters.
-            'o' | 'A' | 'p'..='y' => Pen::draw,
-            'z' | '*' => {
-                odd_mark.get_or_insert(symbol);
-                Pen::draw
-            }
-            '$' => Pen::descend,
-            '!' => break true,
-            '#' => {
-                if let Some(rule) = scanner.peek_line()?.strip_prefix("r ") {
-                    set_rule(rule.trim_matches(is_blank), file).map_err(|fault| fault_at(place, fault))?;
-                    file.declared = file.declared.filter(|_| file.grid.is_none());
-                }
-                scanner.skip_line()?;
-                continue;
-            }
-            'B'..='X' => return Err(fault_at(place, Fault::State(symbol))),
-            _ if is_blank(symbol) => continue,
-            _ => return Err(fault_at(place, Fault::Symbol(symbol))),
-        };
-        if matches!(symbol, 'p'..='y') && matches!(scanner.ahead(1)?, [b'A'..=b'X', ..]) {
-            return Err(fault_at(place, Fault::State(symbol)));
+pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+    let (mut body, mut sprinter) = (Body::default(), Sprinter::new(reading));
+    let is_closed = loop {
+        if body.count.is_none() {
+            sprinter
+                .run(scanner, &mut body.pen, &mut body.cursor)
+                .map_err(|fault| fault.at(scanner.place()))?;
         }
-        any_item = true;
-        match count.take() {
-            None => step(&mut pen, 1).map_err(|fault| fault_at(place, fault))?,
-            Some(0) => return Err(fault_at(count_place, Fault::ZeroCount)),
-            Some(length) => step(&mut pen, length).map_err(|fault| fault_at(count_place, fault))?,
+
+        match scanner.next()? {
+            None => break false,
+            Some(('!', _)) => break true,
+            Some((' ' | '\n', _)) => {}
+            Some(('#', _)) => {
+                let line = scanner.peek_line()?;
+                if let Some(rule) = line.strip_prefix("r ") {
+                    set_rule_by_hash_line(scanner, reading, &line, rule)?;
+                    sprinter = Sprinter::new(reading);
+                }
+                scanner.pass_line()?;
+            }
+            Some((digit @ '0'..='9', place)) => body.add_digit(digit, place)?,
+            Some(('$', place)) => {
+                let (rows, place) = body.take_count(place)?;
+                body.cursor = (0, within_reach(body.cursor.1 + rows).map_err(|fault| fault.at(place))?);
+            }
+            Some((symbol, place)) => {
+                let state = body.state_of(symbol, place, scanner, reading)?;
+                let (length, place) = body.take_count(place)?;
+                body.pen.draw(body.cursor, length, state).map_err(|fault| fault.at(place))?;
+                body.cursor.0 += length;
+            }
         }
     };
-
-    file.notices
-        .extend(odd_mark.map(|mark| format!("{mark:?} was read as a live cell, though Golly would drop it")));
-    if !closed {
-        if count.is_some() {
-            return Err(fault_at(count_place, Fault::DanglingCount));
-        }
-        let declared_rows = file.declared.map_or(0, |size| size.height);
-        if !any_item && file.declared.is_none_or(|size| size.cells() > 0) {
-            return Err(fault_at(scanner.place(), Fault::NoCells));
-        }
-        if (pen.y as u64 + 1) < declared_rows {
-            let rows = pen.y + 1;
-            file.notices.push(format!("the cells end in row {rows} of {declared_rows} with no \"!\"; the file may have been cut short"));
-        }
+    if !is_closed {
+        body.check_open_end(scanner.place(), reading)?;
     }
-    pen.flush();
-    file.cells = pen.cells;
+    reading.file.cells = body.pen.finish().map_err(|fault| fault.at(scanner.place()))?;
+    match body.capital {
+        Some((state, place)) if body.has_lettered_states || reading.file.cells.is_empty() => {
+            return Err(Fault::State { state: state.into(), states: 2 }.at(place));
+        }
+        Some(_) => reading.notice("B and O were read as b and o, though Golly would refuse them".into()),
+        None => {}
+    }
     Ok(())
 }
 
-/// Writes runs into a pattern a word at a time.
-#[derive(Default)]
-struct Pen {
-    cells: Pattern,
-    x: i64,
-    y: i64,
-    /// Cells of row `y` that are not in `cells` yet, and where that word starts.
-    word: u32,
-    word_x: i64,
-}
-
-impl Pen {
-    fn skip(&mut self, length: i64) -> Result<(), Fault> {
-        self.x = within_reach(self.x + length)?;
-        Ok(())
+impl Body {
+    fn add_digit(&mut self, digit: char, place: Place) -> Result<(), ReadError> {
+        let (count, place) = self.count.get_or_insert((0, place));
+        *count = count.saturating_mul(10).saturating_add(digit as i64 - '0' as i64);
+        if *count <= REACH { Ok(()) } else { Err(Fault::TooFar.at(*place)) }
     }
 
-    fn descend(&mut self, rows: i64) -> Result<(), Fault> {
-        self.flush();
-        (self.x, self.y) = (0, within_reach(self.y + rows)?);
-        Ok(())
-    }
-
-    fn draw(&mut self, length: i64) -> Result<(), Fault> {
-        let end = within_reach(self.x + length)?;
-        if length / TILE > MAX_TILES as i64 || self.cells.tile_count() > MAX_TILES {
-            return Err(Fault::TooManyTiles(MAX_TILES));
+    /// The count of the item that ends at `place`, and where that item starts.
+    fn take_count(&mut self, place: Place) -> Result<(i64, Place), ReadError> {
+        match self.count.take() {
+            Some((0, place)) => Err(Fault::ZeroCount.at(place)),
+            count => Ok(count.unwrap_or((1, place))),
         }
-        while self.x < end {
-            if self.x >= self.word_x + TILE {
-                self.flush();
-                self.word_x = self.x - self.x % TILE;
+    }
+
+    fn state_of(
+        &mut self,
+        symbol: char,
+        place: Place,
+        scanner: &mut Scanner<'_>,
+        reading: &mut Reading,
+    ) -> Result<u8, ReadError> {
+        let number = |letter: u8| letter - b'A' + 1;
+        self.has_lettered_states |= matches!(symbol, '.' | 'A');
+        let state = match (symbol, scanner.bytes_ahead(1)?.first()) {
+            ('b' | '.', _) => 0,
+            ('p'..='y', Some(&letter @ b'A'..=b'X')) => {
+                scanner.pass_bytes(1);
+                u64::from(LETTERS) * (symbol as u64 - 'o' as u64) + u64::from(number(letter))
             }
-            let bit = self.x - self.word_x;
-            let bits = (end - self.x).min(TILE - bit);
-            self.word |= u32::MAX >> (TILE - bits) << bit;
-            self.x += bits;
+            // Old synthesis files mark live cells with other letters.
+            ('o'..='y', _) => 1,
+            ('B' | 'O', _) if reading.states() == 2 => {
+                self.capital.get_or_insert((number(symbol as u8), place));
+                u64::from(symbol == 'O')
+            }
+            ('A'..='X', _) => number(symbol as u8).into(),
+            ('z' | '*', _) => {
+                reading.notice(format!("{symbol:?} was read as a live cell, though Golly would drop it"));
+                1
+            }
+            _ => return Err(Fault::Unexpected { found: symbol, wanted: WANTED }.at(place)),
+        };
+        reading.state(state).map_err(|fault| fault.at(place))
+    }
+
+    /// The `!` may be missing, but so may much more.
+    fn check_open_end(&self, end: Place, reading: &mut Reading) -> Result<(), ReadError> {
+        let (rows, declared) = (self.cursor.1 as u64 + 1, reading.file.declared);
+        if let Some((_, place)) = self.count {
+            return Err(Fault::DanglingCount.at(place));
+        }
+        if self.cursor == (0, 0) && declared.is_none_or(|size| size.cells() > 0) {
+            return Err(Fault::NoCells.at(end));
+        }
+        if let Some(height) = declared.map(|size| size.height).filter(|&height| rows < height) {
+            reading.notice(format!(
+                "the cells end in row {rows} of {height} with no \"!\"; the file may have been cut short"
+            ));
         }
         Ok(())
     }
-
-    fn flush(&mut self) {
-        self.cells.add_word((self.word_x, self.y), self.word);
-        (self.word, self.word_x) = (0, 0);
-    }
-}
-
-fn within_reach(coordinate: i64) -> Result<i64, Fault> {
-    if coordinate <= REACH { Ok(coordinate) } else { Err(Fault::TooFar) }
 }

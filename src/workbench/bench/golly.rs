@@ -1,30 +1,31 @@
-//! Times Golly's QuickLife, if its command-line program is installed.
+//! Times Golly, if its command-line program is installed.
 
 use crate::engine::{Timing, Watch};
-use crate::formats::rle;
-use crate::life::{Rule, Size, Soup};
+use crate::formats::{Comments, Format, Heading, Target, Writer};
+use crate::life::{Grid, Rule, Size, Soup, World};
 use crate::workbench::Error;
-use std::io::{self, BufWriter, Write};
+use std::io::{self};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+/// The fastest of Golly's algorithms for a soup under this rule.
+pub fn algorithm(rule: Rule) -> &'static str {
+    if rule.states() > 2 { "Generations" } else { "QuickLife" }
+}
+
 /// A half-full soup on the unbounded plane, less the time to load it. `None` without bgolly.
-pub fn time_quick_life(size: Size, generations: u64, watch: &Watch) -> Result<Option<Timing>, Error> {
+pub fn time_golly(rule: Rule, size: Size, generations: u64, watch: &Watch) -> Result<Option<Timing>, Error> {
     let time = || {
-        let file = tempfile::Builder::new().suffix(".rle").tempfile()?;
-        let cells = Soup::half_full().pattern(size.centred());
-        let heading = rle::Heading {
-            rule: &Rule::LIFE.to_string(),
-            generation: 0,
-            bounds: cells.bounds(),
-            comments: &[],
-        };
-        let mut writer = rle::Writer::new(BufWriter::new(file.as_file()), &heading)?;
-        writer.add(&cells)?;
-        writer.finish()?.flush()?;
-        let Some(loading) = run(file.path(), 0, watch)? else { return Ok(None) };
-        let whole = run(file.path(), generations, watch)?;
+        let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
+        let (cells, world) = (Soup::half_full().pattern(size.centred()), World::new(rule, Grid::Unbounded));
+        let heading =
+            Heading { world: &world, generation: 0, bounds: cells.bounds(), comments: &Comments::default() };
+        let mut writer = Writer::new(&mut file, Target { format: Format::Rle, is_gzipped: false }, &heading)?;
+        writer.add(cells)?;
+        writer.finish()?;
+        let Some(loading) = run(file.path(), rule, 0, watch)? else { return Ok(None) };
+        let whole = run(file.path(), rule, generations, watch)?;
         io::Result::Ok(whole.map(|whole| Timing { size, generations, took: whole.saturating_sub(loading) }))
     };
     let timing = time().map_err(|error| Error::Machine(error.to_string()));
@@ -32,9 +33,9 @@ pub fn time_quick_life(size: Size, generations: u64, watch: &Watch) -> Result<Op
     timing
 }
 
-fn run(file: &Path, generations: u64, watch: &Watch) -> io::Result<Option<Duration>> {
+fn run(file: &Path, rule: Rule, generations: u64, watch: &Watch) -> io::Result<Option<Duration>> {
     let mut command = Command::new("bgolly");
-    command.args(["-a", "QuickLife", "-q", "-q", "-m", &generations.to_string()]).arg(file);
+    command.args(["-a", algorithm(rule), "-q", "-q", "-m", &generations.to_string()]).arg(file);
     let start = Instant::now();
     let mut child = match command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),

@@ -11,7 +11,7 @@ use crate::engine::{
     Cpu, EngineError, Hardware, Machine, MemoryLimit, Stride, Timing, Watch, advance_by, time_soup,
 };
 use crate::life::amount::counted;
-use crate::life::{Edges, Grid, Rule, Size, Soup, World};
+use crate::life::{Edges, Grid, Rule, Size, Soup, World, parse_rule};
 use std::time::{Duration, Instant};
 
 /// The time for each row unless the user says otherwise. With less, the aging soups are smaller.
@@ -21,19 +21,28 @@ pub const USUAL_TIME: Duration = Duration::from_secs(1);
 const YOUNG: u64 = 1024;
 const OLD: u64 = 16_384;
 
-enum Case {
+/// The rules that are timed beside Life: those of most interest in each family, and one of no fame.
+const OTHER_RULES: [&str; 5] = ["HighLife", "Day & Night", "B35678/S4678", "Brian's Brain", "B2-a/S12"];
+
+#[derive(Clone)]
+struct Case {
+    rule: Rule,
+    side: u64,
+    work: Work,
+}
+
+#[derive(Clone)]
+enum Work {
     /// Every cell of a torus, for as long as a row takes.
-    Computed(Machine, u64),
-    Baseline(Gpu, u64),
-    /// A soup of some side, up to some age.
+    Computed(Machine),
+    Baseline(Gpu),
+    /// A soup up to some age.
     Aging {
         machine: Machine,
-        side: u64,
         generations: u64,
         is_unbounded: bool,
     },
     Golly {
-        side: u64,
         generations: u64,
     },
 }
@@ -67,90 +76,93 @@ pub fn bench(
 }
 
 fn cases(hardware: &Hardware, each: Duration, notes: &mut Vec<String>) -> Vec<Case> {
-    let mut cases = Vec::new();
-    let mut aging = Vec::new();
-    let side = if each >= USUAL_TIME { 4096 } else { 512 };
-    let on = |machine: Machine, generations, is_unbounded| Case::Aging {
-        machine,
-        side,
+    let (side, is_brief) = if each >= USUAL_TIME { (4096, false) } else { (512, true) };
+    let life = |side: u64, work: Work| Case { rule: Rule::LIFE, side, work };
+    let computed = |machine: &Machine, side: u64| life(side, Work::Computed(machine.clone()));
+    let aging = |machine: &Machine, generations, is_unbounded| Work::Aging {
+        machine: machine.clone(),
         generations,
         is_unbounded,
     };
+    let (mut cases, mut machines, cpu) = (Vec::new(), Vec::new(), Machine::Cpu(Cpu::best()));
     match hardware.gpu() {
         Ok(gpu) => {
             let is_software = gpu.adapter().is_software();
             let sides = if is_software { [1024, 4096, 8192] } else { [1024, 4096, 32_768] };
             for variant in Variant::ALL {
-                cases.extend(sides.map(|side| Case::Computed(Machine::Gpu(gpu.with_variant(variant)), side)));
+                cases.extend(sides.map(|side| computed(&Machine::Gpu(gpu.with_variant(variant)), side)));
             }
-            cases.push(Case::Baseline(gpu.clone(), if is_software { 1024 } else { 4096 }));
-            aging.push(on(Machine::Gpu(gpu.clone()), OLD, false));
+            cases.push(life(if is_software { 1024 } else { 4096 }, Work::Baseline(gpu.clone())));
+            machines.push(Machine::Gpu(gpu.clone()));
             notes.extend(
                 is_software.then(|| "the gpu rows are from a software adapter, not from a GPU".into()),
             );
         }
         Err(error) => notes.push(format!("the GPU engine is left out: {error}")),
     }
-    let best = Machine::Cpu(Cpu::best());
-    cases.extend([1024, 4096, 16_384].map(|side| Case::Computed(best.clone(), side)));
-    cases.extend(Cpu::all().into_iter().skip(1).map(|cpu| Case::Computed(Machine::Cpu(cpu), 4096)));
-    cases.push(Case::Computed(Machine::Reference, 1024));
-    aging.push(on(best.clone(), OLD, false));
-    for generations in [YOUNG, OLD] {
-        aging.extend([on(best.clone(), generations, true), Case::Golly { side, generations }]);
+    machines.push(cpu.clone());
+    cases.extend([1024, 4096, 16_384].map(|side| computed(&cpu, side)));
+    cases.extend(Cpu::all().into_iter().skip(1).map(|other| computed(&Machine::Cpu(other), 4096)));
+    cases.push(computed(&Machine::Reference, 1024));
+    let other_rules =
+        || OTHER_RULES.into_iter().filter_map(|name| parse_rule(name).ok()).map(|(rule, _)| rule);
+    for machine in &machines {
+        cases.extend(other_rules().map(|rule| Case { rule, ..computed(machine, 4096) }));
     }
-    cases.into_iter().chain(aging).collect()
+
+    cases.extend(machines.iter().map(|machine| life(side, aging(machine, OLD, false))));
+    let beside_golly = |rule: Rule, side: u64, generations: u64| {
+        [aging(&cpu, generations, true), Work::Golly { generations }].map(|work| Case { rule, side, work })
+    };
+    cases
+        .extend([YOUNG, OLD].into_iter().flat_map(|generations| beside_golly(Rule::LIFE, side, generations)));
+    cases.extend(
+        other_rules().flat_map(|rule| beside_golly(rule, if is_brief { 256 } else { 1024 }, YOUNG / 4)),
+    );
+    cases
 }
 
 impl Case {
     /// The engine and the kernel.
     fn names(&self) -> (&'static str, &'static str) {
-        match self {
-            Self::Computed(machine, _) | Self::Aging { machine, .. } => {
-                (machine.engine_name(), machine.kernel_name())
+        match &self.work {
+            Work::Computed(machine) | Work::Aging { machine, .. } => {
+                (machine.engine_name(), machine.kernel_name(self.rule))
             }
-            Self::Baseline(..) => ("gpu", "one-u32-a-cell"),
-            Self::Golly { .. } => ("bgolly", "QuickLife"),
+            Work::Baseline(_) => ("gpu", "one-u32-a-cell"),
+            Work::Golly { .. } => ("bgolly", golly::algorithm(self.rule)),
         }
     }
 
     fn row(&self, timing: Timing) -> Row {
         let (engine, kernel) = self.names();
-        let is_unbounded = matches!(self, Self::Golly { .. } | Self::Aging { is_unbounded: true, .. });
-        Row {
-            engine,
-            kernel,
-            is_unbounded,
-            skipping: matches!(self, Self::Aging { .. } | Self::Golly { .. }),
-            timing,
-        }
+        let is_unbounded = matches!(self.work, Work::Golly { .. } | Work::Aging { is_unbounded: true, .. });
+        let skipping = matches!(self.work, Work::Aging { .. } | Work::Golly { .. });
+        Row { engine, kernel, rule: self.rule, is_unbounded, skipping, timing }
     }
 
     fn time(&self, each: Duration, watch: &Watch) -> Result<Option<Timing>, Error> {
-        Ok(Some(match *self {
-            Self::Computed(ref machine, side) => time_soup(machine, Size::square(side), false, each, watch)?,
-            Self::Baseline(ref gpu, side) => time_baseline(gpu, Size::square(side), each, watch)?,
-            Self::Aging { ref machine, side, generations, is_unbounded } => {
-                let size = Size::square(side);
+        let (rule, size) = (self.rule, Size::square(self.side));
+        Ok(Some(match self.work {
+            Work::Computed(ref machine) => time_soup(machine, rule, size, each, watch)?,
+            Work::Baseline(ref gpu) => time_baseline(gpu, size, each, watch)?,
+            Work::Aging { ref machine, generations, is_unbounded } => {
                 let grid = if is_unbounded { Grid::Unbounded } else { Grid::Bounded(size, Edges::Torus) };
-                time_aging(machine, grid, size, generations, watch)?
+                time_aging(machine, World::new(rule, grid), size, generations, watch)?
             }
-            Self::Golly { side, generations } => {
-                return golly::time_quick_life(Size::square(side), generations, watch);
-            }
+            Work::Golly { generations } => return golly::time_golly(rule, size, generations, watch),
         }))
     }
 }
 
 fn time_aging(
     machine: &Machine,
-    grid: Grid,
+    world: World,
     size: Size,
     generations: u64,
     watch: &Watch,
 ) -> Result<Timing, EngineError> {
-    let mut engine =
-        machine.create(World::new(Rule::LIFE, grid), Some(size.centred()), MemoryLimit::default())?;
+    let mut engine = machine.create(world, Some(size.centred()), MemoryLimit::default())?;
     engine.fill(Soup::half_full(), size.centred(), watch)?;
     engine.advance(0, Stride::LONGEST, Duration::ZERO)?;
     let start = Instant::now();

@@ -9,6 +9,7 @@ use std::fmt;
 pub struct Row {
     pub engine: &'static str,
     pub kernel: &'static str,
+    pub rule: Rule,
     pub is_unbounded: bool,
     pub skipping: bool,
     pub timing: Timing,
@@ -30,27 +31,29 @@ pub struct Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Cellarium {}, {} on half-full soups", env!("CARGO_PKG_VERSION"), Rule::LIFE)?;
+        writeln!(f, "Cellarium {}, on half-full soups", env!("CARGO_PKG_VERSION"))?;
         writeln!(f, "{}", self.hardware.replace("; ", "\n"))?;
         for (skipping, title) in [
             (false, "Cells computed a second, with skipping off"),
             (true, "Effective speed: the soup's cells times its generations, with skipping on"),
         ] {
-            let mut lines =
-                vec![["engine", "kernel", "grid", "soup", "generations", "cells/s"].map(String::from)];
+            let mut lines = vec![
+                ["engine", "kernel", "rule", "grid", "soup", "generations", "cells/s"].map(String::from),
+            ];
             lines.extend(self.rows.iter().filter(|row| row.skipping == skipping).map(|row| {
                 let (Timing { size, generations, .. }, rate) = (row.timing, row.timing.cells_per_second());
                 [
                     row.engine.into(),
                     row.kernel.into(),
+                    row.rule.to_string(),
                     row.grid().into(),
-                    size.to_string(),
+                    format!("{}²", grouped(size.width)),
                     grouped(generations),
                     rounded(rate),
                 ]
             }));
             if lines.len() > 1 {
-                write!(f, "\n{title}\n{}", table(&lines, 3))?;
+                write!(f, "\n{title}\n{}", table(&lines, 4))?;
             }
         }
         self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))

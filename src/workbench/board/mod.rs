@@ -6,16 +6,18 @@ mod steering;
 #[cfg(test)]
 mod tests;
 
-pub use save::{check_destination, has_rle_ending};
+pub use save::check_destination;
 pub use settling::Settled;
 pub use steering::OPEN_ENDED;
 
-use super::{Error, Plan};
+use super::plan::emptied_notice;
+use super::{Error, Plan, Recipe, Source};
 use crate::engine::gpu::Gpu;
 use crate::engine::verify::{Check, Report, verify};
 use crate::engine::{Cpu, Engine, EngineChoice, EngineError, Hardware, LONGEST_PASS, Machine, Stride, Watch};
+use crate::formats::PatternFile;
 use crate::life::amount::grouped;
-use crate::life::{Edit, Rule, World};
+use crate::life::{Edit, Grid, Paint, Rule, World};
 use settling::{Origin, Settling};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -152,7 +154,7 @@ impl Board {
             Machine::Cpu(_) => self.plan.bytes_on(&self.machine) <= self.engine.bytes(),
             Machine::Gpu(_) | Machine::Reference => self.world().grid.is_bounded(),
         };
-        if has_room {
+        if has_room && self.plan.world.rule.states() == self.world().rule.states() {
             self.plan.restart(&mut *self.engine, watch)?;
         } else {
             (self.machine, self.engine) = self.setup.start(&self.plan, self.machine.clone(), watch)?;
@@ -166,16 +168,50 @@ impl Board {
         self.with_room(|board| board.engine.edit(&edit))?;
         self.changed(|plan| match plan.edits.last_mut() {
             Some(last) if last.paint == edit.paint && edit.paint.is_repeatable() => {
-                last.cells.stamp(&edit.cells, (0, 0))
+                last.cells.paint(&edit.cells, Paint::Set)
             }
             _ => plan.edits.push(edit),
         });
         Ok(())
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
-        self.engine.set_rule(rule);
-        self.changed(|plan| plan.world.rule = rule);
+    /// Cells in states that the new rule lacks are emptied. Another number of states needs another
+    /// engine; without the room for it, the board stays as it is.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        let world = World { rule, is_odd: self.generation % 2 == 1, ..self.world() };
+        if rule.states() == self.world().rule.states() {
+            self.engine.set_rule(rule, world.is_odd);
+        } else {
+            let mut engine = self.machine.take_over(
+                &mut *self.engine,
+                world,
+                self.setup.hardware.limit,
+                &Watch::default(),
+            )?;
+            let emptied = self.engine.census()?.population - engine.census()?.population;
+            self.notices.extend(emptied_notice(emptied, rule));
+            self.engine = engine;
+        }
+        self.changed(|plan| plan.set_rule(rule));
+        Ok(())
+    }
+
+    /// The present cells on another grid. On a bounded one they are centred if they would overhang,
+    /// and refused if they cannot fit.
+    pub fn recipe_on(&mut self, rule: Rule, grid: Grid) -> Result<Recipe, Error> {
+        let file = PatternFile {
+            cells: self.engine.read(&[self.world().area])?,
+            position: Some((0, 0)),
+            generation: self.generation,
+            comments: self.plan.comments.clone(),
+            ..PatternFile::default()
+        };
+        let size = grid.is_bounded().then_some((grid.sides(), grid.edges()));
+        Ok(Recipe {
+            size,
+            rule: Some((rule, Some(grid))),
+            ..Recipe::of(Source { name: self.plan.name.clone(), file })
+        })
     }
 
     /// Starts a new history. A change at the first generation is made to the plan as well.

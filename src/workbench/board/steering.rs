@@ -76,7 +76,8 @@ impl Board {
 
     fn move_to(&mut self, machine: Machine, watch: &Watch) -> Result<(), EngineError> {
         if machine.engine_name() != self.machine.engine_name() {
-            self.engine = machine.take_over(&mut *self.engine, self.setup.hardware.limit, watch)?;
+            let world = self.world();
+            self.engine = machine.take_over(&mut *self.engine, world, self.setup.hardware.limit, watch)?;
             self.machine = machine;
         }
         Ok(())

@@ -53,7 +53,7 @@ fn an_edit_or_a_new_rule_ends_a_cycle() {
     go_to(&mut board, 10u128.pow(20)).unwrap();
     assert_eq!(board.settled(PATIENCE).map(|settled| settled.period), Some(30));
 
-    board.set_rule(parse_rule("B/S").unwrap().0);
+    board.set_rule(parse_rule("B/S").unwrap().0).unwrap();
     assert_eq!(go_to(&mut board, 10u128.pow(20) + 3000).unwrap(), 0);
     assert!(go_to(&mut board, 200).unwrap_err().to_string().contains("reset first"));
     board.reset(&Watch::default()).unwrap();
@@ -150,4 +150,40 @@ fn auto_puts_a_thin_board_where_it_fits() {
     let board =
         board_on(hardware, EngineChoice::Auto, "x = 0, y = 0, rule = B3/S23:T100000,3\n100000o!", 1.0);
     assert_eq!(board.machine().engine_name(), "gpu");
+}
+
+#[test]
+fn another_number_of_states_keeps_the_cells_that_it_can_and_a_reset_brings_all_back() {
+    let states = |board: &mut Board| {
+        let cells = board.engine().read(&[crate::life::Rect::new(-9, -9, 18, 18)]).unwrap();
+        [0, 1, 2].map(|x| cells.state((x, 0)))
+    };
+    for choice in [EngineChoice::Gpu, EngineChoice::Cpu, EngineChoice::Reference] {
+        let mut board =
+            board_on(hardware(), choice, "#CXRLE Pos=0,0\nx = 3, y = 1, rule = /8/9:T20\nABG!", 0.0);
+        go_to(&mut board, 1).unwrap();
+        board.set_rule(parse_rule("Star Wars").unwrap().0).unwrap();
+        assert_eq!(states(&mut board), [2, 3, 0]);
+        assert_eq!(board.take_notices(), ["1 cell in states that 345/2/4 does not have became empty"]);
+        board.reset(&Watch::default()).unwrap();
+        assert_eq!(states(&mut board), [1, 2, 7]);
+
+        // At the first generation it is the start itself that changes.
+        board.set_rule(Rule::LIFE).unwrap();
+        board.reset(&Watch::default()).unwrap();
+        assert_eq!(states(&mut board), [1, 0, 0]);
+    }
+}
+
+#[test]
+fn under_b0_a_period_is_even_and_a_new_rule_starts_on_the_generations_beat() {
+    let mut board = board("x = 1, y = 1, rule = B01234567/S:T9\no!");
+    go_to(&mut board, 10u128.pow(18) + 1).unwrap();
+    assert_eq!(board.settled(PATIENCE).map(|settled| settled.period % 2), Some(0));
+
+    let mut still = self::board("2o$2o!");
+    go_to(&mut still, 10u128.pow(18) + 1).unwrap();
+    still.set_rule(parse_rule("B013/S0123").unwrap().0).unwrap();
+    let mut fresh = self::board("#CXRLE Gen=1\nx = 2, y = 2, rule = B013/S0123\n2o$2o!");
+    assert_eq!(go_to(&mut still, 10u128.pow(18) + 2).unwrap(), go_to(&mut fresh, 2).unwrap());
 }

@@ -2,14 +2,17 @@
 
 use crate::engine::verify::{Check, Report};
 use crate::engine::{Engine, EngineChoice, EngineError, Machine, Picture, View, Watch};
+use crate::formats::Comments;
 use crate::life::{Cell, Census, Grid, Rect, Rule};
 use crate::workbench::{Error, Recipe, Settled, Speed};
 use std::path::PathBuf;
 
 pub enum Command {
-    /// These five are jobs: each is answered by one `Event::JobDone`, in order.
+    /// These seven are jobs: each is answered by one `Event::JobDone`, in order.
     Load(Box<Recipe>, Watch),
     Open(PathBuf, Watch),
+    OpenText(String, Watch),
+    Regrid(Rule, Grid, Watch),
     Save(PathBuf, Watch),
     Reset(Watch),
     ChooseEngine(EngineChoice, Watch),
@@ -74,7 +77,8 @@ pub enum Event {
 pub struct Document {
     pub name: String,
     pub grid: Grid,
-    pub comments: Vec<String>,
+    pub first_rule: Rule,
+    pub comments: Comments,
     /// A rectangle around the cells that it starts with.
     pub life: Option<Rect>,
     pub opening: Opening,

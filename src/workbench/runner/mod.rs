@@ -138,12 +138,19 @@ impl Runner {
     fn obey(&mut self, command: Command) -> Result<(), Error> {
         match command {
             Command::Load(recipe, watch) => self.job(|runner| runner.load(*recipe, &watch)),
-            Command::Open(path, watch) => self.job(|runner| {
-                runner
-                    .load(Recipe { source: Some(Source::open(&path, &watch)?), ..Recipe::default() }, &watch)
+            Command::Open(path, watch) => {
+                self.job(|runner| runner.load(Recipe::of(Source::open(&path, None, &watch)?), &watch))
+            }
+            Command::OpenText(text, watch) => self.job(|runner| {
+                runner.load(Recipe::of(Source::read("Clipboard", text.as_bytes(), None)?), &watch)
+            }),
+            Command::Regrid(rule, grid, watch) => self.job(|runner| {
+                let recipe = runner.board.as_mut().map(|board| board.recipe_on(rule, grid)).transpose()?;
+                recipe.map_or(Ok(()), |recipe| runner.load(recipe, &watch))
             }),
             Command::Save(path, watch) => {
-                self.job(|runner| runner.board.as_mut().map_or(Ok(()), |board| board.save(&path, &watch)))
+                self.job(|runner| runner.board.as_mut().map_or(Ok(()), |board| board.save(&path, &watch)));
+                self.pass_on_notices();
             }
             Command::Reset(watch) => self.job(|runner| {
                 runner.stop();
@@ -165,7 +172,10 @@ impl Runner {
                 }
             }
             Command::SetRule(rule) => {
-                self.board.iter_mut().for_each(|board| board.set_rule(rule));
+                match self.board.as_mut().map(|board| board.set_rule(rule)) {
+                    Some(Err(error)) => self.send(Event::Notice(format!("the rule stays as it is: {error}"))),
+                    _ => self.pass_on_notices(),
+                }
                 self.refresh();
             }
             Command::SetSkipping(skip) => {
@@ -201,6 +211,11 @@ impl Runner {
         self.send(Event::JobDone(outcome));
     }
 
+    fn pass_on_notices(&mut self) {
+        let notices = self.board.as_mut().map(Board::take_notices).unwrap_or_default();
+        notices.into_iter().for_each(|notice| self.send(Event::Notice(notice)));
+    }
+
     /// Replaces the board, but only once the new one is whole.
     fn load(&mut self, recipe: Recipe, watch: &Watch) -> Result<(), Error> {
         let is_scene = recipe.is_scene();
@@ -216,6 +231,7 @@ impl Runner {
         self.send(Event::Loaded(Box::new(Document {
             name: plan.name.clone(),
             grid: plan.world.grid,
+            first_rule: plan.world.rule,
             comments: plan.comments.clone(),
             life: plan.bounds(),
             opening,
@@ -297,7 +313,7 @@ impl Runner {
             0
         };
         self.observer.advanced(done);
-        board.take_notices().into_iter().for_each(|notice| self.send(Event::Notice(notice)));
+        self.pass_on_notices();
         if has_ended {
             self.stop();
         }

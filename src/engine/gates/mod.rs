@@ -1,13 +1,23 @@
 //! Compiles a rule to a list of logic gates that work on whole words of cells.
 
-use crate::life::Rule;
+mod diagram;
+#[cfg(test)]
+mod tests;
+
+pub use diagram::{Branch, Choice, Diagram};
+
+use crate::life::rule::Table;
+use crate::life::{Cell, Rule};
+
+/// The cell itself.
+const ME: Wire = Wire::Cell((0, 0));
 
 /// A wire: one of the inputs, or the output of an earlier gate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wire {
     Zero,
-    /// The cell itself.
-    Me,
+    /// The cell at this offset.
+    Cell(Cell),
     /// The low and the high bit of the live neighbours in each row.
     Ones(Line),
     Twos(Line),
@@ -38,27 +48,35 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    pub fn new(rule: Rule) -> Self {
+    /// A table that only counts gets adders, and any other a decision diagram.
+    pub fn new(table: &Table) -> Self {
         let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
+        let Some(counts) = table.counts() else {
+            circuit.output = circuit.decide(&Diagram::new(table));
+            return circuit;
+        };
         let [above, beside, below] = [Line::Above, Line::Beside, Line::Below];
         let (ones, carry) = circuit.add_three(Wire::Ones(above), Wire::Ones(below), Wire::Ones(beside));
         // The count is `ones` plus twice the number of these four that are set.
         let twos = [carry, Wire::Twos(above), Wire::Twos(beside), Wire::Twos(below)];
-        circuit.output =
-            if rule == Rule::LIFE { circuit.life(ones, twos) } else { circuit.any_rule(rule, ones, twos) };
+        circuit.output = if table == Rule::LIFE.table() {
+            circuit.life(ones, twos)
+        } else {
+            circuit.any_counts(counts, ones, twos)
+        };
         circuit
     }
 
     /// The same, for hardware on which any gate of three inputs is one instruction. Life has a
     /// network of nine of those, two of which the rows above and below share.
-    pub fn for_three_input_gates(rule: Rule) -> Self {
-        if rule != Rule::LIFE {
-            return Self::new(rule);
+    pub fn for_three_input_gates(table: &Table) -> Self {
+        if table != Rule::LIFE.table() {
+            return Self::new(table);
         }
         let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
         let [above, beside, below] = [Line::Above, Line::Beside, Line::Below];
-        let middle_ones = circuit.add(Gate::Xor(Wire::Ones(beside), Wire::Me));
-        let middle_carry = circuit.add(Gate::And(Wire::Ones(beside), Wire::Me));
+        let middle_ones = circuit.add(Gate::Xor(Wire::Ones(beside), ME));
+        let middle_carry = circuit.add(Gate::And(Wire::Ones(beside), ME));
         let middle_twos = circuit.add(Gate::Or(Wire::Twos(beside), middle_carry));
         let (ones, carry) = circuit.add_three(Wire::Ones(above), Wire::Ones(below), middle_ones);
         let (twos, fours) = circuit.add_three(Wire::Twos(above), Wire::Twos(below), middle_twos);
@@ -66,7 +84,7 @@ impl Circuit {
             let parts = [Gate::Xor(bit, earlier), Gate::And(bit, fours)].map(|gate| circuit.add(gate));
             circuit.add(Gate::Or(parts[0], parts[1]))
         });
-        let parts = [Gate::Or(ones, Wire::Me), Gate::Not(dies)].map(|gate| circuit.add(gate));
+        let parts = [Gate::Or(ones, ME), Gate::Not(dies)].map(|gate| circuit.add(gate));
         circuit.output = circuit.add(Gate::And(parts[0], parts[1]));
         circuit
     }
@@ -78,25 +96,26 @@ impl Circuit {
         let odd = self.add(Gate::Xor(halves[0], halves[1]));
         let one_half = self.add(Gate::Xor(halves[2], halves[3]));
         let two_or_three = self.add(Gate::And(odd, one_half));
-        let enough = self.add(Gate::Or(ones, Wire::Me));
+        let enough = self.add(Gate::Or(ones, ME));
         self.add(Gate::And(two_or_three, enough))
     }
 
     /// A table over the low three bits of the count, and a correction where 8 differs from 0.
-    fn any_rule(&mut self, rule: Rule, ones: Wire, [a, b, c, d]: [Wire; 4]) -> Wire {
+    fn any_counts(&mut self, counts: [u16; 2], ones: Wire, [a, b, c, d]: [Wire; 4]) -> Wire {
+        let lives = |alive: bool, count: u8| counts[usize::from(alive)] >> count & 1 != 0;
         let (partial, first_four) = self.add_three(b, c, d);
         let twos = self.add(Gate::Xor(partial, a));
         let second_four = self.add(Gate::And(partial, a));
         let fours = self.add(Gate::Xor(first_four, second_four));
-        let table: Vec<bool> = (0..16).map(|index| rule.lives(index & 1 != 0, index >> 1)).collect();
-        let up_to_seven = self.look_up(&table, &[Wire::Me, ones, twos, fours]);
+        let table: Vec<bool> = (0..16).map(|index| lives(index & 1 != 0, index >> 1)).collect();
+        let up_to_seven = self.look_up(&table, &[ME, ones, twos, fours]);
 
-        let differs = [false, true].map(|alive| rule.lives(alive, 8) != rule.lives(alive, 0));
+        let differs = [false, true].map(|alive| lives(alive, 8) != lives(alive, 0));
         if differs == [false; 2] {
             return up_to_seven;
         }
         let eight = self.add(Gate::And(first_four, second_four));
-        let fix = self.look_up(&[false, false, differs[0], differs[1]], &[Wire::Me, eight]);
+        let fix = self.look_up(&[false, false, differs[0], differs[1]], &[ME, eight]);
         self.add(Gate::Xor(up_to_seven, fix))
     }
 
@@ -130,6 +149,37 @@ impl Circuit {
         self.add(gate)
     }
 
+    fn decide(&mut self, diagram: &Diagram) -> Wire {
+        let mut chosen = Vec::new();
+        for &Choice { cell, if_dead, if_alive } in &diagram.choices {
+            let (cell, not_cell) = (Wire::Cell(cell), Gate::Not(Wire::Cell(cell)));
+            let gate = match (if_dead, if_alive) {
+                (Branch::Fixed(true), Branch::Fixed(false)) => not_cell,
+                (Branch::Fixed(false), _) => Gate::And(cell, self.carry(if_alive, &chosen)),
+                (_, Branch::Fixed(true)) => Gate::Or(cell, self.carry(if_dead, &chosen)),
+                (_, Branch::Fixed(false)) => Gate::And(self.add(not_cell), self.carry(if_dead, &chosen)),
+                (Branch::Fixed(true), _) => Gate::Or(self.add(not_cell), self.carry(if_alive, &chosen)),
+                // A GPU's compiler makes one instruction of these.
+                _ => {
+                    let alive = Gate::And(cell, self.carry(if_alive, &chosen));
+                    let dead = Gate::And(self.add(not_cell), self.carry(if_dead, &chosen));
+                    Gate::Or(self.add(alive), self.add(dead))
+                }
+            };
+            chosen.push(self.add(gate));
+        }
+        self.carry(diagram.root, &chosen)
+    }
+
+    /// The wire of a branch, given those of the choices so far.
+    fn carry(&mut self, branch: Branch, chosen: &[Wire]) -> Wire {
+        match branch {
+            Branch::Fixed(value) => self.look_up(&[value], &[]),
+            Branch::Cell(cell) => Wire::Cell(cell),
+            Branch::Choice(index) => chosen[index],
+        }
+    }
+
     /// The sum bit and the carry.
     fn add_three(&mut self, a: Wire, b: Wire, c: Wire) -> (Wire, Wire) {
         let half = self.add(Gate::Xor(a, b));
@@ -142,54 +192,5 @@ impl Circuit {
             self.gates.push(gate);
             self.gates.len() - 1
         }))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Evaluates all 128 inputs at once. Bit 0 of an input is the cell; each row has two more.
-    fn evaluate(circuit: &Circuit, inputs: &[u128; 7]) -> u128 {
-        let value = |wire: Wire, done: &[u128]| match wire {
-            Wire::Zero => 0,
-            Wire::Me => inputs[0],
-            Wire::Ones(line) => inputs[1 + 2 * line as usize],
-            Wire::Twos(line) => inputs[2 + 2 * line as usize],
-            Wire::Gate(index) => done[index],
-        };
-        let mut done = Vec::new();
-        for &gate in &circuit.gates {
-            done.push(match gate {
-                Gate::And(a, b) => value(a, &done) & value(b, &done),
-                Gate::Or(a, b) => value(a, &done) | value(b, &done),
-                Gate::Xor(a, b) => value(a, &done) ^ value(b, &done),
-                Gate::Not(a) => !value(a, &done),
-            });
-        }
-        value(circuit.output, &done)
-    }
-
-    #[test]
-    fn every_rule_compiles_to_its_own_table() {
-        let inputs = std::array::from_fn(|bit| {
-            (0..128).filter(|input| input >> bit & 1 != 0).map(|input| 1 << input).sum()
-        });
-        for counts in 0..1u32 << 17 {
-            let rule = Rule::new((counts as u16 & 255) << 1, (counts >> 8) as u16).unwrap();
-            let next = evaluate(&Circuit::new(rule), &inputs);
-            let other =
-                (rule == Rule::LIFE).then(|| evaluate(&Circuit::for_three_input_gates(rule), &inputs));
-            // There are only two cells beside a cell.
-            for input in (0..128u8).filter(|input| input >> 3 & 3 != 3) {
-                let neighbours = (input >> 1 & 3) + (input >> 3 & 3) + (input >> 5 & 3);
-                assert_eq!(
-                    next >> input & 1 != 0,
-                    rule.lives(input & 1 != 0, neighbours),
-                    "{rule}, input {input}"
-                );
-                assert!(other.is_none_or(|other| (other ^ next) >> input & 1 == 0), "input {input}");
-            }
-        }
     }
 }

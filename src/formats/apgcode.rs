@@ -1,0 +1,99 @@
+//! Catagolue's codes for still lifes, oscillators and spaceships, such as `xq4_153`.
+
+use super::pen::Pen;
+use super::reading::Reading;
+use super::scanner::{Scanner, before};
+use super::{Fault, ReadError};
+use crate::life::amount::counted;
+use crate::life::parse_rule;
+
+/// The rows that one character stands for.
+const BAND_ROWS: i64 = 5;
+
+/// Whether some text is a code and nothing else.
+pub fn is_apgcode(text: &str) -> bool {
+    find(text) == Some(0) && word_at(text) == text
+}
+
+/// Where in a line a code starts.
+pub fn find(line: &str) -> Option<usize> {
+    let is_code = |word: &&str| {
+        let Some((prefix, _)) =
+            word.to_ascii_lowercase().split_once('_').map(|(prefix, _)| (prefix.to_owned(), ()))
+        else {
+            return false;
+        };
+        let (kind, number) = prefix.split_at(prefix.len().min(2));
+        match kind {
+            "xs" | "xp" | "xq" | "yl" => number.parse::<u64>().is_ok(),
+            "ov" | "zz" => number.is_empty() && word.len() == line.trim().len(),
+            _ => false,
+        }
+    };
+    line.split(|found| !is_of_code(found)).find(is_code).map(|word| before(line, word).len())
+}
+
+fn is_of_code(found: char) -> bool {
+    found.is_ascii_alphanumeric() || found == '_'
+}
+
+fn word_at(text: &str) -> &str {
+    text.split(|found| !is_of_code(found)).next().unwrap_or_default()
+}
+
+pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+    let line = scanner.peek_line()?;
+    let code = word_at(&line).to_ascii_lowercase();
+    let fail = |at: usize, why: String| scanner.fail(&code[..at], Fault::Malformed(why));
+    let (prefix, shape) = code.split_once('_').unwrap_or_default();
+    if !prefix.starts_with('x') {
+        return Err(fail(
+            0,
+            "this apgcode holds no shape; only those that start with xs, xp or xq do".into(),
+        ));
+    }
+    let (mut pen, mut x, mut top) = (Pen::default(), 0, 0);
+    let mut digits = (prefix.len() + 1..).zip(shape.chars().map(|digit| digit.to_digit(36).map(i64::from)));
+    while let Some((at, digit)) = digits.next() {
+        match digit {
+            Some(column @ 0..32) => {
+                let mut rows = (0..BAND_ROWS).filter(|row| column >> row & 1 != 0);
+                rows.try_for_each(|row| pen.draw((x, top + row), 1, 1))
+                    .map_err(|fault| scanner.fail("", fault))?;
+                x += 1;
+            }
+            Some(gap @ (32 | 33)) => x += gap - 30,
+            Some(34) => {
+                let gap = digits.next().and_then(|(_, digit)| digit);
+                x += 4 + gap
+                    .ok_or_else(|| fail(at, "a y must be followed by the length of its gap".into()))?;
+            }
+            Some(_) => (x, top) = (0, top + BAND_ROWS),
+            None => return Err(fail(at, "apgcodes with more than two states are not supported".into())),
+        }
+    }
+    let cells = pen.finish().map_err(|fault| scanner.fail("", fault))?;
+    let population = prefix.strip_prefix("xs").and_then(|number| number.parse::<u64>().ok());
+    if code.len() >= (1 << 16) - 1 {
+        return Err(fail(0, "the apgcode is past the limit of 64 KiB".into()));
+    } else if population.map_or(cells.is_empty(), |population| population != cells.population()) {
+        let found = counted(cells.population(), "live cell");
+        return Err(fail(
+            0,
+            format!("{prefix} does not go with a shape of {found}; the code may have been cut short"),
+        ));
+    }
+    // The address of an object's page ends with its rule.
+    let rule =
+        line[code.len()..].strip_prefix('/').and_then(|rest| rest.split([' ', '/', '?', '#', ')']).next());
+    if let Some(rule) = rule.filter(|rule| !rule.is_empty()) {
+        let rule =
+            Some(rule.trim_end_matches(['.', ','])).filter(|rule| parse_rule(rule).is_ok()).unwrap_or(rule);
+        reading.set_rule(scanner, &line, rule)?;
+    }
+    if reading.file.comments.name().is_none() {
+        reading.file.comments.keep(&format!("#N {code}"));
+    }
+    reading.file.cells = cells;
+    Ok(())
+}

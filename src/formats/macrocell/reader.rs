@@ -1,0 +1,101 @@
+//! Reads the lines of a macrocell file.
+
+use super::tree::{Node, Tree};
+use crate::formats::pen::Pen;
+use crate::formats::reading::{Reading, directive, end_at_prose};
+use crate::formats::scanner::{Scanner, before, strip_word};
+use crate::formats::{Fault, ReadError};
+
+const LEAF: &str = "a leaf has up to 8 rows of up to 8 cells, as . and *, with $ after each row";
+const NODE: &str = "a node is its level and four parts, as in \"4 0 1 2 0\"";
+
+/// Reads from the line of `[M2]`.
+pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+    // Golly's timelines hold a root for each frame.
+    let (mut tree, mut has_frames) = (Tree::default(), false);
+    scanner.pass_line()?;
+    let mut end = scanner.place();
+    while let Some(line) = scanner.peek_filled_line()? {
+        if let Some(rule) = directive(&line, "R") {
+            reading.set_rule(scanner, &line, rule)?;
+        } else if let Some(generation) = directive(&line, "G") {
+            reading.set_generation(generation).map_err(|fault| scanner.fail("", fault))?;
+        } else if strip_word(&line, "#FRAME").is_some() {
+            has_frames = true;
+        } else if line.starts_with('#') {
+            reading.take_comment(scanner, &line)?;
+            continue;
+        } else {
+            end = scanner.place();
+            match parse_node(&line, reading) {
+                Ok(node) => tree.add(node).map_err(|fault| fault.at(end))?,
+                Err((rest, fault)) => {
+                    let error = scanner.fail(before(&line, rest), fault);
+                    let is_of_nodes = |found: char| found.is_ascii_digit() || ".*$".contains(found);
+                    let is_node = |line: &str| {
+                        line.chars().all(|found| found == ' ' || is_of_nodes(found))
+                            && line.contains([' ', '$'])
+                    };
+                    if tree.is_empty() {
+                        return Err(error);
+                    }
+                    end_at_prose(scanner, error, is_of_nodes, is_node)?;
+                    break;
+                }
+            }
+        }
+        scanner.pass_line()?;
+    }
+    if has_frames {
+        reading.notice("the file is a timeline, and only its last frame was read".into());
+    } else if !tree.is_whole() {
+        return Err(Fault::Malformed(
+            "the last node leaves out earlier ones; the file may have been cut short".into(),
+        )
+        .at(end));
+    }
+    let mut pen = Pen::default();
+    reading.file.cells = tree.draw(&mut pen).and_then(|()| pen.finish()).map_err(|fault| fault.at(end))?;
+    reading.file.position = Some((0, 1));
+    Ok(())
+}
+
+/// A fault comes with the rest of the line from where it is.
+fn parse_node<'a>(line: &'a str, reading: &mut Reading) -> Result<Node, (&'a str, Fault)> {
+    if !line.starts_with(|first: char| first.is_ascii_digit()) {
+        return parse_leaf(line);
+    }
+    let (mut words, mut numbers) = (line.split_whitespace(), [0; 5]);
+    let malformed = |rest: &'a str| (rest, Fault::Malformed(NODE.into()));
+    for index in 0..numbers.len() {
+        let word = words.next().ok_or_else(|| malformed(&line[line.trim_end().len()..]))?;
+        numbers[index] =
+            word.parse().ok().filter(|&number| index > 0 || number > 0).ok_or_else(|| malformed(word))?;
+        if index > 0 && numbers[0] == 1 {
+            numbers[index] = reading.state(numbers[index].into()).map_err(|fault| (word, fault))?.into();
+        }
+    }
+    let [level, parts @ ..]: [u32; 5] = numbers;
+    match words.next() {
+        Some(extra) => Err(malformed(extra)),
+        None if level == 1 => Ok(Node::States(parts.map(|state| state as u8))),
+        None => Ok(Node::Inner(level, parts)),
+    }
+}
+
+fn parse_leaf(line: &str) -> Result<Node, (&str, Fault)> {
+    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+    for (at, found) in line.char_indices() {
+        match found {
+            ' ' => {}
+            '$' if y < 8 => (x, y) = (0, y + 1),
+            '.' | '…' => x += if found == '.' { 1 } else { 3 },
+            '*' | 'o' | 'O' if x < 8 && y < 8 => {
+                rows[y] |= 1 << x;
+                x += 1;
+            }
+            _ => return Err((&line[at..], Fault::Unexpected { found, wanted: LEAF })),
+        }
+    }
+    Ok(Node::Leaf(rows))
+}

@@ -1,0 +1,129 @@
+//! The nodes of a macrocell file, and the cells that they stand for.
+
+use super::{LEAF_LEVEL, QUARTERS, TILE_LEVEL};
+use crate::formats::pen::{MOST_TILES, Pen, within_reach};
+use crate::formats::{Fault, REACH};
+use crate::life::{Cell, TILE};
+
+/// Far beyond any pattern that could be placed, and within the reach of 128 bits.
+const HIGHEST_LEVEL: u32 = 120;
+
+#[derive(Clone, Copy)]
+pub enum Node {
+    /// Eight rows of eight cells, the leftmost in the lowest bit.
+    Leaf([u8; 8]),
+    States([u8; 4]),
+    /// A level, and the numbers of four earlier nodes. 0 is an empty one.
+    Inner(u32, [u32; 4]),
+}
+
+struct Entry {
+    node: Node,
+    /// How many tiles it occupies, at least.
+    tiles: u32,
+    is_used: bool,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    entries: Vec<Entry>,
+}
+
+impl Node {
+    fn level(self) -> u32 {
+        match self {
+            Self::Leaf(_) => LEAF_LEVEL,
+            Self::States(_) => 1,
+            Self::Inner(level, _) => level,
+        }
+    }
+}
+
+impl Tree {
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn add(&mut self, node: Node) -> Result<(), Fault> {
+        let tiles = match node {
+            Node::Leaf(rows) => u32::from(rows != [0; 8]),
+            Node::States(states) => u32::from(states != [0; 4]),
+            Node::Inner(level, _) if level > HIGHEST_LEVEL => return Err(Fault::TooFar),
+            Node::Inner(level, parts) => {
+                let tiles = parts
+                    .into_iter()
+                    .try_fold(0u32, |sum, part| Ok(sum.saturating_add(self.adopt(part, level)?)))?;
+                if level <= TILE_LEVEL { tiles.min(1) } else { tiles }
+            }
+        };
+        if tiles as usize > MOST_TILES {
+            return Err(Fault::TooManyTiles(MOST_TILES));
+        }
+        self.entries.push(Entry { node, tiles, is_used: false });
+        Ok(())
+    }
+
+    /// Makes a node a part of one at `level`, and returns its tiles.
+    fn adopt(&mut self, number: u32, level: u32) -> Result<u32, Fault> {
+        let Some(index) = number.checked_sub(1) else { return Ok(0) };
+        let wrong = |why: &str| Fault::Malformed(format!("node {number} {why}"));
+        let part =
+            self.entries.get_mut(index as usize).ok_or_else(|| wrong("is used before it is defined"))?;
+        if part.node.level() + 1 != level {
+            return Err(wrong(&format!(
+                "has level {}, so it cannot be part of level {level}",
+                part.node.level()
+            )));
+        }
+        part.is_used = true;
+        Ok(part.tiles)
+    }
+
+    /// Whether every node is part of the last. Otherwise the true root is missing.
+    pub fn is_whole(&self) -> bool {
+        self.entries.iter().rev().skip(1).all(|entry| entry.is_used || entry.tiles == 0)
+    }
+
+    /// Draws the last node, with its centre at (0, 0).
+    pub fn draw(&self, pen: &mut Pen) -> Result<(), Fault> {
+        let Some(root) = self.entries.last() else { return Ok(()) };
+        let corner = -(1i128 << (root.node.level() - 1));
+        self.draw_node(self.entries.len() as u32, (corner, corner), pen)
+    }
+
+    fn draw_node(&self, number: u32, (x, y): (i128, i128), pen: &mut Pen) -> Result<(), Fault> {
+        let Some(entry) =
+            number.checked_sub(1).map(|index| &self.entries[index as usize]).filter(|entry| entry.tiles > 0)
+        else {
+            return Ok(());
+        };
+        let near = |at: i128| within_reach(at.clamp((-2 * REACH).into(), (2 * REACH).into()) as i64);
+        match entry.node {
+            Node::Inner(level, parts) => {
+                QUARTERS.into_iter().zip(parts).try_for_each(|((right, down), part)| {
+                    self.draw_node(
+                        part,
+                        (x + (i128::from(right) << (level - 1)), y + (i128::from(down) << (level - 1))),
+                        pen,
+                    )
+                })
+            }
+            Node::States(states) => {
+                QUARTERS.into_iter().zip(states).try_for_each(|((right, down), state)| {
+                    pen.draw((near(x)? + right, near(y)? + down), 1, state)
+                })
+            }
+            Node::Leaf(rows) => draw_leaf(rows, (near(x)?, near(y)?), pen),
+        }
+    }
+}
+
+fn draw_leaf(rows: [u8; 8], (x, top): Cell, pen: &mut Pen) -> Result<(), Fault> {
+    // Only a leaf that is the root lies across two words.
+    let bit = x.rem_euclid(TILE);
+    (top..).zip(rows).try_for_each(|(y, row)| {
+        let bits = u64::from(row) << bit;
+        pen.add_word(0, (x - bit, y), bits as u32)?;
+        pen.add_word(0, (x - bit + TILE, y), (bits >> TILE) as u32)
+    })
+}

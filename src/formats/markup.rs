@@ -1,0 +1,87 @@
+//! What forums, chats and web pages put around and into a pattern.
+
+/// The most bytes that one piece of markup is taken to have.
+pub const LONGEST: usize = 512;
+
+const FORUM_TAGS: [&str; 14] = [
+    "b", "center", "code", "color", "font", "i", "noparse", "pre", "quote", "size", "spoiler", "tt", "u",
+    "url",
+];
+const LINE_ENDING_TAGS: [&str; 5] = ["br", "/p", "/div", "/li", "/pre"];
+const ENTITIES: [(&str, char); 8] = [
+    ("nbsp", ' '),
+    ("amp", '&'),
+    ("lt", '<'),
+    ("gt", '>'),
+    ("quot", '"'),
+    ("apos", '\''),
+    ("dollar", '$'),
+    ("excl", '!'),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Markup {
+    /// It stands for nothing.
+    Tag,
+    LineEnd,
+    Character(char),
+}
+
+/// Whether markup can start with this byte.
+pub const fn may_start(byte: u8) -> bool {
+    matches!(byte, b'[' | b'<' | b'&' | b'`' | b'~' | b'\\')
+}
+
+/// The markup that some bytes start with, and its length.
+pub fn at_start(bytes: &[u8]) -> Option<(Markup, usize)> {
+    let bytes = &bytes[..bytes.len().min(LONGEST)];
+    let line = bytes.split(|byte| matches!(byte, b'\r' | b'\n')).next()?;
+    let inside = |end: u8| Some(&line[1..1 + line[1..].iter().position(|&byte| byte == end)?]);
+    match *line {
+        [b'[', ..] => {
+            let tag = inside(b']')?;
+            FORUM_TAGS.contains(&name_of(tag).trim_start_matches('/')).then_some((Markup::Tag, tag.len() + 2))
+        }
+        [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..] => {
+            let tag = inside(b'>')?;
+            let ends_line = LINE_ENDING_TAGS.contains(&name_of(tag).as_str());
+            Some((if ends_line { Markup::LineEnd } else { Markup::Tag }, tag.len() + 2))
+        }
+        [b'&', ..] => {
+            let name = std::str::from_utf8(inside(b';')?).ok()?;
+            Some((Markup::Character(entity(name)?), name.len() + 2))
+        }
+        [b'`', ..] | [b'~', b'~', b'~', ..] => {
+            let length = line.iter().take_while(|&&byte| byte == line[0]).count();
+            let is_language = |word: &[u8]| {
+                word.iter().all(u8::is_ascii_lowercase) && word.iter().any(|byte| !b"box".contains(byte))
+            };
+            let has_language = length >= 3 && is_language(line[length..].trim_ascii());
+            Some((Markup::Tag, if has_language { line.len() } else { length }))
+        }
+        [b'\\', escaped, ..] if escaped.is_ascii_punctuation() => {
+            Some((Markup::Character(escaped.into()), 2))
+        }
+        _ => None,
+    }
+}
+
+/// A tag's name in lower case, with the slash of one that closes.
+fn name_of(tag: &[u8]) -> String {
+    let length = (0..)
+        .zip(tag)
+        .take_while(|&(at, byte)| byte.is_ascii_alphanumeric() || (at, *byte) == (0, b'/'))
+        .count();
+    String::from_utf8_lossy(&tag[..length]).to_ascii_lowercase()
+}
+
+fn entity(name: &str) -> Option<char> {
+    let Some(number) = name.strip_prefix('#') else {
+        return ENTITIES
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, found)| found);
+    };
+    let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |digits| (digits, 16));
+    char::from_u32(u32::from_str_radix(digits, radix).ok()?)
+}

@@ -1,0 +1,66 @@
+//! Gathers the cells that a reader finds, in any order.
+
+use super::{Fault, REACH};
+use crate::life::{Cell, Pattern, TILE, Tile, planes_of};
+use rustc_hash::FxHashMap;
+
+/// Twice the tiles of a 65,536 x 65,536 board: about 1.4 GiB.
+pub const MOST_TILES: usize = 1 << 23;
+
+/// The planes of 256 states.
+pub const MOST_PLANES: usize = 9;
+
+#[derive(Default)]
+pub struct Pen {
+    tiles: FxHashMap<(usize, Cell), Box<Tile>>,
+    /// The first cell of the latest word, and its planes, which are not in `tiles` yet.
+    start: Cell,
+    word: [u32; MOST_PLANES],
+}
+
+impl Pen {
+    /// Gives a state to a run of cells that have none.
+    #[inline]
+    pub fn draw(&mut self, (mut x, y): Cell, length: i64, state: u8) -> Result<(), Fault> {
+        let end = within_reach(x + length)?;
+        if state > 0 && length / TILE > MOST_TILES as i64 {
+            return Err(Fault::TooManyTiles(MOST_TILES));
+        }
+        while state > 0 && x < end {
+            let bit = x.rem_euclid(TILE);
+            if self.start != (x - bit, y) {
+                self.lift()?;
+                self.start = (x - bit, y);
+            }
+            let bits = (end - x).min(TILE - bit);
+            planes_of(state).for_each(|plane| self.word[plane] |= u32::MAX >> (TILE - bits) << bit);
+            x += bits;
+        }
+        Ok(())
+    }
+
+    /// Adds 32 cells of one plane, the first of which is on the lattice of tiles.
+    #[inline]
+    pub fn add_word(&mut self, plane: usize, (x, y): Cell, bits: u32) -> Result<(), Fault> {
+        if bits != 0 {
+            let row = y.rem_euclid(TILE);
+            self.tiles.entry((plane, (x, y - row))).or_default()[row as usize] |= bits;
+        }
+        if self.tiles.len() > MOST_TILES { Err(Fault::TooManyTiles(MOST_TILES)) } else { Ok(()) }
+    }
+
+    fn lift(&mut self) -> Result<(), Fault> {
+        let word = std::mem::take(&mut self.word).into_iter().enumerate();
+        word.filter(|&(_, bits)| bits != 0)
+            .try_for_each(|(plane, bits)| self.add_word(plane, self.start, bits))
+    }
+
+    pub fn finish(mut self) -> Result<Pattern, Fault> {
+        self.lift()?;
+        Ok(Pattern::of_tiles(self.tiles.into_iter().map(|((plane, corner), tile)| (plane, corner, tile))))
+    }
+}
+
+pub fn within_reach(coordinate: i64) -> Result<i64, Fault> {
+    if (-REACH..=REACH).contains(&coordinate) { Ok(coordinate) } else { Err(Fault::TooFar) }
+}

@@ -1,0 +1,106 @@
+//! The header of an RLE file: `x = 3, y = 3, rule = B3/S23`.
+
+use crate::formats::reading::Reading;
+use crate::formats::scanner::{Scanner, before, strip_word};
+use crate::formats::{Fault, ReadError};
+use crate::life::{Size, parse_rule};
+
+/// The most words that a rule is taken to have: "Conway's Game of Life", or "B3 / S23 : T8 , 6".
+const MOST_RULE_WORDS: usize = 7;
+
+/// Where in a line a header starts.
+pub fn find_header(line: &str) -> Option<usize> {
+    let starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
+    starts.filter(|&at| !line[..at].ends_with(char::is_alphabetic)).find(|&at| size_of(&line[at..]).is_ok())
+}
+
+pub fn starts_as_header(line: &str) -> bool {
+    value_of("x", line).is_some()
+}
+
+fn next_key(text: &str) -> &str {
+    text.trim_start_matches([',', ';', ' '])
+}
+
+/// What follows `key =`.
+fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+    Some(strip_word(next_key(text), key)?.trim_start().strip_prefix('=')?.trim_start())
+}
+
+/// The size that a header starts with and the text after it, or else the text at the fault.
+fn size_of(text: &str) -> Result<(Size, &str), &str> {
+    let mut rest = text;
+    let mut side = |key: &str| {
+        let value = value_of(key, rest).ok_or(next_key(rest))?;
+        let digits = value.bytes().take_while(u8::is_ascii_digit).count();
+        rest = &value[digits..];
+        value[..digits].parse::<u64>().map_err(|_| value)
+    };
+    Ok((Size { width: side("x")?, height: side("y")? }, rest))
+}
+
+/// Reads the header if there is one. Cells may follow on the same line.
+pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+    let line = scanner.peek_line()?;
+    if !starts_as_header(&line) {
+        return Ok(());
+    }
+    let (declared, rest) = size_of(&line).map_err(|rest| scanner.fail(before(&line, rest), Fault::Header))?;
+    let earlier_grid = reading.file.grid;
+    scanner.pass(before(&line, rest))?;
+    let mut has_rule = read_keys(scanner, reading)?;
+    // A mail program may have wrapped the line.
+    if scanner.peek_filled_line()?.is_some_and(|line| value_of("rule", &line).is_some()) {
+        has_rule |= read_keys(scanner, reading)?;
+    }
+    // Golly centres a body only on a grid that the header itself names.
+    reading.file.declared = (has_rule || earlier_grid.is_none()).then_some(declared);
+    Ok(())
+}
+
+/// Reads the rest of a header's line up to any cells, and returns whether it gave a rule.
+fn read_keys(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<bool, ReadError> {
+    let line = scanner.peek_line()?;
+    let (mut rest, mut has_rule) = (next_key(&line), false);
+    loop {
+        let key = &rest[..rest.bytes().take_while(u8::is_ascii_alphabetic).count()];
+        let Some(value) = value_of(key, rest).filter(|_| !key.is_empty()) else { break };
+        rest = if key.eq_ignore_ascii_case("rule") {
+            let rule = rule_at(value);
+            reading.set_rule(scanner, &line, rule.trim_matches(['"', '\'']))?;
+            has_rule = true;
+            next_key(&value[rule.len()..])
+        } else {
+            next_key(&value[value.find([',', ' ']).unwrap_or(value.len())..])
+        };
+    }
+    // A stray number here would otherwise become the count of the first run.
+    let is_cells = rest.contains(['$', '!'])
+        || (rest.contains(['b', 'o']) && rest.chars().all(|found| "0123456789bo ".contains(found)));
+    if !(rest.is_empty() || rest.starts_with('#') || is_cells) {
+        return Err(scanner.fail(before(&line, rest), Fault::Header));
+    }
+    scanner.pass(before(&line, rest))?;
+    Ok(has_rule)
+}
+
+/// The rule that some text starts with. It ends at a blank, unless that is within a name or beside
+/// a mark that divides the rule.
+fn rule_at(text: &str) -> &str {
+    let is_joint =
+        |words: &[&str]| words[0].ends_with(['/', ':', ',']) || words[1].starts_with(['/', ':', ',']);
+    let is_one_rule = |rule: &&str| {
+        let words: Vec<&str> = rule.split_whitespace().collect();
+        let is_name = words
+            .iter()
+            .skip(1)
+            .all(|word| !word.split(':').next().unwrap_or_default().contains(char::is_numeric));
+        let is_name = is_name && rule.split(':').next().is_some_and(|name| !name.contains('/'));
+        (is_name || words.windows(2).all(is_joint)) && parse_rule(rule).is_ok()
+    };
+    let words = text.split_whitespace().take(MOST_RULE_WORDS);
+    let starts: Vec<&str> = words
+        .map(|word| text[..before(text, word).len() + word.len()].trim_end_matches([',', ';']))
+        .collect();
+    starts.iter().copied().rfind(is_one_rule).or(starts.first().copied()).unwrap_or(text)
+}

@@ -1,0 +1,122 @@
+//! What is no pattern, or a damaged one.
+
+use super::*;
+use crate::testing::seeded;
+use proptest::prelude::*;
+
+#[test]
+fn faults_name_their_line_column_and_cause() {
+    for (text, (line, column), cause) in [
+        ("", (1, 1), "ends before any cells"),
+        ("#C only a comment\n", (2, 1), "ends before any cells"),
+        ("!Name: nothing\n", (2, 1), "ends before any cells"),
+        ("x = 3, y = 3\n", (2, 1), "ends before any cells"),
+        ("#C hi\n Dear reader,\nboo!", (2, 2), "not a pattern"),
+        ("year,count\n2024,5\n2025,7", (1, 1), "not a pattern"),
+        ("/*\n *\n *\n */\nint o;", (1, 1), "not a pattern"),
+        ("# Notes\n\nWait...\n\n***\n\nThat is all.", (3, 1), "not a pattern"),
+        ("1", (1, 1), "not a pattern"),
+        ("...", (1, 1), "not a pattern"),
+        ("1.0\n0.1\n1.1", (1, 1), "not a pattern"),
+        ("\0\0\0\u{1}junk", (1, 1), "not a pattern"),
+        ("{\"a\": [1, 0]}", (1, 1), "not a pattern"),
+        ("PK\x03\x04", (1, 1), "zip archive"),
+        ("#MCell 4.20\n#L A.A", (1, 1), "MCell"),
+        ("@RULE Mine\n@TABLE", (1, 1), "rule table"),
+        ("x = 3, y = 1, rule = B36/S2 3\n3o!", (1, 29), "the header must"),
+        ("x = 3, y = z\no!", (1, 12), "the header must"),
+        ("[code]x = 3, y = 1, rule = B39/S\no!", (1, 30), "rule \"B39/S\": a cell has 8"),
+        ("x = 3, y = 1, rule =\no!", (1, 21), "the rule is empty"),
+        ("x = 3, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!", (1, 22), "Larger than Life"),
+        ("x = 3, y = 1, rule = WireWorld\nA!", (1, 22), "rule tables"),
+        ("x = 3, y = 1\r\no$\r\n2o?o!", (3, 3), "unexpected '?'"),
+        ("x = 3, y = 1\n2o\0\0o!", (2, 3), "unexpected '\\0'"),
+        ("x = 3, y = 1\nABA!", (2, 2), "state 2, but the rule has only states 0 to 1"),
+        ("x = 3, y = 1\n3B!", (2, 2), "state 2"),
+        ("x = 3, y = 1\n2pA!", (2, 2), "state 25"),
+        ("x = 3, y = 1, rule = /2/3\nABC!", (2, 3), "state 3"),
+        ("x = 3, y = 1, rule = /2/256\nyP!", (2, 1), "state 256"),
+        ("x = 3, y = 1\no0o!", (2, 2), "length 0"),
+        ("x = 3, y = 1\no$12", (2, 3), "cut short"),
+        ("x = 3, y = 1\n99999999999999999999999o!", (2, 1), "past the limit"),
+        ("x = 3, y = 1\nb999999999999o!", (2, 2), "past the limit"),
+        ("#CXRLE Pos=1\no!", (1, 1), "a position needs"),
+        ("#CXRLE Gen=soon\no!", (1, 1), "a generation needs"),
+        ("!a\n.O.\n.?O\nOOO", (3, 2), "unexpected '?'"),
+        ("!a\n.O?\n..O\nOOO", (2, 3), "unexpected '?'"),
+        (".O.\n..O\nOO%", (3, 3), "unexpected '%'"),
+        ("!a\n.O.\npage two\nOOO", (3, 1), "unexpected 'p'"),
+        ("#Life 1.05\n#P 1\n*", (2, 4), "a position needs"),
+        ("#Life 1.05\n#R 23/39\n*", (2, 8), "cannot count 9"),
+        ("#Life 1.05\n.*.\n*?*", (3, 2), "unexpected '?'"),
+        ("#Life 1.05\nnothing to see", (2, 1), "unexpected 'n'"),
+        ("#Life 1.06\n0 0\n1", (3, 1), "a position needs"),
+        ("#Life 1.06\n0 0\n1 2 3", (3, 1), "a position needs"),
+        ("#Life 1.06\n0 0\nand then\n1 2", (3, 1), "a position needs"),
+        ("[M2]\n4 2 0 0 0\n*$", (2, 1), "node 2 is used before"),
+        ("[M2]\n*$\n5 1 0 0 0", (3, 1), "cannot be part of level 5"),
+        ("[M2]\n*$\n4 1 0", (3, 6), "four parts"),
+        ("[M2]\n*********$", (2, 9), "up to 8 cells"),
+        ("[M2]\n*$\n.*$\n4 0 2 0 0", (4, 1), "cut short"),
+        ("[M2]\n1 0 2 0 0", (2, 5), "state 2"),
+        ("[[0,1],[0]]", (1, 8), "this row has 1 cell, but the first has 2"),
+        ("[[0,1],\n[0,2]]", (2, 4), "state 2"),
+        ("[[0,1],[0,", (1, 11), "cut short"),
+        ("[[0,null]]", (1, 5), "unexpected 'n'"),
+        ("[[1.5]]", (1, 3), "not a whole number"),
+        ("[[]]", (1, 2), "cannot be empty"),
+        ("xs5_33", (1, 1), "a shape of 4 live cells"),
+        ("xq4_", (1, 1), "a shape of 0 live cells"),
+        ("xp2_7y", (1, 6), "a y must be followed"),
+        ("yl144_1_16_afb5", (1, 1), "holds no shape"),
+    ] {
+        let message = read(text.as_bytes(), None).expect_err(text).to_string();
+        assert!(
+            message.starts_with(&format!("line {line}, column {column}: ")) && message.contains(cause),
+            "{text:?}: {message}"
+        );
+    }
+}
+
+#[test]
+fn a_small_macrocell_of_a_vast_pattern_is_refused_at_once() {
+    let full: String =
+        (4..60).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4))).collect();
+    let far: String = (4..70).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
+    for (nodes, cause) in [(full, "occupied tiles"), (far, "10^18")] {
+        assert!(read(format!("[M2]\n*$\n{nodes}").as_bytes(), None).unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
+fn damage_to_a_packed_file_is_never_a_board() {
+    let mut bent = gzipped(b"x = 3, y = 1\n3o!");
+    let at = bent.iter().position(|&byte| byte == b'o').unwrap();
+    bent[at - 1] = b'4';
+    assert!(read(bent.as_slice(), None).unwrap_err().to_string().contains("gzip data is damaged"));
+    for whole in [gzipped(b"x = 3, y = 1\n3o!"), png(png::ColorType::Grayscale, 2, &[0, 255, 255, 255])] {
+        for length in 4..whole.len() {
+            assert!(read(&whole[..length], None).unwrap_err().to_string().contains("cut short"), "{length}");
+        }
+    }
+    assert!(
+        read(png(png::ColorType::Grayscale, 2, &[9; 4]).as_slice(), None)
+            .unwrap_err()
+            .to_string()
+            .contains("one shade")
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn any_text_is_read_or_refused_at_one_of_its_lines(
+        text in "(x ?= ?|,y=|, rule = |B3/S23|:T|#CXRLE |Pos=|#[rPRG] |\\[M2\\]\n|#Life 1.05\n|\\[\\[|xs4_|<br>|\\[code\\]|&#9;|[0-9]{1,3}|[bo$!,.*O`é…>#\\]\n\r -]){0,20}",
+    ) {
+        if let Err(error) = read(text.as_bytes(), None) {
+            let lines = text.matches(['\n', '\r']).count() as u64 + 1;
+            prop_assert!(matches!(error, ReadError::At { line, .. } if line <= lines), "{}", error);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Why a rule string was refused, and where.
+
+use super::Rule;
+use crate::life::Size;
+use crate::life::amount::grouped;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("character {}: {fault}", .at + 1)]
+pub struct RuleError {
+    /// The characters before the fault.
+    pub at: usize,
+    pub fault: RuleFault,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RuleFault {
+    #[error("the rule is empty; Life is B3/S23")]
+    Empty,
+    #[error("a cell has {most} neighbours, so a rule cannot count {count}")]
+    Count { count: u32, most: u32 },
+    #[error("{count} neighbours have no arrangement {letter:?}; they have {}", if .known.is_empty() { "only one" } else { .known })]
+    Letter { count: u32, letter: char, known: String },
+    #[error("unexpected {0:?}; write birth and survival counts, as in B3/S23")]
+    Unexpected(char),
+    #[error("this is not a rule yet; write birth and survival counts, as in B3/S23")]
+    Unfinished,
+    #[error("the {0} are given twice")]
+    Twice(&'static str),
+    #[error("the number of states must be from 2 to the limit of {}", Rule::MOST_STATES)]
+    States,
+    #[error("no rule of this name is built in, and rule tables (.rule files) are not supported")]
+    Name,
+    #[error("MAP must be followed by 86 base64 characters, or 22 for hexagons, or 6 for von Neumann")]
+    Map,
+    #[error("{0} are not supported")]
+    Unsupported(&'static str),
+    #[error("the grid must be written like :T100,80, with P, T, K, C or S for its kind")]
+    Grid,
+    #[error("{0}")]
+    GridShape(&'static str),
+    #[error("a side of the grid is past the limit of {} cells", grouped(Size::MAX_SIDE))]
+    GridTooLarge,
+}

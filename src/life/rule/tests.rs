@@ -1,0 +1,141 @@
+use super::*;
+use crate::life::Grid;
+use crate::testing::{any_rule, seeded};
+use proptest::prelude::*;
+
+const LIFE_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+fn canonical(text: &str) -> Result<String, RuleError> {
+    parse_rule(text).map(|(rule, grid)| format!("{rule}{}", grid.unwrap_or(Grid::Unbounded)))
+}
+
+#[test]
+fn every_spelling_of_life_is_life() {
+    let spellings = "B3/S23 b3/s23 B3S23 b3s23 S23/B3 s23b3 23/3 B3/23 23/B3 S23/3 3/S23 B33/S32 B3_S23 23/3/2 \
+        Life Conway LifeHistory LifeSuper B3/S23History";
+    for text in spellings.split(' ') {
+        assert_eq!(parse_rule(text), Ok((Rule::LIFE, None)), "{text}");
+    }
+    assert_eq!(parse_rule(LIFE_MAP).unwrap().0.table(), Rule::LIFE.table());
+}
+
+#[test]
+fn each_rule_has_one_canonical_form() {
+    for (spellings, wanted) in [
+        ("3/23 B2-3/S3 B2aceikn3/S3", "B23/S3"),
+        ("B2 /2 seeds", "B2/S"),
+        ("S23", "B/S23"),
+        ("/", "B/S"),
+        ("Day&Night DayAndNight day_night", "B3678/S34678"),
+        ("B2cekin/S12 b2-as12 12/2-a B2-A_S12", "B2-a/S12"),
+        ("B4-qjrtwz", "B4aceikny/S"),
+        ("B2-aceikn3 B3", "B3/S"),
+        ("B2a2c", "B2ac/S"),
+        ("b2/s34h 34/2H", "B2/S34H"),
+        ("B2/S345/4 b2s345/4 S345/B2/4 B2/S345/C4 B2/S345/G4 G4/B2/S345 g4b2s345 StarWars", "345/2/4"),
+        ("B2/S/3 BriansBrain", "/2/3"),
+        ("B1/S12/256v", "12/1/256V"),
+        ("MAPAAD/fw== MAPAAD/fw MAPAAD/fw/2", "MAPAAD/fw"),
+        ("MAPAAD/fw==/5", "MAPAAD/fw/5"),
+    ] {
+        for text in spellings.split(' ') {
+            assert_eq!(canonical(text).as_deref(), Ok(wanted), "{text}");
+        }
+    }
+    for Preset { name, rule, .. } in PRESETS {
+        assert_eq!([canonical(name), canonical(rule)], [Ok(rule.into()), Ok(rule.into())]);
+    }
+}
+
+#[test]
+fn each_grid_has_one_canonical_form() {
+    for (spellings, wanted) in [
+        ("t8 T8, T8+8,8 T8,8-0", ":T8,8"),
+        ("P7,5", ":P7,5"),
+        ("t0,07 T,7", ":T0,7"),
+        ("P9,0", ":P9,0"),
+        ("T0,0 T S ", ""),
+        ("T8+10,6", ":T8+2,6"),
+        ("T8,6-11", ":T8,6-5"),
+        ("K8,6 K8,6* K8,6*+6", ":K8,6*"),
+        ("K8*+1,6 K8*-1,6 K8*+2,6", ":K8*+1,6"),
+        ("K7*+1,7 K7*", ":K7*,7"),
+        ("c8", ":C8,8"),
+        ("S1", ":S1"),
+    ] {
+        for text in spellings.split(' ') {
+            assert_eq!(canonical(&format!("B3/S23:{text}")), Ok(format!("B3/S23{wanted}")), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_letters_have_their_known_sizes() {
+    let size = |text: &str| {
+        let rule = parse_rule(text).unwrap().0;
+        (0..=CROWD).filter(|&around| rule.table().lives(around)).count()
+    };
+    assert_eq!(["B2a", "B2i", "B3j", "B4c", "B4w", "B5y", "B6n", "S7e"].map(size), [8, 2, 8, 1, 4, 4, 2, 4]);
+    assert_eq!((0..=CROWD).filter(|&around| hensel::letter_of(around).is_none()).count(), 4);
+}
+
+/// The bar marks the place of the fault.
+#[test]
+fn refusals_name_their_cause_and_place() {
+    for (marked, cause) in [
+        ("|", "empty"),
+        ("3|", "not a rule yet"),
+        ("B3/|B3", "birth counts are given twice"),
+        ("B3/S23/|", "number of states"),
+        ("2/3/|257", "limit of 256"),
+        ("2/3/4|S", "unexpected 'S'"),
+        ("B|é/S2", "unexpected 'é'"),
+        ("B3 / S2 |9", "8 neighbours, so a rule cannot count 9"),
+        ("B|7/SH", "6 neighbours"),
+        ("B1/S|5V", "4 neighbours"),
+        ("B1|a", "they have ce"),
+        ("B0|c", "only one"),
+        ("B2a|-c", "unexpected '-'"),
+        ("B2|o/S2m34H", "letters in hexagonal"),
+        ("|1/02/3", "Generations rules with B0"),
+        ("|R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("|W30", "Wolfram"),
+        ("|B4/S345L", "triangular"),
+        ("|WireWorld", "rule tables"),
+        ("|LifeInvestigator", "rule tables"),
+        ("MAP|AAAA", "86 base64"),
+        ("MAPAAA|?AA", "86 base64"),
+        ("B3/S23:T8|x6", "written like"),
+        ("B3/S23:|Q8", "written like"),
+        ("B3/S23:T|2000000001,1", "limit of 2,000,000,000"),
+        ("B3/S23:K8*,6|*", "one star"),
+        ("B3/S23:T8|*,6", "only a Klein"),
+        ("B3/S23:T8+1,6|+1", "only one side"),
+        ("B3/S23:K8|+1,6*", "starred side"),
+        ("B3/S23:P8|+1,6", "only a torus"),
+        ("B3/S23:T8|+1,0", "unbounded side"),
+        ("B3/S23:|C8,0", "only :T and :P"),
+        ("B3/S23:S8|,6", "one side"),
+    ] {
+        let error = canonical(&marked.replace('|', "")).expect_err(marked);
+        assert!(error.fault.to_string().contains(cause), "{marked}: {error}");
+        assert_eq!(Some(error.at), marked.chars().position(|found| found == '|'), "{marked}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_canonical_form_reads_back(rule in any_rule()) {
+        prop_assert_eq!(parse_rule(&rule.to_string()), Ok((rule, None)));
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_within_it(text in "(MAP|History|:[TKS]|[0-9]{1,3}|[BSGchva/_,*+=é -]){0,12}") {
+        if let Err(error) = parse_rule(&text) {
+            prop_assert!(error.at <= text.chars().count());
+        }
+    }
+}
