@@ -7,7 +7,7 @@ use super::error::Place;
 use super::pen::Pen;
 use super::reading::Reading;
 use super::runs::{Run, RunWriter};
-use super::scanner::Scanner;
+use super::scanner::{Scanner, strip_word};
 use super::writer::Out;
 use super::{Fault, ReadError};
 use crate::life::amount::{counted, grouped};
@@ -16,17 +16,16 @@ use std::io::{self, Write};
 
 const WANTED: &str = "a matrix is a list of rows such as [0,1,0]";
 
-/// Where a matrix starts in the first of some lines.
+/// Where a matrix starts in the first of some lines. Wiki links and LifeViewer's scripts start alike.
 pub fn find(lines: &[String]) -> Option<usize> {
     lines[0].match_indices('[').map(|(at, _)| at).find(|&at| {
-        let rest = lines[0][at..].chars().chain(lines[1..].iter().flat_map(|line| line.chars()));
-        let start: String = rest.filter(|found| !" \"'".contains(*found)).take(7).collect();
-        let first = start.to_ascii_lowercase().strip_prefix("[[").map(str::to_owned);
-        first.is_some_and(|first| {
-            first.starts_with(|found: char| found.is_ascii_digit() || found == ']')
-                || first.starts_with("true")
-                || first == "false"
-        })
+        let rest = lines[0][at..].chars().chain(lines[1..].iter().take(100).flat_map(|line| line.chars()));
+        let start: String = rest.filter(|found| !" \"'".contains(*found)).take(40).collect();
+        let Some(row) = start.strip_prefix("[[").and_then(|rest| rest.split(']').next()) else { return false };
+        let is_cell = |text: &str| {
+            text.chars().all(|found| found.is_ascii_digit() || found == '.') || ["true", "false"].iter().any(|word| strip_word(text, word).is_some())
+        };
+        row.split(',').any(is_cell)
     })
 }
 
