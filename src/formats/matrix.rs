@@ -21,9 +21,12 @@ pub fn find(lines: &[String]) -> Option<usize> {
     lines[0].match_indices('[').map(|(at, _)| at).find(|&at| {
         let rest = lines[0][at..].chars().chain(lines[1..].iter().take(100).flat_map(|line| line.chars()));
         let start: String = rest.filter(|found| !" \"'".contains(*found)).take(40).collect();
-        let Some(row) = start.strip_prefix("[[").and_then(|rest| rest.split(']').next()) else { return false };
+        let Some(row) = start.strip_prefix("[[").and_then(|rest| rest.split(']').next()) else {
+            return false;
+        };
         let is_cell = |text: &str| {
-            text.chars().all(|found| found.is_ascii_digit() || found == '.') || ["true", "false"].iter().any(|word| strip_word(text, word).is_some())
+            text.chars().all(|found| found.is_ascii_digit() || found == '.')
+                || ["true", "false"].iter().any(|word| strip_word(text, word).is_some())
         };
         row.split(',').any(is_cell)
     })

@@ -69,7 +69,7 @@ impl Shell {
             Some(screen.longest_side() as usize),
         );
 
-        let setup = Setup::new(Hardware::with_gpu(screen.gpu().clone(), launch.limit), launch.engine);
+        let setup = Setup::new(Hardware::with_gpu(screen.gpu().for_engines(), launch.limit), launch.engine);
         let waker = proxy.clone();
         let workbench =
             Workbench::new(setup, launch.recipe, Arc::new(move || drop(waker.send_event(Message::Wake))));

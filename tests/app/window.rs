@@ -47,7 +47,16 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 impl Desktop {
+    /// The engines share the window's device, as they do on a real GPU.
     fn start(arguments: &str, title: &str, scale: &str) -> Self {
+        Self::start_with(
+            arguments,
+            title,
+            &[("WINIT_X11_SCALE_FACTOR", scale), ("CELLARIUM_ONE_DEVICE", "1")],
+        )
+    }
+
+    fn start_with(arguments: &str, title: &str, variables: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("glider.rle"), "x = 3, y = 3, rule = B3/S23:T40,40\nbo$2bo$3o!")
             .unwrap();
@@ -72,7 +81,7 @@ impl Desktop {
         // With no session bus and no zenity on the path, the app asks for file names itself.
         let mut app = Command::new(env!("CARGO_BIN_EXE_cellarium"));
         app.args(arguments.split_whitespace()).current_dir(&folder).env_remove("WAYLAND_DISPLAY");
-        app.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale).env("PATH", folder.path());
+        app.env("DISPLAY", &display).envs(variables.iter().copied()).env("PATH", folder.path());
         app.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         app.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", folder.path().display()));
         let software = &crate::json("adapters")["adapters"];
@@ -220,4 +229,23 @@ fn a_lone_glider_shows_on_the_largest_board() {
         assert!((2..40).contains(&bright), "{engine}: {bright}");
         desktop.quit();
     }
+}
+
+#[test]
+fn each_state_has_its_colour_in_squares_and_in_hexagons() {
+    const DYING: [u8; 3] = [0x3d, 0x9a, 0xf2];
+    let arguments = "glider.rle --rule 23/8/3 --engine gpu";
+    let squares = Desktop::start_with(arguments, "glider.rle", &[("WINIT_X11_SCALE_FACTOR", "1")]);
+    let hexagons = Desktop::start("glider.rle --rule /6/3H", "glider.rle", "1");
+    let counts = [&squares, &hexagons].map(|desktop| {
+        desktop.settle();
+        desktop.xdotool("key space bracketright bracketright");
+        desktop.settle();
+        [LIVE, DYING].map(|colour| desktop.pixels(CANVAS).iter().filter(|&&pixel| pixel == colour).count())
+    });
+    assert_eq!(counts[0], [3 * 63 * 63, 2 * 63 * 63]);
+    // A hexagon that is 64 pixels wide has 3,547, of which its outline takes about 200.
+    assert!(counts[1][0] == 0 && (5 * 3250..5 * 3547).contains(&counts[1][1]), "{counts:?}");
+    squares.quit();
+    hexagons.quit();
 }

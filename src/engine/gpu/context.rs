@@ -35,6 +35,9 @@ pub struct Gpu {
 
 struct Shared {
     adapter: Adapter,
+    candidate: wgpu::Adapter,
+    /// Whether the window draws on another device, so that pictures have to go by way of the host.
+    is_aside: bool,
     device: wgpu::Device,
     queue: wgpu::Queue,
     bindings: wgpu::BindGroupLayout,
@@ -71,7 +74,7 @@ impl Gpu {
                 if !adapter::is_wanted(&adapter, wanted) {
                     passed_over.push(adapter.to_string());
                 } else if let Some(attached) = attach(&instance, &candidate) {
-                    match Self::on(&candidate, adapter) {
+                    match Self::on(&candidate, adapter, false) {
                         Ok(gpu) => return Ok((gpu, attached)),
                         Err(error) => failure = Some(error),
                     }
@@ -86,7 +89,22 @@ impl Gpu {
         }))
     }
 
-    fn on(candidate: &wgpu::Adapter, adapter: Adapter) -> Result<Self, EngineError> {
+    /// The device for the engines of a window that draws on this one.
+    ///
+    /// That is this one too, so that pictures stay where they are. But lavapipe compiles a kernel in
+    /// its queue, where that would hold up the frames for seconds, so there they get their own.
+    pub fn for_engines(&self) -> Self {
+        let compiles_in_queue = self.adapter().is_software() && self.adapter().backend == "vulkan";
+        let wants_own = compiles_in_queue && std::env::var_os("CELLARIUM_ONE_DEVICE").is_none();
+        let own = wants_own.then(|| Self::on(&self.shared.candidate, self.adapter().clone(), true).ok());
+        own.flatten().unwrap_or_else(|| self.clone())
+    }
+
+    pub(super) fn is_aside(&self) -> bool {
+        self.shared.is_aside
+    }
+
+    fn on(candidate: &wgpu::Adapter, adapter: Adapter, is_aside: bool) -> Result<Self, EngineError> {
         let limits = candidate.limits();
         let tuning = Tuning {
             variant: Variant::default(),
@@ -109,6 +127,8 @@ impl Gpu {
         let bindings = super::kernel::bindings(&device);
         let shared = Shared {
             adapter,
+            candidate: candidate.clone(),
+            is_aside,
             device,
             queue,
             bindings,
@@ -144,10 +164,12 @@ impl Gpu {
         self.tuned(Tuning { variant, ..self.tuning })
     }
 
-    /// With narrow strips if the rule has more planes than wide ones leave registers for.
+    /// With narrow strips if wide ones would leave too few registers for the rule.
     pub fn suited_to(&self, rule: Rule) -> Self {
         match self.tuning.variant {
-            Variant::Wide if rule.planes() > 1 => self.with_variant(Variant::Narrow),
+            Variant::Wide if rule.planes() > 1 || rule.table().counts().is_none() => {
+                self.with_variant(Variant::Narrow)
+            }
             _ => self.clone(),
         }
     }

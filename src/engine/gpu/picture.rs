@@ -102,7 +102,10 @@ impl GpuEngine {
             columns: (frame.width() * WORD_SHADES) as u32,
             rows: frame.height() as u32,
             stride: 4 * stride,
-            shades: Shades::Gpu(GpuShades(sheet.buffer)),
+            shades: match self.gpu.is_aside() {
+                true => Shades::Host(bytemuck::pod_collect_to_vec(&self.gpu.download(&sheet.buffer)?)),
+                false => Shades::Gpu(GpuShades(sheet.buffer)),
+            },
         })
     }
 

@@ -154,7 +154,7 @@ impl Board {
             Machine::Cpu(_) => self.plan.bytes_on(&self.machine) <= self.engine.bytes(),
             Machine::Gpu(_) | Machine::Reference => self.world().grid.is_bounded(),
         };
-        if has_room && self.plan.world.rule.states() == self.world().rule.states() {
+        if has_room && self.suits(self.plan.world.rule) {
             self.plan.restart(&mut *self.engine, watch)?;
         } else {
             (self.machine, self.engine) = self.setup.start(&self.plan, self.machine.clone(), watch)?;
@@ -175,11 +175,17 @@ impl Board {
         Ok(())
     }
 
-    /// Cells in states that the new rule lacks are emptied. Another number of states needs another
-    /// engine; without the room for it, the board stays as it is.
+    /// Whether the engine is laid out as a new one for this rule would be.
+    fn suits(&self, rule: Rule) -> bool {
+        let layout = |rule: Rule| (rule.states(), self.machine.kernel_name(rule));
+        layout(rule) == layout(self.world().rule)
+    }
+
+    /// Cells in states that the new rule lacks are emptied. If it needs a new engine and there is no
+    /// room for that, the board stays as it is.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         let world = World { rule, is_odd: self.generation % 2 == 1, ..self.world() };
-        if rule.states() == self.world().rule.states() {
+        if self.suits(rule) {
             self.engine.set_rule(rule, world.is_odd);
         } else {
             let mut engine = self.machine.take_over(
