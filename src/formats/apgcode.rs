@@ -1,7 +1,7 @@
 //! Catagolue's codes for still lifes, oscillators and spaceships, such as `xq4_153`.
 
 use super::pen::Pen;
-use super::reading::Reading;
+use super::reading::{MORE_THAN_ONE, Reading};
 use super::scanner::{Scanner, before};
 use super::{Fault, ReadError};
 use crate::life::amount::counted;
@@ -18,11 +18,15 @@ pub fn is_apgcode(text: &str) -> bool {
 /// Where in a line a code starts.
 pub fn find(line: &str) -> Option<usize> {
     let is_code = |word: &&str| {
-        let Some((prefix, _)) =
-            word.to_ascii_lowercase().split_once('_').map(|(prefix, _)| (prefix.to_owned(), ()))
-        else {
+        let (lead, rest) = (before(line, word).trim_end(), &line[before(line, word).len() + word.len()..]);
+        let is_in_a_sentence =
+            lead.ends_with(char::is_alphanumeric) && !rest.trim_matches(['.', ' ']).is_empty();
+        let is_file_name =
+            rest.strip_prefix('.').is_some_and(|ending| ending.starts_with(char::is_alphanumeric));
+        let Some((prefix, _)) = word.split_once('_').filter(|_| !is_in_a_sentence && !is_file_name) else {
             return false;
         };
+        let prefix = prefix.to_ascii_lowercase();
         let (kind, number) = prefix.split_at(prefix.len().min(2));
         match kind {
             "xs" | "xp" | "xq" | "yl" => number.parse::<u64>().is_ok(),
@@ -90,6 +94,16 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
         let rule =
             Some(rule.trim_end_matches(['.', ','])).filter(|rule| parse_rule(rule).is_ok()).unwrap_or(rule);
         reading.set_rule(scanner, &line, rule)?;
+    }
+    scanner.pass(&code)?;
+    let rest = scanner.lines_ahead()?;
+    let is_more_of_it =
+        |line: &str| word_at(line) == line && line.contains(char::is_numeric) && !line.contains('_');
+    if matches!(&rest[..], [end, next, ..] if end.is_empty() && is_more_of_it(next.trim())) {
+        return Err(Fault::Malformed("the apgcode seems to go on in the next line; join them".into())
+            .at(scanner.place()));
+    } else if rest.iter().any(|line| find(line).is_some()) {
+        reading.notice(MORE_THAN_ONE.into());
     }
     if reading.file.comments.name().is_none() {
         reading.file.comments.keep(&format!("#N {code}"));

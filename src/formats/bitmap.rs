@@ -29,8 +29,8 @@ pub fn read(source: &mut dyn Read, reading: &mut Reading) -> Result<(), ReadErro
         true => {
             return Err(Fault::Malformed("the image is all of one shade, so it shows no cells".into()).into());
         }
-        // Ink on paper, unless it is plainly lights in the dark.
-        false if 3 * dark > 2 * opaque => (middle + 1..=u8::MAX, "light"),
+        // Ink on paper, unless it is plainly lights in the dark. A tiny pattern may well be dense.
+        false if 3 * dark > 2 * opaque && opaque > 25 => (middle + 1..=u8::MAX, "light"),
         false => (0..=middle, "dark"),
     };
 

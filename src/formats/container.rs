@@ -5,13 +5,15 @@ use super::scanner::Scanner;
 use super::{Fault, PatternFile, ReadError, bitmap, survey};
 use crate::life::Rule;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use flate2::read::MultiGzDecoder;
-use std::io::{self, Read};
+use flate2::bufread::GzDecoder;
+use std::io::{self, BufRead, BufReader, Read};
 
 const SNIFFED_BYTES: u64 = 64;
 const MOST_PACKINGS: usize = 2;
 
-const REFUSED: [(&[u8], &str); 6] = [
+const REFUSED: [(&[u8], &str); 8] = [
+    (b"\xff\xfe\0\0", "UTF-32; save it as UTF-8"),
+    (b"\0\0\xfe\xff", "UTF-32; save it as UTF-8"),
     (b"PK\x03\x04", "a zip archive; unpack it and open a pattern from it"),
     (b"\xff\xd8\xff", "a JPEG image; the only images that are read are PNG"),
     (b"GIF8", "a GIF image; the only images that are read are PNG"),
@@ -34,7 +36,7 @@ fn read_packed(source: &mut dyn Read, packings: usize, reading: &mut Reading) ->
     source.take(SNIFFED_BYTES).read_to_end(&mut start)?;
     let mut whole = start.as_slice().chain(source);
     if start.starts_with(b"\x1f\x8b") && packings < MOST_PACKINGS {
-        let mut unpacked = Unpacked(MultiGzDecoder::new(whole));
+        let mut unpacked = Unpacked(Some(GzDecoder::new(BufReader::new(whole))));
         let outcome = read_packed(&mut unpacked, packings + 1, reading);
         // Only the checksum at the end shows that the cells are the right ones.
         outcome.and_then(|()| Ok(io::copy(&mut unpacked, &mut io::sink()).map(drop)?))
@@ -52,18 +54,33 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
     let zeros = |first: usize| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     match (zeros(0), zeros(1)) {
         _ if Encoding::for_bom(start).is_some() => None,
-        (0, odd) if 4 * odd > start.len() => Some(UTF_16LE),
-        (even, 0) if 4 * even > start.len() => Some(UTF_16BE),
+        (even, odd) if 4 * odd > start.len() + 16 * even => Some(UTF_16LE),
+        (even, odd) if 4 * even > start.len() + 16 * odd => Some(UTF_16BE),
         _ => None,
     }
 }
 
-struct Unpacked<R>(MultiGzDecoder<R>);
+/// One gzip member after another. As with `gunzip`, any padding after them is left alone.
+struct Unpacked<R>(Option<GzDecoder<R>>);
 
-impl<R: Read> Read for Unpacked<R> {
+impl<R: BufRead> Unpacked<R> {
+    fn read_members(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let has_more = member.get_mut().fill_buf()?.starts_with(b"\x1f");
+            self.0 = self.0.take().filter(|_| has_more).map(|done| GzDecoder::new(done.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+impl<R: BufRead> Read for Unpacked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
-        self.0.read(buffer).map_err(|error| match error.kind() {
+        self.read_members(buffer).map_err(|error| match error.kind() {
             InvalidData | InvalidInput | UnexpectedEof => {
                 io::Error::other(format!("the gzip data is damaged or cut short: {error}"))
             }

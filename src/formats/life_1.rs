@@ -4,7 +4,8 @@
 
 use super::pen::Pen;
 use super::plaintext::Marks;
-use super::reading::{Reading, directive, end_at_prose, parse_cell};
+use super::prose::{end_at_prose, is_prose};
+use super::reading::{Reading, check_line_endings, directive, parse_cell};
 use super::runs::{Run, RunWriter};
 use super::scanner::{Scanner, before, strip_word};
 use super::writer::Out;
@@ -12,9 +13,13 @@ use super::{Fault, ReadError};
 use crate::life::{Cell, Rule};
 use std::io::{self, Write};
 
-pub fn is_header(line: &str) -> bool {
-    let version = line.strip_prefix('#').and_then(|rest| strip_word(rest.trim_start(), "Life"));
-    version.is_some_and(|version| version.trim_start().starts_with("1.0"))
+/// What follows the version, if the line is a header. Markdown may have eaten its `#`.
+pub fn after_header(line: &str) -> Option<&str> {
+    let version = strip_word(line.strip_prefix('#').unwrap_or(line).trim_start(), "Life")?.trim_start();
+    version
+        .strip_prefix("1.0")?
+        .strip_prefix(['5', '6'])
+        .filter(|rest| line.starts_with('#') || rest.trim().is_empty())
 }
 
 /// The first line of a body that has lost its header.
@@ -42,15 +47,17 @@ fn block_corner(line: &str) -> Option<Cell> {
 }
 
 fn is_row(line: &str) -> bool {
-    line.trim().starts_with(['.', '…', '*']) && line.chars().all(|found| Marks::DOTS.knows(found))
+    line.trim().starts_with(['.', '…', '*', 'O', 'X']) && line.chars().all(|found| Marks::DOTS.knows(found))
 }
 
 pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
     let (mut pen, mut has_header) = (Pen::default(), false);
+    let mut stray = None;
     // The first cell of the next row, and whether there have been any rows and any listed cells.
     let (mut corner, mut has_rows, mut has_list) = ((0, 0), false, false);
     while let Some(line) = scanner.peek_filled_line()? {
-        if is_header(&line) {
+        if let Some(rest) = after_header(&line) {
+            check_line_endings(scanner, &line, rest)?;
             has_header = true;
         } else if let Some(place) = directive(&line, "P") {
             corner = block_corner(&line)
@@ -75,11 +82,19 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
                 Marks::DOTS.check(scanner, &line)
             };
             if let Err(error) = checked {
+                let is_of_cells = |found: char| found.is_ascii_digit() || ".*O-(".contains(found);
                 if !has_rows && !has_list {
-                    return Err(error);
+                    // It may be a comment that a mail program has wrapped.
+                    if !is_prose(&line, is_of_cells) {
+                        return Err(error);
+                    }
+                    stray.get_or_insert(error);
+                    scanner.pass_line()?;
+                    continue;
                 }
-                let is_of_cells = |found: char| found.is_ascii_digit() || ".*-".contains(found);
-                end_at_prose(scanner, error, is_of_cells, |line| is_row(line) || parse_cell(line).is_some())?;
+                end_at_prose(scanner, reading, error, is_of_cells, |line| {
+                    is_row(line) || parse_cell(line).is_some()
+                })?;
                 break;
             }
             Marks::DOTS.read_row(scanner, &mut pen, corner)?;
@@ -88,7 +103,9 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
         }
         scanner.pass_line()?;
     }
-    if has_list && !has_header {
+    if let Some(error) = stray.filter(|_| !has_rows && !has_list) {
+        return Err(error);
+    } else if has_list && !has_header {
         reading.notice("there is no header, so the numbers were read as the x and y of live cells".into());
     }
     (reading.file.cells, reading.file.position) =

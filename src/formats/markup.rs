@@ -7,7 +7,24 @@ const FORUM_TAGS: [&str; 14] = [
     "b", "center", "code", "color", "font", "i", "noparse", "pre", "quote", "size", "spoiler", "tt", "u",
     "url",
 ];
-const LINE_ENDING_TAGS: [&str; 5] = ["br", "/p", "/div", "/li", "/pre"];
+const LINE_ENDING_TAGS: [&str; 2] = ["br", "/p"];
+const BLOCK_TAGS: [&str; 15] = [
+    "blockquote",
+    "code",
+    "div",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "li",
+    "p",
+    "pre",
+    "quote",
+    "textarea",
+    "title",
+];
 const ENTITIES: [(&str, char); 8] = [
     ("nbsp", ' '),
     ("amp", '&'),
@@ -23,6 +40,8 @@ const ENTITIES: [(&str, char); 8] = [
 pub enum Markup {
     /// It stands for nothing.
     Tag,
+    /// It ends the line, unless that is empty.
+    Block,
     LineEnd,
     Character(char),
 }
@@ -40,13 +59,9 @@ pub fn at_start(bytes: &[u8]) -> Option<(Markup, usize)> {
     match *line {
         [b'[', ..] => {
             let tag = inside(b']')?;
-            FORUM_TAGS.contains(&name_of(tag).trim_start_matches('/')).then_some((Markup::Tag, tag.len() + 2))
+            tag_at(tag).filter(|_| FORUM_TAGS.contains(&name_of(tag).trim_start_matches('/')))
         }
-        [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..] => {
-            let tag = inside(b'>')?;
-            let ends_line = LINE_ENDING_TAGS.contains(&name_of(tag).as_str());
-            Some((if ends_line { Markup::LineEnd } else { Markup::Tag }, tag.len() + 2))
-        }
+        [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..] => tag_at(inside(b'>')?),
         [b'&', ..] => {
             let name = std::str::from_utf8(inside(b';')?).ok()?;
             Some((Markup::Character(entity(name)?), name.len() + 2))
@@ -57,13 +72,38 @@ pub fn at_start(bytes: &[u8]) -> Option<(Markup, usize)> {
                 word.iter().all(u8::is_ascii_lowercase) && word.iter().any(|byte| !b"box".contains(byte))
             };
             let has_language = length >= 3 && is_language(line[length..].trim_ascii());
-            Some((Markup::Tag, if has_language { line.len() } else { length }))
+            Some((
+                if length >= 3 { Markup::Block } else { Markup::Tag },
+                if has_language { line.len() } else { length },
+            ))
         }
         [b'\\', escaped, ..] if escaped.is_ascii_punctuation() => {
             Some((Markup::Character(escaped.into()), 2))
         }
         _ => None,
     }
+}
+
+/// What a tag with this between its brackets stands for, and its length.
+fn tag_at(inside: &[u8]) -> Option<(Markup, usize)> {
+    let name = name_of(inside);
+    let kind = match inside.get(name.len()) {
+        Some(next) if !b" /=!?-:".contains(next) => return None,
+        _ if LINE_ENDING_TAGS.contains(&name.as_str()) => Markup::LineEnd,
+        _ if BLOCK_TAGS.contains(&name.trim_start_matches('/')) => Markup::Block,
+        _ => Markup::Tag,
+    };
+    Some((kind, inside.len() + 2))
+}
+
+/// Whether a line break in a comment is followed by what looks like more lines, and not by words.
+pub fn leads_to_lines(rest: &[u8]) -> bool {
+    let line = rest[..rest.len().min(LONGEST)]
+        .split(|byte| matches!(byte, b'\r' | b'\n'))
+        .next()
+        .unwrap_or_default();
+    matches!(line, [] | [b'#' | b'!', ..] | [b'x' | b'X', b' ' | b'=', ..])
+        || line.windows(3).any(|three| three.eq_ignore_ascii_case(b"<br"))
 }
 
 /// A tag's name in lower case, with the slash of one that closes.

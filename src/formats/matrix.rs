@@ -5,9 +5,9 @@
 
 use super::error::Place;
 use super::pen::Pen;
-use super::reading::Reading;
+use super::reading::{MORE_THAN_ONE, Reading};
 use super::runs::{Run, RunWriter};
-use super::scanner::{Scanner, strip_word};
+use super::scanner::{Scanner, before, strip_word};
 use super::writer::Out;
 use super::{Fault, ReadError};
 use crate::life::amount::{counted, grouped};
@@ -18,7 +18,10 @@ const WANTED: &str = "a matrix is a list of rows such as [0,1,0]";
 
 /// Where a matrix starts in the first of some lines. Wiki links and LifeViewer's scripts start alike.
 pub fn find(lines: &[String]) -> Option<usize> {
-    lines[0].match_indices('[').map(|(at, _)| at).find(|&at| {
+    let may_lead = |&at: &usize| {
+        lines[0][..at].trim_end().chars().next_back().is_none_or(|last| "=:(\"'".contains(last))
+    };
+    lines[0].match_indices('[').map(|(at, _)| at).filter(may_lead).find(|&at| {
         let rest = lines[0][at..].chars().chain(lines[1..].iter().take(100).flat_map(|line| line.chars()));
         let start: String = rest.filter(|found| !" \"'".contains(*found)).take(40).collect();
         let Some(row) = start.strip_prefix("[[").and_then(|rest| rest.split(']').next()) else {
@@ -56,6 +59,19 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
         };
         wrong.map_or(Ok(()), |why| Err(Fault::Malformed(why).at(place)))?;
         size = Size { width, height: size.height + 1 };
+    }
+    let rest = scanner.lines_ahead()?;
+    if let Some(extra) = rest
+        .first()
+        .map(|line| line.trim_start_matches([' ', ',']))
+        .filter(|extra| extra.starts_with(['[', ']']))
+    {
+        return Err(scanner.fail(
+            before(&rest[0], extra),
+            Fault::Malformed("the brackets of the matrix do not match".into()),
+        ));
+    } else if (0..rest.len()).any(|line| find(&rest[line..]).is_some()) {
+        reading.notice(MORE_THAN_ONE.into());
     }
     let (file, area) = (&mut reading.file, size.centred());
     file.cells = pen.finish().map_err(|fault| fault.at(scanner.place()))?;

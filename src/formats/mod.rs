@@ -12,6 +12,7 @@ mod markup;
 mod matrix;
 mod pen;
 mod plaintext;
+mod prose;
 mod reading;
 mod rle;
 mod runs;

@@ -6,6 +6,8 @@ use crate::life::rule::{RuleError, RuleFault, has_history};
 use crate::life::{Cell, Rule, parse_rule};
 use std::io;
 
+pub const MORE_THAN_ONE: &str = "the file holds more than one pattern, and only the first was read";
+
 const MAX_GENERATION: u128 = 10u128.pow(38) - 1;
 
 /// LifeSuper's states. In LifeHistory too, the odd ones are alive.
@@ -19,11 +21,19 @@ pub struct Reading {
     /// The History or Super rule that the file names.
     history: Option<String>,
     has_walls: bool,
+    /// Whether the rule is only one that the text around the pattern mentions.
+    is_rule_guessed: bool,
 }
 
 impl Reading {
     pub fn new(replacement: Option<Rule>) -> Self {
-        Self { file: PatternFile::default(), replacement, history: None, has_walls: false }
+        Self {
+            file: PatternFile::default(),
+            replacement,
+            history: None,
+            has_walls: false,
+            is_rule_guessed: false,
+        }
     }
 
     pub fn notice(&mut self, text: String) {
@@ -76,7 +86,16 @@ impl Reading {
         };
         (self.file.rule, self.file.grid, self.history) =
             (Some(rule), grid, has_history(text).then_some(short));
+        self.is_rule_guessed = false;
         Ok(())
+    }
+
+    /// Takes a rule that stands where the format has no place for one, unless the file gives its own.
+    pub fn guess_rule(&mut self, text: &str) {
+        if let (Ok((rule, grid)), None) = (parse_rule(text), self.file.rule) {
+            (self.file.rule, self.file.grid, self.is_rule_guessed) = (Some(rule), grid, true);
+            self.history = has_history(text).then(|| text.to_owned());
+        }
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Fault> {
@@ -95,6 +114,9 @@ impl Reading {
 
     pub fn finish(mut self) -> PatternFile {
         let rule = self.file.rule.unwrap_or(Rule::LIFE);
+        if self.is_rule_guessed && rule != Rule::LIFE {
+            self.notice(format!("the rule {rule} was taken from the text around the pattern"));
+        }
         match self.history.take() {
             Some(name) if self.has_walls => self.notice(format!(
                 "this {name} pattern has walls (state 6), which kill their neighbours. They were left out, so it \
@@ -116,38 +138,26 @@ pub fn directive<'a>(line: &'a str, letter: &str) -> Option<&'a str> {
     (!rest.starts_with(char::is_alphabetic)).then_some(rest)
 }
 
+pub fn has_comment_letter(line: &str) -> bool {
+    ["C", "N", "O", "D"].iter().any(|letter| directive(line, letter).is_some())
+}
+
 /// Two whole numbers with blanks or a comma between them.
 pub fn parse_cell(text: &str) -> Option<Cell> {
+    let text = text.replace(['−', '–'], "-");
     let mut parts = text.split([' ', ',', ';']).filter(|part| !part.is_empty());
     let mut coordinate = || parts.next()?.parse().ok().filter(|value| (-REACH..=REACH).contains(value));
     Some((coordinate()?, coordinate()?)).filter(|_| parts.next().is_none())
 }
 
-/// Whether a line is words or an underline, and not a line of cells with something wrong in it.
-pub fn is_prose(line: &str, is_of_cells: impl Fn(char) -> bool) -> bool {
-    let characters = || line.chars().filter(|&found| found != ' ');
-    let strays = || characters().filter(|&found| !is_of_cells(found));
-    let letters = strays().filter(|found| found.is_alphabetic()).count();
-    2 * strays().count() > characters().count()
-        || (letters > 1 && 3 * letters >= characters().count())
-        || characters().all(|found| "-=_~".contains(found))
-}
-
-/// Ends a body at a line that is no part of it. That is `error`, unless the line is prose and
-/// nothing that `is_body` comes after it.
-pub fn end_at_prose(
-    scanner: &mut Scanner<'_>,
-    error: ReadError,
-    is_of_cells: impl Fn(char) -> bool,
-    is_body: impl Fn(&str) -> bool,
-) -> Result<(), ReadError> {
-    if !is_prose(&scanner.peek_line()?, is_of_cells) {
-        return Err(error);
-    }
-    while let Some(line) = scanner.pass_line().and_then(|_| scanner.peek_filled_line())? {
-        if is_body(&line) {
-            return Err(error);
-        }
+/// Fails if the line of a format's signature goes on with what should be on later lines.
+pub fn check_line_endings(scanner: &Scanner<'_>, line: &str, rest: &str) -> Result<(), ReadError> {
+    let lost = rest.trim_start();
+    if lost.contains(['#', '*', '$'])
+        || lost.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+    {
+        let why = "this format needs its line endings, and they have been lost".to_owned();
+        return Err(scanner.fail(before(line, lost), Fault::Malformed(why)));
     }
     Ok(())
 }

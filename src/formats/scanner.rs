@@ -12,7 +12,7 @@ use std::io::{self, Read};
 /// How far ahead `lines_ahead` looks.
 const WINDOW_BYTES: usize = 1 << 18;
 /// How much of one line is ever looked at as a whole.
-const LINE_BYTES: usize = 1 << 16;
+pub const LINE_BYTES: usize = 1 << 16;
 
 /// Text in UTF-8, Latin-1 or UTF-16.
 pub struct Scanner<'a> {
@@ -42,16 +42,25 @@ impl Cursor {
             // A comment in a plain file may well say "a<b" or "[i]".
             let is_plain_comment = matches!(self.first, Some('#' | '!')) && !self.is_marked_up;
             let markup = markup::may_start(*rest.first()?).then(|| markup::at_start(rest)).flatten();
-            let found = match markup.filter(|&(kind, _)| kind == Markup::LineEnd || !is_plain_comment) {
+            let counts = |&(kind, length): &(Markup, usize)| {
+                !is_plain_comment || (kind == Markup::LineEnd && markup::leads_to_lines(&rest[length..]))
+            };
+            let found = match markup.filter(counts) {
                 Some((kind, length)) => {
                     self.at += length;
                     self.place.1 += String::from_utf8_lossy(&rest[..length]).chars().count() as u64;
                     self.is_marked_up = true;
                     match kind {
                         Markup::Character(found) => found,
-                        Markup::LineEnd if line_ending(&rest[length..]).is_none() => '\n',
-                        Markup::LineEnd if self.first.is_none() && !self.line_has_tag => continue,
-                        Markup::LineEnd | Markup::Tag => {
+                        Markup::LineEnd => {
+                            self.line_has_tag = false;
+                            if line_ending(&rest[length..]).is_some() { continue } else { '\n' }
+                        }
+                        Markup::Block if self.first.is_some() => {
+                            (self.first, self.line_has_tag) = (None, true);
+                            return Some(('\n', place));
+                        }
+                        Markup::Block | Markup::Tag => {
                             self.line_has_tag = true;
                             continue;
                         }
@@ -77,7 +86,7 @@ impl Cursor {
                 _ if found.is_whitespace() => return Some((' ', place)),
                 _ => {
                     self.first.get_or_insert(found);
-                    return Some((if found == '−' { '-' } else { found }, place));
+                    return Some((found, place));
                 }
             }
         }
@@ -147,6 +156,13 @@ impl<'a> Scanner<'a> {
         let Cursor { at, place, first, .. } = &mut self.cursor;
         *first = first.or((count > 0).then(|| self.buffer[*at].into()));
         (*at, place.1) = (*at + count, place.1 + count as u64);
+    }
+
+    /// Whether any markup has been passed, or is on the rest of this line.
+    pub fn has_markup(&self) -> bool {
+        let mut ahead = self.cursor;
+        ahead.line(&self.buffer);
+        ahead.is_marked_up
     }
 
     pub fn is_at_end(&mut self) -> io::Result<bool> {
@@ -238,7 +254,8 @@ pub fn before<'a>(line: &'a str, rest: &str) -> &'a str {
 fn line_ending(bytes: &[u8]) -> Option<usize> {
     match bytes {
         [b'\r', b'\r', b'\n', ..] => Some(3),
-        [b'\r', b'\n', ..] => Some(2),
+        [b'\r', b'\n', ..] | [b'\n', b'\r', b'\n', b'\r', ..] => Some(2),
+        [b'\n', b'\r', rest @ ..] if !rest.starts_with(b"\n") && !rest.starts_with(b"\r\n") => Some(2),
         [b'\r' | b'\n', ..] => Some(1),
         _ => None,
     }
@@ -246,8 +263,12 @@ fn line_ending(bytes: &[u8]) -> Option<usize> {
 
 /// The first character of some bytes, and its length. What is not UTF-8 is Latin-1, as Windows has it.
 fn first_char(bytes: &[u8]) -> (char, usize) {
+    // A byte-order mark that was taken for Latin-1 and then saved again.
+    const MANGLED_MARK: &[u8] = "ï»¿".as_bytes();
     if bytes[0].is_ascii() {
         return (bytes[0].into(), 1);
+    } else if bytes.starts_with(MANGLED_MARK) {
+        return ('\u{feff}', MANGLED_MARK.len());
     }
     match bytes[..bytes.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
         Some(found) => (found, found.len_utf8()),

@@ -4,7 +4,8 @@
 //! from prose, so it needs more cells the more there is around it.
 
 use super::plaintext::Marks;
-use super::reading::{Reading, directive};
+use super::prose::{after_label, mentioned_rule};
+use super::reading::{Reading, directive, has_comment_letter};
 use super::scanner::{Scanner, strip_word};
 use super::{Fault, ReadError, apgcode, life_1, macrocell, matrix, plaintext, rle};
 
@@ -29,7 +30,11 @@ struct Start {
 #[derive(Default)]
 struct Above {
     has_hashes: bool,
+    /// Whether any of those had a letter, which a heading in Markdown has not.
+    has_lettered: bool,
     has_bangs: bool,
+    /// The rule of a `#R` line, which RLE ignores.
+    rule: Option<String>,
     /// In plaintext, empty lines count as rows from the first comment on.
     empty_rows: i64,
 }
@@ -45,14 +50,37 @@ pub fn read_text(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(),
         }
         above.take_line(scanner, reading, &line)?;
     }
-    let lines = scanner.lines_ahead()?;
+    let mut lines = scanner.lines_ahead()?;
+    // A label before the pattern counts as a line of its own.
+    let label = lines.iter().enumerate().find_map(|(line, text)| Some((line, after_label(text)?)));
+    if let Some((line, length)) = label {
+        let rest = lines[line].split_off(length);
+        lines.insert(line + 1, rest);
+    }
     let Some(start) = announced(&lines).or_else(|| unannounced(&lines, &above)) else {
         return Err(refusal(scanner)?);
     };
-    for line in &lines[..start.line] {
-        above.take_line(scanner, reading, line)?;
+    for (line, text) in lines[..start.line].iter().enumerate() {
+        if matches!(start.kind, Kind::Plaintext(_))
+            && line + 1 == start.line
+            && !is_comment(text)
+            && !text.trim().is_empty()
+        {
+            reading.notice(format!(
+                "{:?}, just above the cells, was taken for a title",
+                text.trim().chars().take(40).collect::<String>()
+            ));
+        }
+        match label {
+            Some((labelled, _)) if labelled == line => scanner.pass(text)?,
+            _ => above.take_line(scanner, reading, text)?,
+        }
     }
     let lead = &lines[start.line][..start.offset];
+    let around = if matches!(start.kind, Kind::Matrix) { &lines[..] } else { &lines[..start.line] };
+    let around = around.iter().map(String::as_str).chain([lead]).filter(|text| !is_comment(text));
+    let unofficial = above.rule.as_deref().filter(|_| !matches!(start.kind, Kind::Rle));
+    unofficial.into_iter().chain(around.filter_map(mentioned_rule)).for_each(|rule| reading.guess_rule(rule));
     if is_comment(lead) {
         rle::read_joined_comments(scanner, reading, lead)?;
     }
@@ -77,8 +105,13 @@ impl Above {
     ) -> Result<(), ReadError> {
         match line.trim_start().chars().next() {
             Some('#') => {
-                rle::read_hash_line(scanner, reading, line, !self.has_hashes)?;
-                self.has_hashes |= strip_word(line.trim_start(), "#CXRLE").is_none();
+                let is_extension = strip_word(line.trim_start(), "#CXRLE").is_some();
+                let is_at_top =
+                    !self.has_hashes || (is_extension && !self.has_lettered && scanner.has_markup());
+                rle::read_hash_line(scanner, reading, line, is_at_top)?;
+                self.has_hashes |= !is_extension;
+                self.has_lettered |= has_comment_letter(line);
+                self.rule = directive(line, "R").map(str::to_owned).or(self.rule.take());
             }
             Some('!') => {
                 reading.take_comment(scanner, line)?;
@@ -100,23 +133,26 @@ fn is_comment(line: &str) -> bool {
 
 /// Whether a line is empty, or a comment whatever the format turns out to be.
 fn is_sure_comment(line: &str) -> bool {
-    let has_letter = ["C", "N", "O", "D"].iter().any(|letter| directive(line, letter).is_some());
-    line.is_empty() || line.starts_with('!') || (has_letter && rle::find_header(line).is_none())
+    line.is_empty() || line.starts_with('!') || (has_comment_letter(line) && rle::find_header(line).is_none())
 }
 
 fn announced(lines: &[String]) -> Option<Start> {
     let in_line = |(line, text): (usize, &String)| {
         let (offset, kind) = match text.trim_start() {
-            rest if life_1::is_header(rest) => (0, Kind::Life1),
+            rest if life_1::after_header(rest).is_some() => (0, Kind::Life1),
             rest if strip_word(rest, "#MCell").is_some() => {
                 (0, Kind::Refused("an MCell file, which is not supported"))
             }
             rest if strip_word(rest, "@RULE ").is_some() => {
                 (0, Kind::Refused("a rule table and not a pattern; rule tables are not supported"))
             }
+            rest if strip_word(rest, "[M2]")
+                .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic)) =>
+            {
+                (0, Kind::Macrocell)
+            }
             rest if is_comment(rest) => return None,
-            _ => (text.to_ascii_uppercase().find("[M2]").map(|offset| (offset, Kind::Macrocell)))
-                .or(rle::find_header(text).map(|offset| (offset, Kind::Rle)))?,
+            _ => (rle::find_header(text)?, Kind::Rle),
         };
         Some(Start { line, offset, kind })
     };
@@ -130,13 +166,16 @@ fn unannounced(lines: &[String], above: &Above) -> Option<Start> {
     let at = |line: usize, kind: Kind| Start { line, offset: 0, kind };
     let has_hashes =
         above.has_hashes || lines[..first.unwrap_or(0)].iter().any(|text| text.trim_start().starts_with('#'));
-    let has_bangs =
-        above.has_bangs || lines.iter().any(|text| text.trim_start().starts_with('!') && text.trim() != "!");
 
     let broken_header =
         || uncommented().find(|(_, text)| rle::starts_as_header(text)).map(|(line, _)| at(line, Kind::Rle));
     let bare_rle = || {
-        let is_start = |&line: &usize| rle::is_body(&lines[line..], Some(line) == first, has_hashes);
+        let may_start = |line: usize| rle::may_start_body(&lines[line]);
+        let is_start = |&line: &usize| {
+            may_start(line)
+                && !line.checked_sub(1).is_some_and(may_start)
+                && rle::is_body(&lines[line..], Some(line) == first, has_hashes)
+        };
         uncommented().map(|(line, _)| line).find(is_start).map(|line| at(line, Kind::Rle))
     };
     let bare_life_1 = || life_1::find_body(lines).map(|line| at(line, Kind::Life1));
@@ -145,7 +184,8 @@ fn unannounced(lines: &[String], above: &Above) -> Option<Start> {
             |(line, _)| Some(Start { line, offset: matrix::find(&lines[line..])?, kind: Kind::Matrix });
         uncommented().find_map(in_line)
     };
-    let picture = || Marks::find(lines, has_bangs).map(|(line, marks)| at(line, Kind::Plaintext(marks)));
+    let picture =
+        || Marks::find(lines, above.has_bangs).map(|(line, marks)| at(line, Kind::Plaintext(marks)));
     // A chat may have run the comments, the header and the cells together.
     let joined_rle = || {
         let in_line = |(line, text): (usize, &String)| {

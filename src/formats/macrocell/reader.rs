@@ -2,7 +2,8 @@
 
 use super::tree::{Node, Tree};
 use crate::formats::pen::Pen;
-use crate::formats::reading::{Reading, directive, end_at_prose};
+use crate::formats::prose::end_at_prose;
+use crate::formats::reading::{Reading, check_line_endings, directive};
 use crate::formats::scanner::{Scanner, before, strip_word};
 use crate::formats::{Fault, ReadError};
 
@@ -13,6 +14,8 @@ const NODE: &str = "a node is its level and four parts, as in \"4 0 1 2 0\"";
 pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
     // Golly's timelines hold a root for each frame.
     let (mut tree, mut has_frames) = (Tree::default(), false);
+    let signature = scanner.peek_line()?;
+    check_line_endings(scanner, &signature, &signature[signature.find(']').map_or(0, |at| at + 1)..])?;
     scanner.pass_line()?;
     let mut end = scanner.place();
     while let Some(line) = scanner.peek_filled_line()? {
@@ -39,7 +42,7 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
                     if tree.is_empty() {
                         return Err(error);
                     }
-                    end_at_prose(scanner, error, is_of_nodes, is_node)?;
+                    end_at_prose(scanner, reading, error, is_of_nodes, is_node)?;
                     break;
                 }
             }

@@ -5,7 +5,8 @@ mod marks;
 pub use marks::Marks;
 
 use super::pen::Pen;
-use super::reading::{Reading, end_at_prose};
+use super::prose::end_at_prose;
+use super::reading::Reading;
 use super::runs::{Run, RunWriter};
 use super::scanner::Scanner;
 use super::writer::Out;
@@ -21,6 +22,10 @@ pub fn read(
     mut y: i64,
 ) -> Result<(), ReadError> {
     let mut pen = Pen::default();
+    if marks.is_ambiguous {
+        let why = "the picture has two marks, and neither is known to mean dead; use . for that".to_owned();
+        return Err(Fault::Malformed(why).at(scanner.place()));
+    }
     while !scanner.is_at_end()? {
         let line = scanner.peek_line()?;
         match marks.check(scanner, &line) {
@@ -28,9 +33,17 @@ pub fn read(
                 marks.read_row(scanner, &mut pen, (0, y))?;
                 y += 1;
             }
-            Err(_) if line.trim_start().starts_with('!') => reading.take_comment(scanner, &line)?,
+            Err(_) if line.trim_start().starts_with(['!', '#']) && !marks.is_mostly_row(&line) => {
+                reading.take_comment(scanner, &line)?
+            }
             Err(error) => {
-                end_at_prose(scanner, error, |found| marks.knows(found), |line| marks.is_live_row(line))?;
+                end_at_prose(
+                    scanner,
+                    reading,
+                    error,
+                    |found| marks.knows(found),
+                    |line| marks.is_live_row(line),
+                )?;
                 break;
             }
         }

@@ -38,11 +38,15 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
             None => break false,
             Some(('!', _)) => break true,
             Some((' ' | '\n', _)) => {}
-            Some(('#', _)) => {
+            Some(('#', place)) => {
                 let line = scanner.peek_line()?;
                 if let Some(rule) = line.strip_prefix("r ") {
                     set_rule_by_hash_line(scanner, reading, &line, rule)?;
                     sprinter = Sprinter::new(reading);
+                } else if line.contains('$')
+                    && line.trim().chars().all(|found| "0123456789bo$!".contains(found))
+                {
+                    return Err(Fault::Unexpected { found: '#', wanted: WANTED }.at(place));
                 }
                 scanner.pass_line()?;
             }
@@ -61,6 +65,11 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     };
     if !is_closed {
         body.check_open_end(scanner.place(), reading)?;
+    } else if body.count.is_some() || scanner.peek_line()?.trim_end().ends_with("o!") {
+        reading.notice(format!(
+            "line {}: the \"!\" comes amid the cells; the file may be damaged",
+            scanner.place().0
+        ));
     }
     reading.file.cells = body.pen.finish().map_err(|fault| fault.at(scanner.place()))?;
     match body.capital {
@@ -127,6 +136,12 @@ impl Body {
         }
         if self.cursor == (0, 0) && declared.is_none_or(|size| size.cells() > 0) {
             return Err(Fault::NoCells.at(end));
+        }
+        if declared.is_some_and(|size| {
+            size.cells() > 0 && (rows > size.height + 1 || self.cursor.0 as u64 > size.width)
+        }) {
+            reading
+                .notice("the cells run past the header's size with no \"!\"; some may be stray text".into());
         }
         if let Some(height) = declared.map(|size| size.height).filter(|&height| rows < height) {
             reading.notice(format!(

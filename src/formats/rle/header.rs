@@ -1,7 +1,7 @@
 //! The header of an RLE file: `x = 3, y = 3, rule = B3/S23`.
 
 use crate::formats::reading::Reading;
-use crate::formats::scanner::{Scanner, before, strip_word};
+use crate::formats::scanner::{LINE_BYTES, Scanner, before, strip_word};
 use crate::formats::{Fault, ReadError};
 use crate::life::{Size, parse_rule};
 
@@ -11,7 +11,11 @@ const MOST_RULE_WORDS: usize = 7;
 /// Where in a line a header starts.
 pub fn find_header(line: &str) -> Option<usize> {
     let starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
-    starts.filter(|&at| !line[..at].ends_with(char::is_alphabetic)).find(|&at| size_of(&line[at..]).is_ok())
+    starts.filter(|&at| !line[..at].ends_with(char::is_alphabetic)).find(|&at| {
+        // Within a sentence, an x and a y are more likely a place.
+        let ends_as_header = |rest: &str| next_key(rest).is_empty() || rest.contains(['=', '$', '!']);
+        size_of(&line[at..]).is_ok_and(|(_, rest)| line[..at].trim().is_empty() || ends_as_header(rest))
+    })
 }
 
 pub fn starts_as_header(line: &str) -> bool {
@@ -65,7 +69,7 @@ fn read_keys(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<bool, R
     loop {
         let key = &rest[..rest.bytes().take_while(u8::is_ascii_alphabetic).count()];
         let Some(value) = value_of(key, rest).filter(|_| !key.is_empty()) else { break };
-        rest = if key.eq_ignore_ascii_case("rule") {
+        rest = if strip_word(key, "rule").is_some() {
             let rule = rule_at(value);
             reading.set_rule(scanner, &line, rule.trim_matches(['"', '\'']))?;
             has_rule = true;
@@ -74,8 +78,12 @@ fn read_keys(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<bool, R
             next_key(&value[value.find([',', ' ']).unwrap_or(value.len())..])
         };
     }
+    if let Some((_, after)) = rest.strip_prefix('(').and_then(|remark| remark.split_once(')')) {
+        rest = next_key(after);
+    }
     // A stray number here would otherwise become the count of the first run.
-    let is_cells = rest.contains(['$', '!'])
+    let is_cells = rest.len() > LINE_BYTES / 2
+        || rest.contains(['$', '!'])
         || (rest.contains(['b', 'o']) && rest.chars().all(|found| "0123456789bo ".contains(found)));
     if !(rest.is_empty() || rest.starts_with('#') || is_cells) {
         return Err(scanner.fail(before(&line, rest), Fault::Header));
@@ -88,7 +96,7 @@ fn read_keys(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<bool, R
 /// a mark that divides the rule.
 fn rule_at(text: &str) -> &str {
     let is_joint =
-        |words: &[&str]| words[0].ends_with(['/', ':', ',']) || words[1].starts_with(['/', ':', ',']);
+        |words: &[&str]| words[0].ends_with(['/', ':', ',']) || words[1].starts_with(['/', ':', ',', 'S']);
     let is_one_rule = |rule: &&str| {
         let words: Vec<&str> = rule.split_whitespace().collect();
         let is_name = words

@@ -12,7 +12,7 @@ pub use writer::RleWriter;
 
 use super::ReadError;
 use super::reading::Reading;
-use super::scanner::Scanner;
+use super::scanner::{LINE_BYTES, Scanner};
 
 /// The states that one letter can stand for: `A` to `X`.
 const LETTERS: u8 = 24;
@@ -27,31 +27,39 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     remarks::read_after_end(scanner, reading)
 }
 
-/// Whether some lines start with cells, though there is no header. Bare letters could be a picture
-/// or a word, so that takes more if they are not the `first` line, and less after `#` comments.
+/// Whether a line could be the first of some cells that have no header.
+pub fn may_start_body(line: &str) -> bool {
+    let cells = line.split('!').next().unwrap_or_default().trim();
+    is_two_state(cells)
+        || (cells.chars().all(is_symbol) && !cells.contains(' ') && cells.contains(['$', '.']))
+}
+
+fn is_symbol(found: char) -> bool {
+    matches!(found, '0'..='9' | 'b' | 'o'..='y' | 'A'..='X' | '.' | '$' | '!' | ' ')
+}
+
+fn is_two_state(cells: &str) -> bool {
+    cells.chars().all(|found| found.is_ascii_digit() || "bo$ ".contains(found))
+        && cells.contains(['b', 'o', '$'])
+}
+
+/// Whether the lines from such a one on are cells. Bare letters could be a picture or a word, so that
+/// takes more if they are not the `first` line, and less after `#` comments.
 pub fn is_body(lines: &[String], is_first: bool, is_expected: bool) -> bool {
-    let is_symbol =
-        |found: char| matches!(found, '0'..='9' | 'b' | 'o'..='y' | 'A'..='X' | '.' | '$' | '!' | ' ');
     let mut cells = String::new();
-    for line in lines.iter().take(100).map(|line| line.split_inclusive('!').next().unwrap_or_default()) {
+    for line in lines.iter().map(|line| line.split_inclusive('!').next().unwrap_or_default()) {
         if cells.ends_with('!') || !line.chars().all(is_symbol) {
             break;
         }
         cells += line;
     }
     let has = |symbols: &str| cells.contains(|found| symbols.contains(found));
-    let first_line = lines[0].split('!').next().unwrap_or_default();
-    let is_counted = has("23456789");
-    if first_line.chars().all(|found| found.is_ascii_digit() || "bo$ ".contains(found))
-        && first_line.contains(['b', 'o', '$'])
-    {
-        if is_first {
-            is_expected || has("$!") || has("0123456789")
-        } else {
-            has("!") && has("o") && (has("$") || is_counted)
+    let (is_counted, is_long) = (has("23456789"), cells.len() > LINE_BYTES / 2);
+    match (is_two_state(lines[0].split('!').next().unwrap_or_default()), is_first) {
+        (true, true) => is_expected || has("$!0123456789") || (lines[0].len() > LINE_BYTES / 2 && has("b")),
+        (true, false) => (has("!") || is_long) && has("o") && (has("$") || is_counted),
+        (false, _) => {
+            (has("!") || is_long) && has("AOo") && (has("$") || (is_first && is_counted && has("!")))
         }
-    } else {
-        let is_one_word = !first_line.trim().contains(' ') && first_line.contains(['$', '.']);
-        is_one_word && has("!") && has("AOo") && (has("$") || (is_first && is_counted))
     }
 }

@@ -1,7 +1,7 @@
 //! The lines of an RLE file that start with `#`.
 
 use super::find_header;
-use crate::formats::reading::{Reading, directive, parse_cell};
+use crate::formats::reading::{MORE_THAN_ONE, Reading, directive, has_comment_letter, parse_cell};
 use crate::formats::scanner::{Scanner, strip_word};
 use crate::formats::{Fault, ReadError};
 
@@ -65,13 +65,13 @@ pub fn read_joined_comments(
 /// Keeps the comments that follow the `!`, up to any other pattern.
 pub fn read_after_end(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
     let lines = scanner.lines_ahead()?;
-    let is_comment = |line: &str| ["C", "N", "O", "D"].iter().any(|letter| directive(line, letter).is_some());
-    if lines.iter().any(|line| !is_comment(line) && find_header(line).is_some()) {
-        reading.notice("the file holds more than one pattern, and only the first was read".into());
+
+    if lines.iter().any(|line| !has_comment_letter(line) && find_header(line).is_some()) {
+        reading.notice(MORE_THAN_ONE.into());
     } else {
         lines
             .iter()
-            .filter(|line| is_comment(line))
+            .filter(|line| has_comment_letter(line))
             .for_each(|line| _ = reading.file.comments.keep(line.trim_start()));
     }
     Ok(())
@@ -82,7 +82,8 @@ fn read_extension(keys: &str, reading: &mut Reading) -> Result<(), Fault> {
     let keys = keys.replace(' ', "").to_ascii_lowercase();
     let value = |key: &str| {
         let (_, rest) = keys.split_once(key)?;
-        Some(&rest[..["pos=", "gen="].iter().filter_map(|next| rest.find(next)).min().unwrap_or(rest.len())])
+        // The value ends where the letters of the next key start.
+        Some(rest.split_once('=').map_or(rest, |(value, _)| value.trim_end_matches(char::is_alphabetic)))
     };
     if let Some(position) = value("pos=") {
         reading.file.position = Some(parse_cell(position).ok_or(Fault::Position)?);

@@ -26,6 +26,8 @@ fn a_mess_gives_the_same_board_as_a_clean_file() {
         let texts = [
             clean.replace('\n', "\r\n"),
             clean.replace('\n', "\r"),
+            clean.replace('\n', "\n\r"),
+            format!("{{{{Viewer|text={clean}}}}}"),
             clean.replace('\n', "\r\r\n"),
             clean.replace(' ', "\u{a0}"),
             clean.replace(' ', "\t"),
@@ -33,7 +35,10 @@ fn a_mess_gives_the_same_board_as_a_clean_file() {
             clean.to_ascii_uppercase(),
             clean.to_ascii_lowercase(),
             format!("\u{feff}{clean}\u{1a}"),
-            format!("\n\n{clean}\n\n"),
+            format!("\n\n{clean}\n\nok\n"),
+            format!("ï»¿{clean}"),
+            format!("bob: {clean}"),
+            format!("<h1>[M2] at x=1, y=2 and so on</h1><pre>{clean}</pre>"),
             each_line(clean, |line| format!("    {line}  ")),
             each_line(clean, |line| format!("\u{200b}\t{line}")),
             each_line(clean, |line| format!("> > {line}")),
@@ -57,6 +62,7 @@ fn a_mess_gives_the_same_board_as_a_clean_file() {
             utf16(clean, u16::to_be_bytes),
             clean.chars().map(|found| found as u8).collect(),
             gzipped(clean.as_bytes()),
+            [gzipped(&clean.as_bytes()[..9]), gzipped(&clean.as_bytes()[9..]), vec![0; 7]].concat(),
         ];
         let wanted = parsed(clean);
         assert_eq!(wanted.cells.population(), 5);
@@ -83,6 +89,15 @@ fn a_glider_is_a_glider_however_it_is_spelled() {
         "  X=3,Y=3,Rule=b3/s23, color = red\n  bo$2b\n#C aside\n o$03o",
         "x = 0, y = 0\n.A$2.x$3\no!",
         "bo$2bo$3o",
+        "Glider: bo$2bo$\n3o!",
+        "x = 3, y = 3, rule = B3 S23 (Life)\nbo$2bo$3o!",
+        "#CXRLE Pos=0,0 Colour=3\nbo$2bo$3o!",
+        "p = \"\"\".O.\n..O\nOOO",
+        "#\n# Glider\n#\n.A.\n..A\nAAA",
+        "See [[1]] for more.\n.0.\n..0\n000",
+        "!a<br>O\n.O.\n..O\nOOO",
+        "#Life 1.05\n#D a long comment\nthat wraps\n#P 0 0\n.*\n..*\n***",
+        "[0,1,0]\n[0,0,1]\n[1,1,1]",
         "BO$2BO$3O!",
         "A glider:\nbo$2bo$3o!",
         "#C no header\nbo\n$2bo$3o!",
@@ -119,8 +134,17 @@ fn lines_and_comments_may_be_of_any_length() {
     let far = 700_000;
     let rle = format!("{}x = 0, y = 0\n{}o!", "#C chatter\n".repeat(far / 5), "b".repeat(far));
     let matrix = format!("[[{}1]]", "0,".repeat(far));
-    for text in [rle, format!("!\n{}O", ".".repeat(far)), format!("#Life 1.05\n{}*", ".".repeat(far)), matrix]
-    {
+    for text in [
+        rle,
+        format!("!\n{}O", ".".repeat(far)),
+        format!("#Life 1.05\n{}*", ".".repeat(far)),
+        format!("{}O", ".".repeat(far)),
+        format!("{}o!", "b".repeat(far)),
+        format!("x = 0, y = 0, rule = /2/3 {}A!", ".".repeat(far)),
+        matrix,
+    ] {
         assert_eq!(parsed(text).cells, [(far as i64, 0)].into_iter().collect());
     }
+    assert_eq!(parsed(format!("Title\n{}!", "2o$\n".repeat(100_000))).cells.population(), 200_000);
+    assert_eq!(parsed(format!("{}1", format!("{}\n", "0".repeat(40_000)).repeat(9))).cells.population(), 1);
 }

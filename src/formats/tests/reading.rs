@@ -38,6 +38,8 @@ fn the_extension_gives_position_and_generation_only_at_the_top() {
     assert_eq!(file.grid, Some(Grid::Bounded(Size { width: 8, height: 6 }, Edges::Dead)));
     assert_eq!(parsed("#CXRLE Gen=-4\no!").generation, 0);
     assert_eq!(cells("#CXRLE Pos=4,5 Gen=2 #C joined x = 1, y = 1 o!"), [(4, 5)]);
+    assert_eq!(cells("# Glider\n```\n#CXRLE Pos=4,5\no!\n```"), [(4, 5)]);
+    assert_eq!(cells("[12:01] <bob> #CXRLE Pos=4,5\no!"), [(4, 5)]);
     let late = parsed("#C first\n#CXRLE Pos=5,5 Gen=3\no!");
     assert_eq!((late.position, late.generation, late.notices.len()), (None, 0, 1));
 }
@@ -52,6 +54,13 @@ fn the_last_rule_wins() {
         "#R 23/36\n#P 0 0\n***",
         "#D An old file\n#N\n#r 23/36\n#P 0 0\n***",
         "xp2_7/b36s23",
+        "y = 1, x = 3, rule = B36/S23\n3o!",
+        "Rule: B36/S23\nx = 3, y = 1\n3o!",
+        "The rule: B2/S\nx = 3, y = 1, rules = B36/S23\n3o!",
+        "#R 23/36\n***",
+        "Life 1.05\n#R 23/36\n\n#P 0 0\nOOO",
+        "{\"board\": [[1,1,1]], \"rule\": \"B36/S23\"}",
+        "<h1>G</h1><pre>#r 23/36\nx = 3, y = 1\n3o!</pre>",
     ] {
         assert_eq!(parsed(text).rule.map(|rule| rule.to_string()).as_deref(), Some("B36/S23"), "{text}");
     }
@@ -86,6 +95,8 @@ fn a_replacement_rule_opens_what_the_files_own_cannot() {
 fn an_empty_line_is_a_row_in_plaintext_but_not_in_life_1_05() {
     assert_eq!(cells("!a\n\nO\n!b\n\n.O"), [(0, 1), (1, 3)]);
     assert_eq!(cells("!a\n...\n.O"), [(1, 1)]);
+    assert_eq!(cells("<p>.O</p>\n<p></p>\n<p>O.</p>"), [(1, 0), (0, 2)]);
+    assert_eq!(cells("#P 5 5\nO\n#P –1 0\n.O"), [(0, 0), (5, 5)]);
     assert_eq!(cells("#Life 1.05\n#P -1 -2\n*\n\n.\n.*\n#P 40 0\n*"), [(-1, -2), (0, 0), (40, 0)]);
     assert_eq!(cells("…O\nO.  O"), [(3, 0), (0, 1), (4, 1)]);
 }
@@ -128,7 +139,7 @@ fn an_image_is_ink_on_paper_or_lights_in_the_dark() {
     for (colour, width, live, dead, which) in [
         (ColorType::Grayscale, 3, &[0][..], &[255][..], "dark"),
         (ColorType::Rgb, 9, &[150, 170, 200], &[255, 250, 240], "dark"),
-        (ColorType::Rgb, 9, &[90, 230, 200], &[10, 10, 30], "light"),
+        (ColorType::Rgb, 12, &[90, 230, 200], &[10, 10, 30], "light"),
         (ColorType::Rgba, 3, &[255; 4], &[0; 4], "opaque"),
     ] {
         let bytes = png(colour, width as u32, &glider(width, live, dead));
@@ -159,6 +170,14 @@ fn whatever_was_guessed_or_passed_over_gets_a_notice() {
         ("x = 0, y = 0\n!", "no live cells"),
         ("#Life 1.06\n", "no live cells"),
         ("1 2\n3 4", "no header"),
+        ("x = 3, y = 3\nbo$2bo$3!", "amid the cells"),
+        ("x = 3, y = 3\nbo!2bo$3o!", "amid the cells"),
+        ("x = 3, y = 3\nbo$2bo$3o\n\nyou too", "stray text"),
+        (".O.\n..O\nOZZ", "from line 3 on"),
+        ("!c\nZZ\n..O\nOOO", "\"ZZ\", just above the cells"),
+        ("rule = B36/S23\n3o!", "taken from the text around"),
+        ("[[1]]\n[[1,1]]", "more than one pattern"),
+        ("xs4_33\nxp2_7", "more than one pattern"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "more than one pattern"),
     ] {
         let notices = parsed(text).notices;

@@ -94,7 +94,13 @@ fn choices(mut text: Text<'_>, neighbourhood: Neighbourhood) -> Result<Vec<Choic
         if let Some(letter) = text.peek().filter(|&letter| LETTERS.contains(letter)) {
             return Err(text.fail(RuleFault::Letter { count, letter, known }));
         }
-        choices.push(Choice { count, is_except: has_minus || letters.is_empty(), letters });
+        let choice = Choice { count, is_except: has_minus || letters.is_empty(), letters };
+        // Versions of Golly differ on what it means to give a count in two ways.
+        let form = |choice: &Choice| (choice.is_except, choice.is_except.then(|| choice.letters.clone()));
+        if choices.iter().any(|earlier: &Choice| earlier.count == count && form(earlier) != form(&choice)) {
+            return Err(start.fail(RuleFault::Twice("arrangements of this count")));
+        }
+        choices.push(choice);
     }
     Ok(choices)
 }

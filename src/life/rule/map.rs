@@ -11,12 +11,11 @@ const BASE64: GeneralPurpose =
 
 /// The arrangements of the cells that a neighbourhood has, in the order of a MAP's bits.
 ///
-/// Golly numbers a hexagon's cells from the bottom row up if there are two states, though not if
-/// there are more.
-fn entries(neighbourhood: Neighbourhood, states: u16) -> Vec<Around> {
+/// Golly numbers a hexagon's cells from the bottom row up, except in a Generations rule.
+fn entries(neighbourhood: Neighbourhood, is_generations: bool) -> Vec<Around> {
     let mut entries: Vec<Around> =
         (0..=CROWD).filter(|around| around & !(neighbourhood.bits() | CENTRE) == 0).collect();
-    if (neighbourhood, states) == (Neighbourhood::Hexagonal, 2) {
+    if neighbourhood == Neighbourhood::Hexagonal && !is_generations {
         entries.sort_by_key(|&around| rearranged(around, |(x, y)| (x, -y)));
     }
     entries
@@ -38,13 +37,13 @@ pub fn parse(text: Text<'_>) -> Result<Rule, RuleError> {
     };
     let (neighbourhood, bytes, states) =
         Neighbourhood::ALL.into_iter().find_map(split).ok_or(text.fail(RuleFault::Map))?;
-    let states = states.map_or(Ok(2), parse_states)?;
+
     let mut lives = [false; CROWD as usize + 1];
-    for (index, entry) in entries(neighbourhood, states).into_iter().enumerate() {
+    for (index, entry) in entries(neighbourhood, states.is_some()).into_iter().enumerate() {
         lives[usize::from(entry)] = bytes[index / 8] << (index % 8) & 0x80 != 0;
     }
     let table = Table::from_fn(|around| lives[usize::from(around & (neighbourhood.bits() | CENTRE))]);
-    Ok(Rule { table, states, neighbourhood, is_map: true })
+    Ok(Rule { table, states: states.map_or(Ok(2), parse_states)?, neighbourhood, is_map: true })
 }
 
 pub fn spell(rule: &Rule) -> String {
@@ -52,7 +51,7 @@ pub fn spell(rule: &Rule) -> String {
         eight.iter().fold(0, |byte, &around| byte << 1 | u8::from(rule.table.lives(around)))
     };
     let digits =
-        BASE64.encode(entries(rule.neighbourhood, rule.states).chunks(8).map(byte).collect::<Vec<u8>>());
+        BASE64.encode(entries(rule.neighbourhood, rule.states > 2).chunks(8).map(byte).collect::<Vec<u8>>());
     match rule.states {
         2 => format!("MAP{digits}"),
         states => format!("MAP{digits}/{states}"),

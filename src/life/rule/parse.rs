@@ -61,7 +61,9 @@ fn other_family(text: &str) -> Option<RuleFault> {
         _ if starts_with_number('w') => RuleFault::Unsupported("Wolfram's one-dimensional rules"),
         _ if starts_with_number('b') && text.ends_with('l') => RuleFault::Unsupported("triangular rules"),
         _ if starts_with_number('m') => RuleFault::Unsupported("Margolus rules"),
-        _ if first_word.chars().count() > 2 => RuleFault::Name,
+        _ if first_word.chars().count() > 2 || first_word.starts_with(|first| !"bsgc".contains(first)) => {
+            RuleFault::Name
+        }
         _ => return None,
     })
 }
