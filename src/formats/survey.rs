@@ -51,10 +51,14 @@ pub fn read_text(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(),
         above.take_line(scanner, reading, &line)?;
     }
     let mut lines = scanner.lines_ahead()?;
-    // A label before the pattern counts as a line of its own.
-    let label = lines.iter().enumerate().find_map(|(line, text)| Some((line, after_label(text)?)));
-    if let Some((line, length)) = label {
-        let rest = lines[line].split_off(length);
+    // A label before the pattern counts as a line of its own. Before a comment it is not even a title.
+    let label =
+        lines.iter().enumerate().find_map(|(line, text)| Some((line, text[..after_label(text)?].to_owned())));
+    if let Some((line, label)) = &label {
+        let rest = lines[*line].split_off(label.len());
+        if is_comment(&rest) {
+            lines[*line].clear();
+        }
         lines.insert(line + 1, rest);
     }
     let Some(start) = announced(&lines).or_else(|| unannounced(&lines, &above)) else {
@@ -71,8 +75,8 @@ pub fn read_text(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(),
                 text.trim().chars().take(40).collect::<String>()
             ));
         }
-        match label {
-            Some((labelled, _)) if labelled == line => scanner.pass(text)?,
+        match &label {
+            Some((labelled, label)) if *labelled == line => scanner.pass(label)?,
             _ => above.take_line(scanner, reading, text)?,
         }
     }

@@ -45,11 +45,9 @@ impl Reference {
         }
         let states = self.world.rule.states();
         for cell in &mut self.cells {
-            *cell = match (*cell & STATE, *cell & MARK) {
-                (0 | 1, MARK) => 1,
-                (state, _) if state == 0 || state + 1 == states => 0,
-                (state, _) => state + 1,
-            };
+            let (state, is_marked) = (*cell & STATE, *cell & MARK != 0);
+            let older = if state == 0 || state + 1 == states { 0 } else { state + 1 };
+            *cell = if state <= 1 && is_marked { 1 } else { older };
         }
         self.world.pass(1);
     }
@@ -67,13 +65,16 @@ impl Reference {
         let (table, inverted) = (*self.world.rule.table(), if now { CROWD } else { 0 });
         let mut around = 0;
         for x in -1..=width {
-            let is_inner = 0 < y && y + 1 < height && 0 <= x && x < width;
-            let alive = |y: i64| {
-                let cell = if is_inner { Some((x, y)) } else { self.joined((x, y)) };
-                Around::from(cell.is_some_and(|(x, y)| self.cells[(y * width + x) as usize] & STATE == 1))
+            let alive = |index: i64| Around::from(self.cells[index as usize] & STATE == 1);
+            let column = if 0 < y && y + 1 < height && 0 <= x && x < width {
+                let index = y * width + x;
+                alive(index - width) << 6 | alive(index) << 3 | alive(index + width)
+            } else {
+                let seen = |y: i64| self.joined((x, y)).map_or(0, |(x, y)| alive(y * width + x));
+                seen(y - 1) << 6 | seen(y) << 3 | seen(y + 1)
             };
             // The window slides to the right, so this column is the east of the cell before it.
-            around = (around << 1 & 0b110_110_110) | alive(y - 1) << 6 | alive(y) << 3 | alive(y + 1);
+            around = (around << 1 & 0b110_110_110) | column;
             if x > 0 {
                 self.cells[(y * width + x - 1) as usize] |=
                     MARK * Wide::from(table.lives(around ^ inverted) != next);
@@ -82,6 +83,7 @@ impl Reference {
     }
 
     /// The cell that is seen at a place in the array or one step outside it.
+    #[cold]
     fn joined(&self, (x, y): Cell) -> Option<Cell> {
         let (width, height) = (self.world.area.width(), self.world.area.height());
         let (beside, beyond) = (x.div_euclid(width), y.div_euclid(height));

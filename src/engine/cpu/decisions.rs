@@ -2,28 +2,49 @@
 //! that reading the list of them costs little beside the selects themselves.
 
 use super::generation::{Ageing, Generation, neighbours};
-use super::logic::Vector;
+use super::logic::{Line, Vector, neighbour_digits};
 use super::scratch::{AlignedRow, BLOCK_ROWS, Scratch};
 use super::sheet::ROW_WORDS;
-use crate::engine::gates::{Branch, Diagram};
-use crate::life::Cell;
+use crate::engine::gates::{Branch, Diagram, Input};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
 use std::ops::Range;
 
 /// The wires start with the left neighbours, the cells and the right neighbours of a block and the
-/// rows above and below it. Then come a block of zeros, one of ones, and the choices.
+/// rows above and below it. Then come the four digits of the count, a block of zeros, one of ones, and the choices.
 const INPUT_ROWS: usize = BLOCK_ROWS + 2;
-const ZEROS: usize = 3 * INPUT_ROWS;
+const DIGITS: usize = 3 * INPUT_ROWS;
+const ZEROS: usize = DIGITS + 4 * BLOCK_ROWS;
 const ONES: usize = ZEROS + BLOCK_ROWS;
 
 /// A choice, as the first rows of its wires.
 #[derive(Clone, Copy)]
 struct Select {
-    cell: usize,
-    if_dead: usize,
-    if_alive: usize,
+    input: usize,
+    if_clear: usize,
+    if_set: usize,
     out: usize,
+}
+
+impl Select {
+    #[inline(always)]
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        wires: &[std::cell::Cell<AlignedRow>],
+        gate: impl Fn(u32x16<S>, u32x16<S>, u32x16<S>) -> u32x16<S>,
+    ) {
+        let (input, out) = (&wires[self.input..][..BLOCK_ROWS], &wires[self.out..][..BLOCK_ROWS]);
+        let (clear, set) = (&wires[self.if_clear..][..BLOCK_ROWS], &wires[self.if_set..][..BLOCK_ROWS]);
+        for row in 0..BLOCK_ROWS {
+            let chosen = gate(
+                u32x16::simd_from(simd, input[row].get().0),
+                u32x16::simd_from(simd, clear[row].get().0),
+                u32x16::simd_from(simd, set[row].get().0),
+            );
+            out[row].set(AlignedRow(chosen.into()));
+        }
+    }
 }
 
 pub struct ByDecisions<A> {
@@ -32,10 +53,14 @@ pub struct ByDecisions<A> {
     selects: Vec<Select>,
     root: usize,
     wire_rows: usize,
+    counts: bool,
 }
 
-const fn input((x, y): Cell) -> usize {
-    (x + 1) as usize * INPUT_ROWS + (y + 1) as usize
+const fn first_row(input: Input) -> usize {
+    match input {
+        Input::Cell((x, y)) => (x + 1) as usize * INPUT_ROWS + (y + 1) as usize,
+        Input::Count(digit) => DIGITS + digit * BLOCK_ROWS,
+    }
 }
 
 impl<A: Ageing> ByDecisions<A> {
@@ -44,51 +69,78 @@ impl<A: Ageing> ByDecisions<A> {
         let wire = |branch: Branch, selects: &[Select]| match branch {
             Branch::Fixed(false) => ZEROS,
             Branch::Fixed(true) => ONES,
-            Branch::Cell(cell) => input(cell),
+            Branch::Input(input) => first_row(input),
             Branch::Choice(index) => selects[index].out,
         };
         let (mut selects, mut spare, mut wire_rows) = (Vec::new(), Vec::new(), ONES + BLOCK_ROWS);
         for (index, choice) in diagram.choices.iter().enumerate() {
-            let branches = [choice.if_dead, choice.if_alive];
+            let branches = [choice.if_clear, choice.if_set];
             let is_spent = |branch: &Branch| {
                 let mut later =
-                    diagram.choices[index + 1..].iter().flat_map(|later| [later.if_dead, later.if_alive]);
+                    diagram.choices[index + 1..].iter().flat_map(|later| [later.if_clear, later.if_set]);
                 matches!(branch, Branch::Choice(_)) && later.all(|used| used != *branch)
             };
             spare.extend(branches.into_iter().filter(is_spent).map(|branch| wire(branch, &selects)));
             let out = spare.pop().unwrap_or(wire_rows);
             wire_rows = wire_rows.max(out + BLOCK_ROWS);
-            let [if_dead, if_alive] = branches.map(|branch| wire(branch, &selects));
-            selects.push(Select { cell: input(choice.cell), if_dead, if_alive, out });
+            let [if_clear, if_set] = branches.map(|branch| wire(branch, &selects));
+            selects.push(Select { input: first_row(choice.input), if_clear, if_set, out });
         }
-        Self { level, ageing, root: wire(diagram.root, &selects), selects, wire_rows }
+        Self { level, ageing, root: wire(diagram.root, &selects), selects, wire_rows, counts: diagram.counts }
     }
 
     #[inline(always)]
     fn make_block<S: Simd>(&self, simd: S, rows: Range<usize>, scratch: &mut Scratch) {
         let (lanes, words, wires) =
             (Vector::<S>::LEN, scratch.cells.0.as_flattened_mut(), &mut scratch.wires[..]);
-        for row in 0..INPUT_ROWS {
-            for column in (0..ROW_WORDS / lanes).map(|column| column * lanes) {
-                let three = neighbours(simd, &words[(rows.start + row) * ROW_WORDS + column..]);
+        let inputs = &mut wires[..ZEROS];
+        for column in (0..ROW_WORDS / lanes).map(|column| column * lanes) {
+            let words = &words[rows.start * ROW_WORDS + column..][..=INPUT_ROWS * ROW_WORDS];
+            let mut lines = [Line::new(simd, [Vector::<S>::splat(simd, 0); 3]); 3];
+            for row in 0..INPUT_ROWS {
+                let three = neighbours(simd, &words[row * ROW_WORDS..]);
                 for (side, cells) in three.into_iter().enumerate() {
-                    cells.store_slice(&mut wires[side * INPUT_ROWS + row].0[column..][..lanes]);
+                    cells.store_slice(&mut inputs[side * INPUT_ROWS + row].0[column..][..lanes]);
+                }
+                if self.counts {
+                    lines = [lines[1], lines[2], Line::new(simd, three)];
+                }
+                if self.counts && row >= 2 {
+                    for (digit, cells) in neighbour_digits(simd, lines.each_ref()).into_iter().enumerate() {
+                        cells.store_slice(
+                            &mut inputs[DIGITS + digit * BLOCK_ROWS + row - 2].0[column..][..lanes],
+                        );
+                    }
                 }
             }
         }
         let wires = std::cell::Cell::from_mut(wires).as_slice_of_cells();
         for select in &self.selects {
-            let [cell, if_dead, if_alive, out] = [select.cell, select.if_dead, select.if_alive, select.out]
-                .map(|first| &wires[first..first + BLOCK_ROWS]);
-            for row in 0..BLOCK_ROWS {
-                let cell = u32x16::simd_from(simd, cell[row].get().0);
-                let if_dead = u32x16::simd_from(simd, if_dead[row].get().0);
-                let if_alive = u32x16::simd_from(simd, if_alive[row].get().0);
-                out[row].set(AlignedRow((if_dead ^ (cell & (if_dead ^ if_alive))).into()));
+            // Loads are what limits it, so a branch that is all dead is not loaded.
+            match (select.if_clear, select.if_set) {
+                (ZEROS, _) => select.run(
+                    simd,
+                    wires,
+                    #[inline(always)]
+                    |input, _, set| input & set,
+                ),
+                (_, ZEROS) => select.run(
+                    simd,
+                    wires,
+                    #[inline(always)]
+                    |input, clear, _| !input & clear,
+                ),
+                _ => select.run(
+                    simd,
+                    wires,
+                    #[inline(always)]
+                    |input, clear, set| clear ^ (input & (clear ^ set)),
+                ),
             }
         }
         for (row, y) in rows.enumerate() {
-            let (was_alive, lives) = (wires[input((0, 0)) + row].get(), wires[self.root + row].get());
+            let (was_alive, lives) =
+                (wires[first_row(Input::Cell((0, 0))) + row].get(), wires[self.root + row].get());
             for column in (0..ROW_WORDS / lanes).map(|column| column * lanes) {
                 let was_alive = Vector::<S>::from_slice(simd, &was_alive.0[column..][..lanes]);
                 let lives = Vector::<S>::from_slice(simd, &lives.0[column..][..lanes]);

@@ -24,6 +24,14 @@ impl<S: Simd> Line<S> {
     }
 }
 
+/// The binary digits of the middle line's live neighbours, from the lowest up.
+#[inline(always)]
+pub fn neighbour_digits<S: Simd>(simd: S, [above, middle, below]: [&Line<S>; 3]) -> [Vector<S>; 4] {
+    let [ones, carry] = add_three(simd, above.triple[0], below.triple[0], middle.sides[0]);
+    let [low, high] = add_three(simd, above.triple[1], below.triple[1], middle.sides[1]);
+    [ones, low ^ carry, high ^ (low & carry), high & low & carry]
+}
+
 pub trait Logic: Copy + Send + Sync + 'static {
     /// The next generation of the middle line.
     fn next<S: Simd>(&self, simd: S, lines: [&Line<S>; 3]) -> Vector<S>;

@@ -4,7 +4,7 @@ mod diagram;
 #[cfg(test)]
 mod tests;
 
-pub use diagram::{Branch, Choice, Diagram};
+pub use diagram::{Branch, Choice, Diagram, Input};
 
 use crate::life::rule::Table;
 use crate::life::{Cell, Rule};
@@ -51,10 +51,11 @@ impl Circuit {
     /// A table that only counts gets adders, and any other a decision diagram.
     pub fn new(table: &Table) -> Self {
         let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
-        let Some(counts) = table.counts() else {
-            circuit.output = circuit.decide(&Diagram::new(table));
+        let diagram = table.counts().is_none().then(|| Diagram::new(table));
+        if let Some(diagram) = diagram.as_ref().filter(|diagram| !diagram.counts) {
+            circuit.output = circuit.decide(diagram, [Wire::Zero; 4]);
             return circuit;
-        };
+        }
         let [above, beside, below] = [Line::Above, Line::Beside, Line::Below];
         let (ones, carry) = circuit.add_three(Wire::Ones(above), Wire::Ones(below), Wire::Ones(beside));
         // The count is `ones` plus twice the number of these four that are set.
@@ -62,7 +63,11 @@ impl Circuit {
         circuit.output = if table == Rule::LIFE.table() {
             circuit.life(ones, twos)
         } else {
-            circuit.any_counts(counts, ones, twos)
+            let digits = circuit.digits(ones, twos);
+            match diagram {
+                Some(diagram) => circuit.decide(&diagram, digits),
+                None => circuit.any_counts(table.counts().unwrap_or_default(), digits),
+            }
         };
         circuit
     }
@@ -100,13 +105,19 @@ impl Circuit {
         self.add(Gate::And(two_or_three, enough))
     }
 
-    /// A table over the low three bits of the count, and a correction where 8 differs from 0.
-    fn any_counts(&mut self, counts: [u16; 2], ones: Wire, [a, b, c, d]: [Wire; 4]) -> Wire {
-        let lives = |alive: bool, count: u8| counts[usize::from(alive)] >> count & 1 != 0;
+    /// The count in binary, from the lowest digit up.
+    fn digits(&mut self, ones: Wire, [a, b, c, d]: [Wire; 4]) -> [Wire; 4] {
         let (partial, first_four) = self.add_three(b, c, d);
-        let twos = self.add(Gate::Xor(partial, a));
         let second_four = self.add(Gate::And(partial, a));
-        let fours = self.add(Gate::Xor(first_four, second_four));
+        let higher =
+            [Gate::Xor(partial, a), Gate::Xor(first_four, second_four), Gate::And(first_four, second_four)];
+        let [twos, fours, eight] = higher.map(|gate| self.add(gate));
+        [ones, twos, fours, eight]
+    }
+
+    /// A table over the low three bits of the count, and a correction where 8 differs from 0.
+    fn any_counts(&mut self, counts: [u16; 2], [ones, twos, fours, eight]: [Wire; 4]) -> Wire {
+        let lives = |alive: bool, count: u8| counts[usize::from(alive)] >> count & 1 != 0;
         let table: Vec<bool> = (0..16).map(|index| lives(index & 1 != 0, index >> 1)).collect();
         let up_to_seven = self.look_up(&table, &[ME, ones, twos, fours]);
 
@@ -114,7 +125,7 @@ impl Circuit {
         if differs == [false; 2] {
             return up_to_seven;
         }
-        let eight = self.add(Gate::And(first_four, second_four));
+
         let fix = self.look_up(&[false, false, differs[0], differs[1]], &[ME, eight]);
         self.add(Gate::Xor(up_to_seven, fix))
     }
@@ -149,35 +160,35 @@ impl Circuit {
         self.add(gate)
     }
 
-    fn decide(&mut self, diagram: &Diagram) -> Wire {
+    fn decide(&mut self, diagram: &Diagram, digits: [Wire; 4]) -> Wire {
+        let wire = |input: Input| match input {
+            Input::Cell(offset) => Wire::Cell(offset),
+            Input::Count(digit) => digits[digit],
+        };
+        let carry = |circuit: &mut Self, branch: Branch, chosen: &[Wire]| match branch {
+            Branch::Fixed(value) => circuit.look_up(&[value], &[]),
+            Branch::Input(input) => wire(input),
+            Branch::Choice(index) => chosen[index],
+        };
         let mut chosen = Vec::new();
-        for &Choice { cell, if_dead, if_alive } in &diagram.choices {
-            let (cell, not_cell) = (Wire::Cell(cell), Gate::Not(Wire::Cell(cell)));
-            let gate = match (if_dead, if_alive) {
-                (Branch::Fixed(true), Branch::Fixed(false)) => not_cell,
-                (Branch::Fixed(false), _) => Gate::And(cell, self.carry(if_alive, &chosen)),
-                (_, Branch::Fixed(true)) => Gate::Or(cell, self.carry(if_dead, &chosen)),
-                (_, Branch::Fixed(false)) => Gate::And(self.add(not_cell), self.carry(if_dead, &chosen)),
-                (Branch::Fixed(true), _) => Gate::Or(self.add(not_cell), self.carry(if_alive, &chosen)),
+        for &Choice { input, if_clear, if_set } in &diagram.choices {
+            let (set, clear) = (wire(input), Gate::Not(wire(input)));
+            let gate = match (if_clear, if_set) {
+                (Branch::Fixed(true), Branch::Fixed(false)) => clear,
+                (Branch::Fixed(false), _) => Gate::And(set, carry(self, if_set, &chosen)),
+                (_, Branch::Fixed(true)) => Gate::Or(set, carry(self, if_clear, &chosen)),
+                (_, Branch::Fixed(false)) => Gate::And(self.add(clear), carry(self, if_clear, &chosen)),
+                (Branch::Fixed(true), _) => Gate::Or(self.add(clear), carry(self, if_set, &chosen)),
                 // A GPU's compiler makes one instruction of these.
                 _ => {
-                    let alive = Gate::And(cell, self.carry(if_alive, &chosen));
-                    let dead = Gate::And(self.add(not_cell), self.carry(if_dead, &chosen));
-                    Gate::Or(self.add(alive), self.add(dead))
+                    let first = Gate::And(set, carry(self, if_set, &chosen));
+                    let second = Gate::And(self.add(clear), carry(self, if_clear, &chosen));
+                    Gate::Or(self.add(first), self.add(second))
                 }
             };
             chosen.push(self.add(gate));
         }
-        self.carry(diagram.root, &chosen)
-    }
-
-    /// The wire of a branch, given those of the choices so far.
-    fn carry(&mut self, branch: Branch, chosen: &[Wire]) -> Wire {
-        match branch {
-            Branch::Fixed(value) => self.look_up(&[value], &[]),
-            Branch::Cell(cell) => Wire::Cell(cell),
-            Branch::Choice(index) => chosen[index],
-        }
+        carry(self, diagram.root, &chosen)
     }
 
     /// The sum bit and the carry.
