@@ -26,6 +26,21 @@ struct Select {
     out: usize,
 }
 
+#[inline(always)]
+fn put<S: Simd>(cells: Vector<S>, row: usize, column: usize, wires: &mut [AlignedRow]) {
+    cells.store_slice(&mut wires[row].0[column..][..Vector::<S>::LEN]);
+}
+
+/// Makes inputs of one vector of a block's row.
+#[inline(always)]
+fn take_row<S: Simd>(simd: S, words: &[u32], row: usize, column: usize, wires: &mut [AlignedRow]) -> Line<S> {
+    let [left, middle, right] = neighbours(simd, &words[row * ROW_WORDS..]);
+    put::<S>(left, row, column, wires);
+    put::<S>(middle, INPUT_ROWS + row, column, wires);
+    put::<S>(right, 2 * INPUT_ROWS + row, column, wires);
+    Line::new(simd, [left, middle, right])
+}
+
 impl Select {
     #[inline(always)]
     fn run<S: Simd>(
@@ -96,21 +111,21 @@ impl<A: Ageing> ByDecisions<A> {
         let inputs = &mut wires[..ZEROS];
         for column in (0..ROW_WORDS / lanes).map(|column| column * lanes) {
             let words = &words[rows.start * ROW_WORDS + column..][..=INPUT_ROWS * ROW_WORDS];
-            let mut lines = [Line::new(simd, [Vector::<S>::splat(simd, 0); 3]); 3];
-            for row in 0..INPUT_ROWS {
-                let three = neighbours(simd, &words[row * ROW_WORDS..]);
-                for (side, cells) in three.into_iter().enumerate() {
-                    cells.store_slice(&mut inputs[side * INPUT_ROWS + row].0[column..][..lanes]);
+            let (mut above, mut middle) =
+                (take_row(simd, words, 0, column, inputs), take_row(simd, words, 1, column, inputs));
+            if self.counts {
+                for row in 0..BLOCK_ROWS {
+                    let below = take_row(simd, words, row + 2, column, inputs);
+                    let [ones, twos, fours, eight] = neighbour_digits(simd, [&above, &middle, &below]);
+                    put::<S>(ones, DIGITS + row, column, inputs);
+                    put::<S>(twos, DIGITS + BLOCK_ROWS + row, column, inputs);
+                    put::<S>(fours, DIGITS + 2 * BLOCK_ROWS + row, column, inputs);
+                    put::<S>(eight, DIGITS + 3 * BLOCK_ROWS + row, column, inputs);
+                    (above, middle) = (middle, below);
                 }
-                if self.counts {
-                    lines = [lines[1], lines[2], Line::new(simd, three)];
-                }
-                if self.counts && row >= 2 {
-                    for (digit, cells) in neighbour_digits(simd, lines.each_ref()).into_iter().enumerate() {
-                        cells.store_slice(
-                            &mut inputs[DIGITS + digit * BLOCK_ROWS + row - 2].0[column..][..lanes],
-                        );
-                    }
+            } else {
+                for row in 2..INPUT_ROWS {
+                    take_row(simd, words, row, column, inputs);
                 }
             }
         }
