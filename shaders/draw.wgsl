@@ -12,6 +12,7 @@ struct Scene {
     sparse: vec4f,
     live: vec4f,
     dense: vec4f,
+    old: vec4f,
     // The states above 1, from the first to the last.
     dying: array<vec4f, 3>,
     // Left, top, right and bottom.
@@ -31,10 +32,16 @@ struct Scene {
     line_pixels: f32,
     bold_every: f32,
     states: f32,
+    // Each of these is 1 or 0.
+    ageing: f32,
+    trailing: f32,
+    damping: f32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
 @group(0) @binding(1) var shades: texture_2d<f32>;
+// See `remember.wgsl`.
+@group(0) @binding(2) var memory: texture_2d<f32>;
 
 @vertex
 fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
@@ -64,16 +71,26 @@ fn straightened(pixel: vec2f) -> vec2f {
     return vec2f(pixel.x + scene.lean.x * down, scene.middle.y + down);
 }
 
+fn memory_at(block: vec2f) -> vec4f {
+    if any(block < vec2f(0.0)) || any(block >= scene.blocks) { return vec4f(0.0); }
+    return textureLoad(memory, vec2i(block), 0);
+}
+
 // The shade of a single cell is 256 less its state.
-fn colour_of(shade: f32) -> vec3f {
+fn colour_at(cell: vec2f) -> vec3f {
+    let shade = shade_at(cell);
+    let past = memory_at(cell);
     let state = round(256.0 - 255.0 * shade);
     let along = 2.0 * (state - 2.0) / max(scene.states - 3.0, 2.0);
     let dying = mix(mix(scene.dying[0], scene.dying[1], saturate(along)), scene.dying[2], saturate(along - 1.0));
-    return select(select(dying, scene.live, state == 1.0), scene.dead, shade == 0.0).rgb;
+    let live = mix(scene.live, scene.old, scene.ageing * sqrt(past.r));
+    let empty = mix(scene.dead, scene.sparse, 0.7 * scene.trailing * past.g);
+    let colour = select(select(dying, live, state == 1.0), empty, shade == 0.0);
+    return mix(colour, mix(empty, live, past.b), scene.damping).rgb;
 }
 
 // What lies under one pixel: four blocks, and their shares of it.
-struct Under { block: vec2f, four: vec4f, weights: vec4f, occupied: f32, density: f32 }
+struct Under { block: vec2f, weights: vec4f, occupied: f32, density: f32 }
 
 fn under(pixel: vec2f) -> Under {
     // A block is at least a pixel wide, so a pixel overlaps at most two each way.
@@ -87,7 +104,7 @@ fn under(pixel: vec2f) -> Under {
         shade_at(block + vec2f(0.0, 1.0)), shade_at(block + 1.0),
     );
     let occupied = dot(weights, ceil(four));
-    return Under(block, four, weights, occupied, dot(weights, four) / max(occupied, 0.001));
+    return Under(block, weights, occupied, dot(weights, four) / max(occupied, 0.001));
 }
 
 // 1 on a line of a lattice with this spacing, 0 elsewhere.
@@ -119,7 +136,12 @@ fn cells(@builtin(position) position: vec4f) -> @location(0) vec4f {
 fn states(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = straightened(position.xy);
     let here = under(pixel);
-    let colours = mat4x3f(colour_of(here.four.x), colour_of(here.four.y), colour_of(here.four.z), colour_of(here.four.w));
+    let colours = mat4x3f(
+        colour_at(here.block),
+        colour_at(here.block + vec2f(1.0, 0.0)),
+        colour_at(here.block + vec2f(0.0, 1.0)),
+        colour_at(here.block + 1.0),
+    );
     return with_grid(pixel, colours * here.weights);
 }
 
@@ -137,17 +159,21 @@ fn hexagons(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     let from_side = (2.0 * most + least - 1.0) * scene.cell_pixels / 2.0;
     let line = saturate(0.5 + 0.5 * scene.line_pixels - from_side);
-    let colour = mix(colour_of(shade_at(cell)), scene.grid.rgb, 0.8 * line * scene.grid_strength);
+    let colour = mix(colour_at(cell), scene.grid.rgb, 0.8 * line * scene.grid_strength);
     return framed(scene.picture + (cell + 0.5) * scene.cell_pixels, colour);
 }
 
 @fragment
 fn densities(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = straightened(position.xy);
-    let here = under(pixel);
+    var here = under(pixel);
+    let past = memory_at(floor((pixel - scene.picture) / scene.block_pixels));
+    here.density = mix(here.density, past.a / max(past.b, 0.01), scene.damping);
+    here.occupied = mix(here.occupied, past.b, scene.damping);
+    let empty = mix(scene.dead, scene.sparse, 0.5 * scene.trailing * past.g).rgb;
     let thin = mix(scene.sparse.rgb, scene.live.rgb, saturate(1.6 * sqrt(here.density) - 0.1));
     let colour = mix(thin, scene.dense.rgb, smoothstep(0.45, 1.0, here.density));
     // Any life at all gets the first colour, and the further out, the more of the pixel.
     let share = min(here.occupied * max(scene.level - 2.0, 1.0), 1.0);
-    return framed(pixel, mix(scene.dead.rgb, colour * relief(here.block, here.density), share));
+    return framed(pixel, mix(empty, colour * relief(here.block, here.density), share));
 }

@@ -1,7 +1,7 @@
 //! The subcommands, and the options that several of them share.
 
 use super::output::with_progress;
-use super::{bench, calculators, inspect, run, verify};
+use super::{bench, calculators, identify, inspect, record, run, verify};
 use crate::engine::{EngineChoice, Hardware, MemoryLimit};
 use crate::life::{Edges, Grid, Rule, Size, Soup, parse_rule};
 use crate::workbench::numbers::{parse_bytes, parse_count, parse_density, parse_size};
@@ -20,6 +20,8 @@ Examples:
   cellarium --size 65536 --soup 0.35
   cellarium run gun.rle -n 1000 -o later.rle
   cellarium verify --size 1000x700 --soup 0.5 -n 200
+  cellarium identify xq4_153
+  cellarium record gun.rle -n 120 -o gun.gif
   cellarium prison 01011001 10^9
   cellarium tiling 100,000
   cellarium bench
@@ -51,6 +53,12 @@ pub enum Subcommand {
         cellarium verify --size 65536 --soup 0.5 -n 16 --samples 100\n  \
         cellarium verify gun.rle -n 100 --flip=-3,4,50")]
     Verify(verify::Options),
+    /// Tell whether a pattern is a still life, an oscillator or a spaceship
+    #[command(after_help = "Example:\n  cellarium identify xq4_153")]
+    Identify(identify::Options),
+    /// Record a run as a GIF or an APNG
+    #[command(after_help = "Example:\n  cellarium record gun.rle -n 120 --scale 4 -o gun.gif")]
+    Record(record::Options),
     /// Prison cells after N days
     #[command(after_help = "Example:\n  cellarium prison 01011001 10^9")]
     Prison(calculators::PrisonOptions),
@@ -99,6 +107,10 @@ enum EdgeChoice {
 }
 
 impl BoardOptions {
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// Reads the file, if there is one.
     pub fn recipe(&self) -> Result<Recipe, Error> {
         let rule = self.rule.map(|(rule, _)| rule);
@@ -118,6 +130,7 @@ impl BoardOptions {
             patch: self.size.filter(|_| edges.is_none()),
             rule: self.rule,
             soup: self.soup.and_then(|density| Soup::new(density, self.seed.unwrap_or(1))),
+            ..Recipe::default()
         })
     }
 }

@@ -3,8 +3,10 @@
 mod args;
 mod bench;
 mod calculators;
+mod identify;
 mod inspect;
 mod output;
+mod record;
 mod run;
 mod verify;
 
@@ -41,6 +43,8 @@ fn answer(subcommand: Subcommand) -> Result<Output, Error> {
     match subcommand {
         Subcommand::Run(options) => run::run(&options),
         Subcommand::Verify(options) => verify::verify(&options),
+        Subcommand::Identify(options) => identify::identify(&options),
+        Subcommand::Record(options) => record::record(&options),
         Subcommand::Prison(options) => calculators::prison(&options),
         Subcommand::Tiling(options) => calculators::tiling(&options),
         Subcommand::Bench(options) => bench::bench(&options),

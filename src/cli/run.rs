@@ -18,7 +18,7 @@ pub struct Options {
     /// How many generations to advance. 0 converts a file
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: u64,
-    /// Save the final board. The name picks the format: .rle, .mc, .cells, .lif or .json, with or without .gz
+    /// Save the final board. The name picks the format: .rle, .mc, .cells, .lif or .json, with or without .gz, or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

@@ -8,10 +8,12 @@ mod error;
 mod gates;
 pub mod gpu;
 mod hardware;
+pub mod identify;
 mod machine;
 mod memory;
 mod pacer;
 mod picture;
+mod raster;
 mod reference;
 #[cfg(test)]
 pub mod tests;
@@ -26,6 +28,7 @@ pub use hardware::{EngineChoice, Hardware, Load};
 pub use machine::{Machine, Power};
 pub use memory::MemoryLimit;
 pub use picture::{Picture, Shades, View};
+pub use raster::Raster;
 pub use timing::{Timing, time_soup};
 pub use watch::Watch;
 

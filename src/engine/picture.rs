@@ -12,6 +12,16 @@ pub struct View {
 }
 
 impl View {
+    /// All of `area` in the smallest blocks of which there are at most so many a side.
+    pub fn fitting(area: Rect, most_blocks: u64) -> Self {
+        let side = area.width().max(area.height()) as u64;
+        Self { area, level: side.div_ceil(most_blocks).next_power_of_two().ilog2() }
+    }
+
+    pub fn size_in_blocks(self) -> [u64; 2] {
+        [self.area.width(), self.area.height()].map(|side| (side as u64).div_ceil(1 << self.level))
+    }
+
     /// Whether its picture tells the states of a rule apart.
     pub(super) fn shows_ages(self, planes: usize) -> bool {
         self.level == 0 && planes > 1

@@ -5,10 +5,45 @@ use super::reading::{MORE_THAN_ONE, Reading};
 use super::scanner::{Scanner, before};
 use super::{Fault, ReadError};
 use crate::life::amount::counted;
-use crate::life::parse_rule;
+use crate::life::{ORIENTATIONS, Pattern, Placement, parse_rule};
 
 /// The rows that one character stands for.
 const BAND_ROWS: i64 = 5;
+
+/// The part of a code after its `_`: the shortest, and then the first in order, of all phases in all
+/// orientations.
+pub fn canonical_shape(phases: &[Pattern]) -> String {
+    let turned = phases.iter().flat_map(|phase| {
+        ORIENTATIONS.map(|(across, down)| {
+            shape_of(&phase.clone().placed(Placement { across, down, shift: (0, 0) }).at_origin())
+        })
+    });
+    turned.min_by(|first, second| (first.len(), first).cmp(&(second.len(), second))).unwrap_or_default()
+}
+
+fn shape_of(cells: &Pattern) -> String {
+    let Some(bounds) = cells.bounds() else { return String::new() };
+    let mut bands =
+        vec![vec![0; bounds.right as usize]; ((bounds.bottom + BAND_ROWS - 1) / BAND_ROWS) as usize];
+    cells.cells().for_each(|(x, y)| bands[(y / BAND_ROWS) as usize][x as usize] |= 1 << (y % BAND_ROWS));
+    let digit = |value: u32| char::from_digit(value, 36).unwrap_or('0');
+    let spell = |band: &Vec<u32>| {
+        let (mut text, mut gap) = (String::new(), 0);
+        for &column in band {
+            while column != 0 && gap > 0 {
+                let taken = gap.min(39);
+                match taken {
+                    1..=3 => text.push(['0', 'w', 'x'][taken as usize - 1]),
+                    _ => text.extend(['y', digit(taken - 4)]),
+                }
+                gap -= taken;
+            }
+            if column == 0 { gap += 1 } else { text.push(digit(column)) }
+        }
+        text
+    };
+    bands.iter().map(spell).collect::<Vec<_>>().join("z")
+}
 
 /// Whether some text is a code and nothing else.
 pub fn is_apgcode(text: &str) -> bool {

@@ -6,6 +6,7 @@ mod bitmap;
 mod comments;
 mod container;
 mod error;
+mod images;
 mod life_1;
 mod macrocell;
 mod markup;
@@ -22,11 +23,12 @@ mod survey;
 mod tests;
 mod writer;
 
-pub use apgcode::is_apgcode;
+pub use apgcode::{canonical_shape, is_apgcode};
 pub use atomic::AtomicFile;
 pub use comments::Comments;
 pub use container::read;
 pub use error::{Fault, ReadError};
+pub use images::{Film, ImageKind};
 pub use writer::{Format, Heading, Target, Writer};
 
 use crate::life::{Cell, Grid, Pattern, Rule, Size};

@@ -38,16 +38,6 @@ impl Format {
             Self::Matrix => "json",
         }
     }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Rle => "RLE",
-            Self::Macrocell => "Macrocell",
-            Self::Plaintext => "Plaintext",
-            Self::Life106 => "Life 1.06",
-            Self::Matrix => "JSON matrix",
-        }
-    }
 }
 
 /// What a file's name asks for.

@@ -10,6 +10,7 @@ mod rect;
 mod reference;
 pub mod rule;
 mod soup;
+mod symmetry;
 mod world;
 
 pub use census::Census;
@@ -21,6 +22,7 @@ pub use rect::{Cell, Rect};
 pub use reference::Reference;
 pub use rule::{Rule, parse_rule};
 pub use soup::Soup;
+pub use symmetry::{ORIENTATIONS, Symmetry};
 pub use world::World;
 
 /// Scrambles a word, one to one, with the constants of Chris Wellons's "lowbias32".

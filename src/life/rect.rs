@@ -23,6 +23,22 @@ impl Rect {
         Self::new(x, y, 1, 1)
     }
 
+    /// From one corner cell to the opposite one.
+    pub fn spanning(first: Cell, second: Cell) -> Self {
+        Self::of_cell(first).union(Self::of_cell(second))
+    }
+
+    /// The parts of this that lie outside `hole`.
+    pub fn around(self, hole: Self) -> impl Iterator<Item = Self> {
+        let parts = [
+            Self { bottom: hole.top, ..self },
+            Self { top: hole.bottom, ..self },
+            Self { left: self.left, right: hole.left, ..hole },
+            Self { left: hole.right, right: self.right, ..hole },
+        ];
+        parts.into_iter().filter_map(move |part| part.intersection(self))
+    }
+
     pub const fn width(self) -> i64 {
         self.right - self.left
     }

@@ -104,6 +104,29 @@ impl Camera {
         self.fraction = [area.width(), area.height()].map(|side| (side % 2) as f64 / 2.0);
     }
 
+    /// Centres on a cell of the board, or the nearest, at the present scale.
+    pub fn centre_on(&mut self, (x, y): Cell) {
+        let Rect { left, top, right, bottom } = self.board;
+        (self.centre, self.fraction) = ((x.clamp(left, right - 1), y.clamp(top, bottom - 1)), [0.5; 2]);
+    }
+
+    /// Keeps `life` in the middle, and zooms out if it no longer fits.
+    pub fn follow(&mut self, life: Rect) {
+        let scale = self.cell_pixels;
+        self.fit(life);
+        self.cell_pixels =
+            if self.scale_to_fill(life) < scale { self.allowed(0.8 * self.cell_pixels) } else { scale };
+    }
+
+    /// The cells on the canvas.
+    pub fn visible(&self) -> Rect {
+        let Canvas { corner, size, .. } = self.canvas;
+        Rect::spanning(
+            self.cell_at(corner),
+            self.cell_at([corner[0] + size[0] - 1.0, corner[1] + size[1] - 1.0]),
+        )
+    }
+
     /// Centres on a cell, at this many points a cell.
     pub fn go_to(&mut self, cell: Cell, cell_points: f64) {
         self.fit(Rect::of_cell(cell));

@@ -1,12 +1,14 @@
 //! Draws the board with `draw.wgsl`.
 
-use super::{Camera, Colour, Theme};
+use super::afterglow::Afterglow;
+use super::{Camera, Colour, Look};
 use crate::engine::{Picture, Shades};
 use crate::life::Cell;
 use bytemuck::{Pod, Zeroable};
 
 const SOURCE: &str = include_str!("../../shaders/draw.wgsl");
 
+const SHADES: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
 const ENTRY_POINTS: [&str; 4] = ["cells", "states", "hexagons", "densities"];
 
 /// Below this many pixels, a hexagon is drawn as its rhombus.
@@ -28,6 +30,7 @@ struct Scene {
     sparse: [f32; 4],
     live: [f32; 4],
     dense: [f32; 4],
+    old: [f32; 4],
     dying: [[f32; 4]; 3],
     board: [f32; 4],
     picture: [f32; 2],
@@ -41,15 +44,26 @@ struct Scene {
     grid_strength: f32,
     line_pixels: f32,
     bold_every: f32,
-    states: [f32; 4],
+    states: f32,
+    ageing: f32,
+    trailing: f32,
+    damping: f32,
 }
 
 /// The picture in the texture.
 #[derive(Clone, Copy, Default)]
-struct Shown {
-    corner: Cell,
-    level: u32,
-    blocks: [u32; 2],
+pub(super) struct Shown {
+    pub corner: Cell,
+    pub level: u32,
+    pub blocks: [u32; 2],
+}
+
+/// What there is to know of the board besides its picture.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub states: u16,
+    pub generation: u128,
+    pub is_playing: bool,
 }
 
 /// Keeps the latest picture, and draws it under whatever the camera has become since.
@@ -61,6 +75,8 @@ pub struct BoardPainter {
     scene: wgpu::Buffer,
     texture: wgpu::Texture,
     shown: Shown,
+    afterglow: Afterglow,
+    is_remembered: bool,
 }
 
 impl BoardPainter {
@@ -68,36 +84,14 @@ impl BoardPainter {
         let source = wgpu::ShaderSource::Wgsl(SOURCE.into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("draw"), source });
-        let pipelines = ENTRY_POINTS.map(|entry| {
-            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some("draw"),
-                layout: None,
-                vertex: wgpu::VertexState {
-                    module: &module,
-                    entry_point: None,
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module: &module,
-                    entry_point: Some(entry),
-                    compilation_options: Default::default(),
-                    targets: &[Some(format.into())],
-                }),
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
-        });
+        let pipelines = ENTRY_POINTS.map(|entry| pipeline(device, &module, entry, format));
         let scene = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("scene"),
             size: size_of::<Scene>() as u64,
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        let texture = new_texture(device, [1, 1]);
+        let texture = new_texture(device, [1, 1], SHADES);
         Self {
             device: device.clone(),
             queue: queue.clone(),
@@ -105,13 +99,15 @@ impl BoardPainter {
             scene,
             texture,
             shown: Shown::default(),
+            afterglow: Afterglow::new(device),
+            is_remembered: false,
         }
     }
 
     /// Replaces the picture. `None` shows a board without life.
     pub fn show(&mut self, picture: Option<&Picture>, encoder: &mut wgpu::CommandEncoder) {
         let Some(picture) = picture else {
-            self.shown = Shown::default();
+            (self.shown, self.afterglow.of) = (Shown::default(), None);
             return;
         };
         let longest = self.device.limits().max_texture_dimension_2d;
@@ -121,6 +117,7 @@ impl BoardPainter {
             self.texture = new_texture(
                 &self.device,
                 [roomy(width, self.texture.width()), roomy(height, self.texture.height())],
+                SHADES,
             );
         }
         let layout = wgpu::TexelCopyBufferLayout {
@@ -132,52 +129,62 @@ impl BoardPainter {
             (self.texture.as_image_copy(), wgpu::Extent3d { width, height, depth_or_array_layers: 1 });
         match &picture.shades {
             Shades::Gpu(shades) => encoder.copy_buffer_to_texture(
-                wgpu::TexelCopyBufferInfo { buffer: &shades.0, layout },
+                wgpu::TexelCopyBufferInfo { buffer: &shades.buffer, layout },
                 target,
                 size,
             ),
             Shades::Host(bytes) => self.queue.write_texture(target, bytes, layout, size),
         }
         self.shown = Shown { corner: picture.corner, level: picture.level, blocks: [width, height] };
+        self.is_remembered = false;
     }
 
-    /// Draws cells of so many `states` over the camera's canvas, in a target of this many pixels.
+    /// Brings ages and trails up to the latest picture, if the look has any use for them.
+    pub fn remember(&mut self, look: &Look, subject: Subject, encoder: &mut wgpu::CommandEncoder) {
+        if !look.remembers() || self.shown.blocks[0] == 0 {
+            self.afterglow.of = None;
+        } else if !std::mem::replace(&mut self.is_remembered, true) || self.afterglow.of.is_none() {
+            self.afterglow.add(
+                (&self.device, &self.queue),
+                encoder,
+                &self.texture,
+                (self.shown, subject.generation),
+            );
+        }
+    }
+
+    /// Draws over the camera's canvas, in a target of this many pixels.
     pub fn paint(
         &self,
         pass: &mut wgpu::RenderPass<'_>,
         camera: &Camera,
-        theme: &Theme,
-        states: u16,
+        look: &Look,
+        subject: Subject,
         target: [u32; 2],
     ) {
         let canvas = camera.canvas();
         let [left, top] = [0, 1].map(|axis| (canvas.corner[axis] as u32).min(target[axis]));
         let [right, bottom] =
             [0, 1].map(|axis| ((canvas.corner[axis] + canvas.size[axis]).ceil() as u32).min(target[axis]));
-        self.queue.write_buffer(&self.scene, 0, bytemuck::bytes_of(&self.describe(camera, theme, states)));
+        self.queue.write_buffer(&self.scene, 0, bytemuck::bytes_of(&self.describe(camera, look, subject)));
         let [cells, in_colours, hexagons, densities] = &self.pipelines;
         let pipeline = match self.shown.level {
             1.. => densities,
             0 if camera.draws_hexagons && camera.cell_pixels() >= SMALLEST_HEXAGON => hexagons,
-            0 if camera.draws_hexagons || states > 2 => in_colours,
+            0 if camera.draws_hexagons || subject.states > 2 || look.remembers() => in_colours,
             0 => cells,
         };
-        let view = self.texture.create_view(&Default::default());
-        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: self.scene.as_entire_binding() },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&view) },
-            ],
-        });
+        let textures = [&self.texture, self.afterglow.texture()];
+        let bindings =
+            bind(&self.device, pipeline, &self.scene, &textures[..if pipeline == cells { 1 } else { 2 }]);
         pass.set_scissor_rect(left, top, right - left, bottom - top);
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bindings, &[]);
         pass.draw(0..3, 0..1);
     }
 
-    fn describe(&self, camera: &Camera, theme: &Theme, states: u16) -> Scene {
+    fn describe(&self, camera: &Camera, look: &Look, subject: Subject) -> Scene {
+        let theme = look.theme;
         let colour = |[red, green, blue]: Colour| [red, green, blue, 255].map(|part| f32::from(part) / 255.0);
         let pixel = |cell: Cell| camera.square_pixel_of(cell).map(|at| at as f32);
         let (board, (x, y)) = (camera.board(), camera.centre());
@@ -194,7 +201,11 @@ impl BoardPainter {
             dying: theme.dying.map(colour),
             middle: camera.middle().map(|at| at as f32),
             lean: camera.lean().map(|part| part as f32),
-            states: [states.into(), 0.0, 0.0, 0.0],
+            old: colour(theme.old),
+            states: subject.states.into(),
+            ageing: look.colours_age.into(),
+            trailing: look.shows_trails.into(),
+            damping: (look.damps_flashing && subject.is_playing).into(),
             // A board thinner than a pixel still gets one.
             board: [left, top, right.max(left + 1.0), bottom.max(top + 1.0)],
             picture: pixel(self.shown.corner),
@@ -206,22 +217,77 @@ impl BoardPainter {
             cell_pixels: camera.cell_pixels() as f32,
             level: self.shown.level as f32,
             grid_strength: ((camera.cell_points() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0]))
-                .clamp(0.0, 1.0) as f32,
+                .clamp(0.0, look.shows_grid.into()) as f32,
             line_pixels: camera.canvas().pixels_per_point.round().max(1.0) as f32,
             bold_every: BOLD_EVERY as f32,
         }
     }
 }
 
-fn new_texture(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::Texture {
+/// One entry point of a shader that covers its target.
+pub(super) fn pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    entry: &str,
+    format: wgpu::TextureFormat,
+) -> wgpu::RenderPipeline {
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(entry),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(entry),
+            compilation_options: Default::default(),
+            targets: &[Some(format.into())],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+/// A uniform and then some textures.
+pub(super) fn bind(
+    device: &wgpu::Device,
+    pipeline: &wgpu::RenderPipeline,
+    uniform: &wgpu::Buffer,
+    textures: &[&wgpu::Texture],
+) -> wgpu::BindGroup {
+    let views: Vec<_> = textures.iter().map(|texture| texture.create_view(&Default::default())).collect();
+    let resources =
+        [uniform.as_entire_binding()].into_iter().chain(views.iter().map(wgpu::BindingResource::TextureView));
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &pipeline.get_bind_group_layout(0),
+        entries: &entries,
+    })
+}
+
+pub(super) fn new_texture(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: Some("shades"),
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::R8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::TEXTURE_BINDING
+            | wgpu::TextureUsages::COPY_DST,
         view_formats: &[],
     })
 }
@@ -235,8 +301,9 @@ mod tests {
         macro_rules! offsets {
             ($($field:ident)+) => { [$((stringify!($field).to_owned(), std::mem::offset_of!(Scene, $field))),+] };
         }
-        let wanted = offsets!(outside outline dead grid sparse live dense dying board picture blocks crossing
-            middle lean block_pixels cell_pixels level grid_strength line_pixels bold_every states);
+        let wanted = offsets!(outside outline dead grid sparse live dense old dying board picture blocks crossing
+            middle lean block_pixels cell_pixels level grid_strength line_pixels bold_every states
+            ageing trailing damping);
         assert_eq!(crate::testing::field_offsets(SOURCE, "Scene"), wanted);
     }
 }

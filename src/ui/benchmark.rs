@@ -35,7 +35,11 @@ pub fn show(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Ac
                 });
             });
             if let Some((watch, _)) = &benchmark.running {
-                ui.add(ProgressBar::new(watch.fraction() as f32).desired_height(6.0).fill(style::ACCENT));
+                ui.add(
+                    ProgressBar::new(watch.fraction() as f32)
+                        .desired_height(6.0)
+                        .fill(style::colours().accent),
+                );
                 ui.ctx().request_repaint_after(REFRESH);
             }
             ScrollArea::both().auto_shrink([false, true]).show(ui, |ui| {

@@ -1,12 +1,14 @@
 //! The pointer on the board, and the marks drawn over it.
 
+use super::editing::EditMarks;
+use super::sides::Sides;
 use super::style;
 use crate::life::{self, Cell};
-use crate::workbench::{Action, Camera, Canvas, Pixel, State};
+use crate::workbench::{Action, Camera, Canvas, EditAction, Pixel, State, Tool};
 use egui::epaint::RectShape;
 use egui::{
-    Color32, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui,
-    Vec2, pos2,
+    Color32, CursorIcon, Event, MouseWheelUnit, Painter, PointerButton, Pos2, Rect, Sense, Shape, Stroke,
+    StrokeKind, Ui, Vec2, pos2,
 };
 
 /// A notch of the wheel, which scrolls 40 points, magnifies by about 1.4.
@@ -23,6 +25,10 @@ pub struct CanvasInput {
     pub pointer: Option<Cell>,
     /// The button that is dragging, and where it was last.
     drag: Option<(PointerButton, Pos2)>,
+    /// Whether the last scrolling came from two fingers, which pan, and not from a wheel, which zooms.
+    has_trackpad: bool,
+    marks: EditMarks,
+    sides: Sides,
 }
 
 impl CanvasInput {
@@ -45,6 +51,9 @@ impl CanvasInput {
             reachable.contains(point)
                 && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
         };
+        let has_hand =
+            state.shows_sides() || (state.editor.tool == Tool::Pan && state.editor.floating.is_none());
+        let pans = |button: PointerButton| button != PointerButton::Primary || has_hand;
         for event in ui.input(|input| input.events.clone()) {
             match (event, self.drag) {
                 (Event::PointerButton { pos, button, pressed: true, .. }, None)
@@ -52,17 +61,24 @@ impl CanvasInput {
                 {
                     ui.memory_mut(egui::Memory::stop_text_input);
                     self.drag = Some((button, pos));
-                    actions.extend((button == PointerButton::Primary).then(|| Action::PenDown(pixel(pos))));
+                    actions.extend((!pans(button)).then(|| Action::PenDown(pixel(pos))));
                 }
                 (Event::PointerButton { button, pressed: false, .. }, Some((held, _))) if button == held => {
-                    self.drag = None
+                    self.end_drag(actions)
                 }
-                (Event::WindowFocused(false), _) => self.drag = None,
+                (Event::WindowFocused(false), Some(_)) => self.end_drag(actions),
+                (Event::MouseWheel { unit, delta, .. }, _) => {
+                    self.has_trackpad = unit == MouseWheelUnit::Point || delta.x != 0.0
+                }
+                (Event::PointerMoved(pos), None) if state.editor.floating.is_some() && on_top(pos) => {
+                    actions.push(Action::Edit(EditAction::Hover(state.camera.cell_at(pixel(pos)))));
+                }
                 (Event::PointerMoved(pos), Some((held, last))) => {
                     self.drag = Some((held, pos));
-                    actions.push(match held {
-                        PointerButton::Primary => Action::PenTo(pixel(pos)),
-                        _ => Action::Pan(pixel((pos - last).to_pos2())),
+                    actions.push(if pans(held) {
+                        Action::Pan(pixel((pos - last).to_pos2()))
+                    } else {
+                        Action::PenTo(pixel(pos))
                     });
                 }
                 _ => {}
@@ -73,41 +89,64 @@ impl CanvasInput {
         self.pointer =
             hover.map(|at| state.camera.cell_at(at)).filter(|&cell| state.camera.board().contains(cell));
         if hover.is_some() {
-            let factor = ui.input(|input| {
-                f64::from(input.zoom_delta())
-                    * (f64::from(input.smooth_scroll_delta.y) * ZOOM_PER_POINT).exp()
+            let (pinch, scroll) =
+                ui.input(|input| (f64::from(input.zoom_delta()), input.smooth_scroll_delta));
+            let factor =
+                if self.has_trackpad { pinch } else { pinch * (f64::from(scroll.y) * ZOOM_PER_POINT).exp() };
+            actions.extend(
+                (factor != 1.0)
+                    .then_some(Action::Zoom { factor, about: hover.filter(|_| !state.shows_sides()) }),
+            );
+            actions.extend(
+                (self.has_trackpad && scroll != Vec2::ZERO).then(|| Action::Pan(pixel(scroll.to_pos2()))),
+            );
+            let is_on_selection =
+                self.pointer.zip(state.editor.selection).is_some_and(|(cell, area)| area.contains(cell));
+            ui.ctx().set_cursor_icon(match self.drag {
+                Some((held, _)) if pans(held) => CursorIcon::Grabbing,
+                _ if has_hand => CursorIcon::Grab,
+                None if is_on_selection && state.editor.tool == Tool::Select => CursorIcon::Move,
+                _ => CursorIcon::Crosshair,
             });
-            actions.extend((factor != 1.0).then_some(Action::Zoom { factor, about: hover }));
-            let panning = self.drag.is_some_and(|(held, _)| held != PointerButton::Primary);
-            ui.ctx().set_cursor_icon(if panning { CursorIcon::Grabbing } else { CursorIcon::Crosshair });
         }
-        mark(&ui.painter_at(area), state);
+        let painter = ui.painter_at(area);
+        mark(&painter, state);
+        self.marks.paint(&painter, state);
+        self.sides.paint(&painter, area, state);
         area
+    }
+
+    fn end_drag(&mut self, actions: &mut Vec<Action>) {
+        actions.extend(
+            self.drag.take().filter(|&(held, _)| held == PointerButton::Primary).map(|_| Action::Release),
+        );
     }
 }
 
 fn mark(painter: &Painter, state: &State) {
     let place = |cells: life::Rect| Rect::from_points(&corners(&state.camera, cells));
     if state.shows_awake {
-        let rim = Stroke::new(1.0, style::AMBER.gamma_multiply(0.3));
+        let rim = Stroke::new(1.0, style::colours().amber.gamma_multiply(0.3));
         for &area in &state.awake_areas {
-            painter.add(patch(&state.camera, area, style::AMBER.gamma_multiply(0.16), rim));
+            painter.add(patch(&state.camera, area, style::colours().amber.gamma_multiply(0.16), rim));
         }
     }
     if let Some(difference) = state.difference() {
         let visible = state.camera.view().area;
-        for (cells, colour) in [(&difference.extra, style::BAD), (&difference.missing, style::AMBER)] {
+        for (cells, colour) in
+            [(&difference.extra, style::colours().bad), (&difference.missing, style::colours().amber)]
+        {
             for cell in cells.within(visible).cells().take(MOST_MARKED_CELLS) {
                 painter.add(patch(&state.camera, life::Rect::of_cell(cell), colour, Stroke::NONE));
             }
         }
         let first = place(life::Rect::of_cell(difference.first));
-        painter.circle_stroke(first.center(), first.width() + 12.0, Stroke::new(2.0, style::TEXT));
+        painter.circle_stroke(first.center(), first.width() + 12.0, Stroke::new(2.0, style::colours().text));
     } else if let Some(life) = state.census.and_then(|(_, census)| census.bounds).map(place)
         && life.size().max_elem() < SPECK
         && state.camera.cell_pixels() < 1.0
     {
-        painter.circle_stroke(life.center(), 12.0, Stroke::new(1.0, style::ACCENT));
+        painter.circle_stroke(life.center(), 12.0, Stroke::new(1.0, style::colours().accent));
     }
 }
 
@@ -123,7 +162,7 @@ fn patch(camera: &Camera, cells: life::Rect, fill: Color32, rim: Stroke) -> Shap
 }
 
 /// Clockwise from the top left.
-fn corners(camera: &Camera, life::Rect { left, top, right, bottom }: life::Rect) -> [Pos2; 4] {
+pub fn corners(camera: &Camera, life::Rect { left, top, right, bottom }: life::Rect) -> [Pos2; 4] {
     let point = |cell: Cell| {
         let [x, y] = camera.pixel_of(cell).map(|pixels| (pixels / camera.canvas().pixels_per_point) as f32);
         pos2(x, y)

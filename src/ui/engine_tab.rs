@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     if ui.add_enabled(skipping, Checkbox::new(&mut pauses, "Pause when the board settles")).changed() {
         actions.push(Action::SetPauseWhenSettled(pauses));
     }
-    Command::ShowAwake.checkbox(ui, state.shows_awake, actions);
+    Command::ShowAwake.checkbox(ui, state, actions);
     let mut awake = format!("{} cells", rounded(state.awake_cells as f64));
     if state.grid().is_bounded() {
         awake += &format!(

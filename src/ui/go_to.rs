@@ -3,7 +3,7 @@
 use super::widgets::{complaint, note, primary_button, sentence, text_box};
 use crate::life::amount::grouped;
 use crate::workbench::numbers::parse_generation;
-use crate::workbench::{Action, State};
+use crate::workbench::{Action, Dialog, State};
 use egui::{Context, Frame, Id, Key, Modal};
 
 #[derive(Default)]
@@ -13,7 +13,7 @@ pub struct GenerationPrompt {
 
 impl GenerationPrompt {
     pub fn show(&mut self, context: &Context, state: &State, actions: &mut Vec<Action>) {
-        if !state.asks_generation {
+        if state.dialog != Some(Dialog::Generation) {
             return self.text.clear();
         }
         let frame = Frame::popup(&context.global_style()).inner_margin(16);
@@ -42,9 +42,9 @@ impl GenerationPrompt {
             ui.horizontal(|ui| {
                 let go = ui.add_enabled(target.is_ok(), primary_button("Go")).clicked() || entered;
                 actions.extend(target.ok().filter(|_| go).map(Action::GoTo));
-                actions.extend(ui.button("Cancel").clicked().then_some(Action::AskGeneration(false)));
+                actions.extend(ui.button("Cancel").clicked().then_some(Action::Ask(None)));
             });
         });
-        actions.extend(modal.should_close().then_some(Action::AskGeneration(false)));
+        actions.extend(modal.should_close().then_some(Action::Ask(None)));
     }
 }

@@ -134,16 +134,24 @@ impl GridChooser {
             is_reversed,
             slid: if is_slid { 0.25 } else { 0.0 },
         };
-        let (first, second) = (joined(style::ACCENT, false, false), joined(style::AMBER, false, false));
+        let (first, second) =
+            (joined(style::colours().accent, false, false), joined(style::colours().amber, false, false));
         let [top, bottom, left, right] = match kind {
-            Kind::Torus => [first, joined(style::ACCENT, false, self.shift() != Some(0)), second, second],
+            Kind::Torus => {
+                [first, joined(style::colours().accent, false, self.shift() != Some(0)), second, second]
+            }
             Kind::Dead => [Edge::Wall; 4],
             Kind::Unbounded => [Edge::Open; 4],
             Kind::Tube => [first, first, Edge::Open, Edge::Open],
-            Kind::Klein => [first, joined(style::ACCENT, true, self.klein_is_shifted), second, second],
-            Kind::Cross => {
-                [first, joined(style::ACCENT, true, false), second, joined(style::AMBER, true, false)]
+            Kind::Klein => {
+                [first, joined(style::colours().accent, true, self.klein_is_shifted), second, second]
             }
+            Kind::Cross => [
+                first,
+                joined(style::colours().accent, true, false),
+                second,
+                joined(style::colours().amber, true, false),
+            ],
             Kind::Sphere => [first, second, first, second],
         };
         if self.is_sideways { [left, right, top, bottom] } else { [top, bottom, left, right] }
@@ -161,11 +169,11 @@ fn picture(painter: &Painter, square: Rect, edges: [Edge; 4]) {
         match edge {
             Edge::Open => painter.extend(Shape::dotted_line(
                 &[start, end],
-                style::QUIET,
+                style::colours().quiet,
                 square.width() / 4.0 - 0.01,
                 0.9,
             )),
-            Edge::Wall => drop(painter.line_segment([start, end], Stroke::new(2.5, style::QUIET))),
+            Edge::Wall => drop(painter.line_segment([start, end], Stroke::new(2.5, style::colours().quiet))),
             Edge::Joined { colour, is_reversed, slid } => {
                 let along = (end - start).normalized() * if is_reversed { -4.5 } else { 4.5 };
                 let (middle, aside) = (start.lerp(end, 0.5 + slid), vec2(-along.y, along.x));

@@ -1,6 +1,6 @@
 //! The Life tab: the open board, the form for a new one, and the keys.
 
-use super::commands::{Command, TABLE};
+use super::commands::Command;
 use super::new_board::NewBoardForm;
 use super::rule_field::rule_field;
 use super::widgets::{fact, heading, note, row, shortened};
@@ -11,12 +11,6 @@ use crate::workbench::{Action, Document, State, Stepping};
 use egui::{Align, Layout, Ui};
 
 const MOST_COMMENTS_SHOWN: usize = 200;
-
-const POINTER_HELP: [(&str, &str); 3] = [
-    ("Left drag", "Draw, or erase from a live cell"),
-    ("Right drag", "Pan; the middle button too"),
-    ("Wheel", "Zoom about the pointer"),
-];
 
 #[derive(Default)]
 pub struct LifeTab {
@@ -33,7 +27,7 @@ impl LifeTab {
                 heading(ui, &document.name);
                 self.change_rule(ui, stepping.rule, document.grid, actions);
                 if stepping.rule.neighbourhood() == Neighbourhood::Hexagonal {
-                    row(ui, "", |ui, _| Command::Hexagons.checkbox(ui, state.likes_hexagons, actions));
+                    row(ui, "", |ui, _| Command::Hexagons.checkbox(ui, state, actions));
                 }
                 describe(ui, document, stepping);
             }
@@ -46,11 +40,6 @@ impl LifeTab {
             });
         });
         self.form.show(ui, state, actions);
-        ui.add_space(6.0);
-        ui.collapsing("Keys and pointer", |ui| {
-            TABLE.iter().for_each(|entry| fact(ui, &entry.key_text(ui.ctx()), entry.help));
-            POINTER_HELP.iter().for_each(|(gesture, help)| fact(ui, gesture, help));
-        });
     }
 
     /// A rule without a suffix keeps the grid.

@@ -3,21 +3,33 @@
 mod benchmark;
 mod canvas;
 mod commands;
+mod dialogs;
+mod edit_tab;
+mod editing;
 mod engine_tab;
 mod go_to;
 mod grid_chooser;
+mod library_tab;
 mod life_tab;
+mod minimap;
 mod new_board;
 mod overlays;
 mod prison_tab;
+mod raster;
 mod rule_field;
+mod sides;
+mod soup_form;
 mod status_bar;
+mod study_tab;
 mod style;
 #[cfg(test)]
 mod tests;
 mod tiling_tab;
+mod timeline;
+mod tool_strip;
 mod toolbar;
 mod verify_tab;
+mod view_tab;
 mod widgets;
 
 pub use style::install_style;
@@ -29,14 +41,22 @@ use egui::{Button, CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 enum Tab {
     #[default]
     Life,
+    Edit,
+    Library,
+    Look,
+    Study,
     Engine,
     Verify,
     Prison,
     Tiling,
 }
 
-const TABS: [(Tab, &str); 5] = [
+const TABS: [(Tab, &str); 9] = [
     (Tab::Life, "Life"),
+    (Tab::Library, "Library"),
+    (Tab::Edit, "Cells"),
+    (Tab::Look, "Look"),
+    (Tab::Study, "Study"),
     (Tab::Engine, "Engine"),
     (Tab::Verify, "Verify"),
     (Tab::Prison, "Prison"),
@@ -48,7 +68,14 @@ const TABS: [(Tab, &str); 5] = [
 pub struct Panels {
     tab: Tab,
     life: life_tab::LifeTab,
-    go_to: go_to::GenerationPrompt,
+    edit: edit_tab::EditTab,
+    library: library_tab::LibraryTab,
+    study: study_tab::StudyTab,
+    dialogs: dialogs::Dialogs,
+    timeline: timeline::TimelineBar,
+    minimap: minimap::Minimap,
+    /// How many texts have been put on the clipboard.
+    copied: u64,
     verify: verify_tab::VerifyTab,
     prison: prison_tab::PrisonTab,
     tiling: tiling_tab::TilingTab,
@@ -59,9 +86,16 @@ pub struct Panels {
 impl Panels {
     /// Lays out one frame. The board itself is drawn beneath it.
     pub fn show(&mut self, ui: &mut Ui, state: &State) -> Vec<Action> {
+        style::set_theme(ui.ctx(), state.settings.look.theme);
+        ui.reset_style();
+        if let (count, text) = &state.editor.copied
+            && std::mem::replace(&mut self.copied, *count) != *count
+        {
+            ui.ctx().copy_text(text.to_string());
+        }
         let mut actions = commands::take_keys(ui.ctx(), state);
         let bar = |across: i8, down: i8| {
-            Frame::new().fill(style::PANEL).inner_margin(Margin::symmetric(across, down))
+            Frame::new().fill(style::colours().panel).inner_margin(Margin::symmetric(across, down))
         };
         Panel::top("toolbar").frame(bar(10, 8)).show(ui, |ui| toolbar::show(ui, state, &mut actions));
         Panel::bottom("status")
@@ -74,29 +108,46 @@ impl Panels {
                 self.side_panel(ui, state, &mut actions);
             },
         );
+        Panel::bottom("timeline")
+            .frame(bar(12, 2))
+            .show(ui, |ui| self.timeline.show(ui, state, &mut actions));
+        let tools =
+            Panel::left("tools").frame(bar(6, 8)).resizable(false).exact_size(tool_strip::BUTTON_SIDE + 13.0);
+        tools.show(ui, |ui| tool_strip::show(ui, state, &mut actions));
         let area = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, state, &mut actions)).inner;
         overlays::cycle(ui.ctx(), area, state);
         overlays::messages(ui.ctx(), area, state, &mut actions);
         benchmark::show(ui.ctx(), area, state, &mut actions);
-        self.go_to.show(ui.ctx(), state, &mut actions);
+        editing::options(ui.ctx(), area, state, &mut actions);
+        self.minimap.show(ui.ctx(), area, state, &mut actions);
+        self.dialogs.show(ui.ctx(), state, &mut actions);
         self.prompt.show(ui.ctx(), state, &mut actions);
+        if actions.iter().any(|action| matches!(action, Action::Identify(_))) {
+            self.tab = Tab::Study;
+        }
         actions
     }
 
     fn side_panel(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.spacing_mut().button_padding.x = 4.0;
-            let width = ((ui.available_width() + 4.0) / TABS.len() as f32 - 4.0).floor();
-            for (tab, name) in TABS {
-                if ui.add_sized(vec2(width, 28.0), Button::selectable(self.tab == tab, name)).clicked() {
-                    self.tab = tab;
+        for tabs in TABS.chunks(5) {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.spacing_mut().button_padding.x = 2.0;
+                let width = ((ui.available_width() + 4.0) / 5.0 - 4.0).floor();
+                for &(tab, name) in tabs {
+                    if ui.add_sized(vec2(width, 26.0), Button::selectable(self.tab == tab, name)).clicked() {
+                        self.tab = tab;
+                    }
                 }
-            }
-        });
+            });
+        }
         ui.separator();
         ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| match self.tab {
             Tab::Life => self.life.show(ui, state, actions),
+            Tab::Edit => self.edit.show(ui, state, actions),
+            Tab::Library => self.library.show(ui, state, actions),
+            Tab::Look => view_tab::show(ui, state, actions),
+            Tab::Study => self.study.show(ui, state, actions),
             Tab::Engine => engine_tab::show(ui, state, actions),
             Tab::Verify => self.verify.show(ui, state, actions),
             Tab::Prison => self.prison.show(ui, state, actions),

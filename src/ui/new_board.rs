@@ -2,10 +2,11 @@
 
 use super::grid_chooser::GridChooser;
 use super::rule_field::rule_field;
+use super::soup_form::SoupForm;
 use super::widgets::{note, parsed_field, primary_button, row};
 use crate::life::amount::bytes;
 use crate::life::{Rule, Size, Soup, World};
-use crate::workbench::numbers::{parse_count, parse_density, parse_size};
+use crate::workbench::numbers::parse_size;
 use crate::workbench::{Action, Recipe, State};
 use egui::{Button, Ui};
 
@@ -15,8 +16,7 @@ pub struct NewBoardForm {
     size: String,
     grid: GridChooser,
     rule: String,
-    density: String,
-    seed: String,
+    soup: SoupForm,
 }
 
 impl Default for NewBoardForm {
@@ -25,8 +25,7 @@ impl Default for NewBoardForm {
             size: Size::square(4096).to_string(),
             grid: GridChooser::default(),
             rule: Rule::LIFE.to_string(),
-            density: "35%".into(),
-            seed: "1".into(),
+            soup: SoupForm::default(),
         }
     }
 }
@@ -49,8 +48,7 @@ impl NewBoardForm {
         });
         let chosen = self.grid.show(ui, size);
         let rule = rule_field(ui, "Rule", &mut self.rule).rule;
-        let density = parsed_field(ui, "Density", &mut self.density, parse_density);
-        let seed = parsed_field(ui, "Seed", &mut self.seed, parse_count);
+        let soup = self.soup.show(ui).and_then(|(density, seed)| Soup::new(density, seed));
 
         let (rule, suffix) = (rule.map(|(rule, _)| rule), rule.and_then(|(_, suffix)| suffix));
         if let Some(grid) = suffix {
@@ -62,7 +60,7 @@ impl NewBoardForm {
             .map(|(rule, grid)| World::new(rule, grid))
             .filter(|world| world.grid.is_bounded() || size.is_some());
         let patch = size.filter(|_| grid.is_some_and(|grid| !grid.is_bounded()));
-        let soup = density.zip(seed).and_then(|(density, seed)| Soup::new(density, seed));
+        
         ui.horizontal(|ui| {
             let mut offer = |button: Button<'_>, soup: Option<Soup>| {
                 let ready = world.filter(|_| soup.is_some() && state.jobs.is_empty());
@@ -72,6 +70,7 @@ impl NewBoardForm {
                         rule,
                         soup,
                         patch,
+                        symmetry: self.soup.symmetry,
                         ..Recipe::default()
                     })));
                 }

@@ -9,12 +9,19 @@ use egui::{
 };
 use std::path::PathBuf;
 
+const QUICK: std::time::Duration = std::time::Duration::from_millis(250);
+
 pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
-    if state.jobs.is_empty()
-        && state.journey.is_none()
-        && state.notices.is_empty()
-        && !state.showing_difference()
-    {
+    // A banner for each quick job would only flicker.
+    let job = state.jobs.front().filter(|job| job.start.elapsed() >= QUICK);
+    if job.is_none() && !state.jobs.is_empty() {
+        context.request_repaint_after(QUICK);
+    }
+    let journey = state.journey.as_ref().filter(|journey| journey.start.elapsed() >= QUICK);
+    if journey.is_none() && state.journey.is_some() {
+        context.request_repaint_after(QUICK);
+    }
+    if job.is_none() && journey.is_none() && state.notices.is_empty() && !state.showing_difference() {
         return;
     }
     let area = Area::new(Id::unique("messages"))
@@ -22,18 +29,20 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
         .fixed_pos(canvas.center_top() + vec2(0.0, 10.0));
     area.fade_in(false).show(context, |ui| {
         ui.set_width((canvas.width() - 20.0).clamp(140.0, 620.0));
-        if let Some(job) = state.jobs.front() {
+        if let Some(job) = job {
             let text = match job.kind {
                 JobKind::Create => "Making the board".to_owned(),
                 JobKind::Open => format!("Opening {}", job.subject),
                 JobKind::Save => format!("Saving {}", job.subject),
                 JobKind::Move => "Moving the board to its new engine".to_owned(),
-                JobKind::Reset => "Resetting".to_owned(),
+                JobKind::Travel => "Replaying".to_owned(),
+                JobKind::Edit => "Editing".to_owned(),
+                JobKind::Identify => "Identifying".to_owned(),
             };
-            let cancel = (job.kind != JobKind::Reset).then_some(("Cancel", Action::CancelJob));
-            banner(ui, style::LINE, &text, cancel, Some(job.watch.fraction()), actions);
+            let cancel = Some(("Cancel", Action::CancelJob));
+            banner(ui, style::colours().line, &text, cancel, Some(job.watch.fraction()), actions);
         }
-        if let Some(journey) = &state.journey {
+        if let Some(journey) = journey {
             let text = format!(
                 "Going to generation {}: {}",
                 grouped(journey.target),
@@ -41,7 +50,7 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
             );
             banner(
                 ui,
-                style::LINE,
+                style::colours().line,
                 &text,
                 Some(("Cancel", Action::CancelJourney)),
                 Some(journey.watch.fraction()),
@@ -55,7 +64,7 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
             );
             banner(
                 ui,
-                style::AMBER,
+                style::colours().amber,
                 &text,
                 Some(("Back to my board", Action::CloseDifference)),
                 None,
@@ -63,7 +72,7 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
             );
         }
         for notice in &state.notices {
-            let colour = if notice.is_error { style::BAD } else { style::LINE };
+            let colour = if notice.is_error { style::colours().bad } else { style::colours().line };
             banner(
                 ui,
                 colour,
@@ -78,20 +87,24 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
 
 /// Says in a corner of the canvas that the board has settled, for as long as it has.
 pub fn cycle(context: &Context, canvas: Rect, state: &State) {
-    let Some(settled) = state.stepping.as_ref().and_then(|stepping| stepping.settled) else { return };
+    let Some(settled) =
+        state.stepping.as_ref().and_then(|stepping| stepping.settled).filter(|_| !state.shows_sides())
+    else {
+        return;
+    };
     let area = Area::new(Id::unique("cycle"))
         .pivot(Align2::LEFT_BOTTOM)
         .fixed_pos(canvas.left_bottom() + vec2(10.0, -10.0));
     area.fade_in(false).interactable(false).show(context, |ui| {
         ui.set_max_width(canvas.width() - 20.0);
-        card_frame(style::LINE)
-            .show(ui, |ui| ui.colored_label(style::ACCENT, sentence(&settled.to_string())));
+        card_frame(style::colours().line)
+            .show(ui, |ui| ui.colored_label(style::colours().accent, sentence(&settled.to_string())));
     });
 }
 
-fn card_frame(border: Color32) -> Frame {
+pub fn card_frame(border: Color32) -> Frame {
     Frame::new()
-        .fill(style::CARD)
+        .fill(style::colours().card)
         .stroke(Stroke::new(1.0, border))
         .corner_radius(7)
         .inner_margin(vec2(12.0, 7.0))
@@ -134,15 +147,12 @@ impl PathPrompt {
         let frame = Frame::popup(&context.global_style()).inner_margin(16);
         let modal = Modal::new(Id::unique("path")).frame(frame).show(context, |ui| {
             ui.set_width(440.0);
-            let title =
-                ui.heading(if purpose == FilePurpose::Open { "Open a pattern" } else { "Save the board" });
+            let title = ui.heading(purpose.title());
             note(
                 ui,
                 match purpose {
-                    FilePurpose::Open => "Type the file's path, or an apgcode such as xq4_153.",
-                    FilePurpose::Save => {
-                        "Type the file's path. It may end in .rle, .mc, .cells, .lif or .json, and .gz."
-                    }
+                    FilePurpose::Open => "Type the file's path, or an apgcode such as xq4_153.".to_owned(),
+                    _ => format!("Type the file's path, ending in .{}.", purpose.endings().join(" or .")),
                 },
             );
             note(ui, "For a file dialog, install xdg-desktop-portal or zenity.");
@@ -154,8 +164,8 @@ impl PathPrompt {
             let path = self.path();
             let verb = match purpose {
                 FilePurpose::Open => "Open",
-                FilePurpose::Save if path.is_file() => "Replace",
-                FilePurpose::Save => "Save",
+                _ if path.is_file() => "Replace",
+                _ => "Save",
             };
             ui.horizontal(|ui| {
                 let ready = !self.text.trim().is_empty();

@@ -73,7 +73,7 @@ fn draw_row(ui: &mut Ui, row: &Row, sense: Sense) -> Option<usize> {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (index, occupied) in row.cells().enumerate() {
             let (square, response) = ui.allocate_exact_size(vec2(side - 0.05, side.max(18.0)), sense);
-            let colour = if occupied { style::ACCENT } else { style::LINE };
+            let colour = if occupied { style::colours().accent } else { style::colours().line };
             ui.painter().rect_filled(square.shrink(side / 16.0), side / 8.0, colour);
             if sense.senses_click() {
                 response.widget_info(|| {

@@ -44,13 +44,13 @@ pub fn rule_field(ui: &mut Ui, name: &str, text: &mut String) -> Typed {
 
 /// The text, with the character at fault in red.
 fn marked(ui: &Ui, text: &str) -> LayoutJob {
-    let plain = TextFormat::simple(TextStyle::Body.resolve(ui.style()), style::TEXT);
+    let plain = TextFormat::simple(TextStyle::Body.resolve(ui.style()), style::colours().text);
     let fault = parse_rule(text).err().and_then(|error| text.char_indices().nth(error.at));
     let (start, end) = fault.map_or((text.len(), text.len()), |(at, found)| (at, at + found.len_utf8()));
     let wrong = TextFormat {
-        color: Color32::BLACK,
-        background: style::BAD,
-        underline: Stroke::new(1.0, style::BAD),
+        color: style::colours().well,
+        background: style::colours().bad,
+        underline: Stroke::new(1.0, style::colours().bad),
         ..plain.clone()
     };
     let mut job = LayoutJob::default();
@@ -73,9 +73,9 @@ fn presets(ui: &mut Ui) -> Option<Preset> {
     let entry = |ui: &mut Ui, preset: &Preset| {
         let format = |font: TextStyle, colour: Color32| TextFormat::simple(font.resolve(ui.style()), colour);
         let mut job = LayoutJob::default();
-        job.append(preset.name, 0.0, format(TextStyle::Button, style::TEXT));
-        job.append(preset.rule, 8.0, format(TextStyle::Small, style::ACCENT));
-        job.append(&format!("\n{}", preset.about), 0.0, format(TextStyle::Small, style::QUIET));
+        job.append(preset.name, 0.0, format(TextStyle::Button, style::colours().text));
+        job.append(preset.rule, 8.0, format(TextStyle::Small, style::colours().accent));
+        job.append(&format!("\n{}", preset.about), 0.0, format(TextStyle::Small, style::colours().quiet));
         ui.add(Button::new(job).wrap()).clicked()
     };
     let height = 0.6 * ui.ctx().content_rect().height();

@@ -3,23 +3,60 @@
 use crate::workbench::Theme;
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Visuals, vec2};
 
-pub const PANEL: Color32 = Color32::from_rgb(0x15, 0x1b, 0x28);
-pub const CARD: Color32 = Color32::from_rgb(0x1e, 0x26, 0x38);
-pub const WELL: Color32 = Color32::from_rgb(0x0b, 0x0f, 0x19);
-pub const LINE: Color32 = Color32::from_rgb(0x2d, 0x38, 0x4f);
-pub const TEXT: Color32 = Color32::from_rgb(0xe6, 0xec, 0xf5);
-pub const QUIET: Color32 = Color32::from_rgb(0xa0, 0xac, 0xc2);
-pub const BAD: Color32 = Color32::from_rgb(0xff, 0x6b, 0x81);
-pub const AMBER: Color32 = Color32::from_rgb(0xff, 0xc4, 0x4d);
+use std::cell::Cell;
 
-/// The colour of life.
-pub const ACCENT: Color32 = {
-    let [red, green, blue] = Theme::NIGHT.live;
+#[derive(Clone, Copy)]
+pub struct Colours {
+    pub panel: Color32,
+    pub card: Color32,
+    pub well: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub quiet: Color32,
+    pub bad: Color32,
+    pub amber: Color32,
+    pub accent: Color32,
+}
+
+thread_local! {
+    /// All panels are drawn on one thread, and in one theme.
+    static THEME: Cell<Theme> = const { Cell::new(Theme::NIGHT) };
+}
+
+pub const fn colour([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
-};
+}
+
+/// The panels take their tint from the board: they lie between its ground and its lines.
+pub fn colours() -> Colours {
+    let theme = THEME.get();
+    let (dead, grid) = (colour(theme.dead), colour(theme.grid));
+    let [text, bad, amber] = match theme.is_light {
+        true => [[0x1c, 0x22, 0x2e], [0xc0, 0x22, 0x3f], [0xa8, 0x5f, 0x00]],
+        false => [[0xe6, 0xec, 0xf5], [0xff, 0x6b, 0x81], [0xff, 0xb0, 0x3a]],
+    }
+    .map(colour);
+    Colours {
+        panel: dead.lerp_to_gamma(grid, 0.28),
+        card: dead.lerp_to_gamma(grid, if theme.is_light { 0.1 } else { 0.6 }),
+        well: dead,
+        line: grid.lerp_to_gamma(text, 0.04),
+        text,
+        quiet: text.lerp_to_gamma(grid, 0.34),
+        bad,
+        amber,
+        accent: colour(theme.live),
+    }
+}
+
+pub fn set_theme(context: &Context, theme: Theme) {
+    if THEME.replace(theme) != theme {
+        install_style(context);
+    }
+}
 
 pub fn install_style(context: &Context) {
-    context.set_theme(egui::Theme::Dark);
+    context.set_theme(if THEME.get().is_light { egui::Theme::Light } else { egui::Theme::Dark });
     context.global_style_mut(|style| {
         style.text_styles = [
             (TextStyle::Heading, FontId::proportional(17.0)),
@@ -39,25 +76,27 @@ pub fn install_style(context: &Context) {
 }
 
 fn visuals() -> Visuals {
-    let mut visuals = Visuals::dark();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, CARD, WELL);
-    visuals.window_stroke = Stroke::new(1.0, LINE);
-    visuals.weak_text_color = Some(QUIET);
-    visuals.selection.bg_fill = Color32::from_rgb(0x1b, 0x4d, 0x4c);
-    visuals.selection.stroke = Stroke::new(1.0, ACCENT);
+    let Colours { panel, card, well, line, text, quiet, accent, .. } = colours();
+    let mut visuals = if THEME.get().is_light { Visuals::light() } else { Visuals::dark() };
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, card, well);
+    visuals.window_stroke = Stroke::new(1.0, line);
+    visuals.weak_text_color = Some(quiet);
+    visuals.selection.bg_fill = panel.lerp_to_gamma(accent, 0.26);
+    visuals.selection.stroke = Stroke::new(1.0, accent);
     visuals.slider_trailing_fill = true;
     // A blinking cursor would keep a paused window busy.
     visuals.text_cursor.blink = false;
 
     let widgets = &mut visuals.widgets;
-    widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, line);
     for (look, fill) in [
-        (&mut widgets.noninteractive, PANEL),
-        (&mut widgets.inactive, Color32::from_rgb(0x28, 0x32, 0x49)),
-        (&mut widgets.hovered, Color32::from_rgb(0x35, 0x42, 0x5f)),
-        (&mut widgets.active, Color32::from_rgb(0x41, 0x51, 0x74)),
+        (&mut widgets.noninteractive, panel),
+        (&mut widgets.inactive, panel.lerp_to_gamma(line, 0.8)),
+        (&mut widgets.hovered, line.lerp_to_gamma(text, 0.08)),
+        (&mut widgets.open, line),
+        (&mut widgets.active, line.lerp_to_gamma(text, 0.16)),
     ] {
-        (look.bg_fill, look.weak_bg_fill, look.fg_stroke.color) = (fill, fill, TEXT);
+        (look.bg_fill, look.weak_bg_fill, look.fg_stroke.color) = (fill, fill, text);
         look.corner_radius = CornerRadius::same(5);
     }
     visuals

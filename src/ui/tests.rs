@@ -17,7 +17,7 @@ impl App {
             workbench.exchange_picture();
             panels.show(ui, workbench.state()).into_iter().for_each(|action| workbench.apply(action));
         };
-        let builder = Harness::builder().with_size([1100.0, 720.0]).with_context_setup(install_style);
+        let builder = Harness::builder().with_size([1100.0, 860.0]).with_context_setup(install_style);
         Self(builder.build_ui_state(frame, (Panels::default(), opened(recipe(GLIDER)))))
     }
 
@@ -95,7 +95,7 @@ fn the_keys_and_the_toolbar_play_the_board() {
     app.0.key_press_modifiers(Modifiers::COMMAND, Key::Q);
     app.0.step();
     let workbench = &mut app.0.state_mut().1;
-    assert_eq!(workbench.take_dialog(), Some(FilePurpose::Open));
+    assert_eq!(workbench.take_wishes(), [crate::workbench::Wish::ChooseFile(FilePurpose::Open)]);
     assert!(matches!(workbench.take_ending(), Some(Ok(()))));
 }
 
@@ -283,7 +283,7 @@ fn the_chooser_puts_the_same_cells_on_each_grid() {
 #[test]
 fn pasted_text_opens_with_its_name_and_junk_leaves_the_board() {
     let mut app = App::new();
-    app.0.event(Event::Paste("[code]!Name: Blinker\n!Author: Nobody\nOOO[/code]".into()));
+    app.0.state_mut().1.apply(Action::OpenText("[code]!Name: Blinker\n!Author: Nobody\nOOO[/code]".into()));
     app.sees("Nobody");
     app.0.event(Event::Paste("Buy bread".into()));
     app.sees("Clipboard: line 1, column 1: this is not a pattern");
@@ -324,4 +324,51 @@ fn the_engine_tab_changes_the_engine_shows_what_is_awake_and_benchmarks() {
     app.click("Copy the table");
     app.click("Close");
     app.until(|app| app.state().benchmark.is_none());
+}
+
+#[test]
+fn gollys_keys_edit_and_the_clipboard_gets_rle() {
+    let mut app = App::new();
+    app.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    app.0.event(Event::Text(">".into()));
+    app.0.key_press(Key::X);
+    app.0.event(Event::Copy);
+    app.until(|app| &*app.state().editor.copied.1 == "x = 3, y = 3, rule = B3/S23\n2bo$obo$b2o!\n");
+    app.0.event(Event::Paste("3o!".into()));
+    app.click("Xor");
+    app.drag(PointerButton::Primary, pos2(150.0, 150.0), pos2(150.0, 150.0));
+    app.until(|app| app.population() == Some(8));
+    app.0.key_press_modifiers(Modifiers::SHIFT, Key::Delete);
+    app.until(|app| app.population() == Some(3));
+    app.0.key_press(Key::Tab);
+    app.until(|app| app.state().generation == 30 && app.state().journey.is_none());
+    app.0.key_press(Key::Backspace);
+    app.until(|app| app.state().generation == 29);
+    app.0.key_press(Key::I);
+    app.sees("xp2_7");
+}
+
+#[test]
+fn the_palette_the_menus_and_the_library_reach_their_commands() {
+    let mut app = App::new();
+    app.0.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+    app.sees("Find a command");
+    app.fill("Find a command", "go cell");
+    app.0.key_press(Key::Enter);
+    app.until(|app| app.state().dialog == Some(crate::workbench::Dialog::Coordinates));
+    app.0.run_steps(2);
+    app.fill("Go to cell", "-7, 9");
+    app.0.key_press(Key::Enter);
+    app.until(|app| app.state().camera.centre() == (-7, 9));
+
+    app.click("View");
+    app.0.get_by_label_contains("Minimap").click();
+    app.sees("Map of the board");
+    app.click("Look");
+    app.click("Paper");
+    assert!(app.state().settings.look.theme.is_light);
+    app.click("Library");
+    app.fill("Search", "period 15");
+    app.click("Open Pentadecathlon");
+    app.until(|app| app.population() == Some(12));
 }

@@ -1,34 +1,78 @@
-//! The row of buttons along the top.
+//! The menus and the buttons along the top.
 
-use super::commands::Command;
+use super::commands::{Command, TABLE};
 use super::widgets::primary_button;
-use crate::workbench::{Action, Speed, State};
-use egui::{Slider, Ui, WidgetInfo, vec2};
+use crate::workbench::{Action, FilePurpose, Speed, State, Theme, name_of};
+use egui::{Button, MenuBar, ScrollArea, Slider, Ui, WidgetInfo, vec2};
 
 pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    ui.horizontal(|ui| {
+    let style = ui.style().clone();
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding = vec2(7.0, 5.0);
+        for name in ["File", "Edit", "Play", "View", "Help"] {
+            ui.menu_button(name, |ui| {
+                ui.set_min_width(240.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let height = ui.ctx().content_rect().height() - 70.0;
+                ScrollArea::vertical()
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .show(ui, |ui| menu(ui, name, state, actions));
+            });
+        }
+        ui.set_style(style);
         ui.spacing_mut().item_spacing.x = 6.0;
-        if ui.available_width() < 840.0 {
+        if ui.available_width() < 600.0 {
             ui.spacing_mut().button_padding.x = 6.0;
         }
-        Command::Open.button(ui, actions);
-        Command::Save.button(ui, actions);
         ui.separator();
+        Command::Reset.button(ui, actions);
+        Command::StepBack.button(ui, actions);
         let run = primary_button(if state.running || state.journey.is_some() { "Pause" } else { "Run" });
         Command::Run.custom_button(ui, run.min_size(vec2(62.0, 0.0)), actions);
         Command::Step.button(ui, actions);
-        Command::Reset.button(ui, actions);
-        Command::GoTo.button(ui, actions);
         ui.separator();
         Command::FitLife.button(ui, actions);
-        Command::FitBoard.button(ui, actions);
+        if ui.available_width() > 380.0 {
+            Command::FitBoard.button(ui, actions);
+        }
         ui.separator();
         speed(ui, state.speed, actions);
     });
 }
 
+fn menu(ui: &mut Ui, name: &str, state: &State, actions: &mut Vec<Action>) {
+    for entry in TABLE.iter().filter(|entry| entry.menu == name) {
+        if entry.starts_group {
+            ui.separator();
+        }
+        entry.command.menu_item(ui, state, actions);
+        match entry.command {
+            Command::OpenClipboard if !state.settings.recent.is_empty() => {
+                drop(ui.menu_button("Open recent", |ui| {
+                    for path in &state.settings.recent {
+                        let item = ui
+                            .button(name_of(path.file_name().unwrap_or_default()))
+                            .on_hover_text(name_of(path));
+                        actions
+                            .extend(item.clicked().then(|| Action::UseFile(FilePurpose::Open, path.clone())));
+                    }
+                }))
+            }
+            Command::ShowAwake => drop(ui.menu_button("Theme", |ui| {
+                for theme in Theme::ALL {
+                    let item = ui.add(Button::selectable(state.settings.look.theme == theme, theme.name));
+                    actions.extend(item.clicked().then(|| super::view_tab::with_theme(state, theme)));
+                }
+            })),
+            _ => {}
+        }
+    }
+}
+
 fn speed(ui: &mut Ui, speed: Speed, actions: &mut Vec<Action>) {
-    Command::Slower.button(ui, actions);
+    Command::Slower.custom_button(ui, Button::new("−"), actions);
     let mut notch = speed.notch();
     ui.spacing_mut().slider_width = (ui.available_width() - 130.0).clamp(40.0, 150.0);
     let slider = ui.add(Slider::new(&mut notch, 0..=Speed::FLAT_OUT.notch()).show_value(false));
@@ -36,6 +80,6 @@ fn speed(ui: &mut Ui, speed: Speed, actions: &mut Vec<Action>) {
     if slider.on_hover_text("Speed").changed() {
         actions.push(Action::SetSpeed(Speed::at(notch)));
     }
-    Command::Faster.button(ui, actions);
+    Command::Faster.custom_button(ui, Button::new("+"), actions);
     ui.weak(speed.to_string());
 }

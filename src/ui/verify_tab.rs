@@ -1,9 +1,9 @@
 //! The Verify tab.
 
 use super::style;
-use super::widgets::{card, heading, note, parsed_field, primary_button, progress, row, sentence};
+use super::widgets::{card, fact, heading, note, parsed_field, primary_button, progress, row, sentence};
 use crate::life::Reference;
-use crate::life::amount::{counted, grouped};
+use crate::life::amount::{counted, grouped, rounded};
 use crate::workbench::numbers::parse_within;
 use crate::workbench::{Action, MAX_SAMPLES, SAMPLE_SIDE, State, Verdict, Verification};
 use egui::{Button, Color32, RadioButton, RichText, Sense, Ui, vec2};
@@ -48,6 +48,16 @@ impl VerifyTab {
                 actions.push(Action::Verify { generations, samples, plant_fault: plant.clicked() });
             }
         });
+        let mut keeps = state.spot_checked.is_some();
+        let switch = ui
+            .checkbox(&mut keeps, "Keep checking in play")
+            .on_hover_text("Checks random windows a few times a second, and stops at any difference");
+        actions.extend(switch.changed().then_some(Action::KeepChecking(keeps)));
+        ui.scope(|ui| {
+            state.spot_checked.into_iter().for_each(|count| {
+                note(ui, format!("Samples of {} have matched.", counted(count, "generation")))
+            })
+        });
         ui.add_space(4.0);
         match &state.verification {
             Verification::Idle => {}
@@ -56,11 +66,37 @@ impl VerifyTab {
                 progress(ui, watch.fraction());
                 actions.extend(ui.button("Cancel").clicked().then_some(Action::CancelVerify));
             }),
-            Verification::Done(verdict) => {
-                card(ui, |ui| show_verdict(ui, verdict, state.showing_difference()))
-            }
+            Verification::Done(verdict) => card(ui, |ui| {
+                show_verdict(ui, verdict, state.showing_difference() && !state.compares_sides);
+                let last = &verdict.report.last;
+                let cells = verdict.report.cells_compared as f64 * last.generations as f64;
+                let cells = [
+                    if verdict.report.windows.is_some() {
+                        state.whole_board().size().cells() as f64 * last.generations as f64
+                    } else {
+                        cells
+                    },
+                    cells,
+                ];
+                for side in (0..2).filter(|_| last.generations > 0) {
+                    fact(
+                        ui,
+                        ["Engine", "Reference"][side],
+                        &format!(
+                            "{} cells/s",
+                            rounded(cells[side] / last.took[side].as_secs_f64().max(1e-9))
+                        ),
+                    );
+                }
+                let mut compares = state.compares_sides;
+                actions.extend(
+                    ui.checkbox(&mut compares, "Show both side by side")
+                        .changed()
+                        .then_some(Action::CompareSides(compares)),
+                );
+            }),
             Verification::Failed(why) => card(ui, |ui| {
-                ui.label(RichText::new("Could not check").heading().color(style::AMBER));
+                ui.label(RichText::new("Could not check").heading().color(style::colours().amber));
                 ui.label(sentence(why));
             }),
         }
@@ -105,7 +141,7 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
         ui.label(
             RichText::new(format!("The {} matches the reference", verdict.engine))
                 .heading()
-                .color(style::ACCENT),
+                .color(style::colours().accent),
         );
         return note(ui, compared);
     };
@@ -114,13 +150,13 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
     } else {
         format!("The {} differs", verdict.engine)
     };
-    ui.label(RichText::new(title).heading().color(style::BAD));
+    ui.label(RichText::new(title).heading().color(style::colours().bad));
     let ((x, y), cells) = (mismatch.first, counted(mismatch.differing_cells(), "cell"));
     ui.label(format!("First at generation {}, cell ({x}, {y}); {cells} in all.", grouped(verdict.end())));
     note(ui, compared);
     if on_canvas {
-        legend(ui, style::BAD, "Alive only in the engine");
-        legend(ui, style::AMBER, "Alive only in the reference");
+        legend(ui, style::colours().bad, "Alive only in the engine");
+        legend(ui, style::colours().amber, "Alive only in the reference");
     }
 }
 

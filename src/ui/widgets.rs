@@ -1,8 +1,10 @@
 //! The few building blocks that all panels share.
 
 use super::style;
+
 use egui::{
-    Align, Button, Color32, Frame, Label, Layout, ProgressBar, Response, RichText, TextEdit, Ui, vec2,
+    Align, Button,  Context, Frame, Id, Key, Label, Layout, Modal, ProgressBar, Response, RichText,
+    TextEdit, Ui, vec2,
 };
 use std::time::Duration;
 
@@ -23,12 +25,12 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) {
 }
 
 pub fn primary_button(text: &str) -> Button<'_> {
-    Button::new(RichText::new(text).color(Color32::BLACK)).fill(style::ACCENT)
+    Button::new(RichText::new(text).color(style::colours().well)).fill(style::colours().accent)
 }
 
 /// A raised box across the panel.
 pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    Frame::new().fill(style::CARD).corner_radius(7).inner_margin(10).show(ui, |ui| {
+    Frame::new().fill(style::colours().card).corner_radius(7).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         contents(ui);
     });
@@ -87,9 +89,9 @@ pub fn parsed_field<T>(
 pub fn complaint(ui: &mut Ui, error: Option<&String>) {
     // Later widgets keep their ids whether or not there is one.
     match error {
-        Some(error) => {
-            drop(ui.add(Label::new(RichText::new(sentence(error)).small().color(style::BAD)).wrap()))
-        }
+        Some(error) => drop(
+            ui.add(Label::new(RichText::new(sentence(error)).small().color(style::colours().bad)).wrap()),
+        ),
         None => ui.skip_ahead_auto_ids(1),
     }
 }
@@ -119,7 +121,10 @@ pub fn answer(ui: &mut Ui, caption: &str, value: &str) {
     let size = if value.len() <= 20 { 19.0 } else { 13.0 };
     ui.add(
         Label::new(
-            RichText::new(shortened(value, LONGEST_SHOWN)).monospace().size(size).color(style::ACCENT),
+            RichText::new(shortened(value, LONGEST_SHOWN))
+                .monospace()
+                .size(size)
+                .color(style::colours().accent),
         )
         .wrap(),
     );
@@ -133,8 +138,40 @@ pub fn shortened(text: &str, longest: usize) -> String {
     }
 }
 
+/// One of a few values, as buttons side by side.
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str, &str)]) -> Option<T> {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().button_padding.x = 8.0;
+    let mut is_clicked = |&&(value, name, help): &&(T, &str, &str)| {
+        ui.add(Button::new(name).selected(value == chosen)).on_hover_text(help).clicked()
+    };
+    options.iter().filter(|option| is_clicked(option)).last().map(|&(value, ..)| value)
+}
+
+
+
+/// A dialog over everything else. Returns whether the user has dismissed it.
+pub fn dialog(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = Frame::popup(&context.global_style()).inner_margin(16);
+    let modal = Modal::new(Id::unique(width as u32)).frame(frame).show(context, |ui| {
+        ui.set_width(width.min(context.content_rect().width() - 60.0));
+        contents(ui);
+    });
+    modal.should_close()
+}
+
+/// A dialog's title and its one field, which keeps the focus. Returns whether Enter was pressed in it.
+pub fn question(ui: &mut Ui, title: &str, hint: &str, text: &mut String) -> bool {
+    let title = ui.heading(title);
+    let field = ui.add(text_box(text).hint_text(hint)).labelled_by(title.id);
+    if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+        field.request_focus();
+    }
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
 /// A progress bar that keeps itself up to date.
 pub fn progress(ui: &mut Ui, fraction: f64) {
-    ui.add(ProgressBar::new(fraction as f32).desired_height(6.0).fill(style::ACCENT));
+    ui.add(ProgressBar::new(fraction as f32).desired_height(6.0).fill(style::colours().accent));
     ui.ctx().request_repaint_after(Duration::from_millis(150));
 }

@@ -82,6 +82,7 @@ impl ApplicationHandler<Message> for Application {
         let Some(shell) = &mut self.shell else { return };
         event_loop.set_control_flow(shell.schedule());
         if let Some(ending) = shell.take_ending() {
+            shell.keep_settings();
             (self.ending, self.shell) = (ending, None);
             event_loop.exit();
         }

@@ -2,7 +2,7 @@
 
 use crate::engine::EngineError;
 use crate::engine::gpu::Gpu;
-use crate::render::{BoardPainter, Theme};
+use crate::render::{BoardPainter, Subject};
 use crate::workbench::Workbench;
 use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Frame;
@@ -112,6 +112,13 @@ impl Screen {
         if let Some(picture) = workbench.exchange_picture() {
             self.board.show(picture.as_ref(), &mut encoder);
         }
+        let state = workbench.state();
+        let subject = Subject {
+            states: state.rule().states(),
+            generation: state.generation,
+            is_playing: state.running || state.journey.is_some(),
+        };
+        self.board.remember(&state.settings.look, subject, &mut encoder);
         let prepared = self.panels.update_buffers(device, queue, &mut encoder, shapes, &screen);
 
         let target = wgpu::RenderPassColorAttachment {
@@ -126,16 +133,8 @@ impl Screen {
         let descriptor =
             wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
         let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
-        if let state = workbench.state()
-            && state.document.is_some()
-        {
-            self.board.paint(
-                &mut pass,
-                &state.camera,
-                &Theme::NIGHT,
-                state.rule().states(),
-                screen.size_in_pixels,
-            );
+        if state.document.is_some() {
+            self.board.paint(&mut pass, &state.camera, &state.settings.look, subject, screen.size_in_pixels);
         }
         self.panels.render(&mut pass, shapes, &screen);
         drop(pass);

@@ -4,14 +4,14 @@ use super::screen::Screen;
 use super::{Message, dialogs};
 use crate::engine::Hardware;
 use crate::ui::{Panels, install_style};
-use crate::workbench::{Action, Error, FilePurpose, Launch, Setup, Workbench};
+use crate::workbench::{Action, EditAction, Error, FilePurpose, Launch, Settings, Setup, Wish, Workbench};
 use egui::ViewportId;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
-use winit::window::Window;
+use winit::window::{Fullscreen, Window};
 
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(760.0, 420.0);
@@ -31,6 +31,10 @@ pub struct Shell {
     next_frame: Option<Instant>,
     hidden: bool,
     dialog_open: bool,
+    /// The settings as they are on disk, apart from the window's size.
+    kept: Settings,
+    /// What the user is to be told once there is a board.
+    trouble: Option<Error>,
 }
 
 impl Shell {
@@ -39,12 +43,17 @@ impl Shell {
         launch: Launch,
         proxy: EventLoopProxy<Message>,
     ) -> Result<Self, Error> {
+        let loaded = Settings::usual_file().map_or(Ok(Settings::default()), |file| Settings::load(&file));
+        let (kept, trouble) =
+            loaded.map_or_else(|error| (Settings::default(), Some(error)), |settings| (settings, None));
+        let first =
+            kept.window.map_or(FIRST_SIZE, |[width, height]| LogicalSize::new(width.into(), height.into()));
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let room = monitor.map_or(FIRST_SIZE, |monitor| monitor.size().to_logical(monitor.scale_factor()));
         let side = |first: f64, room: f64, smallest: f64| first.min(0.92 * room).max(smallest);
         let size = LogicalSize::new(
-            side(FIRST_SIZE.width, room.width, SMALLEST_SIZE.width),
-            side(FIRST_SIZE.height, room.height, SMALLEST_SIZE.height),
+            side(first.width, room.width, SMALLEST_SIZE.width),
+            side(first.height, room.height, SMALLEST_SIZE.height),
         );
         let attributes = Window::default_attributes()
             .with_title("Cellarium")
@@ -71,8 +80,12 @@ impl Shell {
 
         let setup = Setup::new(Hardware::with_gpu(screen.gpu().for_engines(), launch.limit), launch.engine);
         let waker = proxy.clone();
-        let workbench =
-            Workbench::new(setup, launch.recipe, Arc::new(move || drop(waker.send_event(Message::Wake))));
+        let workbench = Workbench::new(
+            setup,
+            launch.recipe,
+            kept.clone(),
+            Arc::new(move || drop(waker.send_event(Message::Wake))),
+        );
         let mut shell = Self {
             workbench,
             screen,
@@ -84,6 +97,8 @@ impl Shell {
             next_frame: None,
             hidden: false,
             dialog_open: false,
+            kept,
+            trouble,
         };
         // The camera has to know the canvas before the first board is fitted to it.
         shell.draw();
@@ -131,6 +146,34 @@ impl Shell {
         self.screen.gpu().check().err().map(|lost| Err(lost.into())).or_else(|| self.workbench.take_ending())
     }
 
+    fn grant(&mut self, wish: Wish) {
+        let mut clipboard = || self.input.clipboard_text().unwrap_or_default();
+        match wish {
+            Wish::ChooseFile(_) if self.dialog_open => {}
+            Wish::ChooseFile(purpose) => {
+                self.dialog_open = true;
+                dialogs::choose_file(purpose, self.workbench.state(), &self.window, self.proxy.clone());
+            }
+            Wish::OpenClipboard => self.workbench.apply(Action::OpenText(clipboard())),
+            Wish::PasteClipboard => self.workbench.apply(Action::Edit(EditAction::PasteText(clipboard()))),
+            Wish::ToggleFullScreen => self
+                .window
+                .set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
+        }
+    }
+
+    pub fn keep_settings(&mut self) {
+        self.kept = self.workbench.state().settings.clone();
+        let size = self.window.inner_size().to_logical::<u32>(self.window.scale_factor());
+        let window = if self.window.fullscreen().is_some() {
+            self.kept.window
+        } else {
+            Some([size.width, size.height])
+        };
+        self.trouble = Settings::usual_file()
+            .and_then(|file| Settings { window, ..self.kept.clone() }.save(&file).err());
+    }
+
     fn draw(&mut self) {
         let size = self.window.inner_size();
         if size.width == 0 || size.height == 0 {
@@ -153,13 +196,15 @@ impl Shell {
         let viewport = output.viewport_output.get(&ViewportId::ROOT).filter(|_| !outdated);
         let mut delay = viewport.map_or(Duration::ZERO, |viewport| viewport.repaint_delay);
 
-        if let Some(purpose) = self.workbench.take_dialog()
-            && !std::mem::replace(&mut self.dialog_open, true)
-        {
-            dialogs::choose_file(purpose, self.workbench.state(), &self.window, self.proxy.clone());
+        for wish in self.workbench.take_wishes() {
+            self.grant(wish);
+            delay = Duration::ZERO;
         }
-        if self.workbench.take_clipboard_request() {
-            self.workbench.apply(Action::OpenText(self.input.clipboard_text().unwrap_or_default()));
+        if self.workbench.state().settings != self.kept {
+            self.keep_settings();
+        }
+        if let Some(error) = self.trouble.take_if(|_| self.workbench.state().document.is_some()) {
+            self.workbench.apply(Action::Complain(error.to_string()));
             delay = Duration::ZERO;
         }
         let title = self.workbench.state().title();

@@ -1,7 +1,8 @@
 //! Everything that a user can ask of the window.
 
-use super::{EngineChoice, Notice, Recipe, Speed};
-use crate::life::{Grid, Rule};
+use super::{Destination, EditAction, EngineChoice, Notice, Recipe, Settings, Speed, Switch};
+use crate::formats::Format;
+use crate::life::{Cell, Grid, Rule};
 use crate::render::{Canvas, Pixel};
 use std::path::PathBuf;
 
@@ -12,19 +13,35 @@ pub enum Action {
     Step {
         held: bool,
     },
-    Reset,
+    BigStep,
+    /// With whether it comes from a key that is held or a slider that is dragged, and so may be dropped.
+    Travel(Destination, bool),
     Faster,
     Slower,
     SetSpeed(Speed),
-    /// Shows or hides the prompt for a generation.
-    AskGeneration(bool),
+    /// Shows a dialog, or hides it.
+    Ask(Option<Dialog>),
     GoTo(u128),
     /// Stops on the way to a generation.
     CancelJourney,
     SetRule(Rule),
     /// Makes a new board of the present cells.
     Regrid(Rule, Grid),
-    ToggleHexagons,
+    SetSettings(Box<Settings>),
+    Toggle(Switch),
+    ToggleFollow,
+    ToggleFullScreen,
+    CentreOn(Cell),
+    /// Centres on a cell, close enough to see it.
+    Visit(Cell),
+    /// Moves the view a little in a direction.
+    Nudge([f64; 2]),
+    Edit(EditAction),
+    /// The selection or else the board, over at most so many generations.
+    Identify(u64),
+    KeepChecking(bool),
+    CompareSides(bool),
+    Complain(String),
 
     ChooseEngine(EngineChoice),
     SetSkipping(bool),
@@ -44,9 +61,11 @@ pub enum Action {
     Pan(Pixel),
     SetCanvas(Canvas),
 
-    /// Starts a stroke. It erases if this cell is alive, and otherwise draws.
+    /// The left button, on the board. What it does is up to the tool.
     PenDown(Pixel),
     PenTo(Pixel),
+    /// Ends a drag on the board or on the timeline.
+    Release,
 
     NewBoard(Box<Recipe>),
     /// Asks for the system's file dialog.
@@ -85,13 +104,74 @@ impl Action {
     pub fn is_continuous(&self) -> bool {
         matches!(
             self,
-            Self::Zoom { .. } | Self::Pan(_) | Self::SetCanvas(_) | Self::PenTo(_) | Self::SetSpeed(_)
+            Self::Zoom { .. }
+                | Self::Pan(_)
+                | Self::SetCanvas(_)
+                | Self::PenTo(_)
+                | Self::SetSpeed(_)
+                | Self::CentreOn(_)
+                | Self::Edit(EditAction::Hover(_))
         )
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Generation,
+    Coordinates,
+    Palette,
+    Keys,
+    Record,
+}
+
+/// What a picture is of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    #[default]
+    View,
+    Selection,
+    Board,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilePurpose {
     Open,
     Save,
+    SaveSelection,
+    /// A recording, or with no generations a picture.
+    Shoot {
+        scope: Scope,
+        generations: u64,
+        every: u64,
+    },
+    Population,
+}
+
+impl FilePurpose {
+    pub const fn picture(scope: Scope) -> Self {
+        Self::Shoot { scope, generations: 0, every: 1 }
+    }
+
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a pattern",
+            Self::Save => "Save the board",
+            Self::SaveSelection => "Save the selection",
+            Self::Shoot { generations: 0, .. } => "Save a picture",
+            Self::Shoot { .. } => "Save the recording",
+            Self::Population => "Save the populations",
+        }
+    }
+
+    /// The first is added to a name that has none. A file to open is told by its content, so there
+    /// they only keep other files out of the list.
+    pub fn endings(self) -> Vec<&'static str> {
+        match self {
+            Self::Open => vec!["rle", "RLE", "mc", "cells", "lif", "LIF", "life", "json", "gz", "png", "txt"],
+            Self::Save | Self::SaveSelection => Format::ALL.map(Format::ending).into(),
+            Self::Shoot { generations: 0, .. } => vec!["png"],
+            Self::Shoot { .. } => vec!["gif", "apng"],
+            Self::Population => vec!["csv"],
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use crate::engine::{Engine, EngineError, Load, Machine, MemoryLimit, Watch};
 use crate::formats::Comments;
 use crate::life::amount::counted;
-use crate::life::{Edit, Paint, Pattern, Rect, Rule, Soup, TILE, World};
+use crate::life::{Edit, Pattern, Rect, Rule, Soup, TILE, World};
 
 /// Everything needed to make a board, and to make it again on a reset.
 #[derive(Clone, Debug)]
@@ -57,14 +57,12 @@ impl Plan {
         watch: &Watch,
     ) -> Result<Box<dyn Engine>, EngineError> {
         let mut engine = machine.create(self.world, self.bounds(), limit)?;
-        self.restart(&mut *engine, watch)?;
-        Ok(engine)
-    }
-
-    pub fn restart(&self, engine: &mut dyn Engine, watch: &Watch) -> Result<(), EngineError> {
-        engine.set_rule(self.world.rule, self.world.is_odd);
         engine.fill(self.soup, self.soup_area, watch)?;
-        self.edits.iter().try_for_each(|edit| engine.edit(edit))
+        for edit in &self.edits {
+            watch.check()?;
+            engine.edit(edit)?;
+        }
+        Ok(engine)
     }
 
     /// The live cells of a part of the board at the start, worked out without any engine.
@@ -77,18 +75,9 @@ impl Plan {
         })
     }
 
-    /// Changes the rule, and empties the cells in states that the new one lacks.
-    pub fn set_rule(&mut self, rule: Rule) {
-        self.world.rule = rule;
-        let without_too_old = |mut edit: Edit| {
-            let whole = (edit.cells.planes() > 1).then(|| edit.cells.clone());
-            edit.cells.keep_to_states(rule.states());
-            // They may have been painted over a soup.
-            let emptied = whole.map(|whole| whole.difference(&edit.cells)).filter(|cells| !cells.is_empty());
-            [Some(edit), emptied.map(|cells| Edit { cells, paint: Paint::Clear })]
-        };
-        self.edits =
-            std::mem::take(&mut self.edits).into_iter().flat_map(without_too_old).flatten().collect();
+    /// The memory that its cells take on the host.
+    pub fn bytes(&self) -> u64 {
+        self.edits.iter().map(|edit| edit.cells.bytes()).sum()
     }
 }
 

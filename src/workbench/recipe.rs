@@ -5,7 +5,7 @@ use super::{Error, Plan, Source, scene};
 use crate::engine::Power;
 use crate::formats::PatternFile;
 use crate::life::amount::counted;
-use crate::life::{Cell, Edges, Edit, Grid, Paint, Pattern, Rect, Rule, Size, Soup, World};
+use crate::life::{Cell, Edges, Edit, Grid, Paint, Pattern, Rect, Rule, Size, Soup, Symmetry, World};
 
 /// A board as the command line and the New board form describe it. With neither a source nor
 /// a soup it is the opening scene.
@@ -18,6 +18,7 @@ pub struct Recipe {
     /// A rule, and the grid of its suffix.
     pub rule: Option<(Rule, Option<Grid>)>,
     pub soup: Option<Soup>,
+    pub symmetry: Symmetry,
 }
 
 /// The size of a soup or the opening scene, if a recipe leaves it open.
@@ -85,17 +86,35 @@ impl Recipe {
         if is_scene {
             cells = scene::rose_garden(soup_area);
         }
+        let (mut soup, mut edits) =
+            (self.soup.unwrap_or(Soup::EMPTY), vec![Edit { cells, paint: Paint::Set }]);
+        if self.symmetry != Symmetry::None && soup.level > 0 {
+            edits.insert(
+                0,
+                symmetric_soup(self.symmetry, std::mem::replace(&mut soup, Soup::EMPTY), soup_area)?,
+            );
+        }
         Ok(Plan {
             name,
             world: World { is_odd: file.generation % 2 == 1, ..World::new(rule, grid) },
-            soup: self.soup.unwrap_or(Soup::EMPTY),
+            soup,
             soup_area,
-            edits: vec![Edit { cells, paint: Paint::Set }],
+            edits,
             generation: file.generation,
             comments: file.comments,
             notices,
         })
     }
+}
+
+pub(super) fn symmetric_soup(symmetry: Symmetry, soup: Soup, area: Rect) -> Result<Edit, Error> {
+    if area.size().cells() > Symmetry::MOST_CELLS {
+        return Err(Error::Invalid(format!(
+            "a symmetric soup has a limit of {}",
+            counted(Symmetry::MOST_CELLS, "cell")
+        )));
+    }
+    Ok(Edit { cells: symmetry.soup(soup, area), paint: Paint::Set })
 }
 
 /// The file's cells where Golly loads them. A rule given later moves nothing, as in bgolly.

@@ -35,6 +35,11 @@ impl Speed {
         RATES.get(self.0).copied()
     }
 
+    /// The generations of a big step: a second's worth, and at least ten.
+    pub fn big_step(self) -> u32 {
+        self.rate().unwrap_or(RATES[RATES.len() - 1]).max(10)
+    }
+
     /// The generations in a pass: a frame's worth or fewer, always odd, and steady at one speed.
     pub fn pass(self) -> u32 {
         self.rate().map_or(LONGEST_ODD_PASS, |rate| {

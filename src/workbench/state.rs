@@ -2,13 +2,19 @@
 
 use super::bench::Report;
 use super::calculators::{Calculator, PrisonAnswer, TilingAnswer};
-use super::{Document, FilePurpose, Forecast, Speed, Stepping, Verdict};
-use crate::engine::Watch;
+use super::{
+    Dialog, Document, Editor, FilePurpose, Forecast, Identity, Populations, Settings, Speed, Stepping,
+    Timeline, Verdict,
+};
 use crate::engine::verify::Mismatch;
+use crate::engine::{Raster, Watch};
 use crate::life::rule::Neighbourhood;
 use crate::life::{Census, Grid, Rect, Rule};
 use crate::render::Camera;
 use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
 
 /// The window shows no more than this many notices at once.
 const MOST_NOTICES: usize = 4;
@@ -20,12 +26,20 @@ pub struct State {
     pub skipping: bool,
     pub pauses_when_settled: bool,
     pub shows_awake: bool,
-    /// Whether a hexagonal rule is drawn with hexagons.
-    pub likes_hexagons: bool,
+    pub settings: Settings,
+    pub editor: Editor,
+    /// Whether the camera keeps to the life.
+    pub follows: bool,
+    pub map: Option<Arc<Raster>>,
+    pub populations: Populations,
+    pub identity: Option<Identity>,
+    /// The generations that have been checked in passing, if that is on.
+    pub spot_checked: Option<u64>,
+    pub compares_sides: bool,
     /// What is awake in the latest picture, and how many cells on the whole board.
     pub awake_areas: Vec<Rect>,
     pub awake_cells: u128,
-    pub asks_generation: bool,
+    pub dialog: Option<Dialog>,
     pub journey: Option<Journey>,
     pub benchmark: Option<Benchmark>,
     pub camera: Camera,
@@ -50,6 +64,7 @@ pub struct State {
 /// The way to a generation that the user has asked for.
 pub struct Journey {
     pub target: u128,
+    pub start: Instant,
     pub watch: Watch,
     pub forecast: Forecast,
 }
@@ -66,6 +81,9 @@ pub struct Job {
     /// What it is about: a file's name, or nothing.
     pub subject: String,
     pub watch: Watch,
+    /// The pattern file that it opens or saves.
+    pub file: Option<PathBuf>,
+    pub start: Instant,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +92,9 @@ pub enum JobKind {
     Open,
     Save,
     Move,
-    /// Cannot be cancelled, since it overwrites the board as it goes.
-    Reset,
+    Travel,
+    Edit,
+    Identify,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,10 +120,17 @@ impl State {
             skipping,
             pauses_when_settled: false,
             shows_awake: false,
-            likes_hexagons: true,
+            settings: Settings::default(),
+            editor: Editor::default(),
+            follows: false,
+            map: None,
+            populations: Populations::default(),
+            identity: None,
+            spot_checked: None,
+            compares_sides: false,
             awake_areas: Vec::new(),
             awake_cells: 0,
-            asks_generation: false,
+            dialog: None,
             journey: None,
             benchmark: None,
             camera: Camera::default(),
@@ -139,7 +165,8 @@ impl State {
 
     /// Has the camera draw the cells in the shape that goes with a rule.
     pub(super) fn shape_cells_for(&mut self, rule: Rule) {
-        self.camera.draws_hexagons = self.likes_hexagons && rule.neighbourhood() == Neighbourhood::Hexagonal;
+        self.camera.draws_hexagons =
+            self.settings.draws_hexagons && rule.neighbourhood() == Neighbourhood::Hexagonal;
     }
 
     /// The bounds of the live cells, as last counted.
@@ -154,7 +181,26 @@ impl State {
 
     /// Whether a prompt has the keys and the pointer.
     pub fn is_prompting(&self) -> bool {
-        self.prompt.is_some() || self.asks_generation
+        self.prompt.is_some() || self.dialog.is_some()
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        self.stepping.as_ref().map(|stepping| stepping.timeline).unwrap_or_default()
+    }
+
+    pub fn is_travelling(&self) -> bool {
+        self.jobs.iter().any(|job| job.kind == JobKind::Travel)
+    }
+
+    pub(super) fn follow(&mut self) {
+        if let Some(life) = self.life().filter(|_| self.follows && !self.showing_difference()) {
+            self.camera.follow(life);
+        }
+    }
+
+    /// Whether the canvas shows the two sides of the last check, in place of the board.
+    pub fn shows_sides(&self) -> bool {
+        self.compares_sides && matches!(self.verification, Verification::Done(_))
     }
 
     /// Whether the canvas shows the copy that failed a check, in place of the board.

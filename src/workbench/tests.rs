@@ -23,13 +23,18 @@ pub fn hardware() -> Hardware {
 }
 
 pub fn opened(recipe: Recipe) -> Workbench {
-    let mut workbench = Workbench::new(Setup::new(hardware(), EngineChoice::Gpu), recipe, Arc::new(|| {}));
+    let mut workbench = Workbench::new(
+        Setup::new(hardware(), EngineChoice::Gpu),
+        recipe,
+        Settings::default(),
+        Arc::new(|| {}),
+    );
     wait(&mut workbench, |state| state.jobs.is_empty() && state.census.is_some());
     workbench
 }
 
 #[track_caller]
-fn wait(workbench: &mut Workbench, done: impl Fn(&State) -> bool) {
+pub fn wait(workbench: &mut Workbench, done: impl Fn(&State) -> bool) {
     let start = Instant::now();
     while !done(workbench.state()) {
         assert!(start.elapsed() < PATIENCE, "still waiting, with notices {:?}", workbench.state().notices);
@@ -39,28 +44,29 @@ fn wait(workbench: &mut Workbench, done: impl Fn(&State) -> bool) {
     }
 }
 
-fn finish(workbench: &mut Workbench, action: Action) {
+pub fn finish(workbench: &mut Workbench, action: Action) {
     workbench.apply(action);
     wait(workbench, |state| state.jobs.is_empty());
 }
 
-fn step(workbench: &mut Workbench, generations: u128) {
+pub fn step(workbench: &mut Workbench, generations: u128) {
     let end = workbench.state().generation + generations;
     (0..generations).for_each(|_| workbench.apply(Action::Step { held: false }));
     wait(workbench, |state| state.generation == end);
 }
 
-fn saved(workbench: &mut Workbench) -> String {
+pub fn saved(workbench: &mut Workbench) -> String {
     let folder = tempfile::tempdir().unwrap();
     finish(workbench, Action::UseFile(FilePurpose::Save, folder.path().join("board v1.2")));
     fs::read_to_string(folder.path().join("board v1.2.rle")).unwrap()
 }
 
-fn stroke(workbench: &mut Workbench, from: Cell, to: Cell) {
+pub fn stroke(workbench: &mut Workbench, from: Cell, to: Cell) {
     let camera = workbench.state().camera;
     let middle = |cell| camera.pixel_of(cell).map(|corner| corner + camera.cell_pixels() / 2.0);
     workbench.apply(Action::PenDown(middle(from)));
     workbench.apply(Action::PenTo(middle(to)));
+    workbench.apply(Action::Release);
 }
 
 #[test]
@@ -89,7 +95,7 @@ fn a_stroke_draws_or_erases_by_its_first_cell_and_a_reset_keeps_those_of_the_sta
         saved(&mut workbench),
         "#CXRLE Pos=-2,1 Gen=3\nx = 3, y = 3, rule = B3/S23:P20,20\nobo$o$o!\n"
     );
-    finish(&mut workbench, Action::Reset);
+    finish(&mut workbench, Action::Travel(Destination::Start, false));
     assert_eq!(saved(&mut workbench), drawn);
 }
 
@@ -239,7 +245,7 @@ fn a_stroke_that_could_not_start_draws_nothing() {
     let mut workbench = opened(recipe(GLIDER));
     stroke(&mut workbench, (-9, -9), (-9, -9));
     let before = saved(&mut workbench);
-    workbench.apply(Action::Reset);
+    workbench.apply(Action::Travel(Destination::Start, false));
     workbench.apply(Action::PenDown([500.0, 500.0]));
     wait(&mut workbench, |state| state.jobs.is_empty());
     workbench.apply(Action::PenTo([502.0, 500.0]));

@@ -260,7 +260,7 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
         ("run glider.rle -n -1", "whole number"),
         ("run glider.rle -n 1e30", "limit"),
         ("run glider.rle -n 1 --rule B3/S29", "character 6: a cell has 8 neighbours"),
-        ("run glider.rle -n 1e15 -o out.png", "must end in one of .rle"),
+        ("run glider.rle -n 1e15 -o out.bmp", "must end in one of .rle"),
         ("run glider.rle -n 1e15 -o absent/out.rle", "cannot save absent/out.rle"),
         ("run -n 1 --size 0", "least allowed is 1"),
         ("run -n 1 --size 3e9", "limit of 2,000,000,000"),

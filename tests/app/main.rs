@@ -4,6 +4,7 @@ mod cli;
 mod golly;
 mod imports;
 mod library;
+mod sharing;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -82,7 +82,7 @@ impl Desktop {
         let mut app = Command::new(env!("CARGO_BIN_EXE_cellarium"));
         app.args(arguments.split_whitespace()).current_dir(&folder).env_remove("WAYLAND_DISPLAY");
         app.env("DISPLAY", &display).envs(variables.iter().copied()).env("PATH", folder.path());
-        app.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        app.env("XDG_CONFIG_HOME", folder.path()).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         app.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", folder.path().display()));
         let software = &crate::json("adapters")["adapters"];
         // A real GPU cannot present to Xvfb, so a software adapter is used where there is one.

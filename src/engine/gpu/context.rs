@@ -284,6 +284,12 @@ impl Gpu {
     }
 }
 
+impl std::fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.adapter())
+    }
+}
+
 impl Submission {
     /// Waits for the work, and returns how long after its submission it was seen to be done.
     pub fn wait(self) -> Result<Duration, EngineError> {

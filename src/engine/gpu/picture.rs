@@ -17,12 +17,14 @@ const WORD_SHADES: i64 = 4;
 
 /// A picture's bytes, ready to be copied to a texture.
 #[derive(Clone, Debug)]
-pub struct GpuShades(pub wgpu::Buffer);
+pub struct GpuShades {
+    pub buffer: wgpu::Buffer,
+    gpu: Gpu,
+}
 
-#[cfg(test)]
 impl GpuShades {
-    pub fn download(&self, gpu: &Gpu) -> Vec<u32> {
-        gpu.download(&self.0).unwrap()
+    pub fn download(&self) -> Result<Vec<u8>, EngineError> {
+        Ok(bytemuck::pod_collect_to_vec(&self.gpu.download(&self.buffer)?))
     }
 }
 
@@ -95,17 +97,15 @@ impl GpuEngine {
             self.reduce(&sheets[(level - BASE_LEVEL) as usize], &sheet)?;
         }
         self.batcher.finish()?;
-        let (left, top) = self.layout.origin;
+        let ((left, top), shades) =
+            (self.layout.origin, GpuShades { buffer: sheet.buffer, gpu: self.gpu.clone() });
         Ok(Picture {
             corner: (left + ((frame.left * WORD_SHADES) << level), top + (frame.top << level)),
             level,
             columns: (frame.width() * WORD_SHADES) as u32,
             rows: frame.height() as u32,
             stride: 4 * stride,
-            shades: match self.gpu.is_aside() {
-                true => Shades::Host(bytemuck::pod_collect_to_vec(&self.gpu.download(&sheet.buffer)?)),
-                false => Shades::Gpu(GpuShades(sheet.buffer)),
-            },
+            shades: if self.gpu.is_aside() { Shades::Host(shades.download()?) } else { Shades::Gpu(shades) },
         })
     }
 

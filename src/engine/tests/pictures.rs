@@ -6,7 +6,7 @@ use crate::testing::seeded;
 /// Checks that a picture covers the view, and each of its shades against the cells under it.
 fn assert_true_to(picture: &Picture, view: View, board: Rect, cells: &Pattern) {
     let bytes: Vec<u8> = match &picture.shades {
-        Shades::Gpu(shades) => bytemuck::pod_collect_to_vec(&shades.download(gpu())),
+        Shades::Gpu(shades) => shades.download().unwrap(),
         Shades::Host(bytes) => bytes.clone(),
     };
     let (side, (left, top)) = (1i64 << picture.level, picture.corner);
@@ -51,7 +51,7 @@ proptest! {
                 let cells = engine.read(&[world.area]).unwrap();
                 assert_true_to(&engine.picture(view).unwrap().unwrap(), view, world.area, &cells);
                 match round {
-                    0 => engine.edit(&Edit::line((0, 0), (left, top), Paint::Flip, view.area)).unwrap(),
+                    0 => engine.edit(&Edit { paint: Paint::Flip, ..Edit::stroke((0, 0), (left, top), 1, 1, view.area) }).unwrap(),
                     _ => advance(&mut *engine, 1, Stride::LONGEST),
                 }
             }

@@ -5,13 +5,18 @@ mod samples;
 #[cfg(test)]
 mod tests;
 
-pub use oracle::room;
+pub use oracle::{Last, room};
 pub use samples::{MAX_SAMPLES, SAMPLE_SIDE};
 
 use super::{Engine, EngineError, LONGEST_ODD_PASS, LONGEST_PASS, Stride, Watch, advance_by};
 use crate::life::amount::{counted, grouped};
 use crate::life::{Cell, Edit, Paint, Pattern, Rect};
 use oracle::Oracle;
+use std::sync::Arc;
+use std::time::Instant;
+
+/// The windows of a check in passing.
+const SPOTS: usize = 6;
 
 /// The passes of one length in a row. Nothing sleeps until the third.
 const PASSES_ALIKE: usize = 5;
@@ -46,6 +51,7 @@ pub struct Report {
     /// How many windows those lie in, if the check was sampled.
     pub windows: Option<usize>,
     pub mismatch: Option<Mismatch>,
+    pub last: Arc<Last>,
 }
 
 impl Report {
@@ -117,7 +123,7 @@ pub fn verify(
         if let Some(flip) = flip.filter(|flip| flip.after == done) {
             let expected = oracle.predict(engine, 0, watch)?;
             engine.edit(&Edit { cells: [flip.cell].into_iter().collect(), paint: Paint::Flip })?;
-            mismatch = Mismatch::between(&engine.read(oracle.windows())?, &expected);
+            mismatch = compare(engine, &mut oracle, expected)?;
         }
         if mismatch.is_some() || done == check.generations {
             break;
@@ -129,7 +135,7 @@ pub fn verify(
             .min(check.generations);
         let mut length = lengths[0].min(stop - done);
         lengths.rotate_left(1);
-        if let Some(found) = compare_pass(engine, &mut oracle, length, watch)? {
+        if let Some(found) = compare_pass(engine, &mut oracle, length, Stride::LONGEST, watch)? {
             let earliest;
             (length, earliest) = narrow(engine, &mut oracle, length, found, watch)?;
             mismatch = Some(earliest);
@@ -143,7 +149,44 @@ pub fn verify(
         live_cells,
         windows: check.samples.map(|_| oracle.windows().len()),
         mismatch,
+        last: Arc::new(oracle.last),
     })
+}
+
+/// Advances one pass, and checks a few random windows within the bounds of `life`. It takes
+/// milliseconds on any board, and wakes nothing if the stride is the one that the board plays at.
+pub fn spot_check(
+    engine: &mut dyn Engine,
+    stride: Stride,
+    life: Rect,
+    dice: &mut fastrand::Rng,
+) -> Result<Report, EngineError> {
+    let (stride, board) = (stride.on(engine.world()), engine.world().area);
+    let blocks = life.in_blocks(SAMPLE_SIDE, SAMPLE_SIDE);
+    let places: std::collections::BTreeSet<Cell> = (0..SPOTS)
+        .map(|_| (dice.i64(blocks.left..blocks.right), dice.i64(blocks.top..blocks.bottom)))
+        .collect();
+    let window = |place: Cell| Rect::of_cell(place).in_cells(SAMPLE_SIDE, SAMPLE_SIDE).intersection(board);
+    let mut oracle = Oracle::of_windows(places.into_iter().filter_map(window).collect());
+    let generations = stride.generations.into();
+    let mismatch = compare_pass(engine, &mut oracle, generations, stride, &Watch::default())?;
+    Ok(Report {
+        generations,
+        cells_compared: oracle.cells_compared(),
+        live_cells: oracle.last.cells[1].population(),
+        windows: Some(oracle.windows().len()),
+        mismatch,
+        last: Arc::new(oracle.last),
+    })
+}
+
+fn compare(
+    engine: &mut dyn Engine,
+    oracle: &mut Oracle,
+    expected: Pattern,
+) -> Result<Option<Mismatch>, EngineError> {
+    oracle.last.cells = [engine.read(oracle.windows())?, expected];
+    Ok(Mismatch::between(&oracle.last.cells[0], &oracle.last.cells[1]))
 }
 
 /// Advances both sides by one pass and compares them.
@@ -151,11 +194,18 @@ fn compare_pass(
     engine: &mut dyn Engine,
     oracle: &mut Oracle,
     length: u64,
+    stride: Stride,
     watch: &Watch,
 ) -> Result<Option<Mismatch>, EngineError> {
+    oracle.last.cells = Default::default();
+    let start = Instant::now();
     let expected = oracle.predict(engine, length, watch)?;
-    advance_by(engine, length, Stride::LONGEST, watch)?;
-    Ok(Mismatch::between(&engine.read(oracle.windows())?, &expected))
+    let between = Instant::now();
+    advance_by(engine, length, stride, watch)?;
+    oracle.last.took[0] += between.elapsed();
+    oracle.last.took[1] += between - start;
+    oracle.last.generations += length;
+    compare(engine, oracle, expected)
 }
 
 /// Repeats a pass that went wrong with ever more generations, to find the fewest that do.
@@ -172,7 +222,7 @@ fn narrow(
             break;
         }
         oracle.restart(engine)?;
-        if let Some(earlier) = compare_pass(engine, oracle, shorter, watch)? {
+        if let Some(earlier) = compare_pass(engine, oracle, shorter, Stride::LONGEST, watch)? {
             return Ok((shorter, earlier));
         }
     }

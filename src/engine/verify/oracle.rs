@@ -4,6 +4,7 @@ use super::{Check, samples};
 use crate::engine::reference::{ensure_reference_holds, new_reference};
 use crate::engine::{Engine, EngineError, LONGEST_PASS, Watch};
 use crate::life::{Edges, Edit, Grid, Paint, Pattern, Rect, Reference, World};
+use std::time::Duration;
 
 /// The room around the life on an unbounded grid. It is at least a pass.
 const MARGIN: i64 = 64;
@@ -15,6 +16,16 @@ pub struct Oracle {
     /// each pass from the engine's cells, so that their light cones stay small.
     whole: Option<Whole>,
     check: Check,
+    pub last: Last,
+}
+
+/// The cells of the latest comparison, and the time that each side has taken in all of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Last {
+    /// The engine's, and the reference's.
+    pub cells: [Pattern; 2],
+    pub took: [Duration; 2],
+    pub generations: u64,
 }
 
 /// It keeps its own box around the life, so that a fault in an engine's box is no fault of both.
@@ -69,7 +80,7 @@ impl Oracle {
     /// An oracle for the engine's present board, and the live cells that are in its windows now.
     pub fn new(engine: &mut dyn Engine, check: Check) -> Result<(Self, Pattern), EngineError> {
         let world = *engine.world();
-        let mut oracle = Self { windows: vec![world.area], whole: None, check };
+        let mut oracle = Self { windows: vec![world.area], whole: None, check, last: Last::default() };
         match check.samples {
             Some(count) => oracle.sample(engine, count)?,
             None => ensure_reference_holds(room(&world, engine.census()?.bounds))?,
@@ -77,6 +88,16 @@ impl Oracle {
         let start = Edit { cells: engine.read(&oracle.windows)?, paint: Paint::Set };
         oracle.whole = check.samples.is_none().then(|| Whole::new(&world, &start, 0)).transpose()?;
         Ok((oracle, start.cells))
+    }
+
+    /// An oracle for just these windows.
+    pub fn of_windows(windows: Vec<Rect>) -> Self {
+        Self {
+            windows,
+            whole: None,
+            check: Check { generations: 0, samples: None, flip: None },
+            last: Last::default(),
+        }
     }
 
     fn sample(&mut self, engine: &mut dyn Engine, count: u32) -> Result<(), EngineError> {

@@ -87,7 +87,8 @@ fn a_sound_engine_passes_whole_and_sampled() {
                     cells_compared: width * height,
                     live_cells,
                     windows: None,
-                    mismatch: None
+                    mismatch: None,
+                    last: Arc::clone(&whole.last)
                 }
             );
             let sampled = check(&mut *soup(width, height, edges), 50, Some(3), None);
@@ -120,7 +121,7 @@ fn a_planted_fault_is_found_at_its_cell_and_generation() {
 fn a_fault_inside_a_pass_is_narrowed_to_its_first_generation_and_cell() {
     for (samples, from) in [(None, 1), (None, 22), (Some(0), 22), (Some(0), 31)] {
         let inner = soup(300, 200, Edges::Dead);
-        let wrong = Edit::line((-149, -100), (-150, -99), Paint::Flip, inner.world().area);
+        let wrong = Edit::stroke((-149, -100), (-150, -99), 1, 1, inner.world().area);
         let mut engine = Faulty { inner, wrong, from, generation: 0, last_pass: 0 };
         let report = check(&mut engine, 100, samples, None);
         let mismatch = report.mismatch.unwrap();
@@ -201,4 +202,16 @@ fn samples_travel_with_a_glider() {
         (report.generations, report.mismatch.map(|mismatch| mismatch.first)),
         (2000, Some((501, 500)))
     );
+}
+
+#[test]
+fn a_check_in_passing_advances_one_pass_and_sees_a_fault_where_the_life_is() {
+    let (inner, mut dice) = (soup(300, 200, Edges::Torus), fastrand::Rng::with_seed(1));
+    let wrong = Edit { cells: [(5, 7)].into_iter().collect(), paint: Paint::Flip };
+    let mut engine = Faulty { inner, wrong, from: 20, generation: 0, last_pass: 0 };
+    let found = [(); 2].map(|()| {
+        let report = spot_check(&mut engine, Stride::LONGEST, Rect::new(0, 0, 9, 9), &mut dice).unwrap();
+        (report.generations, report.mismatch.map(|mismatch| mismatch.first))
+    });
+    assert_eq!(found, [(16, None), (16, Some((5, 7)))]);
 }

@@ -52,6 +52,11 @@ impl Pattern {
         self.tiles.len()
     }
 
+    /// About the memory that it takes.
+    pub fn bytes(&self) -> u64 {
+        (self.tiles.len() * (size_of::<Tile>() + 64)) as u64
+    }
+
     /// How many planes there are, up to the last that holds anything.
     pub fn planes(&self) -> usize {
         self.tiles.last_key_value().map_or(1, |(&(plane, ..), _)| plane + 1)
@@ -229,7 +234,40 @@ impl Pattern {
         if placement.is_upright() {
             return self.shifted(placement.shift);
         }
-        self.states().map(|(cell, state)| (placement.cell(cell), state)).collect()
+        let (whole, mut moved) = (Rect::new(0, 0, TILE, TILE), Self::default());
+        let within_tile = Placement::onto(whole, placement.across, placement.down, (0, 0));
+        for ((plane, row, column), tile) in self.tiles {
+            let mut turned = Tile::default();
+            for (y, mut bits) in (0..).zip(*tile) {
+                while bits != 0 {
+                    let (x, y) = within_tile.cell((bits.trailing_zeros().into(), y));
+                    turned[y as usize] |= 1 << x;
+                    bits &= bits - 1;
+                }
+            }
+            let to = placement.rect(whole.shifted((column * TILE, row * TILE)));
+            moved.add_tile_at(plane, (to.left, to.top), &turned);
+        }
+        moved
+    }
+
+    /// The same cells with the corner of their bounds at (0, 0).
+    pub fn at_origin(self) -> Self {
+        let corner = self.bounds().map_or((0, 0), |life| (-life.left, -life.top));
+        self.shifted(corner)
+    }
+
+    /// Every cell of some areas, in one state.
+    pub fn solid(areas: impl IntoIterator<Item = Rect>, state: u8) -> Self {
+        let mut cells = Self::default();
+        for area in areas {
+            for (column, row) in area.in_blocks(TILE, TILE).cells() {
+                planes_of(state).for_each(|plane| {
+                    cells.add_tile(plane, (column * TILE, row * TILE), &[u32::MAX; _], area)
+                });
+            }
+        }
+        cells
     }
 
     /// The cells whose states differ between the two, all in state 1.

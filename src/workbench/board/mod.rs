@@ -1,23 +1,24 @@
-//! A board in use: an engine, its generation, and the plan to go back to.
+//! A board in use: an engine, its generation, and the plan that it started from.
 
+mod changes;
 mod save;
 mod settling;
 mod steering;
 #[cfg(test)]
 mod tests;
 
+pub use changes::{Change, Fill};
 pub use save::check_destination;
 pub use settling::Settled;
 pub use steering::OPEN_ENDED;
 
-use super::plan::emptied_notice;
 use super::{Error, Plan, Recipe, Source};
 use crate::engine::gpu::Gpu;
-use crate::engine::verify::{Check, Report, verify};
+use crate::engine::verify::{Check, Report, spot_check, verify};
 use crate::engine::{Cpu, Engine, EngineChoice, EngineError, Hardware, LONGEST_PASS, Machine, Stride, Watch};
 use crate::formats::PatternFile;
-use crate::life::amount::grouped;
-use crate::life::{Edit, Grid, Paint, Rule, World};
+
+use crate::life::{Grid, Rect, Rule, World};
 use settling::{Origin, Settling};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -78,23 +79,35 @@ pub struct Board {
 impl Board {
     /// A board that is expected to run for about this many `generations`.
     pub fn new(setup: Setup, mut plan: Plan, generations: f64, watch: &Watch) -> Result<Self, Error> {
+        let notices = std::mem::take(&mut plan.notices);
+        Ok(Self { notices, ..Self::start(setup, Arc::new(plan), generations, watch)? })
+    }
+
+    /// The same from a plan that is shared, and that may be from the middle of a history.
+    pub fn resume(setup: Setup, plan: Arc<Plan>, is_first: bool, watch: &Watch) -> Result<Self, Error> {
+        let mut board = Self::start(setup, plan, OPEN_ENDED, watch)?;
+        board.settling.has_unseen_past = !is_first;
+        Ok(board)
+    }
+
+    fn start(setup: Setup, plan: Arc<Plan>, generations: f64, watch: &Watch) -> Result<Self, Error> {
         let machine = setup.hardware.machine(setup.choice, &plan.load(generations), None)?;
         let (machine, mut engine) = setup.start(&plan, machine, watch)?;
         engine.advance(0, Stride { skip: setup.skip, ..Stride::LONGEST }, Duration::ZERO)?;
         Ok(Self {
             settling: Settling::new(&*engine, plan.generation),
             review: Review::after(Duration::ZERO),
-            notices: std::mem::take(&mut plan.notices),
+            notices: Vec::new(),
             generation: plan.generation,
             is_as_planned: true,
-            plan: Arc::new(plan),
+            plan,
             engine,
             machine,
             setup,
         })
     }
 
-    pub fn plan(&self) -> &Plan {
+    pub fn plan(&self) -> &Arc<Plan> {
         &self.plan
     }
 
@@ -146,62 +159,6 @@ impl Board {
         self.setup.skip = skip;
     }
 
-    /// Goes back to the first generation, with its rule and what was drawn on it. If there is no
-    /// room for that, the board stays as it is.
-    pub fn reset(&mut self, watch: &Watch) -> Result<(), Error> {
-        // Overwriting the board saves the memory for a second, but must be sure to need no more.
-        let has_room = match self.machine {
-            Machine::Cpu(_) => self.plan.bytes_on(&self.machine) <= self.engine.bytes(),
-            Machine::Gpu(_) | Machine::Reference => self.world().grid.is_bounded(),
-        };
-        if has_room && self.suits(self.plan.world.rule) {
-            self.plan.restart(&mut *self.engine, watch)?;
-        } else {
-            (self.machine, self.engine) = self.setup.start(&self.plan, self.machine.clone(), watch)?;
-        }
-        (self.generation, self.is_as_planned) = (self.plan.generation, true);
-        self.settling = Settling::new(&*self.engine, self.generation);
-        Ok(())
-    }
-
-    pub fn edit(&mut self, edit: Edit) -> Result<(), Error> {
-        self.with_room(|board| board.engine.edit(&edit))?;
-        self.changed(|plan| match plan.edits.last_mut() {
-            Some(last) if last.paint == edit.paint && edit.paint.is_repeatable() => {
-                last.cells.paint(&edit.cells, Paint::Set)
-            }
-            _ => plan.edits.push(edit),
-        });
-        Ok(())
-    }
-
-    /// Whether the engine is laid out as a new one for this rule would be.
-    fn suits(&self, rule: Rule) -> bool {
-        let layout = |rule: Rule| (rule.states(), self.machine.kernel_name(rule));
-        layout(rule) == layout(self.world().rule)
-    }
-
-    /// Cells in states that the new rule lacks are emptied. If it needs a new engine and there is no
-    /// room for that, the board stays as it is.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        let world = World { rule, is_odd: self.generation % 2 == 1, ..self.world() };
-        if self.suits(rule) {
-            self.engine.set_rule(rule, world.is_odd);
-        } else {
-            let mut engine = self.machine.take_over(
-                &mut *self.engine,
-                world,
-                self.setup.hardware.limit,
-                &Watch::default(),
-            )?;
-            let emptied = self.engine.census()?.population - engine.census()?.population;
-            self.notices.extend(emptied_notice(emptied, rule));
-            self.engine = engine;
-        }
-        self.changed(|plan| plan.set_rule(rule));
-        Ok(())
-    }
-
     /// The present cells on another grid. On a bounded one they are centred if they would overhang,
     /// and refused if they cannot fit.
     pub fn recipe_on(&mut self, rule: Rule, grid: Grid) -> Result<Recipe, Error> {
@@ -220,14 +177,18 @@ impl Board {
         })
     }
 
-    /// Starts a new history. A change at the first generation is made to the plan as well.
-    fn changed(&mut self, amend: impl FnOnce(&mut Plan)) {
-        self.settling = Settling::new(&*self.engine, self.generation);
-        if self.generation == self.plan.generation {
-            amend(Arc::make_mut(&mut self.plan));
-        } else {
-            self.is_as_planned = false;
-        }
+    /// Advances one pass of this length, and checks some of it within `life` against the reference.
+    pub fn spot_check(&mut self, pass: u32, life: Rect, dice: &mut fastrand::Rng) -> Result<Report, Error> {
+        let report =
+            spot_check(&mut *self.engine, Stride { generations: pass, skip: self.setup.skip }, life, dice)?;
+        self.generation += u128::from(report.generations);
+        Ok(report)
+    }
+
+    /// Whether `approach` can get to a generation: one ahead, or one within a known cycle.
+    pub fn can_reach(&mut self, target: u128) -> bool {
+        let twin = self.settled(Duration::ZERO).and_then(|cycle| cycle.twin(self.generation, target));
+        target >= self.generation || (twin.is_some() && self.setup.skip)
     }
 
     /// Steps as `Engine::advance` does, in passes of `pass`, and looks out for a cycle.
@@ -258,7 +219,7 @@ impl Board {
         Ok(done)
     }
 
-    /// Gets closer to generation `target` for about `budget`, and returns whether it is there.
+    /// Gets closer to a generation that it `can_reach`, for about `budget`, and returns whether it is there.
     pub fn approach(&mut self, target: u128, budget: Duration) -> Result<bool, Error> {
         if self.settling.is_worth_waiting(target.saturating_sub(self.generation)) {
             self.settling.listen(budget);
@@ -269,9 +230,7 @@ impl Board {
         {
             self.generation = twin;
         }
-        if target < self.generation {
-            self.go_back(target)?;
-        }
+
         if target > self.generation {
             // The one short pass comes first, since at the end it would wake all that has settled.
             let left = target - self.generation;
@@ -279,24 +238,7 @@ impl Board {
             let generations = if short > 0 { short } else { left };
             self.advance(generations.try_into().unwrap_or(u64::MAX), LONGEST_PASS, budget)?;
         }
-        Ok(self.generation == target)
-    }
-
-    /// Starts again, to get to a generation that is past.
-    fn go_back(&mut self, target: u128) -> Result<(), Error> {
-        let (target_text, first) = (grouped(target), self.plan.generation);
-        if target < first {
-            Err(Error::Invalid(format!(
-                "generation {target_text} is before this board's first, {}",
-                grouped(first)
-            )))
-        } else if !self.is_as_planned {
-            Err(Error::Invalid(format!(
-                "going back to generation {target_text} would lose what you have changed since the start; to do that, reset first"
-            )))
-        } else {
-            self.reset(&Watch::default())
-        }
+        Ok(self.generation >= target)
     }
 
     /// Advances exactly `generations`, unless cancelled.

@@ -2,18 +2,43 @@
 
 use super::Board;
 use crate::engine::{Watch, bands};
-use crate::formats::{AtomicFile, Format, Heading, Target, Writer};
+use crate::formats::{AtomicFile, Format, Heading, ImageKind, Target, Writer};
+use crate::life::Rect;
+use crate::render::Theme;
 use crate::workbench::Error;
 use crate::workbench::error::{name_of, short_name_of};
+use crate::workbench::shoot::{Framing, Shoot};
 use std::io;
 use std::path::Path;
+
+/// A larger board is shaded in an image.
+const LARGEST_BITMAP: u64 = 8192;
 
 impl Board {
     /// Writes the format that the name asks for, band by band. The old file stays whole unless all
     /// of the new one is written. What the format cannot hold becomes a notice.
     pub fn save(&mut self, path: &Path, watch: &Watch) -> Result<(), Error> {
-        let failed = |cause: io::Error| Error::Write { name: name_of(path), cause };
+        if ImageKind::of(path) != Some(ImageKind::Png) {
+            return self.save_part(None, path, watch);
+        }
         let (bounds, world) = (self.engine.census()?.bounds, self.world());
+        let framing =
+            Framing::within(world.grid.room(bounds.unwrap_or(Rect::of_cell((0, 0)))), LARGEST_BITMAP, 1);
+        if framing.view.level > 0 {
+            self.notices.push(format!(
+                "each pixel of the image stands for {0} x {0} cells",
+                1u64 << framing.view.level
+            ));
+        }
+        Shoot { framing, theme: Theme::INK, generations: 0, every: 1 }
+            .write(&mut *self.engine, path, watch)
+            .map(drop)
+    }
+
+    /// The cells within `area`, or else all of them.
+    pub fn save_part(&mut self, area: Option<Rect>, path: &Path, watch: &Watch) -> Result<(), Error> {
+        let failed = |cause: io::Error| Error::Write { name: name_of(path), cause };
+        let (bounds, world) = (self.bounds_within(area.unwrap_or(self.world().area), watch)?, self.world());
         let heading =
             Heading { world: &world, generation: self.generation, bounds, comments: &self.plan.comments };
         let (mut file, target) = create(path)?;
@@ -29,18 +54,36 @@ impl Board {
         }));
         Ok(())
     }
+
+    /// The tight bounds of the cells in an area.
+    pub fn bounds_within(&mut self, area: Rect, watch: &Watch) -> Result<Option<Rect>, Error> {
+        let (life, mut bounds) = (self.engine.census()?.bounds, None);
+        if life.is_none_or(|life| area.encloses(life)) {
+            return Ok(life);
+        }
+        bands(&mut *self.engine, life.and_then(|life| life.intersection(area)), watch, |cells| {
+            bounds = bounds.into_iter().chain(cells.bounds()).reduce(Rect::union);
+            Ok::<_, Error>(())
+        })?;
+        Ok(bounds)
+    }
 }
 
 /// Fails now if a board could not be saved to `path` later.
 pub fn check_destination(path: &Path) -> Result<(), Error> {
-    create(path).map(drop)
+    match ImageKind::of(path) {
+        Some(ImageKind::Png) => {
+            AtomicFile::create(path).map(drop).map_err(|cause| Error::Write { name: name_of(path), cause })
+        }
+        _ => create(path).map(drop),
+    }
 }
 
 fn create(path: &Path) -> Result<(AtomicFile, Target), Error> {
     let target = Target::of(path).ok_or_else(|| {
         let endings = Format::ALL.map(|format| format!(".{}", format.ending())).join(", ");
         Error::Invalid(format!(
-            "cannot save {}: the name must end in one of {endings}, with or without .gz",
+            "cannot save {}: the name must end in one of {endings}, with or without .gz, or in .png",
             name_of(path)
         ))
     })?;

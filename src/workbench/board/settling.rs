@@ -52,15 +52,26 @@ pub struct Settling {
     span: u64,
     cycle: Option<Cycle>,
     pub trouble: Option<EngineError>,
+    /// Whether the board was going on like this before the start.
+    pub has_unseen_past: bool,
 }
 
 impl Settling {
     pub fn new(engine: &dyn Engine, start: u128) -> Self {
-        Self { start, search: Some(Search::new(engine)), inquiry: None, span: 0, cycle: None, trouble: None }
+        Self {
+            start,
+            search: Some(Search::new(engine)),
+            inquiry: None,
+            span: 0,
+            cycle: None,
+            trouble: None,
+            has_unseen_past: false,
+        }
     }
 
     pub fn settled(&self) -> Option<Settled> {
         let Cycle { start, period, is_earliest } = self.cycle?;
+        let is_earliest = is_earliest && (start > 0 || !self.has_unseen_past);
         Some(Settled { generation: self.start + u128::from(start), period, is_earliest })
     }
 

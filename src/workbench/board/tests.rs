@@ -1,6 +1,7 @@
 use super::*;
 use crate::engine::MemoryLimit;
-use crate::life::{Paint, parse_rule};
+use crate::life::amount::grouped;
+use crate::life::{Edit, Paint, parse_rule};
 use crate::testing::gpu;
 use crate::workbench::Room;
 use crate::workbench::tests::{PATIENCE, hardware, recipe};
@@ -36,9 +37,8 @@ fn a_board_that_repeats_gets_to_any_generation_on_either_engine() {
         let mut board = board_on(hardware(), choice, GLIDER_ON_TORUS, 0.0);
         for target in [far, 256_077, 77] {
             assert_eq!(go_to(&mut board, target).unwrap(), wanted, "{choice:?} at {target}");
-        }
-        go_to(&mut board, far).unwrap();
-        assert_eq!(board.settled(PATIENCE).unwrap().to_string(), "settled at generation 0 with period 256");
+assert_eq!(board.settled(PATIENCE).unwrap().to_string(), "settled at generation 0 with period 256");
+}
     }
 }
 
@@ -48,26 +48,21 @@ fn an_edit_or_a_new_rule_ends_a_cycle() {
     go_to(&mut board, 10u128.pow(18)).unwrap();
     assert_eq!(board.settled(PATIENCE), Some(Settled { generation: 102, period: 15, is_earliest: true }));
 
-    board.edit(Edit { cells: [(50, 0), (51, 0), (52, 0)].into_iter().collect(), paint: Paint::Set }).unwrap();
+    board
+        .change(
+            &Change::Edit(Edit {
+                cells: [(50, 0), (51, 0), (52, 0)].into_iter().collect(),
+                paint: Paint::Set,
+            }),
+            &Watch::default(),
+        )
+        .unwrap();
     assert_eq!(board.settled(PATIENCE), None);
     go_to(&mut board, 10u128.pow(20)).unwrap();
     assert_eq!(board.settled(PATIENCE).map(|settled| settled.period), Some(30));
 
-    board.set_rule(parse_rule("B/S").unwrap().0).unwrap();
+    board.change(&Change::Rule(parse_rule("B/S").unwrap().0), &Watch::default()).unwrap();
     assert_eq!(go_to(&mut board, 10u128.pow(20) + 3000).unwrap(), 0);
-    assert!(go_to(&mut board, 200).unwrap_err().to_string().contains("reset first"));
-    board.reset(&Watch::default()).unwrap();
-    assert_eq!((board.world().rule, board.generation()), (Rule::LIFE, 100));
-    assert!(go_to(&mut board, 99).unwrap_err().to_string().contains("before this board's first, 100"));
-}
-
-#[test]
-fn a_past_generation_is_reached_from_the_start_and_a_traveller_never_settles() {
-    let mut board = board("bo$2bo$3o!");
-    let early = go_to(&mut board, 40).unwrap();
-    go_to(&mut board, 20_000).unwrap();
-    assert_eq!(board.settled(PATIENCE), None);
-    assert_eq!(go_to(&mut board, 40).unwrap(), early);
 }
 
 #[test]
@@ -121,24 +116,16 @@ fn at_the_memory_limit_auto_turns_to_the_cpu_and_the_gpu_stops_intact() {
 }
 
 #[test]
-fn a_reset_that_has_no_room_leaves_the_board() {
-    // The stray cell dies at once, and only then does the rest fit in a box.
-    let mut board = board("b2o$2o$bo1000000000000$1000000000000bo!");
-    let before = go_to(&mut board, 500).unwrap();
-    board.choose_engine(EngineChoice::Gpu, &Watch::default()).unwrap();
-    for refusal in [board.reset(&Watch::default()), go_to(&mut board, 400).map(drop)] {
-        assert!(refusal.unwrap_err().to_string().contains("of memory"));
-    }
-    assert_eq!((board.generation(), board.engine().census().unwrap().checksum()), (500, before));
-}
-
-#[test]
 fn a_refused_edit_takes_no_memory() {
     let mut hardware = hardware();
     hardware.limit = MemoryLimit(Some(1 << 20));
     let mut board = board_on(hardware, EngineChoice::Cpu, "bo$2bo$3o!", 0.0);
     let (bytes, area) = (board.engine().bytes(), board.world().area);
-    assert!(board.edit(Edit::line((0, 0), (0, 20_000), Paint::Set, area)).is_err());
+    assert!(
+        board
+            .change(&Change::Edit(Edit::stroke((0, 0), (0, 20_000), 1, 1, area)), &Watch::default())
+            .is_err()
+    );
     assert_eq!(board.engine().bytes(), bytes);
     go_to(&mut board, 100).unwrap();
 }
@@ -153,29 +140,6 @@ fn auto_puts_a_thin_board_where_it_fits() {
 }
 
 #[test]
-fn another_number_of_states_keeps_the_cells_that_it_can_and_a_reset_brings_all_back() {
-    let states = |board: &mut Board| {
-        let cells = board.engine().read(&[crate::life::Rect::new(-9, -9, 18, 18)]).unwrap();
-        [0, 1, 2].map(|x| cells.state((x, 0)))
-    };
-    for choice in [EngineChoice::Gpu, EngineChoice::Cpu, EngineChoice::Reference] {
-        let mut board =
-            board_on(hardware(), choice, "#CXRLE Pos=0,0\nx = 3, y = 1, rule = /8/9:T20\nABG!", 0.0);
-        go_to(&mut board, 1).unwrap();
-        board.set_rule(parse_rule("Star Wars").unwrap().0).unwrap();
-        assert_eq!(states(&mut board), [2, 3, 0]);
-        assert_eq!(board.take_notices(), ["1 cell in states that 345/2/4 does not have became empty"]);
-        board.reset(&Watch::default()).unwrap();
-        assert_eq!(states(&mut board), [1, 2, 7]);
-
-        // At the first generation it is the start itself that changes.
-        board.set_rule(Rule::LIFE).unwrap();
-        board.reset(&Watch::default()).unwrap();
-        assert_eq!(states(&mut board), [1, 0, 0]);
-    }
-}
-
-#[test]
 fn under_b0_a_period_is_even_and_a_new_rule_starts_on_the_generations_beat() {
     let mut board = board("x = 1, y = 1, rule = B01234567/S:T9\no!");
     go_to(&mut board, 10u128.pow(18) + 1).unwrap();
@@ -183,7 +147,27 @@ fn under_b0_a_period_is_even_and_a_new_rule_starts_on_the_generations_beat() {
 
     let mut still = self::board("2o$2o!");
     go_to(&mut still, 10u128.pow(18) + 1).unwrap();
-    still.set_rule(parse_rule("B013/S0123").unwrap().0).unwrap();
+    still.change(&Change::Rule(parse_rule("B013/S0123").unwrap().0), &Watch::default()).unwrap();
     let mut fresh = self::board("#CXRLE Gen=1\nx = 2, y = 2, rule = B013/S0123\n2o$2o!");
     assert_eq!(go_to(&mut still, 10u128.pow(18) + 2).unwrap(), go_to(&mut fresh, 2).unwrap());
+}
+
+#[test]
+fn a_traveller_never_settles() {
+    let mut board = board("bo$2bo$3o!");
+    go_to(&mut board, 20_000).unwrap();
+    assert_eq!((board.settled(PATIENCE), board.can_reach(40)), (None, false));
+}
+
+#[test]
+fn another_number_of_states_keeps_the_cells_that_it_can() {
+    for choice in [EngineChoice::Gpu, EngineChoice::Cpu, EngineChoice::Reference] {
+        let mut board =
+            board_on(hardware(), choice, "#CXRLE Pos=0,0\nx = 3, y = 1, rule = /8/9:T20\nABG!", 0.0);
+        go_to(&mut board, 1).unwrap();
+        board.change(&Change::Rule(parse_rule("Star Wars").unwrap().0), &Watch::default()).unwrap();
+        let cells = board.engine().read(&[Rect::new(-9, -9, 18, 18)]).unwrap();
+        assert_eq!([0, 1, 2].map(|x| cells.state((x, 0))), [2, 3, 0]);
+        assert_eq!(board.take_notices(), ["1 cell in states that 345/2/4 does not have became empty"]);
+    }
 }

@@ -1,7 +1,7 @@
 //! What the runner shows of the board: pictures, counts, what is awake, and how it is stepped.
 
 use super::{Event, Runner, Stepping};
-use crate::engine::View;
+use crate::engine::{Raster, View};
 use crate::life::Rect;
 use crate::workbench::{Error, Speed};
 use std::collections::BTreeSet;
@@ -16,6 +16,9 @@ const SOFTWARE_FRAME: Duration = Duration::from_millis(200);
 /// More awake areas than this are merged into squares of `SQUARE_BLOCKS` of a picture's blocks.
 const MOST_AREAS: usize = 3000;
 const SQUARE_BLOCKS: i64 = 8;
+
+/// The most blocks a side of the minimap.
+const MAP_BLOCKS: u64 = 256;
 
 impl Runner {
     /// Makes a picture and takes a census, each if it is due.
@@ -41,12 +44,18 @@ impl Runner {
             self.send(Event::Pictured(picture));
         }
         self.wake_before_slow_work();
+        let shows_map = self.shows_map;
         if count && let Some((engine, generation)) = self.shown() {
             let start = Instant::now();
             let census = engine.census()?;
             let awake = engine.awake()?.iter().map(|area| area.size().cells()).sum();
+            let whole = engine.world().grid.room(census.bounds.unwrap_or(Rect::of_cell((0, 0))).grown(32));
+            let map =
+                shows_map.then(|| Raster::of_board(engine, View::fitting(whole, MAP_BLOCKS))).transpose()?;
             self.observer.counted(start, Instant::now(), speed.is_some());
             self.send(Event::Counted { generation, census, awake });
+            self.life = census.bounds;
+            map.into_iter().for_each(|map| self.send(Event::Mapped(map)));
         }
         Ok(())
     }
@@ -69,6 +78,7 @@ impl Runner {
                 rule: board.world().rule,
                 bytes: board.engine().bytes(),
                 settled: self.settled,
+                timeline: self.history.as_ref().map(|history| history.timeline()).unwrap_or_default(),
             };
             self.send(Event::Stepping(stepping));
         }

@@ -1,20 +1,24 @@
 //! What passes between the window's thread and the board's.
 
+use super::{Operation, Study};
 use crate::engine::verify::{Check, Report};
-use crate::engine::{Engine, EngineChoice, EngineError, Machine, Picture, View, Watch};
+use crate::engine::{Engine, EngineChoice, EngineError, Machine, Picture, Raster, View, Watch};
 use crate::formats::Comments;
 use crate::life::{Cell, Census, Grid, Rect, Rule};
-use crate::workbench::{Error, Recipe, Settled, Speed};
+use crate::workbench::editor::{Floating, Ink};
+use crate::workbench::{Destination, Error, Identity, Recipe, Settled, Speed, Timeline};
 use std::path::PathBuf;
 
 pub enum Command {
-    /// These seven are jobs: each is answered by one `Event::JobDone`, in order.
+    /// These nine are jobs: each is answered by one `Event::JobDone`, in order.
     Load(Box<Recipe>, Watch),
     Open(PathBuf, Watch),
     OpenText(String, Watch),
     Regrid(Rule, Grid, Watch),
     Save(PathBuf, Watch),
-    Reset(Watch),
+    Travel(Destination, Watch),
+    Operate(Box<Operation>, Watch),
+    Study(Box<Study>, Watch),
     ChooseEngine(EngineChoice, Watch),
 
     /// `None` pauses.
@@ -29,8 +33,14 @@ pub enum Command {
     SetPauseWhenSettled(bool),
     /// Whether each picture is to come with what is awake in it.
     ShowAwake(bool),
-    PenDown(Cell),
+    ShowMap(bool),
+    KeepChecking(bool),
+    PenDown(Cell, Ink),
     PenTo(Cell),
+    /// Ends a stroke or a scrub, as a step of undo.
+    Release,
+    /// Asks for the state of a cell.
+    Pick(Cell),
     /// Asks for one picture of this view, as soon as there is something new to show in it.
     Look(View),
 
@@ -68,6 +78,14 @@ pub enum Event {
     /// The board has settled, and play has stopped for that.
     Paused,
     Awake(Vec<Rect>),
+    Mapped(Raster),
+    Selected(Option<Rect>),
+    Floating(Floating),
+    Copied(String),
+    Picked(u8),
+    Identified(Identity),
+    /// How many generations have been checked in passing, and found right.
+    SpotChecked(u64),
     Pictured(Option<Picture>),
     Verified(Result<Verdict, EngineError>),
 }
@@ -92,6 +110,7 @@ pub struct Stepping {
     pub rule: Rule,
     pub bytes: u128,
     pub settled: Option<Settled>,
+    pub timeline: Timeline,
 }
 
 /// How a board first appears.

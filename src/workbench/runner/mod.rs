@@ -2,17 +2,23 @@
 //! that neither a slow pass nor a shader's compilation ever holds up the window.
 
 mod checks;
+mod editing;
 mod looking;
 mod messages;
 mod observer;
+mod studies;
 
+pub use editing::Operation;
 pub use messages::{Command, Document, Event, Opening, Stepping, Verdict};
+pub use studies::Study;
 
-use super::board::OPEN_ENDED;
+use super::board::{Change, OPEN_ENDED};
+use super::editor::Ink;
+use super::history::{BUDGET, Destination, History};
 use super::speed::Clock;
 use super::{Board, Error, Recipe, Room, Settled, Setup, Source, Speed, Waker};
 use crate::engine::{Engine, Watch};
-use crate::life::{Cell, Edit, Paint, Rect};
+use crate::life::{Cell, Rect};
 use observer::Observer;
 use std::sync::mpsc::{Receiver, Sender};
 use std::thread::JoinHandle;
@@ -41,6 +47,12 @@ pub struct Runner {
     /// Whether events have been sent since the last wake.
     unheard: std::cell::Cell<bool>,
     board: Option<Board>,
+    history: Option<History>,
+    /// The bounds of life, as last counted.
+    life: Option<Rect>,
+    shows_map: bool,
+    /// When the next check in passing is due, if they are wanted.
+    spot_checks: Option<(Instant, fastrand::Rng)>,
     /// A copy that failed a check, and its generation. It is shown in place of the board.
     difference: Option<(Box<dyn Engine>, u128)>,
     checks: Vec<(Watch, JoinHandle<()>)>,
@@ -52,7 +64,7 @@ pub struct Runner {
     shows_awake: bool,
     /// Single steps that are still owed.
     steps: u64,
-    pen: Option<(Cell, Paint)>,
+    pen: Option<(Cell, Ink)>,
     observer: Observer,
 }
 
@@ -66,6 +78,10 @@ impl Runner {
             wake,
             unheard: false.into(),
             board: None,
+            history: None,
+            life: None,
+            shows_map: false,
+            spot_checks: None,
             difference: None,
             checks: Vec::new(),
             clock: None,
@@ -152,12 +168,9 @@ impl Runner {
                 self.job(|runner| runner.board.as_mut().map_or(Ok(()), |board| board.save(&path, &watch)));
                 self.pass_on_notices();
             }
-            Command::Reset(watch) => self.job(|runner| {
-                runner.stop();
-                runner.board.as_mut().map_or(Ok(()), |board| board.reset(&watch))?;
-                runner.show(None);
-                Ok(())
-            }),
+            Command::Travel(to, watch) => self.job(|runner| runner.travel(to, &watch)),
+            Command::Operate(operation, watch) => self.job(|runner| runner.operate(*operation, &watch)),
+            Command::Study(study, watch) => self.job(|runner| runner.study(*study, &watch)),
             Command::ChooseEngine(choice, watch) => self.job(|runner| {
                 runner.board.as_mut().map_or(Ok(()), |board| board.choose_engine(choice, &watch))?;
                 runner.setup.choice = choice;
@@ -166,16 +179,23 @@ impl Runner {
             }),
             Command::GoTo(target, watch) => {
                 self.stop();
-                match &self.board {
-                    Some(board) => self.goal = Some(Goal { start: board.generation(), target, watch }),
-                    None => watch.cancel(),
+                self.mark();
+                match self.board.as_ref().map(Board::generation) {
+                    Some(start) if start <= target => self.goal = Some(Goal { start, target, watch }),
+                    _ => {
+                        let outcome = self.travel(Destination::Generation(target), &watch);
+                        watch.cancel();
+                        outcome.or_else(|error| if error.is_cancellation() { Ok(()) } else { Err(error) })?;
+                    }
                 }
             }
             Command::SetRule(rule) => {
-                match self.board.as_mut().map(|board| board.set_rule(rule)) {
-                    Some(Err(error)) => self.send(Event::Notice(format!("the rule stays as it is: {error}"))),
-                    _ => self.pass_on_notices(),
+                self.mark();
+                match self.change(Change::Rule(rule), &Watch::default()) {
+                    Err(error) => self.send(Event::Notice(format!("the rule stays as it is: {error}"))),
+                    Ok(()) => self.pass_on_notices(),
                 }
+                self.mark();
                 self.refresh();
             }
             Command::SetSkipping(skip) => {
@@ -187,15 +207,35 @@ impl Runner {
                 self.shows_awake = shows;
                 self.refresh();
             }
-            Command::Play(Some(speed)) => self.clock = Some(Clock::start(speed, Instant::now())),
-            Command::Play(None) => self.stop(),
-            Command::Step { held } => self.steps += u64::from(!held || self.steps == 0),
-            Command::PenDown(cell) => {
-                let Some(board) = &mut self.board else { return Ok(()) };
-                let alive = !board.engine().read(&[Rect::of_cell(cell)])?.is_empty();
-                self.pen = Some((cell, if alive { Paint::Clear } else { Paint::Set }));
-                self.draw_to(cell)?;
+            Command::ShowMap(shows) => {
+                self.shows_map = shows;
+                self.refresh();
             }
+            Command::KeepChecking(keeps) => {
+                self.spot_checks = keeps.then(|| (Instant::now(), fastrand::Rng::new()))
+            }
+            Command::Play(Some(speed)) => {
+                if self.clock.replace(Clock::start(speed, Instant::now())).is_none() {
+                    self.mark();
+                }
+            }
+            Command::Play(None) => self.stop(),
+            Command::Step { held } => {
+                self.steps += u64::from(!held || self.steps == 0);
+                if !held {
+                    self.mark();
+                }
+            }
+            Command::Release => self.mark(),
+            Command::Pick(cell) => {
+                let cells = self
+                    .board
+                    .as_mut()
+                    .map(|board| board.engine().read(&[Rect::of_cell(cell)]))
+                    .transpose()?;
+                self.send(Event::Picked(cells.unwrap_or_default().state(cell)));
+            }
+            Command::PenDown(cell, ink) => self.pen_down(cell, ink)?,
             Command::PenTo(cell) => self.draw_to(cell)?,
             Command::Look(view) => self.observer.look(view, Instant::now()),
             Command::Verify(check, watch) => self.start_check(check, watch),
@@ -219,29 +259,55 @@ impl Runner {
     /// Replaces the board, but only once the new one is whole.
     fn load(&mut self, recipe: Recipe, watch: &Watch) -> Result<(), Error> {
         let is_scene = recipe.is_scene();
-        let plan = recipe.plan(Room::for_window(self.setup.hardware.power(self.setup.choice)))?;
-        let opening = match plan.soup.level {
+        let opening = match recipe.soup.map_or(0, |soup| soup.level) {
             _ if is_scene => Opening::Scene,
             0 => Opening::Still,
             _ => Opening::Soup,
         };
-        let mut board = Board::new(self.setup.clone(), plan, OPEN_ENDED, watch)?;
+        let plan = recipe.plan(Room::for_window(self.setup.hardware.power(self.setup.choice)))?;
+        let board = Board::new(self.setup.clone(), plan, OPEN_ENDED, watch)?;
         watch.check()?;
-        let plan = board.plan();
+        match &mut self.history {
+            Some(history) => history.replaced(&board),
+            None => self.history = Some(History::new(&board, BUDGET)),
+        }
+        let life = board.plan().bounds();
+        self.board = Some(board);
+        self.present(opening, life);
+        Ok(())
+    }
+
+    /// Tells the window of a board that is not the one that it was showing.
+    fn present(&mut self, opening: Opening, life: Option<Rect>) {
+        let Some(board) = &self.board else { return };
+        let (plan, world) = (board.plan(), board.world());
+        let (name, comments) = (plan.name.clone(), plan.comments.clone());
         self.send(Event::Loaded(Box::new(Document {
-            name: plan.name.clone(),
-            grid: plan.world.grid,
-            first_rule: plan.world.rule,
-            comments: plan.comments.clone(),
-            life: plan.bounds(),
+            name,
+            grid: world.grid,
+            first_rule: world.rule,
+            comments,
+            life,
             opening,
         })));
-        board.take_notices().into_iter().for_each(|notice| self.send(Event::Notice(notice)));
-        (self.board, self.pen, self.observer) = (Some(board), None, Observer::new(Instant::now()));
+        self.pass_on_notices();
+        (self.pen, self.life, self.observer) = (None, None, Observer::new(Instant::now()));
         self.cancel_checks();
         self.stop();
         self.show(None);
-        Ok(())
+    }
+
+    fn travel(&mut self, to: Destination, watch: &Watch) -> Result<(), Error> {
+        self.stop();
+        let (Some(board), Some(history)) = (&mut self.board, &mut self.history) else { return Ok(()) };
+        let plan = std::sync::Arc::clone(history.plan());
+        let outcome = history.travel(board, to, watch);
+        if !std::sync::Arc::ptr_eq(&plan, history.plan()) {
+            let life = board.engine().census()?.bounds;
+            self.present(Opening::Still, life);
+        }
+        self.show(None);
+        outcome
     }
 
     fn stop(&mut self) {
@@ -274,27 +340,41 @@ impl Runner {
         }
     }
 
-    fn draw_to(&mut self, cell: Cell) -> Result<(), Error> {
-        if let (Some(board), Some((last, paint))) = (&mut self.board, &mut self.pen) {
-            board.edit(Edit::line(std::mem::replace(last, cell), cell, *paint, board.world().area))?;
-            self.observer.edited(Instant::now());
+    /// Advances as far as is due, and tells the history even if that fails half way.
+    fn advance(&mut self) -> Result<(), Error> {
+        let (start, is_due) = (Instant::now(), self.steps > 0 || self.speed().is_some());
+        let outcome = self.advance_board();
+        if let (Some(board), Some(history)) = (&mut self.board, &mut self.history) {
+            history.advanced(board, if is_due { start.elapsed() } else { Duration::ZERO });
+        }
+        if outcome? {
+            self.stop();
         }
         Ok(())
     }
 
-    fn advance(&mut self) -> Result<(), Error> {
+    /// Returns whether a goal has been reached or given up.
+    fn advance_board(&mut self) -> Result<bool, Error> {
+        let due_pass =
+            self.clock.as_mut().and_then(|clock| (clock.due(Instant::now()) > 0).then(|| clock.speed.pass()));
+        if let Some(done) = due_pass
+            .filter(|_| self.difference.is_none())
+            .map(|pass| self.spot_check(pass))
+            .transpose()?
+            .flatten()
+        {
+            self.clock.iter_mut().for_each(|clock| clock.advanced(done, Instant::now()));
+            self.observer.advanced(done);
+            return Ok(false);
+        }
         let (Some(board), None) = (&mut self.board, &self.difference) else {
-            if self.speed().is_some() || self.steps > 0 {
-                self.stop();
-            }
-            return Ok(());
+            return Ok(self.speed().is_some() || self.steps > 0);
         };
         let mut has_ended = false;
         let done = if let Some(goal) = &mut self.goal {
             let before = board.generation();
             has_ended = goal.watch.check().is_err() || board.approach(goal.target, SLICE)?;
-            // The way to an earlier generation leads through the first.
-            goal.start = goal.start.min(board.generation());
+
             let distance = |to: u128| to.saturating_sub(goal.start).try_into().unwrap_or(u64::MAX);
             goal.watch.report(distance(board.generation()), distance(goal.target));
             u64::from(board.generation() != before)
@@ -314,10 +394,7 @@ impl Runner {
         };
         self.observer.advanced(done);
         self.pass_on_notices();
-        if has_ended {
-            self.stop();
-        }
-        Ok(())
+        Ok(has_ended)
     }
 
     /// Tells the window when the board has settled or no longer is, and pauses if it wants that.

@@ -1,19 +1,21 @@
 //! Turns actions into commands for the board's thread, and its events into state.
 
+mod editing;
+mod files;
+
 use super::bench::{self, Report};
 
-use super::error::{name_of, short_name_of};
-use super::runner::{Command, Event, Opening, Runner};
+use super::runner::{Command, Event, Opening, Runner, Study};
 use super::state::Job;
 use super::task::Task;
 use super::{
     Action, Benchmark, Document, Error, FilePurpose, Forecast, JobKind, Journey, Recipe, Setup, Speed, State,
     Verification, Waker,
 };
+use super::{EditAction, Settings};
 use crate::engine::verify::{Check, Flip};
 use crate::engine::{Hardware, Machine, Picture, View, Watch};
-use crate::formats::Target;
-use std::path::PathBuf;
+
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -22,11 +24,20 @@ use std::time::{Duration, Instant};
 const SCENE_CELL_POINTS: f64 = 2.0;
 const DIFFERENCE_CELL_POINTS: f64 = 16.0;
 
-/// Further out than this many pixels a cell, a flick of the pointer would draw billions of cells.
-const SMALLEST_DRAWN_CELL: f64 = 1.0 / 1024.0;
+/// A pattern is brought this close when the camera is sent to it.
+const VISIT_CELL_POINTS: f64 = 8.0;
 
 /// How long closing waits for a thread that may be stuck in a read.
 const PATIENCE: Duration = Duration::from_secs(5);
+
+/// What only the window can do for the workbench.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    ChooseFile(FilePurpose),
+    OpenClipboard,
+    PasteClipboard,
+    ToggleFullScreen,
+}
 
 pub struct Workbench {
     state: State,
@@ -40,16 +51,14 @@ pub struct Workbench {
     picture: Option<Option<Picture>>,
     /// The view that a picture has been asked for.
     asked: Option<View>,
-    dialog: Option<FilePurpose>,
-    wants_clipboard: bool,
-    pen_is_down: bool,
+    wishes: Vec<Wish>,
     quitting: bool,
     /// Why the first board could not be made.
     fatal: Option<Error>,
 }
 
 impl Workbench {
-    pub fn new(setup: Setup, recipe: Recipe, wake: Waker) -> Self {
+    pub fn new(setup: Setup, recipe: Recipe, settings: Settings, wake: Waker) -> Self {
         let ((commands, inbox), (outbox, events)) = (channel(), channel());
         let runner = Runner::new(setup.clone(), commands.clone(), outbox, wake.clone());
         let mut workbench = Self {
@@ -62,12 +71,11 @@ impl Workbench {
             wake,
             picture: None,
             asked: None,
-            dialog: None,
-            wants_clipboard: false,
-            pen_is_down: false,
+            wishes: Vec::new(),
             quitting: false,
             fatal: None,
         };
+        workbench.apply(Action::SetSettings(Box::new(settings)));
         workbench.apply(Action::NewBoard(Box::new(recipe)));
         workbench
     }
@@ -79,6 +87,9 @@ impl Workbench {
     pub fn apply(&mut self, action: Action) {
         let state = &mut self.state;
         match action {
+            Action::OpenText(text) | Action::Edit(EditAction::PasteText(text)) if text.trim().is_empty() => {
+                state.notify(true, "the clipboard holds no text".into())
+            }
             Action::ToggleRun => {
                 // Whoever starts the board has read what lies over it.
                 state.notices.retain(|notice| notice.is_error || state.running);
@@ -91,18 +102,21 @@ impl Workbench {
                 }
                 self.send(Command::Step { held });
             }
-            Action::Reset if state.jobs.back().is_some_and(|job| job.kind == JobKind::Reset) => {
-                self.play(false)
+            Action::BigStep => {
+                let from = state.journey.as_ref().map_or(state.generation, |journey| journey.target);
+                self.go_to(from + u128::from(self.state.speed.big_step()));
             }
-            Action::Reset => {
+            // A key that is held adds nothing while the board is still on its way.
+            Action::Travel(_, true) if state.is_travelling() => {}
+            Action::Travel(to, _) => {
                 self.play(false);
-                self.start_job(JobKind::Reset, String::new(), Command::Reset);
+                self.start_job(JobKind::Travel, String::new(), |watch| Command::Travel(to, watch));
             }
             Action::Faster => self.set_speed(Speed::at(self.state.speed.notch() + 1)),
             Action::Slower => self.set_speed(Speed::at(self.state.speed.notch().saturating_sub(1))),
             Action::SetSpeed(speed) => self.set_speed(speed),
 
-            Action::AskGeneration(asks) => state.asks_generation = asks,
+            Action::Ask(dialog) => state.dialog = dialog,
             Action::GoTo(target) => self.go_to(target),
             Action::CancelJourney => state.journey.iter().for_each(|journey| journey.watch.cancel()),
             Action::SetRule(rule) => {
@@ -113,10 +127,42 @@ impl Workbench {
             Action::Regrid(rule, grid) => {
                 self.start_job(JobKind::Create, String::new(), |watch| Command::Regrid(rule, grid, watch))
             }
-            Action::ToggleHexagons => {
-                state.likes_hexagons ^= true;
-                state.shape_cells_for(state.rule());
+            Action::SetSettings(settings) => self.set_settings(*settings),
+            Action::Toggle(switch) => {
+                let mut settings = state.settings.clone();
+                *settings.switch(switch) ^= true;
+                self.set_settings(settings);
             }
+            Action::ToggleFollow => {
+                state.follows ^= true;
+                state.follow();
+            }
+            Action::ToggleFullScreen => self.wishes.push(Wish::ToggleFullScreen),
+            Action::CentreOn(cell) => {
+                state.follows = false;
+                state.camera.centre_on(cell);
+            }
+            Action::Visit(cell) => {
+                (state.dialog, state.follows) = (None, false);
+                state.camera.go_to(cell, state.camera.cell_points().max(VISIT_CELL_POINTS));
+                state.camera.centre_on(cell);
+            }
+            Action::Nudge(direction) => {
+                let size = state.camera.canvas().size;
+                self.apply(Action::Pan([0, 1].map(|axis| -direction[axis] * size[axis] / 10.0)));
+            }
+            Action::Edit(action) => self.edit(action),
+            Action::Identify(most) => {
+                let study = Box::new(Study::Identify(state.editor.selection, most));
+                state.identity = None;
+                self.start_job(JobKind::Identify, String::new(), |watch| Command::Study(study, watch));
+            }
+            Action::KeepChecking(keeps) => {
+                state.spot_checked = keeps.then_some(0);
+                self.send(Command::KeepChecking(keeps));
+            }
+            Action::CompareSides(compares) => state.compares_sides = compares,
+            Action::Complain(text) => state.notify(true, text),
             Action::ChooseEngine(choice) => {
                 self.start_job(JobKind::Move, String::new(), |watch| Command::ChooseEngine(choice, watch))
             }
@@ -144,31 +190,31 @@ impl Workbench {
             Action::Zoom { factor, about } => {
                 state.camera.zoom(factor, about.unwrap_or(state.camera.middle()))
             }
-            Action::Pan(by) => state.camera.pan(by),
+            Action::Pan(by) => {
+                state.follows = false;
+                state.camera.pan(by);
+            }
             Action::SetCanvas(canvas) => state.camera.set_canvas(canvas),
 
-            Action::PenDown(pixel) => {
-                self.pen_is_down = true;
-                self.draw(Command::PenDown(self.state.camera.cell_at(pixel)));
-            }
-            Action::PenTo(pixel) => self.draw(Command::PenTo(self.state.camera.cell_at(pixel))),
+            Action::PenDown(pixel) => self.press(self.state.camera.cell_at(pixel)),
+            Action::PenTo(pixel) => self.drag_to(self.state.camera.cell_at(pixel)),
+            Action::Release => self.release(),
 
             Action::NewBoard(recipe) => {
                 self.start_job(JobKind::Create, String::new(), |watch| Command::Load(recipe, watch))
             }
-            Action::Choose(purpose) => self.dialog = Some(purpose),
+            Action::Choose(purpose) => {
+                state.dialog = None;
+                self.wishes.push(Wish::ChooseFile(purpose));
+            }
             Action::Prompt(purpose) => state.prompt = purpose,
             Action::UseFile(purpose, path) => self.use_file(purpose, path),
-            Action::OpenClipboard => self.wants_clipboard = true,
-            Action::OpenText(text) if text.trim().is_empty() => {
-                state.notify(true, "the clipboard holds no text".into())
-            }
+            Action::OpenClipboard => self.wishes.push(Wish::OpenClipboard),
+
             Action::OpenText(text) => {
                 self.start_job(JobKind::Open, "the clipboard".into(), |watch| Command::OpenText(text, watch))
             }
-            Action::CancelJob => {
-                state.jobs.iter().filter(|job| job.kind != JobKind::Reset).for_each(|job| job.watch.cancel())
-            }
+            Action::CancelJob => state.jobs.iter().for_each(|job| job.watch.cancel()),
             Action::Dismiss(notice) => state.notices.retain(|shown| *shown != notice),
 
             Action::Verify { generations, samples, plant_fault } => {
@@ -207,14 +253,14 @@ impl Workbench {
         self.picture.take()
     }
 
-    /// The file dialog that the user has asked for.
-    pub fn take_dialog(&mut self) -> Option<FilePurpose> {
-        self.dialog.take()
+    pub fn take_wishes(&mut self) -> Vec<Wish> {
+        std::mem::take(&mut self.wishes)
     }
 
-    /// Whether the user has asked to open what is on the clipboard.
-    pub fn take_clipboard_request(&mut self) -> bool {
-        std::mem::take(&mut self.wants_clipboard)
+    fn set_settings(&mut self, settings: Settings) {
+        self.send(Command::ShowMap(settings.shows_map));
+        self.state.settings = settings;
+        self.state.shape_cells_for(self.state.rule());
     }
 
     /// How the program ends, once it should. A save is finished first.
@@ -238,8 +284,9 @@ impl Workbench {
         self.play(false);
         let watch = Watch::default();
         self.send(Command::GoTo(target, watch.clone()));
-        self.state.asks_generation = false;
-        self.state.journey = Some(Journey { target, watch, forecast: Forecast::new(Instant::now()) });
+        self.state.dialog = None;
+        self.state.journey =
+            Some(Journey { target, start: Instant::now(), watch, forecast: Forecast::new(Instant::now()) });
     }
 
     /// The board is paused, since it would take a share of what is being timed.
@@ -274,19 +321,6 @@ impl Workbench {
         }
     }
 
-    /// Once a part of a stroke is refused, so is the rest: it would join up with the wrong cell.
-    fn draw(&mut self, command: Command) {
-        // During these, what is on screen is not the board that the stroke would land on.
-        self.pen_is_down &= !self.state.showing_difference() && self.state.jobs.is_empty();
-        if self.pen_is_down && self.state.camera.cell_pixels() < SMALLEST_DRAWN_CELL {
-            self.pen_is_down = false;
-            self.state.notify(false, "zoom in to draw".into());
-        }
-        if self.pen_is_down {
-            self.send(command);
-        }
-    }
-
     fn set_speed(&mut self, speed: Speed) {
         if std::mem::replace(&mut self.state.speed, speed) != speed && self.state.running {
             self.play(true);
@@ -296,25 +330,7 @@ impl Workbench {
     fn start_job(&mut self, kind: JobKind, subject: String, command: impl FnOnce(Watch) -> Command) {
         let watch = Watch::default();
         self.send(command(watch.clone()));
-        self.state.jobs.push_back(Job { kind, subject, watch });
-    }
-
-    fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
-        self.state.prompt = None;
-        if purpose == FilePurpose::Open {
-            return self.start_job(JobKind::Open, short_name_of(&path), |watch| Command::Open(path, watch));
-        }
-        let completed =
-            if Target::of(&path).is_some() { path.clone() } else { path.with_added_extension("rle") };
-        if completed != path && completed.exists() {
-            // Nobody has asked the user about replacing that one.
-            return self.state.notify(
-                true,
-                format!("{} exists already; to replace it, choose it by its full name", name_of(&completed)),
-            );
-        }
-        self.close_difference();
-        self.start_job(JobKind::Save, short_name_of(&completed), |watch| Command::Save(completed, watch));
+        self.state.jobs.push_back(Job { kind, subject, watch, file: None, start: Instant::now() });
     }
 
     fn verify(&mut self, generations: u64, samples: Option<u32>, plant_fault: bool) {
@@ -362,12 +378,30 @@ impl Workbench {
             Event::Counted { generation, census, awake } => {
                 (state.census, state.awake_cells) = (Some((generation, census)), awake);
                 state.camera.allow(state.whole_board());
+                state.follow();
+                if !state.showing_difference() {
+                    state.populations.add(generation, census.population);
+                }
             }
             Event::Stepping(stepping) => {
                 state.shape_cells_for(stepping.rule);
+                state.editor.state = state.editor.state.min((stepping.rule.states() - 1) as u8);
                 state.stepping = Some(stepping);
             }
             Event::Paused => (state.running, state.rate) = (false, None),
+            Event::Mapped(map) => state.map = Some(std::sync::Arc::new(map)),
+            Event::Selected(area) if state.jobs.len() == 1 => state.editor.selection = area,
+            Event::Selected(_) => {}
+            Event::Floating(mut floating) => {
+                floating.move_to(state.camera.centre());
+                state.editor.floating = Some(floating);
+            }
+            Event::Copied(text) => state.editor.copied = (state.editor.copied.0 + 1, text.into()),
+            Event::Picked(picked) => (state.editor.state, state.editor.tool) = (picked, super::Tool::Pencil),
+            Event::Identified(identity) => state.identity = Some(identity),
+            Event::SpotChecked(generations) => {
+                state.spot_checked = state.spot_checked.map(|sum| sum + generations)
+            }
             Event::Awake(areas) => state.awake_areas = areas,
             Event::Pictured(picture) => (self.picture, self.asked) = (Some(picture), None),
             Event::Verified(Err(error)) => state.verification = Verification::Failed(error.to_string()),
@@ -395,16 +429,19 @@ impl Workbench {
         }
         state.notices.clear();
         state.awake_areas.clear();
+        (state.editor.selection, state.editor.drag, state.identity, state.map) = (None, None, None, None);
+        state.populations = Default::default();
         (self.picture, self.asked) = (Some(None), None);
         self.play(opening != Opening::Still);
     }
 
     fn finish_job(&mut self, outcome: Result<(), Error>) {
         let Some(job) = self.state.jobs.pop_front() else { return };
+        job.file.iter().filter(|_| outcome.is_ok()).for_each(|file| self.state.settings.note_recent(file));
         match outcome {
             Ok(()) if job.kind == JobKind::Save => self.state.notify(false, format!("saved {}", job.subject)),
             // A difference that arrived in the meantime is no longer what the runner shows.
-            Ok(()) if job.kind == JobKind::Reset => self.close_difference(),
+            Ok(()) if job.kind == JobKind::Travel => self.close_difference(),
             Ok(()) => {}
             Err(error) if error.is_cancellation() && self.state.document.is_none() => {
                 self.apply(Action::NewBoard(Box::default()))

@@ -1,0 +1,116 @@
+//! Soups with a symmetry, which an isotropic rule preserves.
+
+use super::{Cell, Paint, Pattern, Placement, Rect, Soup, TILE};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    #[default]
+    None,
+    Mirror,
+    TwoMirrors,
+    HalfTurn,
+    QuarterTurn,
+    Kaleidoscope,
+}
+
+/// Where a step to the right and a step down lead, in each way of laying a square on itself.
+pub const ORIENTATIONS: [(Cell, Cell); 8] = [
+    ((1, 0), (0, 1)),
+    ((-1, 0), (0, -1)),
+    ((-1, 0), (0, 1)),
+    ((1, 0), (0, -1)),
+    ((0, 1), (-1, 0)),
+    ((0, -1), (1, 0)),
+    ((0, 1), (1, 0)),
+    ((0, -1), (-1, 0)),
+];
+
+impl Symmetry {
+    pub const ALL: [(Self, &str); 6] = [
+        (Self::None, "None"),
+        (Self::Mirror, "One mirror (D2)"),
+        (Self::TwoMirrors, "Two mirrors (D4)"),
+        (Self::HalfTurn, "Half turn (C2)"),
+        (Self::QuarterTurn, "Quarter turn (C4)"),
+        (Self::Kaleidoscope, "Kaleidoscope (D8)"),
+    ];
+
+    /// The most cells of a symmetric soup. Unlike a plain one, it is made on the host.
+    pub const MOST_CELLS: u128 = 1 << 30;
+
+    fn orientations(self) -> &'static [usize] {
+        match self {
+            Self::None => &[0],
+            Self::Mirror => &[0, 2],
+            Self::TwoMirrors => &[0, 1, 2, 3],
+            Self::HalfTurn => &[0, 1],
+            Self::QuarterTurn => &[0, 1, 4, 5],
+            Self::Kaleidoscope => &[0, 1, 2, 3, 4, 5, 6, 7],
+        }
+    }
+
+    /// A soup in `area`, or in the square in its middle if the symmetry turns by a quarter.
+    pub fn soup(self, soup: Soup, mut area: Rect) -> Pattern {
+        if matches!(self, Self::QuarterTurn | Self::Kaleidoscope) {
+            let side = area.width().min(area.height());
+            area = Rect::new(
+                area.left + (area.width() - side) / 2,
+                area.top + (area.height() - side) / 2,
+                side,
+                side,
+            );
+        }
+        let share = |side: i64, is_halved: bool| if is_halved { (side + 1) / 2 } else { side };
+        let copies = self.orientations().len();
+        let mut seed = soup.pattern(Rect::new(
+            area.left,
+            area.top,
+            share(area.width(), copies > 1),
+            share(area.height(), copies > 2),
+        ));
+        if self == Self::Kaleidoscope {
+            let above_diagonal = |((x, y), tile): (Cell, &super::Tile)| {
+                let skipped =
+                    |row: usize| ((y + row as i64 - area.top) - (x - area.left)).clamp(0, TILE) as u32;
+                (
+                    0,
+                    (x, y),
+                    Box::new(std::array::from_fn(|row| tile[row] & u32::MAX.unbounded_shl(skipped(row)))),
+                )
+            };
+            seed = Pattern::of_tiles(seed.tiles().map(above_diagonal));
+        }
+        let mut cells = Pattern::default();
+        for (across, down) in self.orientations().iter().map(|&index| ORIENTATIONS[index]) {
+            cells.paint(
+                &seed.clone().placed(Placement::onto(area, across, down, (area.left, area.top))),
+                Paint::Set,
+            );
+        }
+        cells
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_soup_has_its_own_symmetries_and_no_others_and_keeps_its_density() {
+        for ((symmetry, _), side) in
+            Symmetry::ALL.into_iter().flat_map(|symmetry| [(symmetry, 200), (symmetry, 201)])
+        {
+            let area = Rect::new(-77, 13, side, side);
+            let cells = symmetry.soup(Soup::new(0.3, 5).unwrap(), area);
+            let is_kept = |&index: &usize| {
+                let (across, down) = ORIENTATIONS[index];
+                cells.clone().placed(Placement::onto(area, across, down, (area.left, area.top))) == cells
+            };
+            assert_eq!((0..8).filter(is_kept).collect::<Vec<_>>(), symmetry.orientations());
+            assert!(
+                (0.27..0.33).contains(&(cells.population() as f64 / (side * side) as f64)),
+                "{symmetry:?}"
+            );
+        }
+    }
+}

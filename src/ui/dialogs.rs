@@ -1,0 +1,175 @@
+//! The dialogs that the workbench can be asked to show.
+
+use super::commands::{Entry, TABLE};
+use super::go_to::GenerationPrompt;
+use super::widgets::{choice, complaint, dialog, heading, note, parsed_field, primary_button, question, row};
+use crate::life::Cell;
+use crate::workbench::numbers::parse_within;
+use crate::workbench::{Action, Dialog, FilePurpose, Scope, State};
+use egui::{Button, Context, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
+
+const MOST_FOUND: usize = 9;
+
+const POINTER_HELP: [(&str, &str); 4] = [
+    ("Left drag", "Use the tool, or land a paste"),
+    ("Right drag", "Pan; the middle button too"),
+    ("Wheel, pinch", "Zoom about the pointer"),
+    ("Two fingers", "Pan"),
+];
+
+const SCOPES: [(Scope, &str, &str); 3] = [
+    (Scope::View, "The view", "What is in view, at this zoom"),
+    (Scope::Selection, "The selection", "The selected rectangle"),
+    (Scope::Board, "The board", "All of a bounded board, or the life as it is now"),
+];
+
+pub struct Dialogs {
+    go_to: GenerationPrompt,
+    /// What is typed into the palette or for a cell, and the command that is picked out.
+    text: String,
+    picked: usize,
+    scope: Scope,
+    generations: String,
+    every: String,
+}
+
+impl Default for Dialogs {
+    fn default() -> Self {
+        Self {
+            go_to: GenerationPrompt::default(),
+            text: String::new(),
+            picked: 0,
+            scope: Scope::View,
+            generations: "120".into(),
+            every: "1".into(),
+        }
+    }
+}
+
+impl Dialogs {
+    pub fn show(&mut self, context: &Context, state: &State, actions: &mut Vec<Action>) {
+        self.go_to.show(context, state, actions);
+        let is_dismissed = match state.dialog {
+            None | Some(Dialog::Generation) => return (self.text, self.picked) = (String::new(), 0),
+            Some(Dialog::Coordinates) => dialog(context, 380.0, |ui| self.coordinates(ui, state, actions)),
+            Some(Dialog::Palette) => dialog(context, 460.0, |ui| self.palette(ui, state, actions)),
+            Some(Dialog::Record) => dialog(context, 420.0, |ui| self.record(ui, state, actions)),
+            Some(Dialog::Keys) => dialog(context, 620.0, |ui| keys(ui, actions)),
+        };
+        actions.extend(is_dismissed.then_some(Action::Ask(None)));
+    }
+
+    fn coordinates(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        let (x, y) = state.camera.centre();
+        let is_entered = question(ui, "Go to cell", &format!("{x}, {y}"), &mut self.text);
+        let numbers: Result<Vec<i64>, _> =
+            self.text.split([',', ' ', '(', ')']).filter(|part| !part.is_empty()).map(str::parse).collect();
+        let cell: Result<Cell, String> = match numbers.as_deref() {
+            Ok(&[x, y]) if state.camera.board().contains((x, y)) => Ok((x, y)),
+            Ok([_, _]) => Err("that cell is off the board".into()),
+            _ => Err("expected an x and a y, such as -120, 45".into()),
+        };
+        complaint(ui, cell.as_ref().err().filter(|_| !self.text.is_empty()));
+        confirm(ui, "Go", cell.ok().map(Action::Visit), is_entered, actions);
+    }
+
+    fn palette(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        let [up, down] = [Key::ArrowUp, Key::ArrowDown]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let is_entered = question(ui, "Find a command", "Type to search", &mut self.text);
+        let search = self.text.to_lowercase();
+        let has = |text: String| search.split_whitespace().all(|word| text.to_lowercase().contains(word));
+        let mut found: Vec<&Entry> = TABLE
+            .iter()
+            .filter(|entry| entry.is_enabled(state) && has(format!("{} {}", entry.label, entry.help)))
+            .collect();
+        found.sort_by_key(|entry| !has(entry.label.to_owned()));
+        found.truncate(MOST_FOUND);
+        self.picked = (self.picked + down).saturating_sub(up).min(found.len().saturating_sub(1));
+        // A steady height keeps the field from jumping as the list shrinks.
+        ui.allocate_ui([ui.available_width(), 0.0].into(), |ui| {
+            ui.set_min_height(28.0 * MOST_FOUND as f32);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (index, entry) in found.iter().enumerate() {
+                let item = Button::selectable(index == self.picked, entry.label)
+                    .shortcut_text(entry.key_text(ui.ctx()));
+                if ui.add_sized([ui.available_width(), 26.0], item).on_hover_text(entry.help).clicked()
+                    || (is_entered && index == self.picked)
+                {
+                    actions.extend([Action::Ask(None), (entry.action)()]);
+                }
+            }
+            if found.is_empty() {
+                note(ui, "No command matches.");
+            }
+        });
+    }
+
+    fn record(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        ui.heading("Record");
+        note(ui, "Runs a copy of the board from here, into a GIF or an APNG of 20 frames a second.");
+        self.scope = row(ui, "Of", |ui, _| choice(ui, self.scope, &SCOPES)).unwrap_or(self.scope);
+        let generations =
+            parsed_field(ui, "Generations", &mut self.generations, |text| parse_within(text, 1..=u64::MAX));
+        let every = parsed_field(ui, "Frame every", &mut self.every, |text| parse_within(text, 1..=u64::MAX));
+        let lacks_selection = self.scope == Scope::Selection && state.editor.selection.is_none();
+        complaint(ui, lacks_selection.then(|| "select some cells first".to_owned()).as_ref());
+        let purpose = generations.zip(every).map(|(generations, every)| FilePurpose::Shoot {
+            scope: self.scope,
+            generations,
+            every,
+        });
+        confirm(
+            ui,
+            "Choose the file…",
+            purpose.filter(|_| !lacks_selection).map(Action::Choose),
+            false,
+            actions,
+        );
+    }
+}
+
+fn confirm(ui: &mut Ui, verb: &str, action: Option<Action>, is_entered: bool, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        let is_confirmed = ui.add_enabled(action.is_some(), primary_button(verb)).clicked() || is_entered;
+        actions.extend(action.filter(|_| is_confirmed));
+        actions.extend(ui.button("Cancel").clicked().then_some(Action::Ask(None)));
+    });
+}
+
+fn keys(ui: &mut Ui, actions: &mut Vec<Action>) {
+    let height = ui.ctx().content_rect().height() - 150.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            let section = |ui: &mut Ui, title: &str, rows: Vec<[String; 3]>| {
+                heading(ui, title);
+                Grid::new(title).min_col_width(110.0).show(ui, |ui| {
+                    for [key, label, help] in rows {
+                        ui.label(RichText::new(key).color(super::style::colours().accent));
+                        ui.horizontal(|ui| {
+                            ui.set_min_width(165.0);
+                            ui.label(label)
+                        });
+                        ui.label(RichText::new(help).small().weak());
+                        ui.end_row();
+                    }
+                });
+            };
+            section(
+                ui,
+                "Pointer",
+                POINTER_HELP.map(|(gesture, help)| [gesture.into(), help.into(), String::new()]).into(),
+            );
+            for entries in TABLE.chunk_by(|first, second| first.menu == second.menu) {
+                let rows = entries
+                    .iter()
+                    .map(|entry| [entry.key_text(ui.ctx()), entry.label.into(), entry.help.into()])
+                    .collect();
+                section(ui, entries[0].menu, rows);
+            }
+        },
+    );
+    actions.extend(ui.button("Close").clicked().then_some(Action::Ask(None)));
+}

@@ -1,0 +1,39 @@
+//! The Cells tab: what can be done with a selection.
+
+use super::commands::{Command, button_grid};
+use super::soup_form::SoupForm;
+use super::widgets::{heading, note};
+use crate::workbench::numbers::parse_count;
+use crate::workbench::{Action, EditAction, State};
+use egui::Ui;
+
+#[derive(Default)]
+pub struct EditTab {
+    soup: SoupForm,
+    /// The seed that the text was last set from. Each fill moves it on.
+    shown_seed: Option<u64>,
+}
+
+impl EditTab {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        use Command::*;
+        heading(ui, "Selection");
+        match state.editor.selection {
+            Some(area) => note(ui, format!("{} cells, from ({}, {}).", area.size(), area.left, area.top)),
+            None => note(ui, "Drag one out with the Select tool."),
+        }
+        button_grid(ui, &[&[SelectAll, Escape], &[Shrink, SaveSelection], &[Cut, Copy, Paste]], state, actions);
+        heading(ui, "Change");
+        button_grid(ui, &[&[ClearInside, ClearOutside], &[FlipAcross, FlipDown], &[Anticlockwise, Clockwise], &[Undo, Redo]], state, actions);
+        heading(ui, "Fill");
+        let (density, seed, _) = state.editor.fill;
+        if self.shown_seed.replace(seed) != Some(seed) && parse_count(&self.soup.seed) != Ok(seed) {
+            self.soup.seed = seed.to_string();
+        }
+        let (density, seed) = self.soup.show(ui).unwrap_or((density, seed));
+        if (density, seed, self.soup.symmetry) != state.editor.fill {
+            actions.push(Action::Edit(EditAction::SetFill(density, seed, self.soup.symmetry)));
+        }
+        button_grid(ui, &[&[RandomFill, Invert]], state, actions);
+    }
+}

@@ -1,0 +1,140 @@
+//! What editing shows on the board: the selection, a floating paste, a shape, and a tool's options.
+
+use super::canvas::corners;
+use super::commands::Command;
+use super::overlays::card_frame;
+use super::widgets::choice;
+use super::{raster, style};
+use crate::life::{self, Pattern};
+use crate::workbench::{Action, EditAction, Editor, PasteMode, Raster, State, Tool};
+use egui::{
+    Align2, Area, Button, Color32, Context, DragValue, Id, Painter, Rect, Sense, Shape, Slider, Stroke,
+    TextureHandle, Ui, vec2,
+};
+use std::sync::Arc;
+
+const PREVIEW_BLOCKS: u64 = 1024;
+
+#[derive(Default)]
+pub struct EditMarks {
+    /// The picture of a floating paste, which is made once and then only moved.
+    floating: Option<(Arc<Pattern>, life::Rect, TextureHandle)>,
+    /// A texture has to last until its frame is drawn.
+    shape: Option<TextureHandle>,
+}
+
+impl EditMarks {
+    pub fn paint(&mut self, painter: &Painter, state: &State) {
+        let (camera, editor, colours) = (&state.camera, &state.editor, style::colours());
+        let outline = |area: life::Rect, colour: Color32| {
+            // Only what is near the view, since points far outside it lose their precision.
+            let near = area.intersection(camera.view().area).map(|area| corners(camera, area).into());
+            painter.extend(near.map(|points| {
+                Shape::convex_polygon(points, colour.gamma_multiply(0.12), Stroke::new(1.5, colour))
+            }));
+        };
+        editor.shown_selection().into_iter().for_each(|area| outline(area, colours.text));
+        self.shape = editor.shape(camera.view().area).map(|shape| {
+            let picture = Raster::of_pattern(
+                &shape.cells,
+                crate::workbench::View::fitting(
+                    shape.cells.bounds().unwrap_or(camera.visible()),
+                    PREVIEW_BLOCKS,
+                ),
+            );
+            let texture = raster::texture(painter.ctx(), &picture, |_| colours.amber);
+            raster::paint(painter, &texture, corners(camera, raster::covered(&picture)), Color32::WHITE);
+            texture
+        });
+        let Some(floating) = &editor.floating else { return self.floating = None };
+        self.floating.take_if(|(cells, ..)| !Arc::ptr_eq(cells, &floating.cells));
+        let (_, covered, texture) = self.floating.get_or_insert_with(|| {
+            let picture = raster::of_whole(&floating.cells, PREVIEW_BLOCKS);
+            (
+                Arc::clone(&floating.cells),
+                raster::covered(&picture),
+                raster::texture(painter.ctx(), &picture, |_| Color32::WHITE),
+            )
+        });
+        let area = floating.area();
+        outline(area, colours.amber);
+        raster::paint(
+            painter,
+            texture,
+            corners(camera, covered.shifted((area.left, area.top))),
+            colours.amber,
+        );
+    }
+}
+
+/// A bar at the foot of the canvas, for as long as there is something to choose.
+pub fn options(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
+    let editor = &state.editor;
+    let has_width = matches!(editor.tool, Tool::Brush | Tool::Eraser);
+    let has_state =
+        state.rule().states() > 2 && !matches!(editor.tool, Tool::Eraser | Tool::Select | Tool::Pan);
+    if editor.floating.is_none() && !has_width && !has_state {
+        return;
+    }
+    let area = Area::new(Id::unique("options"))
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(canvas.center_bottom() - vec2(0.0, 54.0));
+    area.fade_in(false).show(context, |ui| {
+        card_frame(style::colours().line).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                if editor.floating.is_some() {
+                    return paste_options(ui, editor, actions);
+                }
+                if has_width {
+                    let (mut width, label) = (editor.brush_width, ui.weak("Width"));
+                    let changed = ui
+                        .add(Slider::new(&mut width, 1..=Editor::WIDEST_BRUSH))
+                        .labelled_by(label.id)
+                        .changed();
+                    actions.extend(changed.then_some(Action::Edit(EditAction::SetBrushWidth(width))));
+                }
+                if has_state {
+                    state_picker(ui, state, actions);
+                }
+            });
+        });
+    });
+}
+
+fn paste_options(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+    ui.weak("Paste");
+    actions.extend(
+        choice(ui, editor.paste_mode, &PasteMode::ALL)
+            .map(|mode| Action::Edit(EditAction::SetPasteMode(mode))),
+    );
+    ui.separator();
+    for (command, label) in
+        [(Command::FlipAcross, "Flip"), (Command::Clockwise, "Turn"), (Command::Escape, "Cancel")]
+    {
+        command.custom_button(ui, Button::new(label), actions);
+    }
+}
+
+fn state_picker(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    const SWATCHES: u16 = 8;
+    let (states, mut chosen, label) = (state.rule().states(), state.editor.state, ui.weak("State"));
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for number in (0..states.min(SWATCHES)).map(|number| number as u8) {
+        let (square, swatch) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::CLICK);
+        let rim = if number == chosen {
+            Stroke::new(2.0, style::colours().text)
+        } else {
+            Stroke::new(1.0, style::colours().line)
+        };
+        let fill = style::colour(state.settings.look.theme.colour_of(number.wrapping_neg(), 0, states));
+        ui.painter().rect(square, 4, fill, rim, egui::StrokeKind::Inside);
+        swatch.widget_info(|| {
+            egui::WidgetInfo::selected(egui::Role::Button, true, number == chosen, format!("State {number}"))
+        });
+        if swatch.on_hover_text(format!("State {number}")).clicked() {
+            chosen = number;
+        }
+    }
+    ui.add(DragValue::new(&mut chosen).range(0..=states - 1)).labelled_by(label.id);
+    actions.extend((chosen != state.editor.state).then_some(Action::Edit(EditAction::SetState(chosen))));
+}

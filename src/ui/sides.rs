@@ -1,0 +1,70 @@
+//! The engine's cells, the reference's and their difference, side by side under the one camera.
+
+use super::canvas::corners;
+use super::{raster, style};
+use crate::life;
+use crate::workbench::{Last, Raster, State, Verification, View};
+use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, TextureHandle, vec2};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct Sides {
+    /// The pictures, with the check and the view that they are of.
+    shown: Option<(Arc<Last>, View, life::Rect, [TextureHandle; 3])>,
+}
+
+impl Sides {
+    pub fn paint(&mut self, painter: &Painter, canvas: Rect, state: &State) {
+        let (true, Verification::Done(verdict)) = (state.shows_sides(), &state.verification) else {
+            return self.shown = None;
+        };
+        let (last, colours, visible) = (&verdict.report.last, style::colours(), state.camera.visible());
+        let middle = life::Rect {
+            left: visible.left + visible.width() / 3 - 1,
+            right: visible.right - visible.width() / 3 + 1,
+            ..visible
+        };
+        let view = View::fitting(if state.camera.draws_hexagons { visible } else { middle }, 1024);
+        self.shown.take_if(|(shown, shown_view, ..)| !Arc::ptr_eq(shown, last) || *shown_view != view);
+        let (_, _, covered, textures) = self.shown.get_or_insert_with(|| {
+            let [engine, reference] = last.cells.each_ref().map(|cells| cells.within(view.area));
+            let [engine, reference, wrong] = [&engine, &reference, &engine.clone().difference(&reference)]
+                .map(|cells| Raster::of_pattern(cells, view));
+            let themed = |picture: &Raster| {
+                raster::themed_texture(painter.ctx(), picture, state, state.rule().states())
+            };
+            let textures = [
+                themed(&engine),
+                themed(&reference),
+                raster::texture(painter.ctx(), &wrong, |_| colours.bad),
+            ];
+            (Arc::clone(last), view, raster::covered(&wrong), textures)
+        });
+        let difference = if verdict.report.mismatch.is_some() { "Difference" } else { "Difference: none" };
+        let width = canvas.width() / 3.0;
+        for ((texture, title), column) in
+            textures.iter().zip([verdict.engine, "Reference", difference]).zip([0.0, 1.0, 2.0])
+        {
+            let pane =
+                Rect::from_min_size(canvas.min + vec2(column * width, 0.0), vec2(width, canvas.height()));
+            let painter = painter.with_clip_rect(pane);
+            painter.rect_filled(pane, 0, colours.well);
+            raster::paint(
+                &painter,
+                texture,
+                corners(&state.camera, *covered).map(|point| point + vec2((column - 1.0) * width, 0.0)),
+                Color32::WHITE,
+            );
+            let caption = pane.with_min_y(pane.bottom() - 30.0);
+            painter.rect_filled(caption, 0, colours.card);
+            painter.text(
+                caption.center(),
+                Align2::CENTER_CENTER,
+                title,
+                FontId::proportional(14.0),
+                colours.text,
+            );
+            painter.vline(pane.left(), pane.y_range(), Stroke::new(3.0, colours.line));
+        }
+    }
+}

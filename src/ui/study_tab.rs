@@ -1,0 +1,72 @@
+//! The Study tab: what a pattern is, and how its population goes.
+
+use super::style;
+use super::widgets::{answer, card, fact, heading, note, parsed_field, primary_button};
+use crate::life::amount::{grouped, rounded};
+use crate::workbench::numbers::parse_within;
+use crate::workbench::{Action, FilePurpose, Identity, State};
+use egui::{Button, Ui};
+use egui_plot::{Line, Plot};
+
+pub struct StudyTab {
+    most: String,
+}
+
+impl Default for StudyTab {
+    fn default() -> Self {
+        Self { most: grouped(Identity::USUAL_GENERATIONS) }
+    }
+}
+
+impl StudyTab {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        heading(ui, "Identify");
+        note(
+            ui,
+            "Runs a copy until its shape comes back. A selection is taken alone, on the unbounded plane.",
+        );
+        let most = parsed_field(ui, "Generations", &mut self.most, |text| {
+            parse_within(text, 1..=Identity::MOST_GENERATIONS)
+        });
+        let label =
+            if state.editor.selection.is_some() { "Identify the selection" } else { "Identify the board" };
+        if ui.add_enabled(most.is_some() && state.jobs.is_empty(), primary_button(label)).clicked() {
+            actions.extend(most.map(Action::Identify));
+        }
+        ui.scope(|ui| {
+            if let Some(identity) = &state.identity {
+                card(ui, |ui| {
+                    for (name, value) in identity.facts() {
+                        if name == "apgcode" { answer(ui, name, &value) } else { fact(ui, name, &value) }
+                    }
+                });
+            }
+        });
+
+        heading(ui, "Population");
+        let points = &state.populations.0;
+        let line: Vec<[f64; 2]> =
+            points.iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
+        Plot::new("population")
+            .height(190.0)
+            .include_y(0.0).grid_color(style::colours().line).grid_spacing(24.0..=60.0)
+            .allow_zoom(false)
+            .allow_drag(false)
+            .allow_scroll(false)
+            .allow_boxed_zoom(false)
+            .x_axis_label("Generation")
+            .x_axis_formatter(|mark, _| tick(mark.value))
+            .y_axis_formatter(|mark, _| tick(mark.value))
+            .show(ui, |plot| {
+                plot.line(Line::new("Population", line).color(style::colours().accent).width(1.5))
+            });
+        note(ui, "Counted up to ten times a second, and at each single step.");
+        if ui.add_enabled(!points.is_empty(), Button::new("Save as CSV…")).clicked() {
+            actions.push(Action::Choose(FilePurpose::Population));
+        }
+    }
+}
+
+fn tick(value: f64) -> String {
+    if value >= 0.0 && value.fract() == 0.0 { rounded(value) } else { String::new() }
+}

@@ -1,0 +1,88 @@
+//! What is done with a path once the user has chosen it.
+
+use super::Workbench;
+use crate::formats::{AtomicFile, ImageKind, Target};
+use crate::workbench::error::{name_of, short_name_of};
+use crate::workbench::runner::{Command, Study};
+use crate::workbench::{Error, FilePurpose, Framing, JobKind, Scope, Shoot};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// The longest side of a picture and of a recording, unless it is of the view.
+const PICTURE_PIXELS: u64 = 4096;
+const RECORDING_PIXELS: u64 = 800;
+const MOST_ZOOM: u64 = 16;
+
+impl Workbench {
+    pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
+        self.state.prompt = None;
+        let has_ending = match purpose {
+            FilePurpose::Open => {
+                self.start_job(JobKind::Open, short_name_of(&path), |watch| {
+                    Command::Open(path.clone(), watch)
+                });
+                return self.note_file(&path);
+            }
+            FilePurpose::Save | FilePurpose::SaveSelection => Target::of(&path).is_some(),
+            FilePurpose::Shoot { .. } => ImageKind::of(&path).is_some(),
+            FilePurpose::Population => {
+                path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+            }
+        };
+        let completed =
+            if has_ending { path.clone() } else { path.with_added_extension(purpose.endings()[0]) };
+        if completed != path && completed.exists() {
+            // Nobody has asked the user about replacing that one.
+            let name = name_of(&completed);
+            return self
+                .state
+                .notify(true, format!("{name} exists already; to replace it, choose it by its full name"));
+        }
+        self.close_difference();
+        let (name, selection) = (short_name_of(&completed), self.state.editor.selection);
+        let study = match purpose {
+            FilePurpose::SaveSelection => selection.map(|area| Study::SaveSelection(area, completed)),
+            FilePurpose::Shoot { scope, generations, every } => {
+                let theme = self.state.settings.look.theme;
+                let framing =
+                    self.framing(scope, if generations == 0 { PICTURE_PIXELS } else { RECORDING_PIXELS });
+                framing.map(|framing| Study::Shoot(Shoot { framing, theme, generations, every }, completed))
+            }
+            FilePurpose::Population => return self.save_population(&completed),
+            FilePurpose::Open | FilePurpose::Save => {
+                self.start_job(JobKind::Save, name, |watch| Command::Save(completed.clone(), watch));
+                return self.note_file(&completed);
+            }
+        };
+        match study {
+            Some(study) => {
+                self.start_job(JobKind::Save, name, |watch| Command::Study(Box::new(study), watch))
+            }
+            None => self.state.notify(true, "select some cells first".into()),
+        }
+    }
+
+    /// It becomes a recent file if the last job succeeds.
+    fn note_file(&mut self, path: &Path) {
+        self.state.jobs.back_mut().into_iter().for_each(|job| job.file = Some(path.to_owned()));
+    }
+
+    fn framing(&self, scope: Scope, pixels: u64) -> Option<Framing> {
+        let camera = &self.state.camera;
+        Some(match scope {
+            Scope::View => Framing::at(camera.visible().intersection(camera.board())?, camera.cell_pixels()),
+            Scope::Selection => Framing::within(self.state.editor.selection?, pixels, MOST_ZOOM),
+            Scope::Board => Framing::within(self.state.whole_board(), pixels, MOST_ZOOM),
+        })
+    }
+
+    fn save_population(&mut self, path: &Path) {
+        let write = |mut file: AtomicFile| {
+            file.write_all(self.state.populations.csv().as_bytes()).and_then(|()| file.commit())
+        };
+        match AtomicFile::create(path).and_then(write) {
+            Ok(()) => self.state.notify(false, format!("saved {}", short_name_of(path))),
+            Err(cause) => self.state.notify(true, Error::Write { name: name_of(path), cause }.to_string()),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What a pattern turns out to be, in the field's terms.
+
+use super::Error;
+use crate::engine::identify::{Fate, fate_of, phases};
+use crate::engine::{Engine, Watch};
+use crate::formats::canonical_shape;
+use crate::life::amount::grouped;
+use crate::life::{Cell, Size};
+
+/// Larger patterns get no apgcode, and nor do those whose phases have more cells in all.
+const LARGEST_CODED: Size = Size::square(1000);
+const MOST_CODED_CELLS: u64 = 2_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    fate: Fate,
+    /// The first generation that was looked at, and how many more at most.
+    start: u128,
+    most: u64,
+    pub apgcode: Option<String>,
+}
+
+impl Identity {
+    pub const USUAL_GENERATIONS: u64 = 4096;
+    pub const MOST_GENERATIONS: u64 = 10_000_000;
+
+    /// Advances the engine, which is at generation `start`.
+    pub fn of(engine: &mut dyn Engine, start: u128, most: u64, watch: &Watch) -> Result<Self, Error> {
+        let mut found = Self { fate: fate_of(engine, most, watch)?, start, most, apgcode: None };
+        let (rule, census) = (engine.world().rule, engine.census()?);
+        // A code names all orientations at once, so the rule must treat them alike.
+        let is_isotropic =
+            rule.table().is_unchanged_by(|(x, y)| (-y, x)) && rule.table().is_unchanged_by(|(x, y)| (-x, y));
+        if let Fate::Repeats { period, shift, .. } = found.fate
+            && is_isotropic
+            && rule.states() == 2
+            && !rule.strobes()
+            && census.bounds.is_some_and(|life| LARGEST_CODED.holds(life.size()))
+            && census.population.saturating_mul(period) <= MOST_CODED_CELLS
+        {
+            let prefix = match (period, shift) {
+                (1, (0, 0)) => format!("xs{}", census.population),
+                (_, (0, 0)) => format!("xp{period}"),
+                _ => format!("xq{period}"),
+            };
+            let mut phases = phases(engine, period, watch)?;
+            phases.retain(|phase| phase.bounds().is_some_and(|life| LARGEST_CODED.holds(life.size())));
+            found.apgcode = Some(format!("{prefix}_{}", canonical_shape(&phases)));
+        }
+        Ok(found)
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self.fate {
+            Fate::Repeats { period: 1, shift: (0, 0), .. } => "still life",
+            Fate::Repeats { shift: (0, 0), .. } => "oscillator",
+            Fate::Repeats { .. } => "spaceship",
+            Fate::Dies { .. } => "dies",
+            Fate::Unsettled => "unsettled",
+        }
+    }
+
+    pub fn period(&self) -> Option<u64> {
+        if let Fate::Repeats { period, .. } = self.fate { Some(period) } else { None }
+    }
+
+    pub fn shift(&self) -> Option<Cell> {
+        if let Fate::Repeats { shift, .. } = self.fate { Some(shift) } else { None }
+    }
+
+    /// The first generation of the cycle, or the first with no cells.
+    pub fn settles_at(&self) -> Option<u128> {
+        match self.fate {
+            Fate::Repeats { from: after, .. } | Fate::Dies { at: after } => {
+                Some(self.start + u128::from(after))
+            }
+            Fate::Unsettled => None,
+        }
+    }
+
+    /// Such as "c/4 diagonal", "2c/7 orthogonal" or "(2,1)c/6 oblique".
+    pub fn speed(&self) -> Option<String> {
+        let ((dx, dy), period) = self.shift().filter(|&shift| shift != (0, 0)).zip(self.period())?;
+        let (far, near) =
+            (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+        let common = (1..=period)
+            .rfind(|factor| [far, near, period].iter().all(|number| number.is_multiple_of(*factor)))?;
+        let (far, near, period) = (far / common, near / common, period / common);
+        let over = if period > 1 { format!("/{period}") } else { String::new() };
+        let cells = if far > 1 { far.to_string() } else { String::new() };
+        Some(match near {
+            0 => format!("{cells}c{over} orthogonal"),
+            _ if near == far => format!("{cells}c{over} diagonal"),
+            _ => format!("({far},{near})c{over} oblique"),
+        })
+    }
+
+    /// Names and values for a person.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let settles = self.settles_at().filter(|&at| at > self.start || self.period().is_none());
+        let facts = [
+            ("Kind", Some(self.kind().to_owned())),
+            (
+                "Looked at",
+                (self.fate == Fate::Unsettled).then(|| format!("{} generations", grouped(self.most))),
+            ),
+            ("From", settles.map(|at| format!("generation {}", grouped(at)))),
+            ("Period", self.period().map(grouped)),
+            ("Moves by", self.speed().and(self.shift()).map(|shift| format!("{shift:?}"))),
+            ("Speed", self.speed()),
+            ("apgcode", self.apgcode.clone()),
+        ];
+        facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+}

@@ -1,0 +1,43 @@
+//! The populations that have been counted on the way to the present generation.
+
+const MOST_POINTS: usize = 8192;
+
+/// Generations in ascending order, each with its population.
+#[derive(Clone, Debug, Default)]
+pub struct Populations(pub Vec<(u128, u64)>);
+
+impl Populations {
+    /// Whatever came later belongs to a history that has been left.
+    pub fn add(&mut self, generation: u128, population: u64) {
+        self.0.truncate(self.0.partition_point(|&(earlier, _)| earlier < generation));
+        if self.0.len() == MOST_POINTS {
+            self.0 = self.0.iter().copied().step_by(2).collect();
+        }
+        self.0.push((generation, population));
+    }
+
+    pub fn csv(&self) -> String {
+        let rows = self.0.iter().map(|(generation, population)| format!("{generation},{population}\n"));
+        format!("generation,population\n{}", rows.collect::<String>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn going_back_drops_what_came_later_and_a_long_run_is_thinned() {
+        let mut populations = Populations::default();
+        [(0, 5), (4, 6), (9, 7), (4, 8)]
+            .into_iter()
+            .for_each(|(generation, count)| populations.add(generation, count));
+        assert_eq!(populations.csv(), "generation,population\n0,5\n4,8\n");
+        (5..50_000).for_each(|generation| populations.add(generation, 1));
+        assert!(
+            populations.0.len() <= MOST_POINTS
+                && populations.0[0] == (0, 5)
+                && populations.0.ends_with(&[(49_999, 1)])
+        );
+    }
+}

@@ -1,0 +1,151 @@
+//! What is kept from one start of the window to the next.
+
+use super::{Error, name_of};
+use crate::formats::AtomicFile;
+use crate::render::{Look, Theme};
+use etcetera::BaseStrategy;
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+const FORMAT_VERSION: u64 = 1;
+const MOST_RECENT: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Grid,
+    Age,
+    Trails,
+    Damping,
+    Hexagons,
+    Map,
+}
+
+const KEYS: [(Switch, &str); 6] = [
+    (Switch::Grid, "grid"),
+    (Switch::Age, "age"),
+    (Switch::Trails, "trails"),
+    (Switch::Damping, "damping"),
+    (Switch::Hexagons, "hexagons"),
+    (Switch::Map, "minimap"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub look: Look,
+    /// Whether a hexagonal rule is drawn with hexagons.
+    pub draws_hexagons: bool,
+    pub shows_map: bool,
+    /// In points.
+    pub window: Option<[u32; 2]>,
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            look: Look::default(),
+            draws_hexagons: true,
+            shows_map: false,
+            window: None,
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn switch(&mut self, switch: Switch) -> &mut bool {
+        match switch {
+            Switch::Grid => &mut self.look.shows_grid,
+            Switch::Age => &mut self.look.colours_age,
+            Switch::Trails => &mut self.look.shows_trails,
+            Switch::Damping => &mut self.look.damps_flashing,
+            Switch::Hexagons => &mut self.draws_hexagons,
+            Switch::Map => &mut self.shows_map,
+        }
+    }
+
+    pub fn is_on(&self, switch: Switch) -> bool {
+        *Self { recent: Vec::new(), ..*self }.switch(switch)
+    }
+
+    pub(super) fn note_recent(&mut self, file: &Path) {
+        if let Ok(file) = file.canonicalize() {
+            self.recent.retain(|other| *other != file);
+            self.recent.insert(0, file);
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+
+    pub fn usual_file() -> Option<PathBuf> {
+        Some(etcetera::choose_base_strategy().ok()?.config_dir().join("cellarium").join("settings.json"))
+    }
+
+    /// The defaults if there is no file. One that is damaged or newer is set aside, and is an error.
+    pub fn load(file: &Path) -> Result<Self, Error> {
+        let kept = match std::fs::read(file) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
+            bytes => bytes.ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok()),
+        };
+        let Some(kept) = kept.filter(|kept| kept["version"] == FORMAT_VERSION) else {
+            let aside = file.with_added_extension("unread");
+            let fate = std::fs::rename(file, &aside)
+                .map_or(String::new(), |()| format!(", and were kept as {}", name_of(&aside)));
+            return Err(Error::Invalid(format!("the settings are damaged or from a later version{fate}")));
+        };
+        let mut settings = Self::default();
+        for (switch, key) in KEYS {
+            kept[key].as_bool().into_iter().for_each(|is_on| *settings.switch(switch) = is_on);
+        }
+        settings.look.theme =
+            Theme::ALL.into_iter().find(|theme| kept["theme"] == theme.name).unwrap_or(Theme::NIGHT);
+        let side = |axis: usize| kept["window"][axis].as_u64()?.try_into().ok();
+        settings.window = side(0).zip(side(1)).map(Into::into);
+        let recent = kept["recent"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        settings.recent = recent.take(MOST_RECENT).map(Into::into).collect();
+        Ok(settings)
+    }
+
+    pub fn save(&self, file: &Path) -> Result<(), Error> {
+        let recent: Vec<&str> = self.recent.iter().filter_map(|file| file.to_str()).collect();
+        let mut kept = json!({ "version": FORMAT_VERSION, "theme": self.look.theme.name, "window": self.window, "recent": recent });
+        KEYS.into_iter().for_each(|(switch, key)| kept[key] = self.is_on(switch).into());
+        let write = || {
+            file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+            let mut out = AtomicFile::create(file)?;
+            writeln!(out, "{kept:#}").and_then(|()| out.commit())
+        };
+        write().map_err(|cause| Error::Write { name: name_of(file), cause })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every later release has to read this.
+    const VERSION_1: &str = r#"{"version": 1, "theme": "Paper", "window": [900, 700], "recent": ["a.rle"],
+        "grid": false, "age": true, "trails": true, "damping": true, "hexagons": false, "minimap": true}"#;
+
+    #[test]
+    fn version_1_is_read_and_written_again_and_damage_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("settings.json");
+        assert_eq!(Settings::load(&file).unwrap(), Settings::default());
+        std::fs::write(&file, VERSION_1).unwrap();
+        let settings = Settings::load(&file).unwrap();
+        assert!(KEYS.iter().all(|&(switch, _)| settings.is_on(switch) != Settings::default().is_on(switch)));
+        assert_eq!(
+            (settings.look.theme.name, settings.window, &settings.recent[..]),
+            ("Paper", Some([900, 700]), &["a.rle".into()][..])
+        );
+        settings.save(&file).unwrap();
+        assert_eq!(Settings::load(&file).unwrap(), settings);
+        for unread in ["{", r#"{"version": 2}"#] {
+            std::fs::write(&file, unread).unwrap();
+            assert!(Settings::load(&file).unwrap_err().to_string().contains("settings.json.unread"));
+            assert_eq!(std::fs::read_to_string(file.with_added_extension("unread")).unwrap(), unread);
+        }
+    }
+}
