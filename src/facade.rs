@@ -1,7 +1,8 @@
 //! The library's public face. Everything here is promised for good, so it is kept small.
 
 use crate::engine::{EngineChoice, Hardware, Watch};
-use crate::puzzles::{prison, tiling};
+use crate::puzzles::tiling::{DEFAULT_MODULUS, Recurrence, Strip};
+use crate::puzzles::{UNWATCHED, prison};
 use crate::workbench::{self, Recipe, Room, Setup, Source};
 use std::fmt;
 use std::path::Path;
@@ -95,7 +96,8 @@ impl fmt::Debug for Board {
 pub fn prison_after(cells: &str, days: u64) -> Result<String, Error> {
     let row =
         cells.parse::<prison::Row>().map_err(|error| Error(workbench::Error::Invalid(error.to_string())))?;
-    Ok(row.after(&days.into()).row.to_string())
+    let Ok(outcome) = row.after(&days.into(), UNWATCHED);
+    Ok(outcome.row.to_string())
 }
 
 /// The ways to tile a 3 x `length` board with straight and L trominoes, modulo 1,000,000,007.
@@ -104,5 +106,7 @@ pub fn prison_after(cells: &str, days: u64) -> Result<String, Error> {
 /// assert_eq!(cellarium::tromino_tilings(6), 170);
 /// ```
 pub fn tromino_tilings(length: u64) -> u64 {
-    tiling::by_recurrence(&length.into(), Some(tiling::DEFAULT_MODULUS)) % tiling::DEFAULT_MODULUS.get()
+    let Ok(counts) =
+        Recurrence::of(Strip::CLASSIC).terms(&length.into(), 1, Some(DEFAULT_MODULUS), UNWATCHED);
+    &counts[0] % DEFAULT_MODULUS.get()
 }

@@ -44,8 +44,10 @@ pub fn bench(options: &Options) -> Result<Output, Error> {
         })
     };
     let results: Vec<_> = report.rows.iter().map(result).collect();
+    let timed = |(name, took): &(String, Duration)| json!({ "name": name, "seconds": took.as_secs_f64() });
+    let calculators: Vec<_> = report.calculators.iter().map(timed).collect();
     Ok(Output::new(
-        json!({ "hardware": report.hardware, "results": results, "notices": report.notes }),
+        json!({ "hardware": report.hardware, "results": results, "calculators": calculators, "notices": report.notes }),
         report.to_string(),
     ))
 }

@@ -1,9 +1,10 @@
 //! `cellarium prison` and `cellarium tiling`
 
-use super::output::Output;
+use super::output::{Output, with_progress};
 use crate::puzzles::prison::{MAX_CELLS, Row};
-use crate::puzzles::tiling::{self, DEFAULT_MODULUS, Pieces};
+use crate::puzzles::tiling::{DEFAULT_MODULUS, Pieces, Question, Strip};
 use crate::workbench::Error;
+use crate::workbench::calculators::explain_skip;
 use crate::workbench::numbers::{parse_count, parse_natural, parse_within};
 use dashu_int::UBig;
 use encoding_rs_io::DecodeReaderBytes;
@@ -47,13 +48,14 @@ pub fn prison(options: &PrisonOptions) -> Result<Output, Error> {
         "-" => read_row().map_err(|error| Error::Invalid(format!("standard input: {error}")))?,
         cells => cells.parse().map_err(|error| Error::Invalid(format!("CELLS: {error}")))?,
     };
-    let outcome = row.after(&options.days);
+    let outcome =
+        with_progress("Leaping", |watch| row.after(&options.days, &|done, total| watch.pulse(done, total)))?;
     let json = json!({
         "cells": outcome.row.to_string(),
         "lead_in": outcome.cycle.map(|cycle| cycle.lead_in),
         "period": outcome.cycle.map(|cycle| cycle.period),
     });
-    Ok(Output::new(json, format!("{}\n{}", outcome.row, outcome.explain(&options.days))))
+    Ok(Output::new(json, format!("{}\n{}", outcome.row, explain_skip(&row, &options.days, outcome.cycle))))
 }
 
 fn read_row() -> io::Result<Row> {
@@ -69,8 +71,11 @@ fn read_row() -> io::Result<Row> {
 pub fn tiling(options: &TilingOptions) -> Result<Output, Error> {
     let modulus =
         (!options.exact).then(|| options.modulus.and_then(NonZeroU64::new).unwrap_or(DEFAULT_MODULUS));
-    let count = tiling::count(options.height, &options.length, options.pieces, modulus);
-    let count = count.map_err(|error| Error::Invalid(error.to_string()))?.to_string();
+    let question = Strip::new(options.height, options.pieces)
+        .and_then(|strip| Question::new(strip, options.length.clone(), modulus));
+    let question = question.map_err(|error| Error::Invalid(error.to_string()))?;
+    let count = with_progress("Counting", |watch| question.count(&|done, total| watch.pulse(done, total)))?
+        .to_string();
     let text = modulus.map_or_else(|| count.clone(), |modulus| format!("{count} (modulo {modulus})"));
     Ok(Output::new(json!({ "count": count, "modulus": modulus.map(|modulus| modulus.to_string()) }), text))
 }

@@ -32,6 +32,12 @@ impl Watch {
         self.progress[0].store(done, Relaxed);
     }
 
+    /// Reports, and fails once the job has been cancelled.
+    pub fn pulse(&self, done: u64, total: u64) -> Result<(), EngineError> {
+        self.report(done, total);
+        self.check()
+    }
+
     /// What is done and the total, in the job's own unit.
     pub fn progress(&self) -> (u64, u64) {
         (self.progress[0].load(Relaxed), self.progress[1].load(Relaxed))

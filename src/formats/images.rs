@@ -1,4 +1,4 @@
-//! Writes pictures of one byte a pixel as PNG, APNG or GIF.
+//! Writes pictures as PNG, APNG or GIF.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -24,7 +24,17 @@ impl ImageKind {
     }
 }
 
-/// An image, or an animation that loops, in the making.
+/// A still of red, green, blue and alpha.
+pub fn write_colour_png(out: &mut dyn Write, [width, height]: [u32; 2], bytes: &[u8]) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(bytes)?;
+    Ok(writer.finish()?)
+}
+
+/// An image of one byte a pixel, or an animation that loops, in the making.
 pub enum Film<'a> {
     Png(Box<png::Writer<&'a mut dyn Write>>),
     Gif(gif::Encoder<&'a mut dyn Write>, [u16; 2]),

@@ -28,7 +28,7 @@ pub use atomic::AtomicFile;
 pub use comments::Comments;
 pub use container::read;
 pub use error::{Fault, ReadError};
-pub use images::{Film, ImageKind};
+pub use images::{Film, ImageKind, write_colour_png};
 pub use writer::{Format, Heading, Target, Writer};
 
 use crate::life::{Cell, Grid, Pattern, Rule, Size};

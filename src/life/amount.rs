@@ -16,6 +16,14 @@ pub fn grouped(number: impl Display) -> String {
     out
 }
 
+/// The two ends of some ASCII text, if it is longer than `longest`.
+pub fn shortened(text: &str, longest: usize) -> String {
+    match text.len() > longest {
+        true => format!("{}…{}", &text[..longest / 2], &text[text.len() - longest / 2..]),
+        false => text.to_owned(),
+    }
+}
+
 /// A count and its noun: "1 cell", "2,000 cells".
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);

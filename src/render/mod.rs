@@ -2,9 +2,11 @@
 
 mod afterglow;
 mod camera;
+mod figure;
 mod painter;
 mod theme;
 
 pub use camera::{Camera, Canvas, Pixel};
+pub use figure::{Figure, Image, Ink, Mark, Point};
 pub use painter::{BoardPainter, Subject};
 pub use theme::{Colour, Look, Theme};

@@ -54,6 +54,7 @@ impl Dialogs {
             Some(Dialog::Coordinates) => dialog(context, 380.0, |ui| self.coordinates(ui, state, actions)),
             Some(Dialog::Palette) => dialog(context, 460.0, |ui| self.palette(ui, state, actions)),
             Some(Dialog::Record) => dialog(context, 420.0, |ui| self.record(ui, state, actions)),
+            Some(Dialog::Figure) => super::calculator::enlarged(context, state, actions),
             Some(Dialog::Keys) => dialog(context, 620.0, |ui| keys(ui, actions)),
         };
         actions.extend(is_dismissed.then_some(Action::Ask(None)));

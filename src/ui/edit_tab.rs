@@ -22,9 +22,24 @@ impl EditTab {
             Some(area) => note(ui, format!("{} cells, from ({}, {}).", area.size(), area.left, area.top)),
             None => note(ui, "Drag one out with the Select tool."),
         }
-        button_grid(ui, &[&[SelectAll, Escape], &[Shrink, SaveSelection], &[Cut, Copy, Paste]], state, actions);
+        button_grid(
+            ui,
+            &[&[SelectAll, Escape], &[Shrink, SaveSelection], &[Cut, Copy, Paste]],
+            state,
+            actions,
+        );
         heading(ui, "Change");
-        button_grid(ui, &[&[ClearInside, ClearOutside], &[FlipAcross, FlipDown], &[Anticlockwise, Clockwise], &[Undo, Redo]], state, actions);
+        button_grid(
+            ui,
+            &[
+                &[ClearInside, ClearOutside],
+                &[FlipAcross, FlipDown],
+                &[Anticlockwise, Clockwise],
+                &[Undo, Redo],
+            ],
+            state,
+            actions,
+        );
         heading(ui, "Fill");
         let (density, seed, _) = state.editor.fill;
         if self.shown_seed.replace(seed) != Some(seed) && parse_count(&self.soup.seed) != Ok(seed) {

@@ -3,8 +3,8 @@
 use super::commands::Command;
 use super::new_board::NewBoardForm;
 use super::rule_field::rule_field;
-use super::widgets::{fact, heading, note, row, shortened};
-use crate::life::amount::bytes;
+use super::widgets::{fact, heading, note, row};
+use crate::life::amount::{bytes, shortened};
 use crate::life::rule::Neighbourhood;
 use crate::life::{Edges, Grid, Rule};
 use crate::workbench::{Action, Document, State, Stepping};

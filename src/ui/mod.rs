@@ -1,6 +1,7 @@
 //! The egui panels. They read the workbench's state and return actions.
 
 mod benchmark;
+mod calculator;
 mod canvas;
 mod commands;
 mod dialogs;

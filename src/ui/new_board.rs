@@ -60,7 +60,7 @@ impl NewBoardForm {
             .map(|(rule, grid)| World::new(rule, grid))
             .filter(|world| world.grid.is_bounded() || size.is_some());
         let patch = size.filter(|_| grid.is_some_and(|grid| !grid.is_bounded()));
-        
+
         ui.horizontal(|ui| {
             let mut offer = |button: Button<'_>, soup: Option<Soup>| {
                 let ready = world.filter(|_| soup.is_some() && state.jobs.is_empty());

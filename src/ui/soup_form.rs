@@ -31,7 +31,7 @@ impl SoupForm {
         row(ui, "Symmetry", |ui, label| {
             let menu = ComboBox::from_id_salt("symmetry").width(ui.available_width());
             let (_, name) = Symmetry::ALL[self.symmetry as usize];
-let choices = |ui: &mut Ui| {
+            let choices = |ui: &mut Ui| {
                 for (value, name) in Symmetry::ALL {
                     ui.selectable_value(&mut self.symmetry, value, name);
                 }

@@ -37,7 +37,11 @@ impl StudyTab {
             if let Some(identity) = &state.identity {
                 card(ui, |ui| {
                     for (name, value) in identity.facts() {
-                        if name == "apgcode" { answer(ui, name, &value) } else { fact(ui, name, &value) }
+                        if name == "apgcode" {
+                            answer(ui, name, &value, |_| {})
+                        } else {
+                            fact(ui, name, &value)
+                        }
                     }
                 });
             }
@@ -49,7 +53,9 @@ impl StudyTab {
             points.iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
         Plot::new("population")
             .height(190.0)
-            .include_y(0.0).grid_color(style::colours().line).grid_spacing(24.0..=60.0)
+            .include_y(0.0)
+            .grid_color(style::colours().line)
+            .grid_spacing(24.0..=60.0)
             .allow_zoom(false)
             .allow_drag(false)
             .allow_scroll(false)

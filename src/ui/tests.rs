@@ -194,6 +194,49 @@ fn both_calculators_answer_while_life_runs() {
 }
 
 #[test]
+fn a_million_cells_are_pasted_and_the_whole_answer_and_a_picture_are_saved() {
+    let (folder, mut app) = (tempfile::tempdir().unwrap(), App::new());
+    let save = |app: &mut App, button: &str, purpose: FilePurpose| {
+        app.click(button);
+        assert_eq!(app.0.state_mut().1.take_wishes(), [crate::workbench::Wish::ChooseFile(purpose)]);
+        app.0.state_mut().1.apply(Action::UseFile(purpose, folder.path().join("out")));
+        std::fs::read(folder.path().join("out").with_extension(purpose.endings()[0])).unwrap()
+    };
+    app.click("Prison");
+    app.click("Enlarge The days");
+    app.click("Close");
+    assert!(save(&mut app, "Save as PNG… The days", FilePurpose::Figure).starts_with(b"\x89PNG"));
+    app.fill("Days", "1");
+    app.fill("Cells", "1");
+    app.0.event(Event::Paste("0, 0, 1, 1, ".repeat(250_000)));
+    app.sees("1,000,000 cells");
+    assert!(save(&mut app, "Save…", FilePurpose::Answer) == ("0".repeat(1_000_000) + "\n").as_bytes());
+}
+
+#[test]
+fn tilings_are_drawn_explained_and_checked_for_any_pieces() {
+    let mut app = App::new();
+    app.click("Tiling");
+    app.fill("Length n", "50");
+    app.click("Exactly");
+    app.sees("732358710740614216249");
+    app.sees("Picture: A tiling of 3 x 50");
+    app.fill("Number", "1e30");
+    app.sees("There are only");
+    app.click("Why");
+    app.sees("6×a(47)");
+    app.sees("Picture: The blocks");
+    for piece in ["I3", "L3", "I2"] {
+        app.click(piece);
+    }
+    app.fill("Length n", "8");
+    app.sees("153");
+    app.click("Check");
+    app.click("Compare the methods");
+    app.sees("The matrix agrees with enumeration");
+}
+
+#[test]
 fn the_prompt_replaces_a_file_only_by_its_button() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("old.rle");
@@ -344,6 +387,7 @@ fn gollys_keys_edit_and_the_clipboard_gets_rle() {
     app.until(|app| app.state().generation == 30 && app.state().journey.is_none());
     app.0.key_press(Key::Backspace);
     app.until(|app| app.state().generation == 29);
+    app.0.key_press(Key::Escape);
     app.0.key_press(Key::I);
     app.sees("xp2_7");
 }

@@ -2,9 +2,10 @@
 
 use super::style;
 
+use crate::life::amount::shortened;
 use egui::{
-    Align, Button,  Context, Frame, Id, Key, Label, Layout, Modal, ProgressBar, Response, RichText,
-    TextEdit, Ui, vec2,
+    Align, Button, Context, Frame, Id, Key, Label, Layout, Modal, ProgressBar, Response, RichText, TextEdit,
+    Ui, vec2,
 };
 use std::time::Duration;
 
@@ -12,7 +13,9 @@ use std::time::Duration;
 const NAME_WIDTH: f32 = 84.0;
 
 /// Longer answers are shortened on screen, though copied whole.
-const LONGEST_SHOWN: usize = 400;
+const LONGEST_SHOWN: usize = 128;
+/// A field is slow to draw with far more than this. Any text that is cut here is refused for its length.
+pub const LONGEST_TYPED: usize = 5000;
 
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
@@ -70,7 +73,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String) -> Response {
 }
 
 pub fn text_box(text: &mut String) -> TextEdit<'_> {
-    TextEdit::singleline(text).margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY)
+    TextEdit::singleline(text).char_limit(LONGEST_TYPED).margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY)
 }
 
 /// A field whose text is parsed at once, with any complaint beneath it.
@@ -106,13 +109,14 @@ pub fn sentence(phrase: &str) -> String {
     text
 }
 
-/// A calculator's result under a caption, with a button that copies it.
-pub fn answer(ui: &mut Ui, caption: &str, value: &str) {
+/// A result under a caption, with a button that copies it whole, and any more `buttons`.
+pub fn answer(ui: &mut Ui, caption: &str, value: &str, buttons: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.small_button("Copy").clicked() {
                 ui.ctx().copy_text(value.to_owned());
             }
+            buttons(ui);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(RichText::new(caption).weak()).truncate())
             });
@@ -130,14 +134,6 @@ pub fn answer(ui: &mut Ui, caption: &str, value: &str) {
     );
 }
 
-/// The two ends of some ASCII text, if it is longer than `longest`.
-pub fn shortened(text: &str, longest: usize) -> String {
-    match text.len() > longest {
-        true => format!("{}…{}", &text[..longest / 2], &text[text.len() - longest / 2..]),
-        false => text.to_owned(),
-    }
-}
-
 /// One of a few values, as buttons side by side.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str, &str)]) -> Option<T> {
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -147,8 +143,6 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str, 
     };
     options.iter().filter(|option| is_clicked(option)).last().map(|&(value, ..)| value)
 }
-
-
 
 /// A dialog over everything else. Returns whether the user has dismissed it.
 pub fn dialog(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {

@@ -22,8 +22,12 @@ pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: 
             dialog.add_filter("Patterns", &purpose.endings()).add_filter("All files", &["*"]).pick_file(),
         ),
         _ => {
-            let (endings, name) =
-                (purpose.endings(), state.document.as_ref().map_or("board", |document| &document.name));
+            let endings = purpose.endings();
+            let name = match purpose {
+                FilePurpose::Figure => "picture",
+                FilePurpose::Answer => "answer",
+                _ => state.document.as_ref().map_or("board", |document| &document.name),
+            };
             let dialog = endings
                 .iter()
                 .fold(dialog, |dialog, ending| dialog.add_filter(format!(".{ending}"), &[ending]));

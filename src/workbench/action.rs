@@ -1,5 +1,6 @@
 //! Everything that a user can ask of the window.
 
+use super::calculators::Request;
 use super::{Destination, EditAction, EngineChoice, Notice, Recipe, Settings, Speed, Switch};
 use crate::formats::Format;
 use crate::life::{Cell, Grid, Rule};
@@ -88,13 +89,7 @@ pub enum Action {
     /// Goes back from a difference to the user's own board.
     CloseDifference,
 
-    AskPrison {
-        cells: String,
-        days: String,
-    },
-    AskTiling {
-        length: String,
-    },
+    Calculate(Request),
 
     Quit,
 }
@@ -122,6 +117,8 @@ pub enum Dialog {
     Palette,
     Keys,
     Record,
+    /// The calculators' exhibit, enlarged.
+    Figure,
 }
 
 /// What a picture is of.
@@ -145,6 +142,9 @@ pub enum FilePurpose {
         every: u64,
     },
     Population,
+    /// These two save the calculators' exhibit.
+    Figure,
+    Answer,
 }
 
 impl FilePurpose {
@@ -157,7 +157,8 @@ impl FilePurpose {
             Self::Open => "Open a pattern",
             Self::Save => "Save the board",
             Self::SaveSelection => "Save the selection",
-            Self::Shoot { generations: 0, .. } => "Save a picture",
+            Self::Shoot { generations: 0, .. } | Self::Figure => "Save a picture",
+            Self::Answer => "Save the answer",
             Self::Shoot { .. } => "Save the recording",
             Self::Population => "Save the populations",
         }
@@ -169,7 +170,8 @@ impl FilePurpose {
         match self {
             Self::Open => vec!["rle", "RLE", "mc", "cells", "lif", "LIF", "life", "json", "gz", "png", "txt"],
             Self::Save | Self::SaveSelection => Format::ALL.map(Format::ending).into(),
-            Self::Shoot { generations: 0, .. } => vec!["png"],
+            Self::Shoot { generations: 0, .. } | Self::Figure => vec!["png"],
+            Self::Answer => vec!["txt"],
             Self::Shoot { .. } => vec!["gif", "apng"],
             Self::Population => vec!["csv"],
         }

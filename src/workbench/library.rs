@@ -125,8 +125,12 @@ mod tests {
                 ("Settles", &[at, cells]) => {
                     let counts = populations(entry, at - 1, 1, 300);
                     // Where no glider flies off, the shape shows what the population may hide.
-let whole = || Identity::of(&mut *start(entry), 0, at + 2, &Watch::default()).unwrap().settles_at();
-counts[1] == cells && (counts[0] != counts[2] || whole() == Some(at.into())) && counts[1..].windows(3).all(|three| three[0] == three[2])
+                    let whole = || {
+                        Identity::of(&mut *start(entry), 0, at + 2, &Watch::default()).unwrap().settles_at()
+                    };
+                    counts[1] == cells
+                        && (counts[0] != counts[2] || whole() == Some(at.into()))
+                        && counts[1..].windows(3).all(|three| three[0] == three[2])
                 }
                 _ => {
                     let found = Identity::of(&mut *start(entry), 0, 200, &Watch::default()).unwrap();

@@ -3,7 +3,7 @@
 mod action;
 pub mod bench;
 mod board;
-mod calculators;
+pub mod calculators;
 mod controller;
 mod editor;
 mod error;
@@ -32,10 +32,10 @@ pub use crate::engine::EngineChoice;
 pub use crate::engine::verify::Last;
 pub use crate::engine::verify::{MAX_SAMPLES, SAMPLE_SIDE};
 pub use crate::engine::{Raster, View};
-pub use crate::render::{Camera, Canvas, Pixel, Theme};
+pub use crate::render::{Camera, Canvas, Figure, Pixel, Theme};
 pub use action::{Action, Dialog, FilePurpose, Scope};
 pub use board::{Board, Settled, Setup, check_destination};
-pub use calculators::{PrisonAnswer, TilingAnswer};
+
 pub use controller::{Wish, Workbench};
 pub use editor::{EditAction, Editor, PasteMode, Tool, Turn};
 pub use error::{Error, name_of};

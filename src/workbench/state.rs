@@ -1,7 +1,7 @@
 //! What the panels read.
 
 use super::bench::Report;
-use super::calculators::{Calculator, PrisonAnswer, TilingAnswer};
+use super::calculators::Calculators;
 use super::{
     Dialog, Document, Editor, FilePurpose, Forecast, Identity, Populations, Settings, Speed, Stepping,
     Timeline, Verdict,
@@ -57,8 +57,7 @@ pub struct State {
     pub verification: Verification,
     /// Where the user was looking, for as long as a difference has the canvas.
     pub(super) parked_camera: Option<Camera>,
-    pub prison: Calculator<PrisonAnswer, 2>,
-    pub tiling: Calculator<TilingAnswer, 1>,
+    pub calculators: Calculators,
 }
 
 /// The way to a generation that the user has asked for.
@@ -144,8 +143,7 @@ impl State {
             prompt: None,
             verification: Verification::Idle,
             parked_camera: None,
-            prison: Calculator::default(),
-            tiling: Calculator::default(),
+            calculators: Calculators::default(),
         }
     }
 

@@ -236,7 +236,7 @@ fn adapters_shader_and_bench_describe_themselves() {
 
 #[test]
 fn help_has_an_example_of_each_subcommand() {
-    for name in ["run", "verify", "prison", "tiling", "bench", "adapters", "shader"] {
+    for name in ["run", "verify", "identify", "record", "prison", "tiling", "bench", "adapters", "shader"] {
         for arguments in ["--help".to_owned(), format!("{name} --help")] {
             let output = cellarium(&arguments).assert().success().get_output().stdout.clone();
             assert!(

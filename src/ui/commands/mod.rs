@@ -5,7 +5,9 @@ mod table;
 pub use table::{Command, Entry, TABLE};
 
 use crate::workbench::{Action, Destination, EditAction, FilePurpose, Scope, State};
-use egui::{Button, Checkbox, Context, Event, FocusDirection, Key, Modifiers, Ui, Widget};
+use egui::{
+    Atom, AtomExt, Button, Checkbox, Context, Event, FocusDirection, Key, Modifiers, Ui, Widget, vec2,
+};
 
 impl Entry {
     pub fn key_text(&self, context: &Context) -> String {
@@ -86,13 +88,15 @@ impl Command {
 
     pub fn menu_item(self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let entry = self.entry();
-        let label = if entry.is_on(state) == Some(true) {
-            format!("{}  ✔", entry.label)
-        } else {
-            entry.label.to_owned()
-        };
-        let item = ui
-            .add_enabled(entry.is_enabled(state), Button::new(label).shortcut_text(entry.key_text(ui.ctx())));
+        let margin = Atom::default().atom_size(vec2(12.0, 12.0));
+        let button = Button::new((margin, entry.label)).shortcut_text(entry.key_text(ui.ctx()));
+        let item = ui.add_enabled(entry.is_enabled(state), button);
+        if entry.is_on(state) == Some(true) {
+            // The fonts have no tick.
+            let at = item.rect.left_center() + vec2(ui.spacing().button_padding.x, 0.0);
+            let tick = [vec2(1.0, 0.0), vec2(4.5, 4.0), vec2(11.0, -4.0)].map(|corner| at + corner);
+            ui.painter().line(tick.to_vec(), (1.6, ui.style().interact(&item).text_color()));
+        }
         actions.extend(item.on_hover_text(entry.help).clicked().then(entry.action));
     }
 }
@@ -103,10 +107,15 @@ pub fn button_grid(ui: &mut Ui, rows: &[&[Command]], state: &State, actions: &mu
     for commands in rows {
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
-            let size = [((ui.available_width() + GAP) / commands.len() as f32 - GAP).floor(), ui.spacing().interact_size.y];
+            let size = [
+                ((ui.available_width() + GAP) / commands.len() as f32 - GAP).floor(),
+                ui.spacing().interact_size.y,
+            ];
             for command in *commands {
                 let (entry, button) = (command.entry(), Button::new(command.entry().label).truncate());
-                ui.add_enabled_ui(entry.is_enabled(state), |ui| command.custom_button(ui, |ui: &mut Ui| ui.add_sized(size, button), actions));
+                ui.add_enabled_ui(entry.is_enabled(state), |ui| {
+                    command.custom_button(ui, |ui: &mut Ui| ui.add_sized(size, button), actions)
+                });
             }
         });
     }

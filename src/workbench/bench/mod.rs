@@ -2,6 +2,7 @@
 
 mod golly;
 mod report;
+mod sums;
 
 pub use report::{Report, Row};
 
@@ -47,7 +48,7 @@ enum Work {
     },
 }
 
-/// Times every engine and kernel. `tell` sees the report after each row.
+/// Times every engine and kernel, and the calculators. `tell` sees the report after each row.
 pub fn bench(
     hardware: &Hardware,
     each: Duration,
@@ -72,6 +73,7 @@ pub fn bench(
             report.notes.push(note);
         }
     }
+    report.calculators = sums::time_calculators(each < USUAL_TIME, watch)?;
     Ok(report)
 }
 

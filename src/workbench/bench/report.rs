@@ -25,6 +25,7 @@ impl Row {
 pub struct Report {
     pub hardware: String,
     pub rows: Vec<Row>,
+    pub calculators: Vec<(String, std::time::Duration)>,
     /// What was left out, and why.
     pub notes: Vec<String>,
 }
@@ -55,6 +56,14 @@ impl fmt::Display for Report {
             if lines.len() > 1 {
                 write!(f, "\n{title}\n{}", table(&lines, 4))?;
             }
+        }
+        let times: Vec<_> = self
+            .calculators
+            .iter()
+            .map(|(name, took)| [name.clone(), format!("{:.3} s", took.as_secs_f64())])
+            .collect();
+        if !times.is_empty() {
+            write!(f, "\nThe calculators\n{}", table(&times, 1))?;
         }
         self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}."))
     }

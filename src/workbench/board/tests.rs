@@ -37,8 +37,11 @@ fn a_board_that_repeats_gets_to_any_generation_on_either_engine() {
         let mut board = board_on(hardware(), choice, GLIDER_ON_TORUS, 0.0);
         for target in [far, 256_077, 77] {
             assert_eq!(go_to(&mut board, target).unwrap(), wanted, "{choice:?} at {target}");
-assert_eq!(board.settled(PATIENCE).unwrap().to_string(), "settled at generation 0 with period 256");
-}
+            assert_eq!(
+                board.settled(PATIENCE).unwrap().to_string(),
+                "settled at generation 0 with period 256"
+            );
+        }
     }
 }
 

@@ -1,17 +1,20 @@
 //! What is done with a path once the user has chosen it.
 
 use super::Workbench;
-use crate::formats::{AtomicFile, ImageKind, Target};
+use crate::formats::{AtomicFile, ImageKind, Target, write_colour_png};
+use crate::render::Image;
+use crate::workbench::calculators::Exhibit;
 use crate::workbench::error::{name_of, short_name_of};
 use crate::workbench::runner::{Command, Study};
-use crate::workbench::{Error, FilePurpose, Framing, JobKind, Scope, Shoot};
-use std::io::Write;
+use crate::workbench::{Error, FilePurpose, Framing, JobKind, Scope, Shoot, State};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// The longest side of a picture and of a recording, unless it is of the view.
 const PICTURE_PIXELS: u64 = 4096;
 const RECORDING_PIXELS: u64 = 800;
 const MOST_ZOOM: u64 = 16;
+const FIGURE_SCALE: f32 = 4.0;
 
 impl Workbench {
     pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
@@ -25,8 +28,8 @@ impl Workbench {
             }
             FilePurpose::Save | FilePurpose::SaveSelection => Target::of(&path).is_some(),
             FilePurpose::Shoot { .. } => ImageKind::of(&path).is_some(),
-            FilePurpose::Population => {
-                path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+            FilePurpose::Population | FilePurpose::Figure | FilePurpose::Answer => {
+                path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(purpose.endings()[0]))
             }
         };
         let completed =
@@ -48,7 +51,11 @@ impl Workbench {
                     self.framing(scope, if generations == 0 { PICTURE_PIXELS } else { RECORDING_PIXELS });
                 framing.map(|framing| Study::Shoot(Shoot { framing, theme, generations, every }, completed))
             }
-            FilePurpose::Population => return self.save_population(&completed),
+            FilePurpose::Population => {
+                return self
+                    .save_now(&completed, |state, out| out.write_all(state.populations.csv().as_bytes()));
+            }
+            FilePurpose::Figure | FilePurpose::Answer => return self.save_now(&completed, write_exhibit),
             FilePurpose::Open | FilePurpose::Save => {
                 self.start_job(JobKind::Save, name, |watch| Command::Save(completed.clone(), watch));
                 return self.note_file(&completed);
@@ -76,13 +83,24 @@ impl Workbench {
         })
     }
 
-    fn save_population(&mut self, path: &Path) {
-        let write = |mut file: AtomicFile| {
-            file.write_all(self.state.populations.csv().as_bytes()).and_then(|()| file.commit())
-        };
-        match AtomicFile::create(path).and_then(write) {
+    /// For what is too small to need a job.
+    fn save_now(&mut self, path: &Path, write: fn(&State, &mut dyn Write) -> io::Result<()>) {
+        match AtomicFile::create(path)
+            .and_then(|mut file| write(&self.state, &mut file).and_then(|()| file.commit()))
+        {
             Ok(()) => self.state.notify(false, format!("saved {}", short_name_of(path))),
             Err(cause) => self.state.notify(true, Error::Write { name: name_of(path), cause }.to_string()),
+        }
+    }
+}
+
+fn write_exhibit(state: &State, out: &mut dyn Write) -> io::Result<()> {
+    match state.calculators.exhibit.as_ref().ok_or(io::ErrorKind::NotFound)? {
+        Exhibit::Text(text) => writeln!(out, "{text}"),
+        Exhibit::Figure(figure) => {
+            let Image { size, bytes } =
+                figure.image(&state.settings.look.theme, FIGURE_SCALE, PICTURE_PIXELS as u32);
+            write_colour_png(out, size, &bytes)
         }
     }
 }

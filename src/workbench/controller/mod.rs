@@ -223,16 +223,14 @@ impl Workbench {
             Action::CancelVerify => self.forget_verification(),
             Action::CloseDifference => self.close_difference(),
 
-            Action::AskPrison { cells, days } => state.prison.ask(&cells, &days, &self.wake),
-            Action::AskTiling { length } => state.tiling.ask(&length, &self.wake),
+            Action::Calculate(request) => state.calculators.apply(request, &self.wake),
             Action::Quit => self.quitting = true,
         }
     }
 
     /// Takes in what the other threads have to say.
     pub fn poll(&mut self) {
-        self.state.prison.poll();
-        self.state.tiling.poll();
+        self.state.calculators.poll();
         while let Ok(event) = self.events.try_recv() {
             self.receive(event);
         }

@@ -3,6 +3,13 @@
 //! Each day an inner cell becomes occupied if its two neighbours were equal, and vacant
 //! otherwise. The two end cells become vacant.
 
+mod atlas;
+#[cfg(test)]
+mod tests;
+
+pub use atlas::Atlas;
+
+use super::Pulse;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use std::fmt;
@@ -58,23 +65,6 @@ pub struct Outcome {
     pub cycle: Option<Cycle>,
 }
 
-impl Outcome {
-    /// How the row for `days` was reached, in a sentence.
-    pub fn explain(&self, days: &UBig) -> String {
-        let Some(cycle @ Cycle { lead_in, period }) = self.cycle else {
-            return "The cycle is too long to find, so the days were skipped by repeated doubling.".into();
-        };
-        let entry = match period {
-            1 => format!("The row stays the same from day {lead_in} on"),
-            _ => format!("The row repeats every {period} days from day {lead_in} on"),
-        };
-        match cycle.first_day_like(days) {
-            same if UBig::from(same) == *days => format!("{entry}."),
-            same => format!("{entry}, so this day looks like day {same}."),
-        }
-    }
-}
-
 impl Row {
     pub fn width(&self) -> usize {
         self.width
@@ -85,19 +75,33 @@ impl Row {
         (0..self.width).rev().map(|bit| self.bits.bit(bit))
     }
 
+    pub fn is_occupied(&self, index: usize) -> bool {
+        self.bits.bit(self.width - 1 - index)
+    }
+
+    /// The row as a binary number, if it is narrow enough.
+    pub fn number(&self) -> Option<usize> {
+        usize::try_from(&self.bits).ok()
+    }
+
     /// The same row with cell `index` toggled.
     pub fn toggled(&self, index: usize) -> Self {
         Self { width: self.width, bits: &self.bits ^ (UBig::ONE << (self.width - 1 - index)) }
     }
 
     /// The row after `days`, skipping whole cycles. Where the cycle is too long to find, it leaps.
-    pub fn after(&self, days: &UBig) -> Outcome {
+    pub fn after<E>(&self, days: &UBig, pulse: Pulse<'_, E>) -> Result<Outcome, E> {
         let cycle = self.cycle();
         let row = match cycle {
             Some(cycle) => self.walk(cycle.first_day_like(days)),
-            None => self.leap(days),
+            None => self.leap(days, pulse)?,
         };
-        Outcome { row, cycle }
+        Ok(Outcome { row, cycle })
+    }
+
+    /// The most days for which a cycle is sought. One that ends within a third of them is always found.
+    pub fn days_searched(&self) -> u64 {
+        MOST_DAYS_SEARCHED.min(MOST_CELL_DAYS_SEARCHED / self.width as u64)
     }
 
     /// The cells that can be occupied after the first day.
@@ -121,9 +125,8 @@ impl Row {
 
     /// Brent's search, which keeps two rows however long the cycle is.
     fn cycle(&self) -> Option<Cycle> {
-        let budget = MOST_DAYS_SEARCHED.min(MOST_CELL_DAYS_SEARCHED / self.width as u64);
         let (mut marked_day, mut marked) = (0, self.bits.clone());
-        for (day, bits) in (0..=budget).zip(self.days()).skip(1) {
+        for (day, bits) in (0..=self.days_searched()).zip(self.days()).skip(1) {
             if bits == marked {
                 let period = day - marked_day;
                 let ahead = self.days().skip(period as usize);
@@ -141,9 +144,9 @@ impl Row {
     ///
     /// After the first day the ends stay vacant and a day is `x -> Ax + c` over GF(2). Joined to
     /// its mirror image the row is a ring, on which `A^(2^k)` is the sum of two rotations by `2^k`.
-    fn leap(&self, days: &UBig) -> Self {
+    pub fn leap<E>(&self, days: &UBig, pulse: Pulse<'_, E>) -> Result<Self, E> {
         if days.is_zero() || self.width < 3 {
-            return self.walk(u64::from(!days.is_zero()));
+            return Ok(self.walk(u64::from(!days.is_zero())));
         }
         let length = 2 * (self.width - 1);
         let whole = ones(length);
@@ -158,13 +161,14 @@ impl Row {
         let left = days - 1u8;
         let (mut cells, mut constant, mut stride) = (ring(&self.walk(1).bits), ring(&self.inner()), 1);
         for digit in 0..left.bit_len() {
+            pulse(digit as u64, left.bit_len() as u64)?;
             if left.bit(digit) {
                 cells = power(&cells, stride) ^ &constant;
             }
             constant ^= power(&constant, stride);
             stride = 2 * stride % length;
         }
-        Self { width: self.width, bits: cells & self.inner() }
+        Ok(Self { width: self.width, bits: cells & self.inner() })
     }
 }
 
@@ -195,70 +199,5 @@ impl FromStr for Row {
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.cells().map(|occupied| if occupied { '1' } else { '0' }).collect::<String>())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::seeded;
-    use proptest::prelude::*;
-
-    fn after(cells: &str, days: u64) -> Outcome {
-        cells.parse::<Row>().unwrap().after(&days.into())
-    }
-
-    fn brute_force_day(row: &str) -> String {
-        let cells = row.as_bytes();
-        let occupied = |at: usize| at > 0 && at + 1 < cells.len() && cells[at - 1] == cells[at + 1];
-        (0..cells.len()).map(|at| if occupied(at) { '1' } else { '0' }).collect()
-    }
-
-    #[test]
-    fn known_answers() {
-        for (cells, days, wanted) in [
-            ("01011001", 7, "00110000"),
-            ("[1,0,0,1,0,0,1,0]", 1_000_000_000, "00111110"),
-            ("1", 5, "0"),
-            ("1 0 1", 10u64.pow(18), "010"),
-            ("1101", 0, "1101"),
-            (
-                "0100000000000000000000000000000000000001",
-                10u64.pow(18),
-                "0111110110010101111111101011101101100010",
-            ),
-        ] {
-            assert_eq!(after(cells, days).row.to_string(), wanted, "{cells}");
-        }
-        assert_eq!(after("01011001", 7).cycle, Some(Cycle { lead_in: 1, period: 14 }));
-    }
-
-    #[test]
-    fn bad_rows_are_refused_with_the_place() {
-        assert_eq!("[]".parse::<Row>(), Err(RowError::Empty));
-        assert_eq!("01 2".parse::<Row>(), Err(RowError::NotACell { position: 4, found: '2' }));
-        assert_eq!("1".repeat(MAX_CELLS + 1).parse::<Row>(), Err(RowError::TooWide));
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn the_cycle_and_the_skip_match_brute_force(cells in "[01]{1,14}", days in 0..3000usize) {
-            let history: Vec<String> =
-                std::iter::successors(Some(cells.clone()), |row| Some(brute_force_day(row))).take(3000).collect();
-            let outcome = after(&cells, days as u64);
-            prop_assert_eq!(&outcome.row.to_string(), &history[days]);
-
-            let earlier = |day: usize| history[..day].iter().position(|row| *row == history[day]).map(|first| (first, day));
-            let (first, again) = (1..).find_map(earlier).unwrap();
-            prop_assert_eq!(outcome.cycle, Some(Cycle { lead_in: first as u64, period: (again - first) as u64 }));
-        }
-
-        #[test]
-        fn leaping_matches_brute_force(cells in "[01]{1,150}", days in 0..400u64) {
-            let wanted = (0..days).fold(cells.clone(), |row, _| brute_force_day(&row));
-            prop_assert_eq!(cells.parse::<Row>().unwrap().leap(&days.into()).to_string(), wanted);
-        }
     }
 }
