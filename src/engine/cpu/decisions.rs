@@ -1,63 +1,132 @@
 //! Runs any table as its decision diagram. Each choice is made for a block of rows at a time, so
-//! that reading the list of them costs little beside the selects themselves.
+//! that reading the list of them costs little beside the selects themselves. Loads and stores are
+//! what limits it, so the latest result stays in registers.
 
-use super::generation::{Ageing, Generation, neighbours};
+use super::generation::{Ageing, Generation, Patch, neighbours};
 use super::logic::{Line, Vector, neighbour_digits};
 use super::scratch::{AlignedRow, BLOCK_ROWS, Scratch};
 use super::sheet::ROW_WORDS;
 use crate::engine::gates::{Branch, Diagram, Input};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
-/// The wires start with the left neighbours, the cells and the right neighbours of a block and the
-/// rows above and below it. Then come the four digits of the count, a block of zeros, one of ones, and the choices.
+/// The wires have a vector for each row. They start with the left neighbours, the cells and the right
+/// neighbours of a block and the rows above and below it. Then come the four digits of the count, a
+/// block of zeros, one of ones, and the choices that are kept.
 const INPUT_ROWS: usize = BLOCK_ROWS + 2;
 const DIGITS: usize = 3 * INPUT_ROWS;
 const ZEROS: usize = DIGITS + 4 * BLOCK_ROWS;
 const ONES: usize = ZEROS + BLOCK_ROWS;
 
-/// A choice, as the first rows of its wires.
+type Block<S> = [Vector<S>; BLOCK_ROWS];
+
+/// A choice between the block in hand and another. Wires are given by their first rows. It is no
+/// `enum`, since a jump table costs more than the gates.
 #[derive(Clone, Copy)]
-struct Select {
+struct Step {
+    /// What is taken in hand first, unless it is there already.
+    load: Option<usize>,
     input: usize,
-    if_clear: usize,
-    if_set: usize,
-    out: usize,
+    other: usize,
+    /// Whether the block in hand is chosen where the input is set.
+    holds_set: bool,
+    store: Option<usize>,
 }
 
 #[inline(always)]
-fn put<S: Simd>(cells: Vector<S>, row: usize, column: usize, wires: &mut [AlignedRow]) {
-    cells.store_slice(&mut wires[row].0[column..][..Vector::<S>::LEN]);
+fn put<S: Simd>(cells: Vector<S>, row: usize, wires: &mut [u32]) {
+    cells.store_slice(&mut wires[row * Vector::<S>::LEN..][..Vector::<S>::LEN]);
 }
 
-/// Makes inputs of one vector of a block's row.
+/// Makes inputs of one of a block's rows.
 #[inline(always)]
-fn take_row<S: Simd>(simd: S, words: &[u32], row: usize, column: usize, wires: &mut [AlignedRow]) -> Line<S> {
+fn take_row<S: Simd>(simd: S, words: &[u32], row: usize, wires: &mut [u32]) -> Line<S> {
     let [left, middle, right] = neighbours(simd, &words[row * ROW_WORDS..]);
-    put::<S>(left, row, column, wires);
-    put::<S>(middle, INPUT_ROWS + row, column, wires);
-    put::<S>(right, 2 * INPUT_ROWS + row, column, wires);
+    put::<S>(left, row, wires);
+    put::<S>(middle, INPUT_ROWS + row, wires);
+    put::<S>(right, 2 * INPUT_ROWS + row, wires);
     Line::new(simd, [left, middle, right])
 }
 
-impl Select {
+#[inline(always)]
+fn combine<S: Simd>(
+    simd: S,
+    held: &mut Block<S>,
+    wires: &[u32],
+    [first, second]: [usize; 2],
+    gate: impl Fn(Vector<S>, Vector<S>, Vector<S>) -> Vector<S>,
+) {
+    let lanes = Vector::<S>::LEN;
+    let (first, second) =
+        (&wires[first * lanes..][..BLOCK_ROWS * lanes], &wires[second * lanes..][..BLOCK_ROWS * lanes]);
+    for (row, held) in held.iter_mut().enumerate() {
+        *held = gate(
+            *held,
+            Vector::<S>::from_slice(simd, &first[row * lanes..][..lanes]),
+            Vector::<S>::from_slice(simd, &second[row * lanes..][..lanes]),
+        );
+    }
+}
+
+impl Step {
     #[inline(always)]
-    fn run<S: Simd>(
-        &self,
-        simd: S,
-        wires: &[std::cell::Cell<AlignedRow>],
-        gate: impl Fn(u32x16<S>, u32x16<S>, u32x16<S>) -> u32x16<S>,
-    ) {
-        let (input, out) = (&wires[self.input..][..BLOCK_ROWS], &wires[self.out..][..BLOCK_ROWS]);
-        let (clear, set) = (&wires[self.if_clear..][..BLOCK_ROWS], &wires[self.if_set..][..BLOCK_ROWS]);
-        for row in 0..BLOCK_ROWS {
-            let chosen = gate(
-                u32x16::simd_from(simd, input[row].get().0),
-                u32x16::simd_from(simd, clear[row].get().0),
-                u32x16::simd_from(simd, set[row].get().0),
+    fn run<S: Simd>(self, simd: S, held: &mut Block<S>, wires: &mut [u32]) {
+        if let Some(wire) = self.load {
+            combine(
+                simd,
+                held,
+                wires,
+                [wire; 2],
+                #[inline(always)]
+                |_, wire, _| wire,
             );
-            out[row].set(AlignedRow(chosen.into()));
+        }
+        let both = [self.input, self.other];
+        if self.other == ZEROS {
+            if self.holds_set {
+                combine(
+                    simd,
+                    held,
+                    wires,
+                    [self.input; 2],
+                    #[inline(always)]
+                    |held, input, _| held & input,
+                );
+            } else {
+                combine(
+                    simd,
+                    held,
+                    wires,
+                    [self.input; 2],
+                    #[inline(always)]
+                    |held, input, _| held & !input,
+                );
+            }
+        } else if self.holds_set {
+            combine(
+                simd,
+                held,
+                wires,
+                both,
+                #[inline(always)]
+                |held, input, other| held ^ (!input & (held ^ other)),
+            );
+        } else {
+            combine(
+                simd,
+                held,
+                wires,
+                both,
+                #[inline(always)]
+                |held, input, other| held ^ (input & (held ^ other)),
+            );
+        }
+        if let Some(wire) = self.store {
+            let wire = &mut wires[wire * Vector::<S>::LEN..][..BLOCK_ROWS * Vector::<S>::LEN];
+            for (row, &cells) in held.iter().enumerate() {
+                put::<S>(cells, row, wire);
+            }
         }
     }
 }
@@ -65,8 +134,8 @@ impl Select {
 pub struct ByDecisions<A> {
     level: Level,
     ageing: A,
-    selects: Vec<Select>,
-    root: usize,
+    /// They end with the next generation in hand.
+    steps: Vec<Step>,
     wire_rows: usize,
     counts: bool,
 }
@@ -81,101 +150,99 @@ const fn first_row(input: Input) -> usize {
 impl<A: Ageing> ByDecisions<A> {
     /// A choice takes over the rows of one that is needed no longer, to keep them all in cache.
     pub fn new(level: Level, diagram: &Diagram, ageing: A) -> Self {
-        let wire = |branch: Branch, selects: &[Select]| match branch {
-            Branch::Fixed(false) => ZEROS,
-            Branch::Fixed(true) => ONES,
-            Branch::Input(input) => first_row(input),
-            Branch::Choice(index) => selects[index].out,
+        let wire = |branch: Branch, kept: &[Option<usize>]| match branch {
+            Branch::Fixed(false) => Some(ZEROS),
+            Branch::Fixed(true) => Some(ONES),
+            Branch::Input(input) => Some(first_row(input)),
+            Branch::Choice(index) => kept[index],
         };
-        let (mut selects, mut spare, mut wire_rows) = (Vec::new(), Vec::new(), ONES + BLOCK_ROWS);
+        let is_used_from = |branch: Branch, index: usize| {
+            diagram.choices.iter().skip(index).any(|later| [later.if_clear, later.if_set].contains(&branch))
+        };
+        let (mut steps, mut kept, mut spare, mut wire_rows) =
+            (Vec::new(), Vec::new(), Vec::new(), ONES + BLOCK_ROWS);
         for (index, choice) in diagram.choices.iter().enumerate() {
-            let branches = [choice.if_clear, choice.if_set];
-            let is_spent = |branch: &Branch| {
-                let mut later =
-                    diagram.choices[index + 1..].iter().flat_map(|later| [later.if_clear, later.if_set]);
-                matches!(branch, Branch::Choice(_)) && later.all(|used| used != *branch)
-            };
-            spare.extend(branches.into_iter().filter(is_spent).map(|branch| wire(branch, &selects)));
-            let out = spare.pop().unwrap_or(wire_rows);
-            wire_rows = wire_rows.max(out + BLOCK_ROWS);
-            let [if_clear, if_set] = branches.map(|branch| wire(branch, &selects));
-            selects.push(Select { input: first_row(choice.input), if_clear, if_set, out });
+            let (input, latest) = (first_row(choice.input), index.checked_sub(1).map(Branch::Choice));
+            let holds_set = latest == Some(choice.if_set) || choice.if_clear == Branch::Fixed(false);
+            let [held, other] =
+                if holds_set { [choice.if_set, choice.if_clear] } else { [choice.if_clear, choice.if_set] };
+            let load = wire(held, &kept).filter(|_| latest != Some(held));
+            let step =
+                Step { load, input, other: wire(other, &kept).unwrap_or(ZEROS), holds_set, store: None };
+            let spent = [held, other]
+                .into_iter()
+                .filter(|&branch| matches!(branch, Branch::Choice(_)) && !is_used_from(branch, index + 1));
+            spare.extend(spent.filter_map(|branch| wire(branch, &kept)));
+            let out =
+                is_used_from(Branch::Choice(index), index + 2).then(|| spare.pop().unwrap_or(wire_rows));
+            wire_rows = wire_rows.max(out.map_or(0, |out| out + BLOCK_ROWS));
+            steps.push(Step { store: out, ..step });
+            kept.push(out);
         }
-        Self { level, ageing, root: wire(diagram.root, &selects), selects, wire_rows, counts: diagram.counts }
+        // A diagram without choices is one wire.
+        let whole =
+            |load: usize| Step { load: Some(load), input: ONES, other: ZEROS, holds_set: true, store: None };
+        steps.extend(wire(diagram.root, &kept).map(whole));
+        Self { level, ageing, steps, wire_rows, counts: diagram.counts }
     }
 
     #[inline(always)]
-    fn make_block<S: Simd>(&self, simd: S, rows: Range<usize>, scratch: &mut Scratch) {
-        let (lanes, words, wires) =
-            (Vector::<S>::LEN, scratch.cells.0.as_flattened_mut(), &mut scratch.wires[..]);
-        let inputs = &mut wires[..ZEROS];
-        for column in (0..ROW_WORDS / lanes).map(|column| column * lanes) {
-            let words = &words[rows.start * ROW_WORDS + column..][..=INPUT_ROWS * ROW_WORDS];
-            let (mut above, mut middle) =
-                (take_row(simd, words, 0, column, inputs), take_row(simd, words, 1, column, inputs));
-            if self.counts {
-                for row in 0..BLOCK_ROWS {
-                    let below = take_row(simd, words, row + 2, column, inputs);
-                    let [ones, twos, fours, eight] = neighbour_digits(simd, [&above, &middle, &below]);
-                    put::<S>(ones, DIGITS + row, column, inputs);
-                    put::<S>(twos, DIGITS + BLOCK_ROWS + row, column, inputs);
-                    put::<S>(fours, DIGITS + 2 * BLOCK_ROWS + row, column, inputs);
-                    put::<S>(eight, DIGITS + 3 * BLOCK_ROWS + row, column, inputs);
-                    (above, middle) = (middle, below);
-                }
-            } else {
-                for row in 2..INPUT_ROWS {
-                    take_row(simd, words, row, column, inputs);
-                }
+    fn make_block<S: Simd>(&self, simd: S, rows: Range<usize>, column: usize, scratch: &mut Scratch) {
+        let (lanes, first) = (Vector::<S>::LEN, rows.start * ROW_WORDS + column);
+        let words = &mut scratch.cells.0.as_flattened_mut()[first..][..=INPUT_ROWS * ROW_WORDS];
+        let wires: &mut [u32] = bytemuck::cast_slice_mut(&mut scratch.wires);
+        let inputs = &mut wires[..ZEROS * lanes];
+        let (mut above, mut middle) = (take_row(simd, words, 0, inputs), take_row(simd, words, 1, inputs));
+        if self.counts {
+            for row in 0..BLOCK_ROWS {
+                let below = take_row(simd, words, row + 2, inputs);
+                let [ones, twos, fours, eight] = neighbour_digits(simd, [&above, &middle, &below]);
+                put::<S>(ones, DIGITS + row, inputs);
+                put::<S>(twos, DIGITS + BLOCK_ROWS + row, inputs);
+                put::<S>(fours, DIGITS + 2 * BLOCK_ROWS + row, inputs);
+                put::<S>(eight, DIGITS + 3 * BLOCK_ROWS + row, inputs);
+                (above, middle) = (middle, below);
+            }
+        } else {
+            for row in 2..INPUT_ROWS {
+                take_row(simd, words, row, inputs);
             }
         }
-        let wires = std::cell::Cell::from_mut(wires).as_slice_of_cells();
-        for select in &self.selects {
-            // Loads are what limits it, so a branch that is all dead is not loaded.
-            match (select.if_clear, select.if_set) {
-                (ZEROS, _) => select.run(
-                    simd,
-                    wires,
-                    #[inline(always)]
-                    |input, _, set| input & set,
-                ),
-                (_, ZEROS) => select.run(
-                    simd,
-                    wires,
-                    #[inline(always)]
-                    |input, clear, _| !input & clear,
-                ),
-                _ => select.run(
-                    simd,
-                    wires,
-                    #[inline(always)]
-                    |input, clear, set| clear ^ (input & (clear ^ set)),
-                ),
-            }
+        let mut held = [Vector::<S>::splat(simd, 0); BLOCK_ROWS];
+        for step in &self.steps {
+            step.run(simd, &mut held, wires);
         }
-        for (row, y) in rows.enumerate() {
-            let (was_alive, lives) =
-                (wires[first_row(Input::Cell((0, 0))) + row].get(), wires[self.root + row].get());
-            for column in (0..ROW_WORDS / lanes).map(|column| column * lanes) {
-                let was_alive = Vector::<S>::from_slice(simd, &was_alive.0[column..][..lanes]);
-                let lives = Vector::<S>::from_slice(simd, &lives.0[column..][..lanes]);
-                let at = y * ROW_WORDS + column;
+        // Over all of the block, since a loop of unknown length would put it in memory.
+        for (row, &lives) in held.iter().enumerate() {
+            if row < rows.len() {
+                let was_alive = Vector::<S>::from_slice(
+                    simd,
+                    &wires[(first_row(Input::Cell((0, 0))) + row) * lanes..][..lanes],
+                );
                 self.ageing
-                    .age(simd, &mut scratch.ages, at, was_alive, lives)
-                    .store_slice(&mut words[at..][..lanes]);
+                    .age(simd, &mut scratch.ages, first + row * ROW_WORDS, was_alive, lives)
+                    .store_slice(&mut words[row * ROW_WORDS..][..lanes]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn make_patch<S: Simd>(&self, simd: S, patch: &Patch, scratch: &mut Scratch) {
+        let lanes = Vector::<S>::LEN;
+        if scratch.wires.len() < self.wire_rows {
+            scratch.wires.resize(self.wire_rows, AlignedRow::default());
+            bytemuck::cast_slice_mut(&mut scratch.wires)[ONES * lanes..][..BLOCK_ROWS * lanes].fill(u32::MAX);
+        }
+        for column in patch.columns(lanes) {
+            for top in patch.rows.clone().step_by(BLOCK_ROWS) {
+                self.make_block(simd, top..patch.rows.end.min(top + BLOCK_ROWS), column, scratch);
             }
         }
     }
 }
 
 impl<A: Ageing> Generation for ByDecisions<A> {
-    fn make(&self, rows: Range<usize>, scratch: &mut Scratch) {
-        if scratch.wires.len() < self.wire_rows {
-            scratch.wires.resize(self.wire_rows, AlignedRow::default());
-            scratch.wires[ONES..][..BLOCK_ROWS].fill(AlignedRow([u32::MAX; ROW_WORDS]));
-        }
-        dispatch!(self.level, simd => for top in rows.clone().step_by(BLOCK_ROWS) {
-            self.make_block(simd, top..rows.end.min(top + BLOCK_ROWS), scratch);
-        });
+    fn make(&self, patch: &Patch, scratch: &mut Scratch) {
+        dispatch!(self.level, simd => self.make_patch(simd, patch, scratch));
     }
 }

@@ -10,10 +10,26 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
+/// The part of the scratch area outside which there is nothing, and will be nothing next.
+pub struct Patch {
+    /// Whole pairs of them.
+    pub rows: Range<usize>,
+    pub words: Range<usize>,
+}
+
+impl Patch {
+    /// The first word of each vector that it reaches into, from the left.
+    #[inline(always)]
+    pub fn columns(&self, lanes: usize) -> impl Iterator<Item = usize> {
+        (self.words.start / lanes..self.words.end.min(ROW_WORDS).div_ceil(lanes))
+            .map(move |column| column * lanes)
+    }
+}
+
 /// A rule, compiled for an instruction set.
 pub trait Generation: Send + Sync {
-    /// Makes some pairs of rows, each row from itself and the next two.
-    fn make(&self, rows: Range<usize>, scratch: &mut Scratch);
+    /// Makes each row from itself and the next two.
+    fn make(&self, patch: &Patch, scratch: &mut Scratch);
 }
 
 /// What becomes of the cells that die.
@@ -113,8 +129,8 @@ pub struct ByCounts<L, A> {
 }
 
 impl<L: Logic, A: Ageing> Generation for ByCounts<L, A> {
-    fn make(&self, rows: Range<usize>, scratch: &mut Scratch) {
-        dispatch!(self.level, simd => by_counts(simd, self.logic, self.ageing, rows, scratch));
+    fn make(&self, patch: &Patch, scratch: &mut Scratch) {
+        dispatch!(self.level, simd => by_counts(simd, self.logic, self.ageing, patch, scratch));
     }
 }
 
@@ -123,12 +139,12 @@ fn by_counts<S: Simd>(
     simd: S,
     logic: impl Logic,
     ageing: impl Ageing,
-    rows: Range<usize>,
+    patch @ Patch { rows, .. }: &Patch,
     scratch: &mut Scratch,
 ) {
     let (lanes, ages) = (Vector::<S>::LEN, scratch.ages.as_mut_slice());
     let words = scratch.cells.0.as_flattened_mut();
-    for column in (0..ROW_WORDS / lanes).map(|column| column * lanes) {
+    for column in patch.columns(lanes) {
         let top = &words[rows.start * ROW_WORDS + column..];
         let mut first = Line::new(simd, neighbours(simd, top));
         let mut second = Line::new(simd, neighbours(simd, &top[ROW_WORDS..]));

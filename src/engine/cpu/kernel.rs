@@ -4,6 +4,7 @@
 //! each generation moves the cells up and to the left, at the end the tile's own start at the
 //! corner again.
 
+use super::generation::Patch;
 use super::program::Program;
 use super::scratch::{Pad, Scratch};
 use super::sheet::{
@@ -77,8 +78,8 @@ impl Source<'_> {
             if edge.is_some_and(|edges| edges != Edges::Dead) {
                 self.gather_joined(job.place, held, scratch);
             }
-            let mut live = live_rows(&scratch.cells.0[..held.height() as usize]);
-            scratch.combine_ages(live.end, |occupied, ages| occupied & !ages);
+            let mut live = live_patch(simd, &scratch.cells.0[..held.height() as usize]);
+            scratch.combine_ages(live.rows.end, |occupied, ages| occupied & !ages);
             let mut unfetched = rows.start as usize..rows.end as usize;
             let share = unfetched.len().div_ceil(halo as usize);
             for generation in 0..halo {
@@ -95,15 +96,13 @@ impl Source<'_> {
                 }
                 held = held.grown(-1);
                 // Life spreads by a row each way, and the rows move up by one. The rest stay empty.
-                live = live.start.saturating_sub(2)..live.end.min(held.height() as usize);
-                self.program
-                    .generation(self.world.is_odd ^ (generation % 2 == 1))
-                    .make(live.clone(), scratch);
+                live.rows = live.rows.start.saturating_sub(2)..live.rows.end.min(held.height() as usize);
+                self.program.generation(self.world.is_odd ^ (generation % 2 == 1)).make(&live, scratch);
                 if edge == Some(Edges::Dead) {
                     keep_to(simd, board, held, &mut scratch.cells);
                 }
             }
-            scratch.combine_ages(live.end, |alive, ages| alive | ages);
+            scratch.combine_ages(live.rows.end, |alive, ages| alive | ages);
             for plane in planes {
                 keep_to(simd, Rect { right: board.right.min(WIDTH), ..board }, held, scratch.plane(plane));
                 let [changed, life] =
@@ -216,13 +215,20 @@ fn gather<S: Simd>(simd: S, sheets: &[&Sheet; 9], plane: usize, held: Rect, pad:
     }
 }
 
-/// From the first pair of rows that holds life to the last.
+/// From the first pair of rows that holds life to the last, and the words that it can reach in a pass.
 #[inline(always)]
-fn live_rows(rows: &[Row]) -> Range<usize> {
+fn live_patch<S: Simd>(simd: S, rows: &[Row]) -> Patch {
     let mut pairs =
         rows.chunks_exact(2).map(|pair| pair.as_flattened().iter().fold(0, |any, word| any | word));
     let end = pairs.clone().rposition(|any| any != 0).map_or(0, |last| last + 1);
-    2 * pairs.position(|any| any != 0).unwrap_or(0)..2 * end
+    let live = 2 * pairs.position(|any| any != 0).unwrap_or(0)..2 * end;
+    let mut any = u32x16::splat(simd, 0);
+    for row in &rows[live.clone()] {
+        any |= u32x16::simd_from(simd, *row);
+    }
+    // Like the rows, the cells move by up to two places a generation, and only towards the start.
+    let first = any.iter().position(|&word| word != 0).unwrap_or(0).saturating_sub(1);
+    Patch { rows: live, words: first..any.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1) }
 }
 
 /// Clears whatever lies outside `area`.

@@ -15,8 +15,8 @@ pub const BLOCK_ROWS: usize = 8;
 pub struct Pad(pub [Row; MOST_ROWS + BLOCK_ROWS + 1]);
 
 /// A row in a cache line of its own.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct AlignedRow(pub Row);
 
 pub struct Scratch {
