@@ -71,7 +71,7 @@ pub fn figure(ui: &mut Ui, slot: usize, figure: &Arc<Figure>, state: &State, act
         paint(ui, Id::unique(("figure", slot)), figure, scale, state).on_hover_cursor(CursorIcon::ZoomIn);
     ui.horizontal(|ui| {
         let mut offer = |verb: &str, is_chosen: bool, action: Action| {
-            let button = ui.small_button(verb);
+            let button = ui.button(verb);
             button
                 .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {}", figure.title)));
             if button.clicked() || is_chosen {

@@ -6,7 +6,7 @@ use crate::life::amount::{grouped, rounded};
 use crate::workbench::numbers::parse_within;
 use crate::workbench::{Action, FilePurpose, Identity, State};
 use egui::{Button, Ui};
-use egui_plot::{Line, Plot};
+use egui_plot::{GridInput, GridMark, Line, Plot};
 
 pub struct StudyTab {
     most: String,
@@ -55,14 +55,16 @@ impl StudyTab {
             .height(190.0)
             .include_y(0.0)
             .grid_color(style::colours().line)
-            .grid_spacing(24.0..=60.0)
+            .grid_spacing(8.0..=20.0)
+            .x_grid_spacer(marks)
+            .y_grid_spacer(marks)
             .allow_zoom(false)
             .allow_drag(false)
             .allow_scroll(false)
             .allow_boxed_zoom(false)
             .x_axis_label("Generation")
-            .x_axis_formatter(|mark, _| tick(mark.value))
-            .y_axis_formatter(|mark, _| tick(mark.value))
+            .x_axis_formatter(|mark, _| rounded(mark.value))
+            .y_axis_formatter(|mark, _| rounded(mark.value))
             .show(ui, |plot| {
                 plot.line(Line::new("Population", line).color(style::colours().accent).width(1.5))
             });
@@ -73,6 +75,16 @@ impl StudyTab {
     }
 }
 
-fn tick(value: f64) -> String {
-    if value >= 0.0 && value.fract() == 0.0 { rounded(value) } else { String::new() }
+/// Two to five round whole numbers.
+fn marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let least = ((high - low) / 4.5).max(1.0);
+    let decade = 10f64.powf(least.log10().floor());
+    let step_size = [1.0, 2.0, 5.0]
+        .map(|factor| factor * decade)
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * decade);
+    let first = (low.max(0.0) / step_size).ceil();
+    let values = (0..5).map(|index| (first + f64::from(index)) * step_size);
+    values.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
 }

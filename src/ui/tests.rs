@@ -416,3 +416,21 @@ fn the_palette_the_menus_and_the_library_reach_their_commands() {
     app.click("Open Pentadecathlon");
     app.until(|app| app.population() == Some(12));
 }
+
+#[test]
+fn a_tap_on_the_timeline_rewinds() {
+    let mut app = App::new();
+    app.0.key_press(Key::Tab);
+    app.until(|app| app.state().generation == 30 && app.state().journey.is_none());
+    let pos = app.0.get_by_role_and_label(Role::Slider, "Timeline").rect().center();
+    app.0.hover_at(pos);
+    app.0.run_steps(2);
+    let press = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    app.0.input_mut().events.extend([press(true), press(false)]);
+    app.until(|app| app.state().generation == 15);
+}

@@ -125,7 +125,6 @@ impl TilingTab {
 
     fn drawing(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let calculator = &state.calculators.drawing;
-
         let is_current =
             status(ui, calculator, Request::CancelTiling, Some(Request::Draw(Pick::Random)), actions);
         let Some(Drawing { count, tiling, .. }) = &calculator.answer else { return };
@@ -152,6 +151,8 @@ impl TilingTab {
             && self.numbered.replace(Arc::clone(picture)).is_none_or(|last| !Arc::ptr_eq(&last, picture))
         {
             self.number = grouped(number);
+            // The field above has been drawn with the old one.
+            ui.ctx().request_repaint();
         }
         complaint(ui, calculator.error(Field::Index));
         remark(ui, format!("of {}", shortened(&grouped(count), 26)));
@@ -187,7 +188,7 @@ fn check(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     let calculator = &state.calculators.check;
     note(
         ui,
-        "Counts short boards in three independent ways: by laying out every tiling, by a sum over the blocks, and as above.",
+        "Counts short boards in three independent ways: by laying out every tiling, by a sum over the blocks, and by the recurrence or matrix.",
     );
     if ui.add_enabled(calculator.progress().is_none(), primary_button("Compare the methods")).clicked() {
         actions.push(Action::Calculate(Request::Check));

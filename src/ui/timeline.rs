@@ -2,7 +2,9 @@
 
 use crate::life::amount::{bytes, grouped};
 use crate::workbench::{Action, Destination, KEYFRAME_BUDGET, State};
-use egui::{Align, Layout, RichText, Slider, Ui, WidgetInfo};
+use egui::{Align, Layout, RichText, Slider, Ui, WidgetInfo, remap_clamp};
+
+const HANDLE_RADIUS: f32 = 8.0;
 
 #[derive(Default)]
 pub struct TimelineBar {
@@ -25,9 +27,21 @@ impl TimelineBar {
                 let slider = Slider::new(&mut place, 0.0..=end.max(1.0)).show_value(false).smart_aim(false);
                 let slider = ui.add_enabled(span > 0, slider);
                 slider.widget_info(|| WidgetInfo::slider(span > 0, place, "Timeline"));
+                // A slider overlooks a tap that begins and ends within one frame.
+                let tap = slider
+                    .hover_pos()
+                    .filter(|_| !slider.drag_stopped() && ui.input(|input| input.pointer.primary_clicked()));
+                if let Some(tap) = tap {
+                    place = end
+                        * f64::from(remap_clamp(
+                            tap.x,
+                            slider.rect.x_range().shrink(HANDLE_RADIUS),
+                            0.0..=1.0,
+                        ));
+                }
                 let target = timeline.first + if place >= end { span } else { place.round() as u128 };
                 self.held = slider.is_pointer_button_down_on().then_some(target);
-                if slider.drag_stopped() {
+                if slider.drag_stopped() || tap.is_some() {
                     actions.extend([Action::Travel(Destination::Generation(target), false), Action::Release]);
                 } else if self.held.is_some() && target != state.generation && !state.is_travelling() {
                     actions.push(Action::Travel(Destination::Generation(target), true));

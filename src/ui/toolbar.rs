@@ -1,6 +1,6 @@
 //! The menus and the buttons along the top.
 
-use super::commands::{Command, TABLE};
+use super::commands::{Command, TABLE, tick_margin};
 use super::widgets::primary_button;
 use crate::workbench::{Action, FilePurpose, Speed, State, Theme, name_of};
 use egui::{Button, MenuBar, ScrollArea, Slider, Ui, WidgetInfo, vec2};
@@ -50,7 +50,7 @@ fn menu(ui: &mut Ui, name: &str, state: &State, actions: &mut Vec<Action>) {
         entry.command.menu_item(ui, state, actions);
         match entry.command {
             Command::OpenClipboard if !state.settings.recent.is_empty() => {
-                drop(ui.menu_button("Open recent", |ui| {
+                drop(ui.menu_button((tick_margin(), "Open recent"), |ui| {
                     for path in &state.settings.recent {
                         let item = ui
                             .button(name_of(path.file_name().unwrap_or_default()))
@@ -60,7 +60,7 @@ fn menu(ui: &mut Ui, name: &str, state: &State, actions: &mut Vec<Action>) {
                     }
                 }))
             }
-            Command::ShowAwake => drop(ui.menu_button("Theme", |ui| {
+            Command::ShowAwake => drop(ui.menu_button((tick_margin(), "Theme"), |ui| {
                 for theme in Theme::ALL {
                     let item = ui.add(Button::selectable(state.settings.look.theme == theme, theme.name));
                     actions.extend(item.clicked().then(|| super::view_tab::with_theme(state, theme)));

@@ -162,8 +162,8 @@ impl Desktop {
     }
 }
 
-/// The canvas of a 1280 x 800 window, less a little on each side.
-const CANVAS: [usize; 4] = [5, 110, 930, 640];
+/// The canvas of a 1280 x 800 window, less its bars and a little on each side.
+const CANVAS: [usize; 4] = [50, 110, 890, 520];
 
 #[test]
 fn the_scene_runs_survives_resizing_and_rests_when_paused() {
@@ -194,10 +194,10 @@ fn a_file_is_opened_stepped_drawn_on_zoomed_and_saved() {
     desktop.settle();
 
     // The camera is on the cell (0, 0), in the middle of the canvas.
-    desktop.xdotool("mousemove 475 405 click --repeat 12 --delay 20 4");
+    desktop.xdotool("mousemove 497 389 click --repeat 12 --delay 20 4");
     desktop.settle();
     assert_eq!(desktop.live_pixels(CANVAS), 5 * 63 * 63, "five cells of 64 pixels, less their grid lines");
-    desktop.xdotool("mousemove 283 277 mousedown 1 mousemove 411 277 mouseup 1");
+    desktop.xdotool("mousemove 305 261 mousedown 1 mousemove 433 261 mouseup 1");
     desktop.settle();
     desktop.answer_prompt("ctrl+s", "saved.rle");
     let saved = eventually("the file", || fs::read_to_string(desktop.folder.path().join("saved.rle")).ok());
@@ -213,7 +213,7 @@ fn cells_are_twice_as_large_at_scale_two_and_the_reference_can_play() {
     desktop.settle();
     desktop.xdotool("key f");
     desktop.settle();
-    assert_eq!(desktop.live_pixels([0, 100, 800, 740]), 5 * 126 * 126);
+    assert_eq!(desktop.live_pixels([100, 100, 700, 740]), 5 * 126 * 126);
     desktop.quit();
 }
 
@@ -225,7 +225,7 @@ fn a_lone_glider_shows_on_the_largest_board() {
         desktop.xdotool("key shift+f");
         desktop.settle();
         // The middle of the canvas, inside the ring that points it out.
-        let bright = desktop.pixels([469, 399, 12, 12]).iter().filter(|[blue, ..]| *blue > 0xa0).count();
+        let bright = desktop.pixels([491, 383, 12, 12]).iter().filter(|[blue, ..]| *blue > 0xa0).count();
         assert!((2..40).contains(&bright), "{engine}: {bright}");
         desktop.quit();
     }

@@ -88,8 +88,7 @@ impl Command {
 
     pub fn menu_item(self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let entry = self.entry();
-        let margin = Atom::default().atom_size(vec2(12.0, 12.0));
-        let button = Button::new((margin, entry.label)).shortcut_text(entry.key_text(ui.ctx()));
+        let button = Button::new((tick_margin(), entry.label)).shortcut_text(entry.key_text(ui.ctx()));
         let item = ui.add_enabled(entry.is_enabled(state), button);
         if entry.is_on(state) == Some(true) {
             // The fonts have no tick.
@@ -99,6 +98,11 @@ impl Command {
         }
         actions.extend(item.on_hover_text(entry.help).clicked().then(entry.action));
     }
+}
+
+/// What each item of a menu starts with, ticked or not.
+pub fn tick_margin() -> Atom<'static> {
+    Atom::default().atom_size(vec2(12.0, 12.0))
 }
 
 /// Rows of buttons that share the width equally.

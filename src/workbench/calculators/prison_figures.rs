@@ -165,9 +165,9 @@ pub fn map(start: &Row, answer: &Row) -> Option<Figure> {
         }
         figure.add(
             Ink::Quiet,
-            Mark::Text([middle[0], corner[1] + room + 5.0], 0.5, format!("period {}", cycle.len())),
+            Mark::Text([middle[0], corner[1] + room + 7.0], 0.5, format!("period {}", cycle.len())),
         );
-        (corner[0], bottom) = (corner[0] + room, bottom.max(corner[1] + room + 16.0));
+        (corner[0], bottom) = (corner[0] + room, bottom.max(corner[1] + room + 18.0));
     }
     let cyclic = atlas.cycles.concat();
     let ink = |row: usize| if cyclic.contains(&row) { Ink::Main } else { Ink::Second };
