@@ -59,13 +59,18 @@ pub struct Image {
 impl Ink {
     fn colour(self, theme: &Theme) -> Colour {
         let text = if theme.is_light { [0x1c, 0x22, 0x2e] } else { [0xe6, 0xec, 0xf5] };
+        // In some themes these three are alike, and here they have to be told apart.
+        let [main, second, highlight] = match theme.is_light {
+            true => [[0x0b, 0x72, 0x7c], [0x7a, 0x4f, 0xd0], [0xe8, 0x62, 0x20]],
+            false => [Theme::NIGHT.live, Theme::NIGHT.old, Theme::NIGHT.dying[0]],
+        };
         match self {
             Self::Text => text,
             Self::Quiet => [0, 1, 2].map(|part| text[part].midpoint(theme.outline[part])),
             Self::Faint => theme.grid,
-            Self::Main => theme.live,
-            Self::Second => theme.old,
-            Self::Highlight => theme.dying[0],
+            Self::Main => main,
+            Self::Second => second,
+            Self::Highlight => highlight,
             Self::Piece(index) => PIECES[index % PIECES.len()],
         }
     }

@@ -67,6 +67,7 @@ const TABS: [(Tab, &str); 9] = [
 /// What only the panels need to remember: the open tab, typed text and a drag under way.
 #[derive(Default)]
 pub struct Panels {
+    type_ahead: commands::TypeAhead,
     tab: Tab,
     life: life_tab::LifeTab,
     edit: edit_tab::EditTab,
@@ -94,7 +95,7 @@ impl Panels {
         {
             ui.ctx().copy_text(text.to_string());
         }
-        let mut actions = commands::take_keys(ui.ctx(), state);
+        let mut actions = commands::take_keys(ui.ctx(), state, &mut self.type_ahead);
         let bar = |across: i8, down: i8| {
             Frame::new().fill(style::colours().panel).inner_margin(Margin::symmetric(across, down))
         };

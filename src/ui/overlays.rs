@@ -3,7 +3,7 @@
 use super::style;
 use super::widgets::{note, primary_button, progress, sentence, text_box};
 use crate::life::amount::grouped;
-use crate::workbench::{Action, FilePurpose, JobKind, State};
+use crate::workbench::{Action, FilePurpose, JobKind, State, Verification};
 use egui::{
     Align, Align2, Area, Color32, Context, Frame, Id, Key, Label, Layout, Modal, Rect, Stroke, Ui, vec2,
 };
@@ -57,10 +57,14 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
                 actions,
             );
         }
-        if state.showing_difference() {
+        if state.showing_difference() || state.shows_sides() {
+            let generation = match &state.verification {
+                Verification::Done(verdict) => verdict.end(),
+                _ => state.generation,
+            };
             let text = format!(
                 "This is the checked copy at generation {}. Your board is unchanged.",
-                grouped(state.generation)
+                grouped(generation)
             );
             banner(
                 ui,

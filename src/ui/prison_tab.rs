@@ -98,6 +98,8 @@ impl PrisonTab {
         let Some(cells) = &self.row else { return };
         let mut width = cells.width();
         row(ui, "Width", |ui, label| {
+            // Tight enough for seven digits.
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 6.0);
             if ui
                 .add(DragValue::new(&mut width).range(1..=MAX_CELLS).update_while_editing(false))
                 .labelled_by(label.id)

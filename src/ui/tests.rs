@@ -167,8 +167,11 @@ fn one_click_verifies_and_another_plants_a_fault() {
     app.sees("the whole board, 1,024 cells, from generation 0 to 100");
     app.click("Plant a fault");
     app.sees("First at generation 50, cell (0, 0); 1 cell in all.");
+    app.click("Show both side by side");
+    app.until(|app| app.state().shows_sides());
     app.click("Back to my board");
     app.until(|app| app.state().generation == 0);
+    assert!(!app.state().shows_sides());
 }
 
 #[test]
@@ -433,4 +436,21 @@ fn a_tap_on_the_timeline_rewinds() {
     };
     app.0.input_mut().events.extend([press(true), press(false)]);
     app.until(|app| app.state().generation == 15);
+}
+
+#[test]
+fn what_is_typed_before_the_palette_appears_goes_into_it() {
+    let mut app = App::new();
+    let press =
+        |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let events = &mut app.0.input_mut().events;
+    events.push(press(Key::P, Modifiers::COMMAND | Modifiers::SHIFT));
+    for letter in ["t", "r", "a", "i", "l", "s"] {
+        events.extend([press(Key::from_name(letter).unwrap(), Modifiers::NONE), Event::Text(letter.into())]);
+    }
+    events.push(press(Key::Enter, Modifiers::NONE));
+    let mut wanted = app.state().settings.look;
+    wanted.shows_trails = true;
+    app.until(|app| app.state().settings.look.shows_trails);
+    assert_eq!((app.state().settings.look, app.state().running), (wanted, false));
 }

@@ -1,8 +1,10 @@
 //! Commands as keys, buttons and items of a menu.
 
 mod table;
+mod type_ahead;
 
 pub use table::{Command, Entry, TABLE};
+pub use type_ahead::TypeAhead;
 
 use crate::workbench::{Action, Destination, EditAction, FilePurpose, Scope, State};
 use egui::{
@@ -126,11 +128,15 @@ pub fn button_grid(ui: &mut Ui, rows: &[&[Command]], state: &State, actions: &mu
 }
 
 /// Takes the key presses that are commands out of this frame's input, in order.
-pub fn take_keys(context: &Context, state: &State) -> Vec<Action> {
+pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec<Action> {
+    ahead.release(context);
     let is_typing = context.text_edit_focused() || state.is_prompting();
     let (is_focused, is_menu_open) = (context.egui_wants_keyboard_input(), egui::Popup::is_any_open(context));
     let mut actions = Vec::new();
     let mut take = |event: &Event, is_shifted: bool| {
+        if ahead.hold(event) {
+            return true;
+        }
         let (entry, is_held) = match *event {
             // A field keeps every key but those of the File menu and the help.
             Event::Key { key, pressed: true, repeat, modifiers, .. } => {
@@ -173,12 +179,18 @@ pub fn take_keys(context: &Context, state: &State) -> Vec<Action> {
             | Action::Nudge(_)) => Some(action),
             action => Some(action).filter(|_| !is_held),
         });
+        if matches!(actions.last(), Some(Action::Ask(Some(_)))) {
+            ahead.begin();
+        }
         true
     };
     context.input_mut(|input| {
         let is_shifted = input.modifiers.shift;
         input.events.retain(|event| !take(event, is_shifted));
     });
+    if ahead.is_holding() {
+        context.request_repaint();
+    }
     if !is_typing {
         // Tab and the arrows are commands here, so they do not move the focus as well.
         context.memory_mut(|memory| memory.move_focus(FocusDirection::None));

@@ -354,7 +354,9 @@ impl Workbench {
         }
     }
 
+    /// Puts the user's board back on the canvas.
     fn close_difference(&mut self) {
+        self.state.compares_sides = false;
         if let Some(mut camera) = self.state.parked_camera.take() {
             self.send(Command::CloseDifference);
             camera.set_canvas(self.state.camera.canvas());
