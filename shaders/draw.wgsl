@@ -59,10 +59,15 @@ fn shade_at(block: vec2f) -> f32 {
 // Brightens what is denser than its surroundings, and dims what is thinner. Large blocks of a
 // soup differ very little, so the gain grows with them; a lone glider gets all of it.
 fn relief(block: vec2f, density: f32) -> f32 {
-    let around = (nearest_shade(block + vec2f(-5.0, -3.0)) + nearest_shade(block + vec2f(7.0, -2.0))
-        + nearest_shade(block + vec2f(-1.0, 9.0))) / 3.0;
-    let contrast = (density - around) / max(density + around, 0.001);
-    return 1.0 + clamp(contrast * exp2(scene.level - 5.0), -0.35, 1.4);
+    let around = vec3f(
+        nearest_shade(block + vec2f(-4.0, -2.0)),
+        nearest_shade(block + vec2f(4.0, -2.0)),
+        nearest_shade(block + vec2f(0.0, 4.0)),
+    );
+    // Only what is outside the range of all three counts, or a straight edge would get a halo.
+    let nearest = clamp(density, min(min(around.x, around.y), around.z), max(max(around.x, around.y), around.z));
+    let contrast = (density - nearest) / max(density + nearest, 0.001);
+    return 1.0 + clamp(contrast * exp2(scene.level - 4.5), -0.35, 1.4);
 }
 
 // Where a pixel would be if the cells were squares.
