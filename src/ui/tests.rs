@@ -42,6 +42,12 @@ impl App {
     }
 
     fn click(&mut self, label: &str) {
+        self.sees(label);
+        // The panel shifts when a calculator's progress bar goes.
+        self.until(|app| {
+            let all = &app.state().calculators;
+            [all.prison.progress(), all.tiling.progress(), all.drawing.progress()].iter().all(Option::is_none)
+        });
         // What has just appeared takes a frame to find its place.
         self.sees(label);
         self.0.get_by_label(label).click();
