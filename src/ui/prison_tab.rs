@@ -81,12 +81,8 @@ impl PrisonTab {
         let mut stand_in = String::new();
         let cells = row(ui, "Cells", |ui, label| {
             let text = text_box(if is_long { &mut stand_in } else { &mut self.form.cells });
-            ui.add(text.id_salt("Cells").hint_text(if is_long {
-                "Too long to show; type or paste anew"
-            } else {
-                ""
-            }))
-            .labelled_by(label.id)
+            ui.add(text.id_salt("Cells").hint_text(if is_long { "Too long to show" } else { "" }))
+                .labelled_by(label.id)
         });
         self.cells_field = Some(cells.id);
         if !stand_in.is_empty() {
