@@ -25,6 +25,8 @@ const SCOPES: [(Scope, &str, &str); 3] = [
 
 pub struct Dialogs {
     go_to: GenerationPrompt,
+    /// The one that `text` and `picked` belong to.
+    shown: Option<Dialog>,
     /// What is typed into the palette or for a cell, and the command that is picked out.
     text: String,
     picked: usize,
@@ -37,6 +39,7 @@ impl Default for Dialogs {
     fn default() -> Self {
         Self {
             go_to: GenerationPrompt::default(),
+            shown: None,
             text: String::new(),
             picked: 0,
             scope: Scope::View,
@@ -49,8 +52,11 @@ impl Default for Dialogs {
 impl Dialogs {
     pub fn show(&mut self, context: &Context, state: &State, actions: &mut Vec<Action>) {
         self.go_to.show(context, state, actions);
+        if self.shown != state.dialog {
+            (self.shown, self.text, self.picked) = (state.dialog, String::new(), 0);
+        }
         let is_dismissed = match state.dialog {
-            None | Some(Dialog::Generation) => return (self.text, self.picked) = (String::new(), 0),
+            None | Some(Dialog::Generation) => return,
             Some(Dialog::Coordinates) => dialog(context, 380.0, |ui| self.coordinates(ui, state, actions)),
             Some(Dialog::Palette) => dialog(context, 460.0, |ui| self.palette(ui, state, actions)),
             Some(Dialog::Record) => dialog(context, 420.0, |ui| self.record(ui, state, actions)),

@@ -21,7 +21,7 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
     if journey.is_none() && state.journey.is_some() {
         context.request_repaint_after(QUICK);
     }
-    if job.is_none() && journey.is_none() && state.notices.is_empty() && !state.showing_difference() {
+    if job.is_none() && journey.is_none() && state.notices.is_empty() && !state.shows_check() {
         return;
     }
     let area = Area::new(Id::unique("messages"))
@@ -57,7 +57,7 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
                 actions,
             );
         }
-        if state.showing_difference() || state.shows_sides() {
+        if state.shows_check() {
             let generation = match &state.verification {
                 Verification::Done(verdict) => verdict.end(),
                 _ => state.generation,

@@ -171,6 +171,9 @@ fn one_click_verifies_and_another_plants_a_fault() {
     app.click("Verify now");
     app.sees("The GPU engine matches the reference");
     app.sees("the whole board, 1,024 cells, from generation 0 to 100");
+    app.click("Show both side by side");
+    app.click("Back to my board");
+    assert!(!app.state().shows_sides());
     app.click("Plant a fault");
     app.sees("First at generation 50, cell (0, 0); 1 cell in all.");
     app.click("Show both side by side");
@@ -410,6 +413,7 @@ fn the_palette_the_menus_and_the_library_reach_their_commands() {
     app.0.key_press(Key::Enter);
     app.until(|app| app.state().dialog == Some(crate::workbench::Dialog::Coordinates));
     app.0.run_steps(2);
+    assert_eq!(app.0.get_by_role_and_label(Role::TextInput, "Go to cell").value().unwrap_or_default(), "");
     app.fill("Go to cell", "-7, 9");
     app.0.key_press(Key::Enter);
     app.until(|app| app.state().camera.centre() == (-7, 9));

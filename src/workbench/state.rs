@@ -196,6 +196,11 @@ impl State {
         }
     }
 
+    /// Whether the canvas shows a check, in either way, in place of the board.
+    pub fn shows_check(&self) -> bool {
+        self.showing_difference() || self.shows_sides()
+    }
+
     /// Whether the canvas shows the two sides of the last check, in place of the board.
     pub fn shows_sides(&self) -> bool {
         self.compares_sides && matches!(self.verification, Verification::Done(_))

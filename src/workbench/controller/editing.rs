@@ -86,7 +86,7 @@ impl Workbench {
     pub(super) fn press(&mut self, cell: Cell) {
         // During these, what is on screen is not the board that the stroke would land on.
         let is_stale = self.state.jobs.iter().any(|job| job.kind != JobKind::Edit);
-        if self.state.showing_difference() || self.state.shows_sides() || is_stale {
+        if self.state.shows_check() || is_stale {
             return;
         }
         let editor = &mut self.state.editor;
