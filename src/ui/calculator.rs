@@ -1,6 +1,6 @@
 //! What the two calculators' tabs share: answers, progress and pictures.
 
-use super::widgets::{answer, dialog, note, progress};
+use super::widgets::{answer, dialog, is_slow, note, progress};
 use crate::life::amount::counted;
 use crate::workbench::calculators::{Calculator, Exhibit, Request};
 use crate::workbench::{Action, Dialog, Figure, FilePurpose, State, Theme};
@@ -9,10 +9,7 @@ use egui::{
     ScrollArea, Sense, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2,
 };
 use std::sync::Arc;
-use std::time::Duration;
 
-/// Quicker work shows no sign of itself, which would only flicker.
-const QUICK: Duration = Duration::from_millis(250);
 const TALLEST: f32 = 520.0;
 /// A longer answer is offered as a file too.
 const SHORT_ANSWER: usize = 40;
@@ -25,11 +22,8 @@ pub fn status<T: Send + 'static>(
     again: Option<Request>,
     actions: &mut Vec<Action>,
 ) -> bool {
-    let slow = calculator.progress().filter(|(start, _)| start.elapsed() >= QUICK);
+    let slow = calculator.progress().filter(|(start, _)| is_slow(ui.ctx(), *start));
     let is_quick = calculator.progress().is_some() && slow.is_none();
-    if is_quick {
-        ui.ctx().request_repaint_after(QUICK);
-    }
     ui.scope(|ui| {
         let mut line = |ui: &mut Ui, verb: &str, request: Request, rest: &dyn Fn(&mut Ui)| {
             ui.horizontal(|ui| {

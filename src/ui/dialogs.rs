@@ -1,10 +1,12 @@
 //! The dialogs that the workbench can be asked to show.
 
 use super::commands::{Entry, TABLE};
-use super::go_to::GenerationPrompt;
-use super::widgets::{choice, complaint, dialog, heading, note, parsed_field, primary_button, question, row};
+use super::widgets::{
+    choice, complaint, dialog, heading, note, parsed_field, primary_button, question, row, sentence,
+};
 use crate::life::Cell;
-use crate::workbench::numbers::parse_within;
+use crate::life::amount::grouped;
+use crate::workbench::numbers::{parse_generation, parse_within};
 use crate::workbench::{Action, Dialog, FilePurpose, Scope, State};
 use egui::{Button, Context, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
 
@@ -24,10 +26,9 @@ const SCOPES: [(Scope, &str, &str); 3] = [
 ];
 
 pub struct Dialogs {
-    go_to: GenerationPrompt,
     /// The one that `text` and `picked` belong to.
     shown: Option<Dialog>,
-    /// What is typed into the palette or for a cell, and the command that is picked out.
+    /// What is typed into a dialog's one field, and the command that is picked out.
     text: String,
     picked: usize,
     scope: Scope,
@@ -38,7 +39,6 @@ pub struct Dialogs {
 impl Default for Dialogs {
     fn default() -> Self {
         Self {
-            go_to: GenerationPrompt::default(),
             shown: None,
             text: String::new(),
             picked: 0,
@@ -51,12 +51,12 @@ impl Default for Dialogs {
 
 impl Dialogs {
     pub fn show(&mut self, context: &Context, state: &State, actions: &mut Vec<Action>) {
-        self.go_to.show(context, state, actions);
         if self.shown != state.dialog {
             (self.shown, self.text, self.picked) = (state.dialog, String::new(), 0);
         }
         let is_dismissed = match state.dialog {
-            None | Some(Dialog::Generation) => return,
+            None => return,
+            Some(Dialog::Generation) => dialog(context, 380.0, |ui| self.generation(ui, state, actions)),
             Some(Dialog::Coordinates) => dialog(context, 380.0, |ui| self.coordinates(ui, state, actions)),
             Some(Dialog::Palette) => dialog(context, 460.0, |ui| self.palette(ui, state, actions)),
             Some(Dialog::Record) => dialog(context, 420.0, |ui| self.record(ui, state, actions)),
@@ -66,9 +66,28 @@ impl Dialogs {
         actions.extend(is_dismissed.then_some(Action::Ask(None)));
     }
 
+    fn generation(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+        let outlook = match state.stepping.as_ref().and_then(|stepping| stepping.settled) {
+            _ if !state.skipping => "Skipping is off, so every generation is computed.".to_owned(),
+            Some(settled) => format!("{}, so any later one is near.", sentence(&settled.to_string())),
+            None => "Once the board repeats, the rest is skipped.".to_owned(),
+        };
+        let help = format!("Such as 5000, 10^18, or +100 from now. {outlook}");
+        let is_entered =
+            question(ui, "Go to generation", &[&help], &grouped(state.generation), &mut self.text);
+        let text = self.text.trim();
+        let target = match text.strip_prefix('+') {
+            Some(further) => parse_generation(further)
+                .and_then(|further| parse_generation(&(state.generation + further).to_string())),
+            None => parse_generation(text),
+        };
+        complaint(ui, target.as_ref().err().filter(|_| !matches!(text, "" | "+")));
+        confirm(ui, "Go", target.ok().map(Action::GoTo), is_entered, actions);
+    }
+
     fn coordinates(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let (x, y) = state.camera.centre();
-        let is_entered = question(ui, "Go to cell", &format!("{x}, {y}"), &mut self.text);
+        let is_entered = question(ui, "Go to cell", &[], &format!("{x}, {y}"), &mut self.text);
         let numbers: Result<Vec<i64>, _> =
             self.text.split([',', ' ', '(', ')']).filter(|part| !part.is_empty()).map(str::parse).collect();
         let cell: Result<Cell, String> = match numbers.as_deref() {
@@ -83,7 +102,7 @@ impl Dialogs {
     fn palette(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
-        let is_entered = question(ui, "Find a command", "Type to search", &mut self.text);
+        let is_entered = question(ui, "Find a command", &[], "Type to search", &mut self.text);
         let search = self.text.to_lowercase();
         let has = |text: String| search.split_whitespace().all(|word| text.to_lowercase().contains(word));
         let mut found: Vec<&Entry> = TABLE

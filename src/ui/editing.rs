@@ -6,7 +6,7 @@ use super::overlays::card_frame;
 use super::widgets::choice;
 use super::{raster, style};
 use crate::life::{self, Pattern};
-use crate::workbench::{Action, EditAction, Editor, PasteMode, Raster, State, Tool};
+use crate::workbench::{Action, EditAction, Editor, PasteMode, State, Tool};
 use egui::{
     Align2, Area, Button, Color32, Context, DragValue, Id, Painter, Rect, Sense, Shape, Slider, Stroke,
     TextureHandle, Ui, vec2,
@@ -35,13 +35,7 @@ impl EditMarks {
         };
         editor.shown_selection().into_iter().for_each(|area| outline(area, colours.text));
         self.shape = editor.shape(camera.view().area).map(|shape| {
-            let picture = Raster::of_pattern(
-                &shape.cells,
-                crate::workbench::View::fitting(
-                    shape.cells.bounds().unwrap_or(camera.visible()),
-                    PREVIEW_BLOCKS,
-                ),
-            );
+            let picture = raster::of_whole(&shape.cells, PREVIEW_BLOCKS);
             let texture = raster::texture(painter.ctx(), &picture, |_| colours.amber);
             raster::paint(painter, &texture, corners(camera, raster::covered(&picture)), Color32::WHITE);
             texture

@@ -34,6 +34,7 @@ impl LibraryTab {
         if found.is_empty() {
             note(ui, "No pattern matches.");
         }
+        self.thumbnails.retain(|_, (made_in, _)| *made_in == state.settings.look.theme);
         for (index, entry) in found {
             card(ui, |ui| drop(ui.horizontal(|ui| self.entry(ui, index, entry, state, actions))));
         }
@@ -42,7 +43,6 @@ impl LibraryTab {
     fn entry(&mut self, ui: &mut Ui, index: usize, entry: &Entry, state: &State, actions: &mut Vec<Action>) {
         let (frame, _) = ui.allocate_exact_size(vec2(THUMBNAIL, THUMBNAIL), Sense::hover());
         let theme = state.settings.look.theme;
-        self.thumbnails.retain(|_, (made_in, _)| *made_in == theme);
         let (_, texture) = self.thumbnails.entry(index).or_insert_with(|| {
             (
                 theme,

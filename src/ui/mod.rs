@@ -8,7 +8,6 @@ mod dialogs;
 mod edit_tab;
 mod editing;
 mod engine_tab;
-mod go_to;
 mod grid_chooser;
 mod library_tab;
 mod life_tab;

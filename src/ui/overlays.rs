@@ -1,26 +1,15 @@
 //! What floats over the board: notices, a job's progress, and the prompt for a path.
 
 use super::style;
-use super::widgets::{note, primary_button, progress, sentence, text_box};
+use super::widgets::{dialog, is_slow, primary_button, progress, question, sentence};
 use crate::life::amount::grouped;
 use crate::workbench::{Action, FilePurpose, JobKind, State, Verification};
-use egui::{
-    Align, Align2, Area, Color32, Context, Frame, Id, Key, Label, Layout, Modal, Rect, Stroke, Ui, vec2,
-};
+use egui::{Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Rect, Stroke, Ui, vec2};
 use std::path::PathBuf;
 
-const QUICK: std::time::Duration = std::time::Duration::from_millis(250);
-
 pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
-    // A banner for each quick job would only flicker.
-    let job = state.jobs.front().filter(|job| job.start.elapsed() >= QUICK);
-    if job.is_none() && !state.jobs.is_empty() {
-        context.request_repaint_after(QUICK);
-    }
-    let journey = state.journey.as_ref().filter(|journey| journey.start.elapsed() >= QUICK);
-    if journey.is_none() && state.journey.is_some() {
-        context.request_repaint_after(QUICK);
-    }
+    let job = state.jobs.front().filter(|job| is_slow(context, job.start));
+    let journey = state.journey.as_ref().filter(|journey| is_slow(context, journey.start));
     if job.is_none() && journey.is_none() && state.notices.is_empty() && !state.shows_check() {
         return;
     }
@@ -148,23 +137,13 @@ impl PathPrompt {
         let Some(purpose) = state.prompt else {
             return self.text.clear();
         };
-        let frame = Frame::popup(&context.global_style()).inner_margin(16);
-        let modal = Modal::new(Id::unique("path")).frame(frame).show(context, |ui| {
-            ui.set_width(440.0);
-            let title = ui.heading(purpose.title());
-            note(
-                ui,
-                match purpose {
-                    FilePurpose::Open => "Type the file's path, or an apgcode such as xq4_153.".to_owned(),
-                    _ => format!("Type the file's path, ending in .{}.", purpose.endings().join(" or .")),
-                },
-            );
-            note(ui, "For a file dialog, install xdg-desktop-portal or zenity.");
-            let field = ui.add(text_box(&mut self.text)).labelled_by(title.id);
-            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
-            }
+        let is_dismissed = dialog(context, 440.0, |ui| {
+            let wanted = match purpose {
+                FilePurpose::Open => "Type the file's path, or an apgcode such as xq4_153.".to_owned(),
+                _ => format!("Type the file's path, ending in .{}.", purpose.endings().join(" or .")),
+            };
+            let notes = [&wanted, "For a file dialog, install xdg-desktop-portal or zenity."];
+            let entered = question(ui, purpose.title(), &notes, "", &mut self.text);
             let path = self.path();
             let verb = match purpose {
                 FilePurpose::Open => "Open",
@@ -184,7 +163,7 @@ impl PathPrompt {
                 }
             });
         });
-        if modal.should_close() {
+        if is_dismissed {
             actions.push(Action::Prompt(None));
         }
     }

@@ -7,7 +7,7 @@ use egui::{
     Align, Button, Context, Frame, Id, Key, Label, Layout, Modal, ProgressBar, Response, RichText, TextEdit,
     Ui, vec2,
 };
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The width of the column of names in forms and lists of facts.
 const NAME_WIDTH: f32 = 84.0;
@@ -154,14 +154,27 @@ pub fn dialog(context: &Context, width: f32, contents: impl FnOnce(&mut Ui)) -> 
     modal.should_close()
 }
 
-/// A dialog's title and its one field, which keeps the focus. Returns whether Enter was pressed in it.
-pub fn question(ui: &mut Ui, title: &str, hint: &str, text: &mut String) -> bool {
+/// A dialog's title, any `notes`, and its one field, which keeps the focus. Returns whether Enter was
+/// pressed in it.
+pub fn question(ui: &mut Ui, title: &str, notes: &[&str], hint: &str, text: &mut String) -> bool {
     let title = ui.heading(title);
+    notes.iter().for_each(|&text| note(ui, text));
     let field = ui.add(text_box(text).hint_text(hint)).labelled_by(title.id);
     if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
         field.request_focus();
     }
     field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Whether work has gone on for long enough to be shown; quicker work would only flicker. Until then
+/// it asks for a later frame.
+pub fn is_slow(context: &Context, start: Instant) -> bool {
+    const QUICK: Duration = Duration::from_millis(250);
+    let is_slow = start.elapsed() >= QUICK;
+    if !is_slow {
+        context.request_repaint_after(QUICK);
+    }
+    is_slow
 }
 
 /// A progress bar that keeps itself up to date.
