@@ -66,8 +66,9 @@ impl Board {
         Ok(cells)
     }
 
-    /// Saves the board in the format that the name ends in: `.rle`, `.mc`, `.cells`, `.lif` or `.json`,
-    /// with or without `.gz`. A notice says what it cannot hold. A failure leaves the old file whole.
+    /// Saves the board in the format that the name ends in: `.rle`, `.cellarium`, `.mc`, `.cells`, `.lif`
+    /// or `.json`, with or without `.gz`. A notice says what it cannot hold.
+    /// A failure leaves the old file whole.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.0.save(path.as_ref(), &Watch::default()).map_err(Error)
     }

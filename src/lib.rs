@@ -1,7 +1,17 @@
 //! Cellarium steps Game of Life boards of billions of cells on the GPU or the CPU.
 //!
 //! The library offers a [`Board`] to load, step, inspect and save, and the app's two
-//! calculators, [`prison_after`] and [`tromino_tilings`].
+//! calculators, [`prison_after`] and [`tromino_tilings`]. It opens no window, and needs no GPU.
+//!
+//! ```no_run
+//! let mut board = cellarium::Board::open("gun.rle")?;
+//! board.step(1_000_000)?;
+//! println!("{} cells", board.population()?);
+//! board.save("later.cellarium")?;
+//! # Ok::<(), cellarium::Error>(())
+//! ```
+//!
+//! `examples/census.rs` is a whole program.
 
 mod cli;
 mod engine;
@@ -23,5 +33,6 @@ pub use facade::{Board, Error, prison_after, tromino_tilings};
 pub fn main() -> std::process::ExitCode {
     // The libraries below log each driver that they try and reject.
     env_logger::init_from_env(env_logger::Env::new().default_filter_or("cellarium=warn"));
+    engine::gpu::hush_shielded_panics();
     cli::main(window::open)
 }

@@ -27,9 +27,12 @@ Examples:
   cellarium bench
   cellarium adapters
   cellarium shader --rule B36/S23
+  cellarium completions bash
+  cellarium manual
 
 Numbers may be typed as 1000000, 1,000,000, 1_000_000, 1e6 or 10^6.
-Exit status: 0 done, 1 verify found a difference, 2 input refused, 3 this machine could not do it."
+Exit status: 0 done, 1 verify found a difference, 2 input refused, 3 this machine could not do it,
+130 a run was interrupted and its checkpoint written."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -46,7 +49,8 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
     /// Advance a board without a window
-    #[command(after_help = "Example:\n  cellarium run gun.rle -n 1000 -o later.rle")]
+    #[command(after_help = "Examples:\n  cellarium run gun.rle -n 1000 -o later.rle\n  \
+        cellarium run --size 65536 --soup 0.35 -n 10^6 --checkpoint night.cellarium")]
     Run(run::Options),
     /// Compare the GPU or the CPU engine with the plain reference, cell by cell
     #[command(after_help = "Examples:\n  cellarium verify --size 1000x700 --soup 0.5 -n 200\n  \
@@ -76,6 +80,17 @@ pub enum Subcommand {
     /// Print the stepping shader as it is compiled
     #[command(after_help = "Example:\n  cellarium shader --rule B36/S23 > highlife.wgsl")]
     Shader(inspect::ShaderOptions),
+    /// Print a shell's script for completing these commands
+    #[command(
+        after_help = "Example:\n  cellarium completions bash > ~/.local/share/bash-completion/completions/cellarium"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  cellarium manual | man -l -")]
+    Manual,
 }
 
 #[derive(clap::Args)]
@@ -107,8 +122,8 @@ enum EdgeChoice {
 }
 
 impl BoardOptions {
-    pub fn has_file(&self) -> bool {
-        self.file.is_some()
+    pub fn file(&self) -> Option<&std::path::Path> {
+        self.file.as_deref()
     }
 
     /// Reads the file, if there is one.
@@ -165,6 +180,15 @@ pub struct AdapterOption {
     /// Use the adapter that has this text in its name
     #[arg(long, value_name = "TEXT")]
     pub adapter: Option<String>,
+}
+
+/// Reads a time of up to `most` seconds, which may have a fraction.
+pub fn parse_seconds(text: &str, most: u32) -> Result<std::time::Duration, String> {
+    let seconds = parse_count(text).map(|whole| whole as f64).or_else(|_| text.parse());
+    let seconds = seconds.ok().filter(|seconds| (0.0..=most.into()).contains(seconds));
+    seconds
+        .map(std::time::Duration::from_secs_f64)
+        .ok_or_else(|| format!("expected a number of seconds from 0 to the limit of {most}"))
 }
 
 fn parse_engine(name: &str) -> Result<EngineChoice, &'static str> {

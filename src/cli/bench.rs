@@ -1,6 +1,6 @@
 //! `cellarium bench`
 
-use super::args::AdapterOption;
+use super::args::{AdapterOption, parse_seconds};
 use super::output::{Output, with_progress};
 use crate::engine::{Hardware, MemoryLimit};
 
@@ -13,15 +13,10 @@ use std::time::Duration;
 #[group(skip)]
 pub struct Options {
     /// How long to time each kernel. Below 1, the soups that run to a fixed age are small
-    #[arg(long, default_value = "1", value_parser = parse_seconds)]
+    #[arg(long, default_value = "1", value_parser = |text: &str| parse_seconds(text, 3600))]
     seconds: Duration,
     #[command(flatten)]
     adapter: AdapterOption,
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds up to the limit of 3600")
 }
 
 pub fn bench(options: &Options) -> Result<Output, Error> {

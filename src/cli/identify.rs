@@ -20,7 +20,7 @@ pub struct Options {
 }
 
 pub fn identify(options: &Options) -> Result<Output, Error> {
-    if !options.board.has_file() {
+    if options.board.file().is_none() {
         return Err(Error::Invalid("identify needs a FILE or an apgcode".into()));
     }
     let plan = options.board.recipe()?.plan(Room::HEADLESS)?;

@@ -5,11 +5,13 @@ mod bench;
 mod calculators;
 mod identify;
 mod inspect;
+mod manual;
 mod output;
 mod record;
 mod run;
 mod verify;
 
+use crate::life::amount::is_steering;
 use crate::workbench::{Error, Launch};
 use args::{Arguments, Subcommand};
 use clap::Parser;
@@ -17,25 +19,41 @@ use output::Output;
 use std::process::ExitCode;
 
 /// Runs the command line. With no subcommand it calls `open_window`.
-pub fn main(open_window: impl FnOnce(Launch) -> Result<(), Error>) -> ExitCode {
-    let arguments = Arguments::parse();
+pub fn main(open_window: impl FnOnce(Result<Launch, Error>) -> Result<(), Error>) -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // A shell's wildcard can hand over the name of any file.
+        Err(error)
+            if std::env::args_os().any(|word| word.to_string_lossy().contains(is_steering))
+                && error.use_stderr() =>
+        {
+            output::tell(
+                "error",
+                &error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "),
+            );
+            return ExitCode::from(2);
+        }
+        Err(error) => error.exit(),
+    };
+    // With a handler, a limit on the size of files fails the write and does not end the program.
+    #[cfg(unix)]
+    drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, crate::engine::Watch::default().flag()));
     let outcome = match arguments.subcommand {
         Some(subcommand) => answer(subcommand).and_then(|output| output.print(arguments.json)),
-        None => (arguments.board.recipe())
-            .and_then(|recipe| {
-                let (limit, options) = (arguments.engine.limit(), arguments.engine);
-                open_window(Launch {
-                    recipe,
-                    engine: options.engine,
-                    adapter: options.adapter.adapter,
-                    limit,
-                })
-            })
-            .map(|()| ExitCode::SUCCESS),
+        None => {
+            let (limit, options) = (arguments.engine.limit(), arguments.engine);
+            let launch =
+                |recipe| Launch { recipe, engine: options.engine, adapter: options.adapter.adapter, limit };
+            open_window(arguments.board.recipe().map(launch)).map(|()| ExitCode::SUCCESS)
+        }
     };
     outcome.unwrap_or_else(|error| {
         output::tell("error", &error);
-        ExitCode::from(if error.blames_machine() { 3 } else { 2 })
+        ExitCode::from(match error {
+            _ if error.is_cancellation() => run::INTERRUPTED,
+            _ if error.blames_machine() => 3,
+            _ => 2,
+        })
     })
 }
 
@@ -50,5 +68,7 @@ fn answer(subcommand: Subcommand) -> Result<Output, Error> {
         Subcommand::Bench(options) => bench::bench(&options),
         Subcommand::Adapters => inspect::adapters(),
         Subcommand::Shader(options) => Ok(inspect::shader(&options)),
+        Subcommand::Completions { shell } => Ok(manual::completions(shell)),
+        Subcommand::Manual => manual::manual(),
     }
 }

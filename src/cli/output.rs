@@ -1,6 +1,7 @@
 //! Results on stdout; notices, errors and progress on stderr.
 
 use crate::engine::Watch;
+use crate::life::amount::is_steering;
 use crate::workbench::{Error, Forecast};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
@@ -34,7 +35,7 @@ impl Output {
 
 /// Writes a line to stderr. If that fails, there is nobody left to tell.
 pub fn tell(kind: &str, message: &impl Display) {
-    drop(writeln!(io::stderr(), "{kind}: {message}"));
+    drop(writeln!(io::stderr(), "{kind}: {}", message.to_string().replace(is_steering, "?")));
 }
 
 /// Tells the user some notices, and hands them on for the JSON.

@@ -1,16 +1,22 @@
 //! `cellarium run`
 
-use super::args::{BoardOptions, EngineOptions};
+use super::args::{BoardOptions, EngineOptions, parse_seconds};
 use super::output::{Output, announce, with_progress, with_rate};
+use crate::engine::Watch;
 use crate::life::amount::{grouped, rounded, table};
 use crate::workbench::numbers::parse_count;
-use crate::workbench::{Board, Error, Room, Setup, check_destination, name_of};
+use crate::workbench::{
+    Board, Checkpoint, Error, Marathon, Room, Settled, Setup, check_destination, name_of,
+};
 use serde_json::json;
+use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// To learn when the board settled, a run may take twice as long, or this much longer.
 const LEAST_PATIENCE: Duration = Duration::from_secs(5);
+/// The exit status that shells give a program which Ctrl+C has ended.
+pub const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -18,7 +24,7 @@ pub struct Options {
     /// How many generations to advance. 0 converts a file
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: u64,
-    /// Save the final board. The name picks the format: .rle, .mc, .cells, .lif or .json, with or without .gz, or .png
+    /// Save the final board. The name picks the format: .rle, .cellarium, .mc, .cells, .lif or .json, with or without .gz, or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -28,30 +34,85 @@ pub struct Options {
     /// Compute every cell in every generation: let no region sleep, and skip no cycle
     #[arg(long)]
     no_skip: bool,
+    /// Keep a snapshot of the board in this file: now and then, on Ctrl+C, and at the end. It opens like any other
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The time from one checkpoint to the next
+    #[arg(long, value_name = "SECONDS", default_value = "60", requires = "checkpoint", allow_negative_numbers = true,
+        value_parser = |text: &str| parse_seconds(text, 10_000_000))]
+    checkpoint_every: Duration,
+}
+
+/// How a run has gone.
+struct Outcome {
+    generations: u128,
+    took: Duration,
+    is_interrupted: bool,
+    settled: Option<Settled>,
+    notices: Vec<String>,
 }
 
 pub fn run(options: &Options) -> Result<Output, Error> {
     let plan = options.board.recipe()?.plan(Room::HEADLESS)?;
     options.output.as_deref().map_or(Ok(()), check_destination)?;
+    let checkpoint =
+        options.checkpoint.clone().map(|path| Checkpoint { path, every: options.checkpoint_every });
+    checkpoint.as_ref().map_or(Ok(()), Checkpoint::check)?;
+    let mut notices = announce(replacement_notice(options));
     let setup = Setup { skip: !options.no_skip, ..options.engine.headless() };
     let mut board =
         with_progress("Filling", |watch| Board::new(setup, plan, options.generations as f64, watch))?;
-    let mut notices = announce(board.take_notices());
-
-    let start = Instant::now();
-    let mut outcome = with_rate("Stepping", Some("gen"), |watch| board.run(options.generations, watch));
-    let took = start.elapsed();
-    if let (Some(path), Ok(()) | Err(Error::Stopped { .. })) = (&options.output, &outcome) {
-        with_progress("Saving", |watch| board.save(path, watch))?;
-        notices.extend(announce(board.take_notices()));
-        if let Err(Error::Stopped { saved_as, .. }) = &mut outcome {
-            *saved_as = Some(name_of(path));
-        }
-    }
-    outcome?;
-    let settled = board.settled(took.max(LEAST_PATIENCE));
     notices.extend(announce(board.take_notices()));
 
+    // Without a checkpoint to write, Ctrl+C ends the program at once.
+    let interrupt = Watch::default();
+    for signal in [SIGINT, SIGTERM].into_iter().filter(|_| checkpoint.is_some()) {
+        signal_hook::flag::register(signal, interrupt.flag())
+            .map_err(|error| Error::Machine(format!("cannot catch Ctrl+C: {error}")))?;
+    }
+    let (first, start, mut tell) =
+        (board.generation(), Instant::now(), |notice| notices.extend(announce([notice])));
+    let mut marathon = Marathon::new(&board, checkpoint.as_ref(), &mut tell);
+    let mut ending = with_rate("Stepping", Some("gen"), |watch| {
+        marathon.run(&mut board, options.generations, &watch.cancelled_with(&interrupt))
+    });
+    let (took, kept) = (start.elapsed(), marathon.keep(&mut board));
+    if let (Some(path), Ok(()) | Err(Error::Stopped { .. })) = (&options.output, &ending) {
+        ending =
+            with_progress("Saving", |watch| board.save(path, &watch.cancelled_with(&interrupt))).and(ending);
+        notices.extend(announce(board.take_notices()));
+    }
+    if let Err(Error::Stopped { saved_as, .. }) = &mut ending {
+        *saved_as =
+            options.output.as_ref().or(options.checkpoint.as_ref().filter(|_| kept.is_ok())).map(name_of);
+    }
+    let is_interrupted = ending.as_ref().is_err_and(Error::is_cancellation);
+    if is_interrupted { kept } else { ending.and(kept) }?;
+
+    let (generations, waiting) = (board.generation() - first, Instant::now());
+    if let Some(path) = options.checkpoint.as_ref().filter(|_| is_interrupted) {
+        let left = u128::from(options.generations) - generations;
+        notices.extend(announce([format!("interrupted; to go on, run {} with -n {left}", name_of(path))]));
+    }
+    while board.is_inquiring() && interrupt.check().is_ok() && waiting.elapsed() < took.max(LEAST_PATIENCE) {
+        board.settled(Duration::from_millis(50));
+    }
+    let settled = board.settled(Duration::ZERO);
+    notices.extend(announce(board.take_notices()));
+    report(&mut board, options, Outcome { generations, took, is_interrupted, settled, notices })
+}
+
+/// Typing the same command again after a crash starts afresh, and would soon cost the old checkpoint.
+fn replacement_notice(options: &Options) -> Option<String> {
+    let (path, source) =
+        (options.checkpoint.as_ref()?, options.board.file().and_then(|file| file.canonicalize().ok()));
+    (Some(path.canonicalize().ok()?) != source).then(|| {
+        format!("{} exists and will be replaced; to go on from it instead, give it as FILE", name_of(path))
+    })
+}
+
+fn report(board: &mut Board, options: &Options, outcome: Outcome) -> Result<Output, Error> {
+    let Outcome { generations, took, is_interrupted, settled, notices } = outcome;
     let (world, census) = (board.world(), board.engine().census()?);
     let (machine, seconds) = (board.machine(), took.as_secs_f64());
     let bounds = census.bounds.map(|life| [life.left, life.top, life.right - 1, life.bottom - 1]);
@@ -69,8 +130,8 @@ pub fn run(options: &Options) -> Result<Output, Error> {
         ("checksum", checksum.clone()),
         ("engine", machine.description()),
     ];
-    if options.generations > 0 {
-        let rate = options.generations as f64 / seconds;
+    if generations > 0 {
+        let rate = generations as f64 / seconds;
         let mut text = format!("{seconds:.3} s, {} gen/s", rounded(rate));
         if world.grid.is_bounded() {
             let kind = if options.no_skip { "computed" } else { "in effect" };
@@ -89,10 +150,11 @@ pub fn run(options: &Options) -> Result<Output, Error> {
         "adapter": machine.adapter_name(),
         "step_seconds": seconds,
         "notices": notices,
+        "interrupted": is_interrupted,
         "settled": settled.map(|settled| {
             json!({ "generation": settled.generation, "period": settled.period, "earliest": settled.is_earliest })
         }),
     });
     let rows: Vec<_> = rows.into_iter().map(|(name, value)| [name.to_owned(), value]).collect();
-    Ok(Output::new(json, table(&rows, 2)))
+    Ok(Output { json, text: table(&rows, 2), status: if is_interrupted { INTERRUPTED } else { 0 } })
 }

@@ -21,8 +21,15 @@ pub enum EngineError {
     TooLargeForReference(Size),
     #[error("the GPU failed: {0}")]
     Device(String),
+    #[error("the adapter {0} cannot run compute shaders")]
+    NoCompute(String),
+    #[error("every GPU kernel fails its self-check under {0} with this driver; use the CPU engine")]
+    Unsound(String),
     #[error("the CPU engine could not start its threads: {0}")]
     Threads(String),
+    /// The cells that it was to start with could not be read.
+    #[error("{0}")]
+    Source(String),
     #[error("cancelled")]
     Cancelled,
 }

@@ -1,9 +1,10 @@
 //! What this computer can step a board on, and which of that is fastest for a board.
 
 use super::boxed::roomy_box;
-use super::gpu::{Gpu, Tuned, tune};
+use super::gpu::{Gpu, Tuned, sound, tune};
 use super::{Cpu, Engine, EngineError, Machine, MemoryLimit, Power, Watch, time_soup};
 use crate::life::{Grid, Rect, Rule, Size};
+use parking_lot::Mutex;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -44,6 +45,7 @@ pub enum EngineChoice {
 /// The work that a board has ahead of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Load {
+    pub rule: Rule,
     pub grid: Grid,
     pub bounds: Option<Rect>,
     pub population: f64,
@@ -57,6 +59,7 @@ impl Load {
         let census = engine.census()?;
         let awake = engine.awake()?.iter().map(|area| area.size().cells() as f64).sum();
         Ok(Self {
+            rule: engine.world().rule,
             grid: engine.world().grid,
             bounds: census.bounds,
             population: census.population as f64,
@@ -94,6 +97,7 @@ struct Found {
     gpu: OnceLock<Result<Gpu, EngineError>>,
     tuned: OnceLock<Result<Tuned, EngineError>>,
     cpu_rate: OnceLock<f64>,
+    notices: Mutex<Vec<String>>,
 }
 
 impl Hardware {
@@ -101,9 +105,23 @@ impl Hardware {
         Self { limit, adapter, found: Arc::default() }
     }
 
-    /// With an adapter that is open already.
-    pub fn with_gpu(gpu: Gpu, limit: MemoryLimit) -> Self {
-        Self { limit, adapter: None, found: Arc::new(Found { gpu: Ok(gpu).into(), ..Found::default() }) }
+    /// With an adapter that is open already, or with why there is none.
+    pub fn with_gpu(gpu: Result<Gpu, EngineError>, limit: MemoryLimit) -> Self {
+        let gpu = gpu.and_then(|gpu| match gpu.adapter().computes {
+            true => Ok(gpu),
+            false => Err(EngineError::NoCompute(gpu.adapter().to_string())),
+        });
+        Self { limit, adapter: None, found: Arc::new(Found { gpu: gpu.into(), ..Found::default() }) }
+    }
+
+    /// The same wishes, with nothing opened yet.
+    pub fn afresh(&self) -> Self {
+        Self::new(self.adapter.clone(), self.limit)
+    }
+
+    /// What the user should be told and has not been yet.
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut self.found.notices.lock())
     }
 
     /// With an adapter that is taken for a GPU of this speed, beside a processor of that.
@@ -131,6 +149,15 @@ impl Hardware {
         self.tuned().map(|tuned| &tuned.gpu)
     }
 
+    /// The adapter with a kernel that has passed its self-check, unless nothing is to be stepped.
+    pub fn gpu_for(&self, load: &Load) -> Result<Machine, EngineError> {
+        if load.generations == 0.0 {
+            return Ok(Machine::Gpu(self.gpu()?.clone()));
+        }
+        let tell = |notice: String| self.found.notices.lock().push(notice);
+        sound(self.gpu()?, load.rule, load.grid.edges(), tell).map(Machine::Gpu)
+    }
+
     fn tuned(&self) -> Result<&Tuned, EngineError> {
         self.found.tuned.get_or_init(|| tune(self.adapter()?)).as_ref().map_err(Clone::clone)
     }
@@ -154,9 +181,11 @@ impl Hardware {
     ) -> Result<Machine, EngineError> {
         Ok(match choice {
             EngineChoice::Reference => Machine::Reference,
-            EngineChoice::Auto if !self.prefers_gpu(load, present) => Machine::Cpu(Cpu::best()),
-            EngineChoice::Cpu => Machine::Cpu(Cpu::best()),
-            EngineChoice::Auto | EngineChoice::Gpu => Machine::Gpu(self.gpu()?.clone()),
+            EngineChoice::Auto if self.prefers_gpu(load, present) => {
+                self.gpu_for(load).unwrap_or(Machine::Cpu(Cpu::best()))
+            }
+            EngineChoice::Auto | EngineChoice::Cpu => Machine::Cpu(Cpu::best()),
+            EngineChoice::Gpu => self.gpu_for(load)?,
         })
     }
 

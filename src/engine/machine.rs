@@ -101,11 +101,15 @@ impl Machine {
         }
     }
 
-    pub fn adapter_name(&self) -> Option<&str> {
+    pub fn gpu(&self) -> Option<&Gpu> {
         match self {
-            Self::Gpu(gpu) => Some(&gpu.adapter().name),
+            Self::Gpu(gpu) => Some(gpu),
             Self::Cpu(_) | Self::Reference => None,
         }
+    }
+
+    pub fn adapter_name(&self) -> Option<&str> {
+        self.gpu().map(|gpu| gpu.adapter().name.as_str())
     }
 
     /// What does the stepping, for a person.

@@ -26,7 +26,7 @@ pub use cpu::Cpu;
 pub use error::{EngineError, Shortage};
 pub use hardware::{EngineChoice, Hardware, Load};
 pub use machine::{Machine, Power};
-pub use memory::MemoryLimit;
+pub use memory::{MemoryLimit, ensure_host_has};
 pub use picture::{Picture, Shades, View};
 pub use raster::Raster;
 pub use timing::{Timing, time_soup};

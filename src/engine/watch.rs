@@ -13,6 +13,16 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// What cancels the job when it is set, for a signal handler.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.cancelled)
+    }
+
+    /// This job's progress, for one that is cancelled with `other`.
+    pub fn cancelled_with(&self, other: &Self) -> Self {
+        Self { cancelled: other.flag(), progress: Arc::clone(&self.progress) }
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }

@@ -7,13 +7,16 @@ use crate::life::amount::grouped;
 use png::{Decoder, DecodingError, Transformations};
 use std::io::{Cursor, Read};
 
-const MOST_PIXELS: u64 = 1 << 32;
+const MOST_BYTES: u64 = 1 << 30;
+const MOST_PIXELS: u64 = if cfg!(fuzzing) { 1 << 18 } else { 1 << 32 };
 /// An interlaced image has to be in memory as a whole.
-const MOST_INTERLACED_PIXELS: u64 = 1 << 26;
+const MOST_INTERLACED_PIXELS: u64 = MOST_PIXELS >> 6;
 
 pub fn read(source: &mut dyn Read, reading: &mut Reading) -> Result<(), ReadError> {
     let mut bytes = Vec::new();
-    source.read_to_end(&mut bytes)?;
+    if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(Fault::Malformed("the image is past the limit of 1 GiB".into()).into());
+    }
 
     let (mut counts, mut clear) = ([0u64; 256], 0u64);
     each_pixel(&bytes, |_, brightness| {

@@ -1,5 +1,8 @@
 //! A pattern's name, author and comments.
 
+use super::markup::{self, Markup};
+use crate::life::amount::is_steering;
+
 const MOST_BYTES: usize = 1 << 20;
 
 /// The labels by which formats other than RLE mark a name and an author, and RLE's letters.
@@ -59,7 +62,7 @@ impl Comments {
             .unwrap_or((if letter == 'D' { 'C' } else { letter }, text.strip_prefix(' ').unwrap_or(text)));
         self.bytes += text.trim_end().len() + 4;
         if self.bytes <= MOST_BYTES {
-            self.lines.push((letter, text.trim_end().replace(char::is_control, " ")));
+            self.lines.push((letter, as_text(text)));
         }
         self.bytes <= MOST_BYTES
     }
@@ -81,4 +84,16 @@ impl Comments {
         };
         self.lines.iter().map(line).collect()
     }
+}
+
+/// Without whatever would end the line, or steer a terminal, once the text is written out again.
+fn as_text(text: &str) -> String {
+    let mut text = text.replace(is_steering, " ").trim_end().to_owned();
+    let ends_line = |&(at, _): &(usize, &str)| {
+        let rest = &text.as_bytes()[at..];
+        matches!(markup::at_start(rest), Some((Markup::LineEnd, length)) if markup::leads_to_lines(&rest[length..]))
+    };
+    let tags: Vec<usize> = text.rmatch_indices('<').filter(ends_line).map(|(at, _)| at).collect();
+    tags.into_iter().for_each(|at| text.insert(at + 1, ' '));
+    text
 }

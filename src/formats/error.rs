@@ -23,7 +23,7 @@ pub enum ReadError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error(
-        "this is not a pattern: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, a JSON matrix, an apgcode or a PNG"
+        "this is not a pattern: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, a JSON matrix, an apgcode, a PNG or a snapshot"
     )]
     NotAPattern,
     #[error("the file ends before any cells")]
@@ -53,6 +53,12 @@ pub enum Fault {
     TooFar,
     #[error("the pattern is past the limit of {} occupied tiles of 32 x 32 cells", grouped(.0))]
     TooManyTiles(usize),
+    #[error("the pattern needs more memory than the system gives this process")]
+    Memory,
+    #[error(
+        "the snapshot is of version {version}, from a newer Cellarium; this one reads up to version {known}"
+    )]
+    Newer { version: u32, known: u32 },
 }
 
 impl Fault {

@@ -6,6 +6,7 @@ mod bitmap;
 mod comments;
 mod container;
 mod error;
+mod gzip;
 mod images;
 mod life_1;
 mod macrocell;
@@ -18,6 +19,7 @@ mod reading;
 mod rle;
 mod runs;
 mod scanner;
+mod snapshot;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -26,9 +28,10 @@ mod writer;
 pub use apgcode::{canonical_shape, is_apgcode};
 pub use atomic::AtomicFile;
 pub use comments::Comments;
-pub use container::read;
+pub use container::{read, read_from};
 pub use error::{Fault, ReadError};
 pub use images::{Film, ImageKind, write_colour_png};
+pub use snapshot::Snapshot;
 pub use writer::{Format, Heading, Target, Writer};
 
 use crate::life::{Cell, Grid, Pattern, Rule, Size};
@@ -41,6 +44,8 @@ const REACH: i64 = 10i64.pow(18);
 pub struct PatternFile {
     /// The cells, counted from the corner of the body.
     pub cells: Pattern,
+    /// A snapshot's cells are here instead, since they may not fit in memory twice.
+    pub snapshot: Option<Snapshot>,
     pub rule: Option<Rule>,
     pub grid: Option<Grid>,
     /// The size in the header, by which Golly centres the body. It need not be the true size.
@@ -54,6 +59,11 @@ pub struct PatternFile {
 }
 
 impl PatternFile {
+    /// Moves the cells of any snapshot to `cells`.
+    pub fn unpack(&mut self) -> Result<(), ReadError> {
+        self.snapshot.take().map_or(Ok(()), |snapshot| snapshot.unpack().map(|cells| self.cells = cells))
+    }
+
     /// Where Golly puts the corner of the body on `grid`.
     pub fn corner_on(&self, grid: Grid) -> Cell {
         let area = match (self.position, grid, self.declared) {

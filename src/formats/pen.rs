@@ -5,7 +5,9 @@ use crate::life::{Cell, Pattern, TILE, Tile, planes_of};
 use rustc_hash::FxHashMap;
 
 /// Twice the tiles of a 65,536 x 65,536 board: about 1.4 GiB.
-pub const MOST_TILES: usize = 1 << 23;
+pub const MOST_TILES: usize = if cfg!(fuzzing) { 1 << 8 } else { 1 << 23 };
+/// Memory is made sure of for this many tiles at a time, and for sorting all so far.
+const GRANT: usize = 1 << 17;
 
 /// The planes of 256 states.
 pub const MOST_PLANES: usize = 9;
@@ -16,6 +18,8 @@ pub struct Pen {
     /// The first cell of the latest word, and its planes, which are not in `tiles` yet.
     start: Cell,
     word: [u32; MOST_PLANES],
+    /// The tiles that the memory is known to be there for, beyond the first grant.
+    granted: usize,
 }
 
 impl Pen {
@@ -46,7 +50,23 @@ impl Pen {
             let row = y.rem_euclid(TILE);
             self.tiles.entry((plane, (x, y - row))).or_default()[row as usize] |= bits;
         }
-        if self.tiles.len() > MOST_TILES { Err(Fault::TooManyTiles(MOST_TILES)) } else { Ok(()) }
+        if self.tiles.len() > MOST_TILES.min(self.granted + GRANT) { self.ask_for_more() } else { Ok(()) }
+    }
+
+    /// A failed allocation would end the program, and the open board with it.
+    #[cold]
+    fn ask_for_more(&mut self) -> Result<(), Fault> {
+        if self.tiles.len() > MOST_TILES {
+            return Err(Fault::TooManyTiles(MOST_TILES));
+        }
+        self.granted += GRANT;
+        let mut probe = Vec::<u8>::new();
+        let granted = self
+            .tiles
+            .try_reserve(GRANT)
+            .and_then(|()| probe.try_reserve_exact(256 * GRANT + 128 * self.granted));
+        std::hint::black_box(probe);
+        granted.map_err(|_| Fault::Memory)
     }
 
     fn lift(&mut self) -> Result<(), Fault> {

@@ -125,7 +125,8 @@ impl Reading {
             Some(name) => self.notice(format!("{name} was read as {rule}: the live cells without trails and marks")),
             None => {}
         }
-        if self.file.cells.is_empty() {
+        if self.file.cells.is_empty() && self.file.snapshot.as_ref().is_none_or(|cells| cells.population == 0)
+        {
             self.notice("the pattern has no live cells".into());
         }
         self.file

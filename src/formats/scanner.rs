@@ -14,12 +14,19 @@ const WINDOW_BYTES: usize = 1 << 18;
 /// How much of one line is ever looked at as a whole.
 pub const LINE_BYTES: usize = 1 << 16;
 
+/// The most blank space in one stretch, and the most comments and prose in all.
+const MOST_IDLE_BYTES: usize = 16 << 20;
+
 /// Text in UTF-8, Latin-1 or UTF-16.
 pub struct Scanner<'a> {
     source: DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>,
     buffer: Vec<u8>,
     ended: bool,
     cursor: Cursor,
+    /// How much has been read since the last window that may have held cells.
+    idle_bytes: usize,
+    /// How many bytes of the lines that have been passed over were comments or prose.
+    skipped_bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -114,7 +121,7 @@ impl<'a> Scanner<'a> {
             .strip_bom(true)
             .build(source);
         let cursor = Cursor { at: 0, place: (1, 1), first: None, line_has_tag: false, is_marked_up: false };
-        Self { source, buffer: Vec::new(), ended: false, cursor }
+        Self { source, buffer: Vec::new(), ended: false, cursor, idle_bytes: 0, skipped_bytes: 0 }
     }
 
     /// The place of the next character.
@@ -145,9 +152,12 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.cursor.at));
+        let kept = self.buffer.len();
         self.ended =
             (&mut self.source).take(WINDOW_BYTES as u64).read_to_end(&mut self.buffer)? < WINDOW_BYTES;
-        Ok(())
+        let is_blank = self.buffer[kept..].iter().all(|byte| !byte.is_ascii_graphic() && byte.is_ascii());
+        self.idle_bytes = if is_blank { self.idle_bytes + WINDOW_BYTES } else { 0 };
+        within_idle_limit(self.idle_bytes, "blank space")
     }
 
     /// Passes some of those bytes, which must be letters, digits or dots.
@@ -223,9 +233,13 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the start of the next line, and says how many characters were passed.
     pub fn pass_line(&mut self) -> io::Result<usize> {
-        let mut passed = 0;
-        while self.next_in_line()?.is_some() {
+        let (mut passed, mut is_cells) = (0, true);
+        while let Some((found, _)) = self.next_in_line()? {
             passed += 1;
+            // Lines of Life 1.06 and macrocell are passed too, once they have been parsed.
+            is_cells &= passed < LINE_BYTES && !matches!(found, '#' | '!' | 'a'..='n' | 'p'..='z');
+            self.skipped_bytes += usize::from(!is_cells);
+            within_idle_limit(self.skipped_bytes, "text around the cells")?;
         }
         Ok(passed)
     }
@@ -237,6 +251,13 @@ impl<'a> Scanner<'a> {
         }
         if self.is_at_end()? { Ok(None) } else { self.peek_line().map(Some) }
     }
+}
+
+fn within_idle_limit(bytes: usize, what: &str) -> io::Result<()> {
+    if bytes <= MOST_IDLE_BYTES {
+        return Ok(());
+    }
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("the {what} is past the limit of 16 MiB")))
 }
 
 /// What follows `word`, in either case.

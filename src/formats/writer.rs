@@ -7,6 +7,7 @@ use super::matrix::MatrixWriter;
 use super::plaintext::PlaintextWriter;
 use super::rle::RleWriter;
 use super::runs::ByRuns;
+use super::snapshot::SnapshotWriter;
 use crate::life::amount::grouped;
 use crate::life::{Edges, Grid, Pattern, Rect, Rule, World};
 use flate2::Compression;
@@ -24,10 +25,12 @@ pub enum Format {
     Plaintext,
     Life106,
     Matrix,
+    Snapshot,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Rle, Self::Macrocell, Self::Plaintext, Self::Life106, Self::Matrix];
+    pub const ALL: [Self; 6] =
+        [Self::Rle, Self::Snapshot, Self::Macrocell, Self::Plaintext, Self::Life106, Self::Matrix];
 
     pub const fn ending(self) -> &'static str {
         match self {
@@ -36,6 +39,7 @@ impl Format {
             Self::Plaintext => "cells",
             Self::Life106 => "lif",
             Self::Matrix => "json",
+            Self::Snapshot => "cellarium",
         }
     }
 }
@@ -48,6 +52,8 @@ pub struct Target {
 }
 
 impl Target {
+    pub const SNAPSHOT: Self = Self { format: Format::Snapshot, is_gzipped: false };
+
     pub fn of(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
         let unpacked = name.strip_suffix(".gz");
@@ -78,7 +84,7 @@ impl Heading<'_> {
     fn losses(&self, format: Format) -> Vec<String> {
         let (World { rule, grid, .. }, area) = (*self.world, self.spelled_area(format));
         let (held_grid, holds_position, holds_comments) = match format {
-            Format::Rle | Format::Macrocell => return Vec::new(),
+            Format::Rle | Format::Macrocell | Format::Snapshot => return Vec::new(),
             Format::Plaintext => (Grid::Unbounded, (area.left, area.top) == (0, 0), true),
             Format::Life106 => (Grid::Unbounded, true, false),
             Format::Matrix => (Grid::Bounded(area.size(), Edges::Dead), area == area.size().centred(), false),
@@ -98,7 +104,7 @@ pub(super) type Out<'a> = BufWriter<Sink<'a>>;
 
 pub(super) enum Sink<'a> {
     Plain(&'a mut dyn Write),
-    Gzip(GzEncoder<&'a mut dyn Write>),
+    Gzip(Box<GzEncoder<&'a mut dyn Write>>),
 }
 
 impl Write for Sink<'_> {
@@ -145,8 +151,11 @@ impl<'a> Writer<'a> {
             let why = format!("{size} cells are past this format's limit of {limit}; .rle and .mc have none");
             return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
         }
-        let sink =
-            if is_gzipped { Sink::Gzip(GzEncoder::new(out, Compression::new(3))) } else { Sink::Plain(out) };
+        let sink = if is_gzipped {
+            Sink::Gzip(GzEncoder::new(out, Compression::new(3)).into())
+        } else {
+            Sink::Plain(out)
+        };
         let mut out = BufWriter::with_capacity(1 << 16, sink);
         let body: Box<dyn BandWriter> = match format {
             Format::Rle => Box::new(ByRuns::new(RleWriter::new(&mut out, heading)?)),
@@ -154,6 +163,7 @@ impl<'a> Writer<'a> {
             Format::Plaintext => Box::new(ByRuns::new(PlaintextWriter::new(&mut out, heading)?)),
             Format::Life106 => Box::new(ByRuns::new(Life106Writer::new(&mut out)?)),
             Format::Matrix => Box::new(ByRuns::new(MatrixWriter::new(area))),
+            Format::Snapshot => Box::new(SnapshotWriter::new(&mut out, heading)?),
         };
         Ok(Self { out, body, format, losses: heading.losses(format), has_ages: false })
     }

@@ -24,6 +24,11 @@ pub fn shortened(text: &str, longest: usize) -> String {
     }
 }
 
+/// Whether a character acts on the text around it: a control, a line separator, or a change of direction.
+pub fn is_steering(found: char) -> bool {
+    found.is_control() || matches!(found, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A count and its noun: "1 cell", "2,000 cells".
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);

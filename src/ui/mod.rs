@@ -17,6 +17,7 @@ mod overlays;
 mod prison_tab;
 mod raster;
 mod rule_field;
+mod safety;
 mod sides;
 mod soup_form;
 mod status_bar;
@@ -122,6 +123,7 @@ impl Panels {
         editing::options(ui.ctx(), area, state, &mut actions);
         self.minimap.show(ui.ctx(), area, state, &mut actions);
         self.dialogs.show(ui.ctx(), state, &mut actions);
+        safety::question(ui.ctx(), state, &mut actions);
         self.prompt.show(ui.ctx(), state, &mut actions);
         if actions.iter().any(|action| matches!(action, Action::Identify(_))) {
             self.tab = Tab::Study;

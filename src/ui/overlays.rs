@@ -10,7 +10,8 @@ use std::path::PathBuf;
 pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
     let job = state.jobs.front().filter(|job| is_slow(context, job.start));
     let journey = state.journey.as_ref().filter(|journey| is_slow(context, journey.start));
-    if job.is_none() && journey.is_none() && state.notices.is_empty() && !state.shows_check() {
+    let has_news = !state.notices.is_empty() || !state.leftovers.is_empty() || state.rescue.is_some();
+    if job.is_none() && journey.is_none() && !has_news && !state.shows_check() {
         return;
     }
     let area = Area::new(Id::unique("messages"))
@@ -18,6 +19,11 @@ pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Ve
         .fixed_pos(canvas.center_top() + vec2(0.0, 10.0));
     area.fade_in(false).show(context, |ui| {
         ui.set_width((canvas.width() - 20.0).clamp(140.0, 620.0));
+        super::safety::offer(ui, state, actions);
+        if let Some(watch) = &state.rescue {
+            let text = "The GPU was lost. Bringing the board back";
+            banner(ui, style::colours().amber, text, None, Some(watch.fraction()), actions);
+        }
         if let Some(job) = job {
             let text = match job.kind {
                 JobKind::Create => "Making the board".to_owned(),

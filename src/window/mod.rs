@@ -1,12 +1,15 @@
 //! The winit loop: one window, redrawn only when something has changed.
 
+mod desktop;
 mod dialogs;
+mod graphics;
 mod screen;
 mod shell;
+mod textures;
 
+use crate::engine::gpu::shielded;
 use crate::workbench::{Action, Error, Launch};
 use shell::Shell;
-use std::panic;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
@@ -22,6 +25,9 @@ enum Message {
     Wake,
     /// A dialog has closed, perhaps with something to do.
     DialogClosed(Option<Action>),
+    /// The system wants the program to end.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+    Terminate,
 }
 
 struct Application {
@@ -31,9 +37,14 @@ struct Application {
     ending: Result<(), Error>,
 }
 
-/// Opens the window and returns when it has closed.
-pub fn open(launch: Launch) -> Result<(), Error> {
+/// Opens the window, unless its board could not be read, and returns when it has closed.
+pub fn open(launch: Result<Launch, Error>) -> Result<(), Error> {
+    launch.and_then(run).inspect_err(desktop::tell_without_console)
+}
+
+fn run(launch: Launch) -> Result<(), Error> {
     let event_loop = connect()?;
+    desktop::forward_signals(event_loop.create_proxy());
     let mut application =
         Application { proxy: event_loop.create_proxy(), launch: Some(launch), shell: None, ending: Ok(()) };
     event_loop
@@ -44,11 +55,8 @@ pub fn open(launch: Launch) -> Result<(), Error> {
 
 /// winit panics if a system library for the keyboard is missing, which is no bug of ours.
 fn connect() -> Result<EventLoop<Message>, Error> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|panic| log::error!("{}", panic.payload_as_str().unwrap_or_default())));
-    let connected = panic::catch_unwind(|| EventLoop::with_user_event().build());
-    panic::set_hook(usual_hook);
-    connected
+    shielded(desktop::event_loop)
+        .inspect_err(|why| log::error!("{why}"))
         .ok()
         .and_then(|built| built.inspect_err(|error| log::info!("{error}")).ok())
         .ok_or_else(|| Error::Machine(NO_DISPLAY.into()))
@@ -86,5 +94,10 @@ impl ApplicationHandler<Message> for Application {
             (self.ending, self.shell) = (ending, None);
             event_loop.exit();
         }
+    }
+
+    /// macOS may end the process right after this, and dropping the shell writes the last autosave.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.shell = None;
     }
 }

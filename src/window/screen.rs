@@ -1,7 +1,8 @@
 //! The window's surface, and the two painters that draw on it.
 
-use crate::engine::EngineError;
+use super::textures::Textures;
 use crate::engine::gpu::Gpu;
+use crate::engine::{EngineError, Shades};
 use crate::render::{BoardPainter, Subject};
 use crate::workbench::Workbench;
 use std::sync::Arc;
@@ -26,6 +27,7 @@ impl Screen {
         window: &Arc<Window>,
         display: OwnedDisplayHandle,
         adapter: Option<&str>,
+        textures: &Textures,
     ) -> Result<Self, EngineError> {
         let describe = || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
         let (gpu, (instance, surface, config)) = Gpu::open_for(adapter, describe, |instance, adapter| {
@@ -38,9 +40,14 @@ impl Screen {
             Some((instance.clone(), surface, config))
         })?;
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let mut panels = egui_wgpu::Renderer::new(gpu.device(), config.format, options);
+        textures
+            .0
+            .iter()
+            .for_each(|(&id, whole)| panels.update_texture(gpu.device(), gpu.queue(), id, whole));
         Ok(Self {
             board: BoardPainter::new(gpu.device(), gpu.queue(), config.format),
-            panels: egui_wgpu::Renderer::new(gpu.device(), config.format, options),
+            panels,
             surface,
             config,
             configured: false,
@@ -62,7 +69,7 @@ impl Screen {
     pub fn present(
         &mut self,
         context: &egui::Context,
-        mut output: egui::FullOutput,
+        output: &mut egui::FullOutput,
         workbench: &mut Workbench,
     ) -> bool {
         for (id, deltas) in output.textures_delta.set.drain() {
@@ -70,7 +77,7 @@ impl Screen {
                 .iter()
                 .for_each(|delta| self.panels.update_texture(self.gpu.device(), self.gpu.queue(), id, delta));
         }
-        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        let shapes = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
         let shown = self
             .acquire()
             .map(|frame| self.paint(frame, &shapes, output.pixels_per_point, workbench))
@@ -110,6 +117,10 @@ impl Screen {
         };
         let mut encoder = device.create_command_encoder(&Default::default());
         if let Some(picture) = workbench.exchange_picture() {
+            // One that was made on a device before this one is soon followed by another.
+            let picture = picture.filter(
+                |picture| !matches!(&picture.shades, Shades::Gpu(shades) if !shades.is_on(&self.gpu)),
+            );
             self.board.show(picture.as_ref(), &mut encoder);
         }
         let state = workbench.state();

@@ -1,10 +1,11 @@
 //! The open window: events in, a frame out.
 
-use super::screen::Screen;
-use super::{Message, dialogs};
-use crate::engine::Hardware;
+use super::graphics::Graphics;
+use super::{Message, desktop, dialogs};
 use crate::ui::{Panels, install_style};
-use crate::workbench::{Action, EditAction, Error, FilePurpose, Launch, Settings, Setup, Wish, Workbench};
+use crate::workbench::{
+    Action, EditAction, Error, FilePurpose, Launch, Settings, Setup, Wish, Workbench, autosave_folder,
+};
 use egui::ViewportId;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -22,7 +23,7 @@ const RETRY: Duration = Duration::from_millis(100);
 pub struct Shell {
     // Dropped first, since its threads use the device.
     workbench: Workbench,
-    screen: Screen,
+    graphics: Graphics,
     panels: Panels,
     input: egui_winit::State,
     window: Arc<Window>,
@@ -31,7 +32,9 @@ pub struct Shell {
     next_frame: Option<Instant>,
     hidden: bool,
     dialog_open: bool,
-    /// The settings as they are on disk, apart from the window's size.
+    /// Whether the window has to close with no chance to ask the user anything.
+    is_forced_to_end: bool,
+    /// The settings as they were last saved, apart from the window's size.
     kept: Settings,
     /// What the user is to be told once there is a board.
     trouble: Option<Error>,
@@ -55,40 +58,34 @@ impl Shell {
             side(first.width, room.width, SMALLEST_SIZE.width),
             side(first.height, room.height, SMALLEST_SIZE.height),
         );
-        let attributes = Window::default_attributes()
-            .with_title("Cellarium")
-            .with_inner_size(size)
-            .with_min_inner_size(SMALLEST_SIZE);
+        let attributes = desktop::attributes().with_inner_size(size).with_min_inner_size(SMALLEST_SIZE);
         let window = Arc::new(
             event_loop
                 .create_window(attributes)
                 .map_err(|error| Error::Machine(format!("cannot open a window: {error}")))?,
         );
-        let screen = Screen::new(&window, event_loop.owned_display_handle(), launch.adapter.as_deref())?;
+        let graphics =
+            Graphics::open(&window, event_loop.owned_display_handle(), launch.adapter, launch.limit)?;
 
         let context = egui::Context::default();
         install_style(&context);
         let scale = Some(window.scale_factor() as f32);
-        let input = egui_winit::State::new(
-            context,
-            ViewportId::ROOT,
-            &window,
-            scale,
-            None,
-            Some(screen.longest_side() as usize),
-        );
+        let input =
+            egui_winit::State::new(context, ViewportId::ROOT, &window, scale, None, graphics.longest_side());
 
-        let setup = Setup::new(Hardware::with_gpu(screen.gpu().for_engines(), launch.limit), launch.engine);
+        let setup = Setup::new(graphics.hardware(), launch.engine);
         let waker = proxy.clone();
-        let workbench = Workbench::new(
+        let mut workbench = Workbench::new(
             setup,
             launch.recipe,
             kept.clone(),
             Arc::new(move || drop(waker.send_event(Message::Wake))),
         );
+        autosave_folder().into_iter().for_each(|folder| workbench.autosave_in(folder));
         let mut shell = Self {
             workbench,
-            screen,
+            graphics,
+            is_forced_to_end: false,
             panels: Panels::default(),
             input,
             window,
@@ -109,7 +106,13 @@ impl Shell {
         let repaint = self.input.on_window_event(&self.window, &event).repaint;
         match event {
             WindowEvent::RedrawRequested => return self.draw(),
-            WindowEvent::CloseRequested => self.workbench.apply(Action::Quit),
+            WindowEvent::CloseRequested if self.graphics.next_try().is_some() => self.is_forced_to_end = true,
+            WindowEvent::CloseRequested => {
+                self.workbench.apply(Action::Quit);
+                // It may have a question, and have been closed from the task bar.
+                self.window.set_minimized(false);
+                self.next_frame = Some(Instant::now());
+            }
             WindowEvent::DroppedFile(path) => self.workbench.apply(Action::UseFile(FilePurpose::Open, path)),
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
             WindowEvent::Focused(true) => self.hidden = false,
@@ -121,6 +124,7 @@ impl Shell {
     }
 
     pub fn receive(&mut self, message: Message) {
+        self.is_forced_to_end |= matches!(message, Message::Terminate);
         if let Message::DialogClosed(action) = message {
             self.dialog_open = false;
             action.into_iter().for_each(|action| self.workbench.apply(action));
@@ -131,6 +135,15 @@ impl Shell {
 
     /// Asks for a frame if one is due, and says how long the loop may sleep.
     pub fn schedule(&mut self) -> ControlFlow {
+        if self.graphics.renew() {
+            self.workbench.renew(self.graphics.hardware());
+            self.graphics.longest_side().into_iter().for_each(|side| self.input.set_max_texture_side(side));
+            self.next_frame = Some(Instant::now());
+        }
+        if let Some(due) = self.graphics.next_try() {
+            self.set_title(format!("Waiting for a graphics adapter - {}", self.workbench.state().title()));
+            return ControlFlow::WaitUntil(due);
+        }
         match self.next_frame.filter(|_| !self.hidden) {
             Some(due) if due > Instant::now() => return ControlFlow::WaitUntil(due),
             Some(_) => {
@@ -143,7 +156,14 @@ impl Shell {
     }
 
     pub fn take_ending(&mut self) -> Option<Result<(), Error>> {
-        self.screen.gpu().check().err().map(|lost| Err(lost.into())).or_else(|| self.workbench.take_ending())
+        self.workbench.take_ending().or(self.is_forced_to_end.then_some(Ok(())))
+    }
+
+    fn set_title(&mut self, title: String) {
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
     }
 
     fn grant(&mut self, wish: Wish) {
@@ -156,6 +176,7 @@ impl Shell {
             }
             Wish::OpenClipboard => self.workbench.apply(Action::OpenText(clipboard())),
             Wish::PasteClipboard => self.workbench.apply(Action::Edit(EditAction::PasteText(clipboard()))),
+            Wish::DestroyDevice => self.graphics.destroy(),
             Wish::ToggleFullScreen => self
                 .window
                 .set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
@@ -163,7 +184,7 @@ impl Shell {
     }
 
     pub fn keep_settings(&mut self) {
-        self.kept = self.workbench.state().settings.clone();
+        let before = std::mem::replace(&mut self.kept, self.workbench.state().settings.clone());
         let size = self.window.inner_size().to_logical::<u32>(self.window.scale_factor());
         let window = if self.window.fullscreen().is_some() {
             self.kept.window
@@ -171,7 +192,7 @@ impl Shell {
             Some([size.width, size.height])
         };
         self.trouble = Settings::usual_file()
-            .and_then(|file| Settings { window, ..self.kept.clone() }.save(&file).err());
+            .and_then(|file| Settings { window, ..self.kept.clone() }.save_changes(&before, &file).err());
     }
 
     fn draw(&mut self) {
@@ -207,12 +228,8 @@ impl Shell {
             self.workbench.apply(Action::Complain(error.to_string()));
             delay = Duration::ZERO;
         }
-        let title = self.workbench.state().title();
-        if title != self.title {
-            self.window.set_title(&title);
-            self.title = title;
-        }
-        if !self.screen.present(&context, output, &mut self.workbench) {
+        self.set_title(self.workbench.state().title());
+        if !self.graphics.present(&context, output, &mut self.workbench) {
             delay = RETRY;
         }
         self.next_frame = Instant::now().checked_add(delay);

@@ -92,6 +92,23 @@ pub enum Action {
     Calculate(Request),
 
     Quit,
+    /// To the question whether to save before the board goes.
+    Answer(Answer),
+    /// Opens the latest autosave that an earlier window has left.
+    Recover,
+    /// Stops offering that one, for good or until the next start.
+    PassOverLeftover {
+        discards: bool,
+    },
+    /// Loses the GPU on purpose, to show that the board survives it.
+    DestroyDevice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Save,
+    Discard,
+    Cancel,
 }
 
 impl Action {
@@ -168,7 +185,20 @@ impl FilePurpose {
     /// they only keep other files out of the list.
     pub fn endings(self) -> Vec<&'static str> {
         match self {
-            Self::Open => vec!["rle", "RLE", "mc", "cells", "lif", "LIF", "life", "json", "gz", "png", "txt"],
+            Self::Open => vec![
+                "rle",
+                "RLE",
+                "cellarium",
+                "mc",
+                "cells",
+                "lif",
+                "LIF",
+                "life",
+                "json",
+                "gz",
+                "png",
+                "txt",
+            ],
             Self::Save | Self::SaveSelection => Format::ALL.map(Format::ending).into(),
             Self::Shoot { generations: 0, .. } | Self::Figure => vec!["png"],
             Self::Answer => vec!["txt"],

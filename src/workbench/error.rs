@@ -1,16 +1,16 @@
 //! Why something that a user asked for did not happen.
 
 use crate::engine::EngineError;
-use crate::formats::ReadError;
-use crate::life::amount::grouped;
+use crate::formats::{Fault, ReadError};
+use crate::life::amount::{grouped, is_steering};
 use std::io;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{name}: {cause}")]
     Read { name: String, cause: ReadError },
-    #[error("cannot save {name}: {cause}")]
-    Write { name: String, cause: io::Error },
+    #[error("cannot save {name}: {cause}{}", if *.has_old { "; the old file is unchanged" } else { "" })]
+    Write { name: String, cause: io::Error, has_old: bool },
     #[error(transparent)]
     Engine(#[from] EngineError),
     /// Stepping could not go on, and the board is as it was at this generation.
@@ -25,14 +25,27 @@ pub enum Error {
 }
 
 impl Error {
+    /// A failure to write a file that is replaced whole or not at all.
+    pub fn writing(path: &std::path::Path, cause: io::Error) -> Self {
+        Self::Write { name: name_of(path), cause, has_old: path.is_file() }
+    }
+
     /// Whether the machine is at fault and not the input.
     pub fn blames_machine(&self) -> bool {
         use io::ErrorKind::{
             InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound, PermissionDenied,
         };
         match self {
-            Self::Read { .. } | Self::Invalid(_) => false,
-            Self::Engine(cause) => !matches!(cause, EngineError::TooLargeForReference(_)),
+            Self::Read { cause: ReadError::Io(cause), .. } => {
+                matches!(cause.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::StorageFull)
+            }
+            Self::Read { cause: ReadError::At { fault, .. } | ReadError::Whole(fault), .. } => {
+                *fault == Fault::Memory
+            }
+            Self::Invalid(_) => false,
+            Self::Engine(cause) => {
+                !matches!(cause, EngineError::TooLargeForReference(_) | EngineError::Source(_))
+            }
             Self::Stopped { cause, .. } => Self::Engine(*cause.clone()).blames_machine(),
             Self::Write { cause, .. } => !matches!(
                 cause.kind(),
@@ -49,7 +62,7 @@ impl Error {
 
 /// A path as harmless text.
 pub fn name_of(path: impl AsRef<std::ffi::OsStr>) -> String {
-    path.as_ref().to_string_lossy().replace(char::is_control, "?")
+    path.as_ref().to_string_lossy().replace(is_steering, "?")
 }
 
 /// The last part of a path as harmless text.

@@ -1,6 +1,7 @@
 //! The open document: how a board comes to be, and the state and actions of the window.
 
 mod action;
+mod autosave;
 pub mod bench;
 mod board;
 pub mod calculators;
@@ -11,6 +12,7 @@ mod forecast;
 mod history;
 mod identity;
 pub mod library;
+mod marathon;
 pub mod numbers;
 mod plan;
 mod populations;
@@ -25,22 +27,22 @@ mod state;
 mod task;
 #[cfg(test)]
 pub mod tests;
-#[cfg(test)]
-mod workflows;
 
 pub use crate::engine::EngineChoice;
 pub use crate::engine::verify::Last;
 pub use crate::engine::verify::{MAX_SAMPLES, SAMPLE_SIDE};
 pub use crate::engine::{Raster, View};
 pub use crate::render::{Camera, Canvas, Figure, Pixel, Theme};
-pub use action::{Action, Dialog, FilePurpose, Scope};
+pub use action::{Action, Answer, Dialog, FilePurpose, Scope};
+pub use autosave::{Leftover, usual_folder as autosave_folder};
 pub use board::{Board, Settled, Setup, check_destination};
+pub use marathon::{Checkpoint, Marathon};
 
 pub use controller::{Wish, Workbench};
 pub use editor::{EditAction, Editor, PasteMode, Tool, Turn};
 pub use error::{Error, name_of};
 pub use forecast::Forecast;
-pub use history::{BUDGET as KEYFRAME_BUDGET, Destination, Timeline};
+pub use history::{BUDGET as KEYFRAME_BUDGET, Destination, Timeline, Unsaved};
 pub use identity::Identity;
 pub use plan::Plan;
 pub use populations::Populations;

@@ -1,19 +1,21 @@
 //! A board at its start, apart from any engine.
 
 use crate::engine::{Engine, EngineError, Load, Machine, MemoryLimit, Watch};
-use crate::formats::Comments;
+use crate::formats::{Comments, ReadError, Snapshot};
 use crate::life::amount::counted;
-use crate::life::{Edit, Pattern, Rect, Rule, Soup, TILE, World};
+use crate::life::{Edit, Paint, Pattern, Rect, Rule, Soup, TILE, World};
 
 /// Everything needed to make a board, and to make it again on a reset.
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub name: String,
+    pub is_scene: bool,
     pub world: World,
     pub soup: Soup,
     /// What the soup fills.
     pub soup_area: Rect,
-    /// What is painted over the soup, in order.
+    /// These two are painted over the soup, in order.
+    pub snapshot: Option<Snapshot>,
     pub edits: Vec<Edit>,
     pub generation: u128,
     pub comments: Comments,
@@ -27,19 +29,25 @@ impl Plan {
 
     /// A rectangle around all the cells that may be alive at the start.
     pub fn bounds(&self) -> Option<Rect> {
-        self.edits.iter().filter_map(|edit| edit.cells.bounds()).chain(self.souped()).reduce(Rect::union)
+        let (drawn, packed) = (
+            self.edits.iter().map(|edit| edit.cells.bounds()),
+            self.snapshot.iter().map(|cells| cells.bounds),
+        );
+        drawn.chain(packed).flatten().chain(self.souped()).reduce(Rect::union)
     }
 
     /// Roughly the work in some generations of the board as it starts.
     pub fn load(&self, generations: f64) -> Load {
         let filled = self.souped().map_or(0.0, |area| area.size().cells() as f64);
-        let tiles: usize = self.edits.iter().map(|edit| edit.cells.tile_count()).sum();
-        let drawn: u64 = self.edits.iter().map(|edit| edit.cells.population()).sum();
+        let drawn = self.edits.iter().map(|edit| (edit.cells.tile_count() as u64, edit.cells.population()));
+        let (tiles, drawn) = (drawn.chain(self.snapshot.iter().map(|cells| (cells.tiles, cells.population))))
+            .fold((0.0, 0.0), |sums, (tiles, cells)| (sums.0 + tiles as f64, sums.1 + cells as f64));
         Load {
+            rule: self.world.rule,
             grid: self.world.grid,
             bounds: self.bounds(),
-            population: filled * self.soup.density() + drawn as f64,
-            awake: filled + (tiles as i64 * TILE * TILE) as f64,
+            population: filled * self.soup.density() + drawn,
+            awake: filled + tiles * (TILE * TILE) as f64,
             generations,
         }
     }
@@ -58,6 +66,7 @@ impl Plan {
     ) -> Result<Box<dyn Engine>, EngineError> {
         let mut engine = machine.create(self.world, self.bounds(), limit)?;
         engine.fill(self.soup, self.soup_area, watch)?;
+        self.each_packed_part(watch, |cells| engine.edit(&Edit { cells, paint: Paint::Set }))?;
         for edit in &self.edits {
             watch.check()?;
             engine.edit(edit)?;
@@ -65,19 +74,39 @@ impl Plan {
         Ok(engine)
     }
 
-    /// The live cells of a part of the board at the start, worked out without any engine.
-    pub fn cells_in(&self, area: Rect) -> Pattern {
-        let soup =
-            self.souped().and_then(|filled| filled.intersection(area)).map(|area| self.soup.pattern(area));
-        self.edits.iter().fold(soup.unwrap_or_default(), |mut cells, edit| {
-            cells.paint(&edit.cells.within(area), edit.paint);
-            cells
-        })
+    fn each_packed_part(
+        &self,
+        watch: &Watch,
+        mut take: impl FnMut(Pattern) -> Result<(), EngineError>,
+    ) -> Result<(), EngineError> {
+        let Some(snapshot) = &self.snapshot else { return Ok(()) };
+        let named = |cause: ReadError| EngineError::Source(format!("{}: {cause}", self.name));
+        snapshot.each_part(named, |cells, (done, total)| take(cells).and_then(|()| watch.pulse(done, total)))
+    }
+
+    /// The live cells of some parts of the board at the start, worked out without any engine.
+    pub fn cells_in(&self, areas: &[Rect]) -> Result<Pattern, EngineError> {
+        let mut all = Pattern::default();
+        let souped = areas.iter().filter_map(|&area| self.souped()?.intersection(area));
+        souped.for_each(|area| all.paint(&self.soup.pattern(area), Paint::Set));
+        let mut paint = |cells: &Pattern, paint: Paint| {
+            areas.iter().for_each(|&area| all.paint(&cells.within(area), paint))
+        };
+        self.each_packed_part(&Watch::default(), |cells| {
+            paint(&cells, Paint::Set);
+            Ok(())
+        })?;
+        self.edits.iter().for_each(|edit| paint(&edit.cells, edit.paint));
+        Ok(all)
     }
 
     /// The memory that its cells take on the host.
     pub fn bytes(&self) -> u64 {
-        self.edits.iter().map(|edit| edit.cells.bytes()).sum()
+        self.edits
+            .iter()
+            .map(|edit| edit.cells.bytes())
+            .chain(self.snapshot.iter().map(Snapshot::bytes))
+            .sum()
     }
 }
 

@@ -76,6 +76,18 @@ impl Recipe {
         let soup_area = grid.room(self.patch.unwrap_or(room.0).centred());
 
         let mut notices = std::mem::take(&mut file.notices);
+        // A snapshot goes straight to the engine, unless some of its cells have to be moved or dropped.
+        let is_cut = file
+            .snapshot
+            .as_ref()
+            .and_then(|cells| cells.bounds)
+            .is_some_and(|life| !grid.area().encloses(life));
+        if is_cut
+            || file.rule.is_some_and(|own| own.states() > rule.states())
+            || self.symmetry != Symmetry::None
+        {
+            file.unpack().map_err(|cause| Error::Read { name: name.clone(), cause })?;
+        }
         let mut cells = match self.size {
             Some((size, _)) => fit(&mut file, size, grid, &mut notices)
                 .map_err(|why| Error::Invalid(format!("{name}: {why}")))?,
@@ -96,9 +108,11 @@ impl Recipe {
         }
         Ok(Plan {
             name,
+            is_scene,
             world: World { is_odd: file.generation % 2 == 1, ..World::new(rule, grid) },
             soup,
             soup_area,
+            snapshot: file.snapshot,
             edits,
             generation: file.generation,
             comments: file.comments,

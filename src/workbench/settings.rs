@@ -107,7 +107,26 @@ impl Settings {
         Ok(settings)
     }
 
-    pub fn save(&self, file: &Path) -> Result<(), Error> {
+    /// Saves what has changed since `before`, over whatever another window has saved meanwhile.
+    pub fn save_changes(&self, before: &Self, file: &Path) -> Result<(), Error> {
+        let (mut all, trouble) =
+            Self::load(file).map_or_else(|error| (before.clone(), Err(error)), |all| (all, Ok(())));
+        for (switch, _) in KEYS.into_iter().filter(|&(switch, _)| self.is_on(switch) != before.is_on(switch))
+        {
+            *all.switch(switch) = self.is_on(switch);
+        }
+        if self.look.theme != before.look.theme {
+            all.look.theme = self.look.theme;
+        }
+        all.window = self.window.or(all.window);
+        if self.recent != before.recent {
+            let is_new = |&(place, file): &(usize, &PathBuf)| place == 0 || !before.recent.contains(file);
+            self.recent.iter().enumerate().rev().filter(is_new).for_each(|(_, file)| all.note_recent(file));
+        }
+        all.save(file).and(trouble)
+    }
+
+    fn save(&self, file: &Path) -> Result<(), Error> {
         let recent: Vec<&str> = self.recent.iter().filter_map(|file| file.to_str()).collect();
         let mut kept = json!({ "version": FORMAT_VERSION, "theme": self.look.theme.name, "window": self.window, "recent": recent });
         KEYS.into_iter().for_each(|(switch, key)| kept[key] = self.is_on(switch).into());
@@ -116,7 +135,7 @@ impl Settings {
             let mut out = AtomicFile::create(file)?;
             writeln!(out, "{kept:#}").and_then(|()| out.commit())
         };
-        write().map_err(|cause| Error::Write { name: name_of(file), cause })
+        write().map_err(|cause| Error::writing(file, cause))
     }
 }
 
@@ -127,6 +146,26 @@ mod tests {
     /// Every later release has to read this.
     const VERSION_1: &str = r#"{"version": 1, "theme": "Paper", "window": [900, 700], "recent": ["a.rle"],
         "grid": false, "age": true, "trails": true, "damping": true, "hexagons": false, "minimap": true}"#;
+
+    #[test]
+    fn two_windows_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, before) = (folder.path().join("settings.json"), Settings::default());
+        for (name, switch) in [("a", Switch::Map), ("b", Switch::Trails)] {
+            let mut own = before.clone();
+            std::fs::write(folder.path().join(name), "").unwrap();
+            own.note_recent(&folder.path().join(name));
+            *own.switch(switch) = true;
+            own.save_changes(&before, &file).unwrap();
+        }
+        let all = Settings::load(&file).unwrap();
+        assert!(
+            all.shows_map
+                && all.look.shows_trails
+                && all.recent[0].ends_with("b")
+                && all.recent[1].ends_with("a")
+        );
+    }
 
     #[test]
     fn version_1_is_read_and_written_again_and_damage_is_set_aside() {

@@ -115,7 +115,7 @@ impl Shoot {
         path: &Path,
         watch: &Watch,
     ) -> Result<(u64, [u16; 2]), Error> {
-        let failed = |cause| Error::Write { name: name_of(path), cause };
+        let failed = |cause| Error::writing(path, cause);
         let ((kind, frames), size) = (Self::check(path, self.generations, self.every)?, self.framing.size()?);
         let (view, states) = (self.framing.view, engine.world().rule.states());
         let palette: Vec<u8> =

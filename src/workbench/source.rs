@@ -25,10 +25,19 @@ impl Source {
         }
         let opened =
             File::open(path).map_err(|cause| Error::Read { name: name_of(path), cause: cause.into() })?;
-        let length = opened.metadata().map_or(0, |about| about.len());
-        let source = Self::read(&name_of(path), Watched { inner: opened, done: 0, length, watch }, rule);
+        Self::of_file(path, opened, rule, watch)
+    }
+
+    /// The same of a file that is open at its start, whatever has become of its `path` since.
+    pub fn of_file(path: &Path, opened: File, rule: Option<Rule>, watch: &Watch) -> Result<Self, Error> {
+        let about = opened.metadata().ok().filter(|about| about.is_file());
+        let (length, kept) = about.map_or((0, None), |about| (about.len(), opened.try_clone().ok()));
+        let file = formats::read_from(Watched { inner: opened, done: 0, length, watch }, kept, rule);
         watch.check()?;
-        Ok(Self { name: short_name_of(path), ..source? })
+        Ok(Self {
+            name: short_name_of(path),
+            file: file.map_err(|cause| Error::Read { name: name_of(path), cause })?,
+        })
     }
 
     pub fn read(name: &str, bytes: impl Read, rule: Option<Rule>) -> Result<Self, Error> {

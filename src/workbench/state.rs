@@ -3,8 +3,8 @@
 use super::bench::Report;
 use super::calculators::Calculators;
 use super::{
-    Dialog, Document, Editor, FilePurpose, Forecast, Identity, Populations, Settings, Speed, Stepping,
-    Timeline, Verdict,
+    Dialog, Document, Editor, FilePurpose, Forecast, Identity, Leftover, Populations, Settings, Speed,
+    Stepping, Timeline, Unsaved, Verdict,
 };
 use crate::engine::verify::Mismatch;
 use crate::engine::{Raster, Watch};
@@ -54,6 +54,12 @@ pub struct State {
     pub jobs: VecDeque<Job>,
     pub notices: Vec<Notice>,
     pub prompt: Option<FilePurpose>,
+    /// What would be lost by something that the user has asked for.
+    pub question: Option<Unsaved>,
+    /// The last is on offer.
+    pub leftovers: Vec<Leftover>,
+    /// The replay after a lost device, while it lasts.
+    pub rescue: Option<Watch>,
     pub verification: Verification,
     /// Where the user was looking, for as long as a difference has the canvas.
     pub(super) parked_camera: Option<Camera>,
@@ -141,6 +147,9 @@ impl State {
             jobs: VecDeque::new(),
             notices: Vec::new(),
             prompt: None,
+            question: None,
+            leftovers: Vec::new(),
+            rescue: None,
             verification: Verification::Idle,
             parked_camera: None,
             calculators: Calculators::default(),
@@ -148,9 +157,10 @@ impl State {
     }
 
     pub fn title(&self) -> String {
+        let star = if self.timeline().unsaved == Some(Unsaved::Edits) { "*" } else { "" };
         self.document
             .as_ref()
-            .map_or_else(|| "Cellarium".to_owned(), |document| format!("{} - Cellarium", document.name))
+            .map_or_else(|| "Cellarium".to_owned(), |document| format!("{star}{} - Cellarium", document.name))
     }
 
     pub fn grid(&self) -> Grid {
@@ -179,7 +189,7 @@ impl State {
 
     /// Whether a prompt has the keys and the pointer.
     pub fn is_prompting(&self) -> bool {
-        self.prompt.is_some() || self.dialog.is_some()
+        self.prompt.is_some() || self.dialog.is_some() || self.question.is_some()
     }
 
     pub fn timeline(&self) -> Timeline {

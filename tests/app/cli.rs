@@ -1,16 +1,9 @@
 //! The command line and its JSON, which scripts rely on.
 
-use crate::{GLIDER, cellarium, json, json_of};
+use crate::{GLIDER, cellarium, json, json_of, refused};
 use assert_cmd::Command;
 use serde_json::json;
 use std::fs;
-
-#[track_caller]
-fn refused(command: &mut Command, status: i32, cause: &str) {
-    let output = command.assert().code(status).stdout("").get_output().clone();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(message.contains(cause), "no {cause:?} in {message}");
-}
 
 /// Hides every Vulkan driver, and leaves wgpu no other backend.
 fn without_adapter(arguments: &str) -> Command {
@@ -236,7 +229,19 @@ fn adapters_shader_and_bench_describe_themselves() {
 
 #[test]
 fn help_has_an_example_of_each_subcommand() {
-    for name in ["run", "verify", "identify", "record", "prison", "tiling", "bench", "adapters", "shader"] {
+    for name in [
+        "run",
+        "verify",
+        "identify",
+        "record",
+        "prison",
+        "tiling",
+        "bench",
+        "adapters",
+        "shader",
+        "completions",
+        "manual",
+    ] {
         for arguments in ["--help".to_owned(), format!("{name} --help")] {
             let output = cellarium(&arguments).assert().success().get_output().stdout.clone();
             assert!(
@@ -262,6 +267,9 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
         ("run glider.rle -n 1 --rule B3/S29", "character 6: a cell has 8 neighbours"),
         ("run glider.rle -n 1e15 -o out.bmp", "must end in one of .rle"),
         ("run glider.rle -n 1e15 -o absent/out.rle", "cannot save absent/out.rle"),
+        ("run glider.rle -n 1e15 --checkpoint glider.rle", "end its name in .cellarium"),
+        ("run glider.rle -n 1e15 --checkpoint absent/a.cellarium", "cannot save absent/a.cellarium"),
+        ("run glider.rle -n 1 --checkpoint a.cellarium --checkpoint-every -1", "number of seconds"),
         ("run -n 1 --size 0", "least allowed is 1"),
         ("run -n 1 --size 3e9", "limit of 2,000,000,000"),
         ("run -n 1 --max-memory 500", "with its unit"),
@@ -314,4 +322,47 @@ fn an_apgcode_stands_for_a_file_and_a_format_says_what_it_loses() {
     let packed = fs::read(folder.path().join("glider.cells.gz")).unwrap();
     let (again, code) = (json_of(cellarium("run - -n 0").write_stdin(packed), 0), json("run xq4_153 -n 0"));
     assert_eq!((&again["population"], &again["checksum"]), (&5.into(), &code["checksum"]));
+}
+
+/// Users keep snapshots, so this file may never be made again.
+#[test]
+fn a_snapshot_of_version_1_opens_whole() {
+    let (folder, bytes) = (tempfile::tempdir().unwrap(), include_bytes!("../data/version-1.cellarium"));
+    json_of(cellarium("run - -n 0 -o a.rle").current_dir(&folder).write_stdin(&bytes[..]), 0);
+    let text = fs::read_to_string(folder.path().join("a.rle")).unwrap();
+    let (head, body) = text.split_once(":K40000*+1,900\n").unwrap();
+    assert_eq!(
+        head,
+        "#CXRLE Pos=-16000,-40 Gen=100000000000000000000007\n#N Première\n#O Cellarium\n#C A row over two chunks\n\
+         x = 31970, y = 34, rule = 345/2/256"
+    );
+    assert_eq!(body.replace('\n', ""), format!("AB33${}AyO!", "AyO30.".repeat(999)));
+}
+
+#[test]
+fn a_snapshot_takes_the_options_of_any_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| json_of(cellarium(arguments).current_dir(&folder), 0);
+    for name in ["a.cellarium", "a.rle"] {
+        run(&format!("run --size 70x50 --edges unbounded --soup 0.4 --rule 345/2/4 -n 9 -o {name}"));
+    }
+    for options in
+        ["--engine gpu", "--rule Life", "--rule 345/2/4:P40", "--size 200", "--size 200 --soup 0.1"]
+    {
+        let [first, second] = ["a.cellarium", "a.rle"].map(|name| run(&format!("run {name} -n 5 {options}")));
+        assert!(
+            ["rule", "generation", "checksum", "notices"].iter().all(|key| first[key] == second[key]),
+            "{options}"
+        );
+    }
+    assert_eq!(run("verify a.cellarium -n 3 --samples 4 --engine cpu")["match"], true);
+}
+
+#[test]
+fn the_completions_and_the_manual_know_every_option() {
+    for (arguments, option) in
+        [("completions bash", "--checkpoint-every"), ("manual", "\\-\\-checkpoint\\-every")]
+    {
+        assert!(json(arguments)["text"].as_str().unwrap().contains(option));
+    }
 }

@@ -1,9 +1,15 @@
 //! Tests of the binary and the library as users meet them.
 
 mod cli;
+#[cfg(target_os = "linux")]
+mod desktop;
+#[cfg(target_os = "linux")]
+mod durability;
 mod golly;
 mod imports;
 mod library;
+#[cfg(target_os = "linux")]
+mod recovery;
 mod sharing;
 #[cfg(target_os = "linux")]
 mod window;
@@ -12,6 +18,13 @@ use assert_cmd::Command;
 use serde_json::Value;
 
 const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n";
+
+#[track_caller]
+fn refused(command: &mut Command, status: i32, cause: &str) {
+    let output = command.assert().code(status).stdout("").get_output().clone();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(message.contains(cause), "no {cause:?} in {message}");
+}
 
 /// The binary with some arguments, which are split at spaces.
 fn cellarium(arguments: &str) -> Command {

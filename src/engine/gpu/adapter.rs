@@ -11,6 +11,8 @@ pub struct Adapter {
     pub driver: String,
     pub power: Power,
     pub max_binding_bytes: u64,
+    /// Whether it runs compute shaders. One that does not can still draw the window.
+    pub computes: bool,
 }
 
 impl Adapter {
@@ -25,6 +27,10 @@ impl Adapter {
                 _ => Power::Integrated,
             },
             max_binding_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size),
+            computes: adapter
+                .get_downlevel_capabilities()
+                .flags
+                .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS),
             name: info.name,
         }
     }
@@ -56,12 +62,9 @@ pub(super) fn instances(
     })
 }
 
-/// An instance's adapters that can run compute shaders, the most promising first.
+/// An instance's adapters, the most promising first.
 pub(super) fn candidates(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    adapters.retain(|adapter| {
-        adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
-    });
     adapters.sort_by_key(|adapter| std::cmp::Reverse(Adapter::of(adapter).power as u8));
     adapters
 }
@@ -75,6 +78,7 @@ pub(super) fn is_wanted(adapter: &Adapter, wanted: Option<&str>) -> bool {
 pub fn list_adapters() -> Result<Vec<Adapter>, EngineError> {
     let found = instances(wgpu::InstanceDescriptor::new_without_display_handle)
         .flat_map(|instance| candidates(&instance));
-    let adapters: Vec<Adapter> = found.map(|adapter| Adapter::of(&adapter)).collect();
+    let adapters: Vec<Adapter> =
+        found.map(|adapter| Adapter::of(&adapter)).filter(|adapter| adapter.computes).collect();
     if adapters.is_empty() { Err(EngineError::NoAdapter) } else { Ok(adapters) }
 }

@@ -6,6 +6,7 @@
 
 use super::adapter::{self, Adapter};
 use super::kernel::{Kernel, StripWidth, Variant};
+use super::shielded;
 use crate::engine::EngineError;
 use crate::life::Rule;
 use parking_lot::Mutex;
@@ -15,6 +16,9 @@ use std::time::{Duration, Instant};
 
 /// Larger shards would gain nothing, and this keeps every index well within 31 bits.
 const MAX_SHARD_BYTES: u64 = 1 << 30;
+
+/// How long a device gets to finish its work and own up to being lost.
+const DOUBT: Duration = Duration::from_secs(3);
 
 /// How boards are laid out and dispatched. Tests force tiny limits.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +37,9 @@ pub struct Gpu {
     tuning: Tuning,
 }
 
+/// Whether a kernel has given the right cells under a rule, with dead edges or without.
+type Verdicts = Mutex<HashMap<(Variant, Rule, bool), bool>>;
+
 struct Shared {
     adapter: Adapter,
     candidate: wgpu::Adapter,
@@ -40,7 +47,11 @@ struct Shared {
     is_aside: bool,
     device: wgpu::Device,
     queue: wgpu::Queue,
-    bindings: wgpu::BindGroupLayout,
+    bindings: OnceLock<wgpu::BindGroupLayout>,
+    verdicts: Verdicts,
+    /// The kernels that are compiled as a faulty driver might.
+    #[cfg(test)]
+    miscompiled: Mutex<Vec<Variant>>,
     pipelines: Mutex<HashMap<(Kernel, StripWidth), wgpu::ComputePipeline>>,
     gate: Mutex<()>,
     lost: Arc<OnceLock<String>>,
@@ -54,10 +65,11 @@ pub(super) struct Submission {
 }
 
 impl Gpu {
-    /// Opens the best adapter, or the best one that has `wanted` in its name.
+    /// Opens the best adapter that computes, or the best one that has `wanted` in its name.
     pub fn open(wanted: Option<&str>) -> Result<Self, EngineError> {
         let describe = wgpu::InstanceDescriptor::new_without_display_handle;
-        Self::open_for(wanted, describe, |_, _| Some(())).map(|(gpu, ())| gpu)
+        Self::open_for(wanted, describe, |_, adapter| Adapter::of(adapter).computes.then_some(()))
+            .map(|(gpu, ())| gpu)
     }
 
     /// Like `open`, among the adapters for which `attach` can make what it needs, such as a surface.
@@ -100,6 +112,11 @@ impl Gpu {
         own.flatten().unwrap_or_else(|| self.clone())
     }
 
+    /// Whether the two are handles to one device.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared)
+    }
+
     pub(super) fn is_aside(&self) -> bool {
         self.shared.is_aside
     }
@@ -124,14 +141,17 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| drop(note.set(message)));
         // Engines catch their own errors, so whatever arrives here has cost at most a frame.
         device.on_uncaptured_error(Arc::new(|error| log::error!("{error}")));
-        let bindings = super::kernel::bindings(&device);
+
         let shared = Shared {
             adapter,
             candidate: candidate.clone(),
             is_aside,
             device,
             queue,
-            bindings,
+            bindings: OnceLock::new(),
+            verdicts: Verdicts::default(),
+            #[cfg(test)]
+            miscompiled: Mutex::default(),
             pipelines: Mutex::default(),
             gate: Mutex::default(),
             lost,
@@ -180,23 +200,54 @@ impl Gpu {
         work()
     }
 
-    /// Fails once the device has been lost.
-    pub fn check(&self) -> Result<(), EngineError> {
-        self.shared
-            .lost
-            .get()
-            .map_or(Ok(()), |why| Err(EngineError::Device(format!("the device was lost. {why}"))))
+    pub(super) fn verdicts(&self) -> &Verdicts {
+        &self.shared.verdicts
+    }
+
+    /// Has these kernels compiled wrongly from now on.
+    #[cfg(test)]
+    pub fn miscompile(&self, variants: &[Variant]) {
+        *self.shared.miscompiled.lock() = variants.to_vec();
+    }
+
+    /// Runs `work`, which calls wgpu. A panic in it counts as the loss of the device.
+    pub fn shielded<T>(&self, work: impl FnOnce() -> T) -> Result<T, EngineError> {
+        shielded(work).map_err(|why| loss(self.shared.lost.get_or_init(|| why)))
+    }
+
+    /// Runs the callbacks that are due, and returns whether the device has no work left.
+    fn poll(&self) -> Result<bool, EngineError> {
+        let status = self.shielded(|| self.device().poll(wgpu::PollType::Poll))?.map_err(device_error)?;
+        self.check().map(|()| status.is_queue_empty())
+    }
+
+    /// Whether the device is known to be lost. It tells only once its queue is empty.
+    pub fn is_lost(&self) -> bool {
+        self.poll().is_err() && self.check().is_err()
+    }
+
+    /// The same after something has failed, when it is worth waiting for the queue.
+    pub fn proves_lost(&self) -> bool {
+        let start = Instant::now();
+        while self.poll() == Ok(false) && start.elapsed() < DOUBT {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self.is_lost()
+    }
+
+    fn check(&self) -> Result<(), EngineError> {
+        self.shared.lost.get().map_or(Ok(()), |why| Err(loss(why)))
     }
 
     /// Runs `work`, and returns any error that it causes in wgpu.
     pub(super) fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, EngineError> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [Internal, Validation, OutOfMemory].map(|filter| self.device().push_error_scope(filter));
-        let result = work();
+        let result = self.shielded(work);
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         self.check()?;
-        errors.first().map_or(Ok(result), |error| Err(device_error(error)))
+        errors.first().map_or(result, |error| Err(device_error(error)))
     }
 
     pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, EngineError> {
@@ -222,7 +273,7 @@ impl Gpu {
     }
 
     pub(super) fn bindings(&self) -> &wgpu::BindGroupLayout {
-        &self.shared.bindings
+        self.shared.bindings.get_or_init(|| super::kernel::bindings(self.device()))
     }
 
     pub(super) fn pipeline(&self, kernel: Kernel) -> Result<wgpu::ComputePipeline, EngineError> {
@@ -231,6 +282,8 @@ impl Gpu {
         if let Some(pipeline) = self.shared.pipelines.lock().get(&key) {
             return Ok(pipeline.clone());
         }
+        #[cfg(test)]
+        let kernel = kernel.miscompiled_if_among(&self.shared.miscompiled.lock());
         let pipeline = self.guarded(|| kernel.compile(strip, self.device(), self.bindings()))?;
         self.shared.pipelines.lock().insert(key, pipeline.clone());
         Ok(pipeline)
@@ -272,8 +325,7 @@ impl Gpu {
     fn wait_for<T: Clone>(&self, slot: &OnceLock<T>) -> Result<T, EngineError> {
         let start = Instant::now();
         loop {
-            self.check()?;
-            self.device().poll(wgpu::PollType::Poll).map_err(device_error)?;
+            self.poll()?;
             if let Some(value) = slot.get() {
                 return self.check().map(|()| value.clone());
             }
@@ -295,6 +347,10 @@ impl Submission {
     pub fn wait(self) -> Result<Duration, EngineError> {
         Ok(self.gpu.wait_for(&self.end)? - self.start)
     }
+}
+
+fn loss(why: &str) -> EngineError {
+    device_error(format!("the device was lost. {why}").trim_end_matches([' ', '.']))
 }
 
 fn device_error(error: impl ToString) -> EngineError {

@@ -114,6 +114,17 @@ impl Kernel {
         [&[&constants, BOARD], files].concat().join("\n")
     }
 
+    /// With a birth on seven neighbours, if it is one of these stepping kernels.
+    #[cfg(test)]
+    pub fn miscompiled_if_among(mut self, variants: &[Variant]) -> Self {
+        if let Self::Step { variant, rule, .. } = &mut self
+            && variants.contains(variant)
+        {
+            *rule = crate::life::parse_rule(&rule.to_string().replace("/S", "7/S")).unwrap().0;
+        }
+        self
+    }
+
     pub fn compile(
         self,
         strip: StripWidth,

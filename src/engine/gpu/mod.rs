@@ -12,6 +12,8 @@ mod margins;
 mod pass;
 mod picture;
 mod rule_text;
+mod shield;
+mod soundness;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -23,6 +25,8 @@ pub use baseline::time_baseline;
 pub use context::{Gpu, Tuning};
 pub use kernel::Variant;
 pub use picture::GpuShades;
+pub use shield::{hush_shielded_panics, shielded};
+pub use soundness::sound;
 pub use tuner::{Tuned, remembered_variant, tune};
 
 use super::{Engine, EngineError, MemoryLimit, Picture, Power, Shortage, Stride, View, Watch, memory};

@@ -23,6 +23,10 @@ pub struct GpuShades {
 }
 
 impl GpuShades {
+    pub fn is_on(&self, gpu: &Gpu) -> bool {
+        self.gpu.is(gpu)
+    }
+
     pub fn download(&self) -> Result<Vec<u8>, EngineError> {
         Ok(bytemuck::pod_collect_to_vec(&self.gpu.download(&self.buffer)?))
     }

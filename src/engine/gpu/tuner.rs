@@ -1,12 +1,11 @@
-//! Chooses an adapter's stepping kernel: the fastest that agrees with the reference.
+//! Chooses an adapter's stepping kernel by timing them.
 //!
 //! The choice is kept in the user's cache folder, under a name that changes with the adapter, its
 //! driver and the kernels. A file that cannot be read or written only costs another timing.
 
 use super::{Adapter, Gpu, Variant};
-use crate::engine::verify::{Check, verify};
-use crate::engine::{EngineError, Machine, MemoryLimit, Watch, time_soup};
-use crate::life::{Edges, Rect, Rule, Size, Soup, World};
+use crate::engine::{EngineError, Machine, Watch, time_soup};
+use crate::life::{Rule, Size};
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use serde_json::{Value, json};
@@ -35,7 +34,7 @@ pub struct Tuned {
 type Choice = (Variant, f64);
 
 pub fn tune(gpu: &Gpu) -> Result<Tuned, EngineError> {
-    let choose = || fastest_sound(time_variants(gpu)?, |variant| agrees(&gpu.with_variant(variant)));
+    let choose = || time_variants(gpu).map(fastest);
     let (variant, cells_per_second) = recall_or(file_of(gpu.adapter()).as_deref(), gpu.adapter(), choose)?;
     Ok(Tuned { gpu: gpu.with_variant(variant), cells_per_second })
 }
@@ -62,39 +61,10 @@ fn time_variants(gpu: &Gpu) -> Result<Vec<Choice>, EngineError> {
     failure.filter(|_| timed.is_empty()).map_or(Ok(timed), Err)
 }
 
-fn fastest_sound(
-    mut timed: Vec<Choice>,
-    is_sound: impl Fn(Variant) -> Result<bool, EngineError>,
-) -> Result<Choice, EngineError> {
+fn fastest(timed: Vec<Choice>) -> Choice {
     let merit =
         |&(variant, rate): &Choice| if variant == Variant::Wide { rate / WIDE_HANDICAP } else { rate };
-    timed.sort_by(|first, second| merit(first).total_cmp(&merit(second)));
-    while let Some((variant, rate)) = timed.pop() {
-        if is_sound(variant)? {
-            return Ok((variant, rate));
-        }
-        log::warn!("the {} kernel gives wrong cells on this adapter, so it is not used", variant.name());
-        timed.retain(|&(other, _)| other != variant);
-    }
-    Err(EngineError::Device("every kernel gives wrong cells on this adapter; use --engine cpu".into()))
-}
-
-/// Checks both forms of a kernel: on a full board, which is rushed, and with room that sleeps
-/// until life arrives.
-fn agrees(gpu: &Gpu) -> Result<bool, EngineError> {
-    let (world, watch) =
-        (World::bounded(Rule::LIFE, Size { width: 530, height: 700 }, Edges::Torus), Watch::default());
-    for filled in [world.area, Rect { right: -30, bottom: 0, ..world.area }] {
-        let mut engine = Machine::Gpu(gpu.clone()).create(world, None, MemoryLimit::default())?;
-        engine.fill(Soup::half_full(), filled, &watch)?;
-        if verify(&mut *engine, Check { generations: 64, samples: None, flip: None }, None, &watch)?
-            .mismatch
-            .is_some()
-        {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    timed.into_iter().max_by(|first, second| merit(first).total_cmp(&merit(second))).unwrap_or_default()
 }
 
 fn file_of(adapter: &Adapter) -> Option<PathBuf> {
@@ -145,23 +115,13 @@ mod tests {
     use crate::testing::gpu;
 
     #[test]
-    fn the_fastest_kernel_wins_unless_it_is_wrong() {
-        let timed = || {
-            vec![
-                (Variant::Narrow, 2.0),
-                (Variant::Wide, 9.0),
-                (Variant::ThreeInput, 3.0),
-                (Variant::Wide, 8.0),
-            ]
-        };
-        assert_eq!(fastest_sound(timed(), |_| Ok(true)), Ok((Variant::Wide, 9.0)));
-        assert_eq!(
-            fastest_sound(timed(), |variant| Ok(variant != Variant::Wide)),
-            Ok((Variant::ThreeInput, 3.0))
-        );
-        let close = vec![(Variant::Narrow, 10.0), (Variant::Wide, 11.0)];
-        assert_eq!(fastest_sound(close, |_| Ok(true)), Ok((Variant::Narrow, 10.0)));
-        assert!(fastest_sound(timed(), |_| Ok(false)).unwrap_err().to_string().contains("--engine cpu"));
+    fn the_fastest_kernel_wins_but_wide_strips_only_by_a_margin() {
+        for (wide, wanted) in [(11.0, (Variant::Narrow, 10.0)), (13.0, (Variant::Wide, 13.0))] {
+            assert_eq!(
+                fastest(vec![(Variant::Narrow, 10.0), (Variant::Wide, wide), (Variant::ThreeInput, 3.0)]),
+                wanted
+            );
+        }
     }
 
     #[test]

@@ -7,6 +7,7 @@ use crate::life::{Grid, Rect};
 fn soup(side: i64, generations: f64) -> Load {
     let cells = (side * side) as f64;
     Load {
+        rule: crate::life::Rule::LIFE,
         grid: Grid::Unbounded,
         bounds: Some(Rect::new(0, 0, side, side)),
         population: cells / 10.0,

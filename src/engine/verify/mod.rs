@@ -94,22 +94,22 @@ impl Mismatch {
     }
 }
 
+/// Tells what some regions of a board should hold.
+pub type Start<'a> = &'a dyn Fn(&[Rect]) -> Result<Pattern, EngineError>;
+
 /// Checks `engine` from its present board. It is left at the generation that the report names.
 ///
-/// If `start` can tell what a region of that board should hold, that is compared first.
+/// With a `start`, that board is compared with it first.
 pub fn verify(
     engine: &mut dyn Engine,
     check: Check,
-    start: Option<&dyn Fn(Rect) -> Pattern>,
+    start: Option<Start<'_>>,
     watch: &Watch,
 ) -> Result<Report, EngineError> {
     let (mut oracle, loaded) = Oracle::new(engine, check)?;
     let live_cells = loaded.population();
-    let mut mismatch = start.and_then(|start| {
-        let mut expected = Pattern::default();
-        oracle.windows().iter().for_each(|&window| expected.paint(&start(window), Paint::Set));
-        Mismatch::between(&loaded, &expected)
-    });
+    let expected = start.map(|start| start(oracle.windows())).transpose()?;
+    let mut mismatch = expected.and_then(|expected| Mismatch::between(&loaded, &expected));
     drop(loaded);
     let mut done = 0;
     let longest = Stride::LONGEST.on(engine.world()).generations;

@@ -174,8 +174,13 @@ fn a_board_that_was_loaded_wrongly_fails_at_generation_zero() {
     for (seed, matches) in [(1, true), (2, false)] {
         let start = |area| Soup::new(0.4, seed).unwrap().pattern(area);
         let check = Check { generations: 5, samples: None, flip: None };
-        let report =
-            verify(&mut *soup(64, 64, Edges::Torus), check, Some(&start), &Watch::default()).unwrap();
+        let report = verify(
+            &mut *soup(64, 64, Edges::Torus),
+            check,
+            Some(&|areas| Ok(start(areas[0]))),
+            &Watch::default(),
+        )
+        .unwrap();
         assert_eq!((report.mismatch.is_none(), report.generations), (matches, if matches { 5 } else { 0 }));
         assert_eq!(report.live_cells == start(Size::square(64).centred()).population(), matches);
     }

@@ -7,6 +7,8 @@ use crate::life::{Cell, TILE};
 
 /// Far beyond any pattern that could be placed, and within the reach of 128 bits.
 const HIGHEST_LEVEL: u32 = 120;
+/// Above the nodes of the most tiles, if no two are alike.
+const MOST_NODES: usize = 1 << 28;
 
 #[derive(Clone, Copy)]
 pub enum Node {
@@ -48,7 +50,9 @@ impl Tree {
         let tiles = match node {
             Node::Leaf(rows) => u32::from(rows != [0; 8]),
             Node::States(states) => u32::from(states != [0; 4]),
-            Node::Inner(level, _) if level > HIGHEST_LEVEL => return Err(Fault::TooFar),
+            Node::Inner(level, _) if level > HIGHEST_LEVEL => {
+                return Err(Fault::Malformed(format!("level {level} is past the limit of {HIGHEST_LEVEL}")));
+            }
             Node::Inner(level, parts) => {
                 let tiles = parts
                     .into_iter()
@@ -59,6 +63,10 @@ impl Tree {
         if tiles as usize > MOST_TILES {
             return Err(Fault::TooManyTiles(MOST_TILES));
         }
+        if self.entries.len() == MOST_NODES {
+            return Err(Fault::Malformed("the file is past the limit of 2^28 nodes".into()));
+        }
+        self.entries.try_reserve(1).map_err(|_| Fault::Memory)?;
         self.entries.push(Entry { node, tiles, is_used: false });
         Ok(())
     }

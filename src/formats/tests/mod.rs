@@ -1,8 +1,10 @@
 //! Every format, clean and as people really have it.
 
 mod faults;
+mod limits;
 mod messy;
 mod reading;
+mod snapshots;
 mod writing;
 
 use super::*;
@@ -15,7 +17,7 @@ const GLIDER: [Cell; 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 #[track_caller]
 fn parsed(bytes: impl AsRef<[u8]>) -> PatternFile {
     let bytes = bytes.as_ref();
-    read(bytes, None).unwrap_or_else(|error| {
+    read(bytes, None).and_then(|mut file| file.unpack().map(|()| file)).unwrap_or_else(|error| {
         panic!("{:?}: {error}", String::from_utf8_lossy(&bytes[..bytes.len().min(200)]))
     })
 }

@@ -80,10 +80,10 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn rle_and_macrocell_hold_everything(
+    fn rle_macrocell_and_snapshots_hold_everything(
         (cells, rule, generation) in (any_cells(), any_rule(), 0..3u128),
         suffix in proptest::sample::select(&["", ":K600*+1,700", ":T0,900"]),
-        name in "a\\.(rle|mc)(\\.gz)?",
+        name in "a\\.(rle|mc|cellarium)(\\.gz)?",
     ) {
         let state = |(x, y): Cell| 1 + ((x / 3 * 7 + y * y).rem_euclid(i64::from(rule.states()) - 1)) as u8;
         let cells: Pattern = cells.cells().map(|cell| (cell, state(cell))).collect();

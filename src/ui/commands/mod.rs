@@ -141,7 +141,10 @@ pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec
             // A field keeps every key but those of the File menu and the help.
             Event::Key { key, pressed: true, repeat, modifiers, .. } => {
                 let is_free = |entry: &&Entry| {
-                    !is_typing || (matches!(entry.menu, "File" | "Help") && state.prompt.is_none())
+                    !is_typing
+                        || (matches!(entry.menu, "File" | "Help")
+                            && state.prompt.is_none()
+                            && state.question.is_none())
                 };
                 let is_widgets = (is_focused && !is_typing && matches!(key, Key::Enter | Key::Space))
                     || (is_menu_open && key == Key::Escape);

@@ -120,6 +120,7 @@ table! {
     "Help" {
         Palette "Find a command…" [both(Key::P)] "Search all commands" => Action::Ask(Some(Dialog::Palette)),
         Keys "Keys and pointer" [plain(Key::F1)] "List everything" => Action::Ask(Some(Dialog::Keys)),
+        '-' Drill "Test GPU recovery" [] "Lose the GPU on purpose, and see the board come back" => Action::DestroyDevice,
     }
     "Tools" {
         Pencil "Pencil" [plain(Key::F2)] "Draw, or erase from a live cell" => tool(Tool::Pencil),

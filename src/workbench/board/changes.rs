@@ -1,7 +1,7 @@
 //! What can be done to a board by hand.
 
-use super::{Board, Settling};
-use crate::engine::{Watch, bands};
+use super::{Board, OPEN_ENDED, Settling};
+use crate::engine::{Load, Machine, Watch, bands};
 use crate::life::amount::grouped;
 use crate::life::{Edit, Paint, Pattern, Placement, Rect, Rule, Soup, World};
 use crate::workbench::Error;
@@ -88,16 +88,24 @@ impl Board {
     /// Cells in states that the new rule lacks are emptied.
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         let world = World { rule, is_odd: self.generation % 2 == 1, ..self.world() };
-        let layout = |rule: Rule| (rule.states(), self.machine.kernel_name(rule));
-        if layout(rule) == layout(self.world().rule) {
+        // Each rule has a GPU kernel of its own, which has to pass its self-check.
+        let machine = match self.machine {
+            Machine::Gpu(_) => {
+                let load = Load { rule, ..Load::of(&mut *self.engine, OPEN_ENDED)? };
+                self.setup.hardware.machine(self.setup.choice, &load, Some(&self.machine))?
+            }
+            _ => self.machine.clone(),
+        };
+        let layout = |machine: &Machine, rule: Rule| (rule.states(), machine.kernel_name(rule));
+        if layout(&machine, rule) == layout(&self.machine, self.world().rule) {
             self.engine.set_rule(rule, world.is_odd);
             return Ok(());
         }
         let mut engine =
-            self.machine.take_over(&mut *self.engine, world, self.setup.hardware.limit, &Watch::default())?;
+            machine.take_over(&mut *self.engine, world, self.setup.hardware.limit, &Watch::default())?;
         let emptied = self.engine.census()?.population - engine.census()?.population;
         self.notices.extend(emptied_notice(emptied, rule));
-        self.engine = engine;
+        (self.engine, self.machine) = (engine, machine);
         Ok(())
     }
 }

@@ -8,14 +8,16 @@ mod steering;
 mod tests;
 
 pub use changes::{Change, Fill};
-pub use save::check_destination;
+pub use save::{check_destination, write_snapshot};
 pub use settling::Settled;
 pub use steering::OPEN_ENDED;
 
 use super::{Error, Plan, Recipe, Source};
 use crate::engine::gpu::Gpu;
 use crate::engine::verify::{Check, Report, spot_check, verify};
-use crate::engine::{Cpu, Engine, EngineChoice, EngineError, Hardware, LONGEST_PASS, Machine, Stride, Watch};
+use crate::engine::{
+    Cpu, Engine, EngineChoice, EngineError, Hardware, LONGEST_PASS, Machine, Stride, Watch, ensure_host_has,
+};
 use crate::formats::PatternFile;
 
 use crate::life::{Grid, Rect, Rule, World};
@@ -56,7 +58,9 @@ impl Setup {
         let needs_less = |gpu: &Gpu| plan.bytes_on(&Machine::Gpu(gpu.clone())) < plan.bytes_on(&machine);
         let other = match machine {
             Machine::Gpu(_) => Machine::Cpu(Cpu::best()),
-            _ if self.hardware.adapter().is_ok_and(needs_less) => Machine::Gpu(self.hardware.gpu()?.clone()),
+            _ if self.hardware.adapter().is_ok_and(needs_less) => {
+                self.hardware.gpu_for(&plan.load(OPEN_ENDED))?
+            }
             _ => return Err(error),
         };
         plan.start_on(&other, self.hardware.limit, watch).map(|engine| (other, engine))
@@ -134,9 +138,17 @@ impl Board {
 
     /// What the user should be told and has not been yet.
     pub fn take_notices(&mut self) -> Vec<String> {
-        let trouble = self.settling.trouble.take();
+        self.notices.extend(self.setup.hardware.take_notices());
+        // What a lost device does to a search is not worth telling.
+        let trouble =
+            self.settling.trouble.take().filter(|_| !self.machine.gpu().is_some_and(Gpu::proves_lost));
         self.notices.extend(trouble.map(|cause| format!("a cycle cannot be proven or skipped: {cause}")));
         std::mem::take(&mut self.notices)
+    }
+
+    /// Drops those that are about the cells, which the user has had before if this is a replay.
+    pub fn forget_notices(&mut self) {
+        self.notices.clear();
     }
 
     /// The cycle that the board is known to be in, after waiting up to `patience` for an inquiry
@@ -155,6 +167,11 @@ impl Board {
         self.settling.is_inquiring()
     }
 
+    /// For the engines that it is moved to or made again on.
+    pub fn set_setup(&mut self, setup: Setup) {
+        self.setup = setup;
+    }
+
     pub fn set_skipping(&mut self, skip: bool) {
         self.setup.skip = skip;
     }
@@ -162,6 +179,7 @@ impl Board {
     /// The present cells on another grid. On a bounded one they are centred if they would overhang,
     /// and refused if they cannot fit.
     pub fn recipe_on(&mut self, rule: Rule, grid: Grid) -> Result<Recipe, Error> {
+        ensure_host_has(self.engine.bytes(), 0)?;
         let file = PatternFile {
             cells: self.engine.read(&[self.world().area])?,
             position: Some((0, 0)),
@@ -253,7 +271,7 @@ impl Board {
 
     /// Checks a board that has not moved yet, and first that it was filled as planned.
     pub fn verify(&mut self, check: Check, watch: &Watch) -> Result<Report, Error> {
-        let report = verify(&mut *self.engine, check, Some(&|area| self.plan.cells_in(area)), watch)?;
+        let report = verify(&mut *self.engine, check, Some(&|areas| self.plan.cells_in(areas)), watch)?;
         self.generation += u128::from(report.generations);
         Ok(report)
     }

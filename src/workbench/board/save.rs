@@ -1,8 +1,8 @@
 //! Saving a board.
 
 use super::Board;
-use crate::engine::{Watch, bands};
-use crate::formats::{AtomicFile, Format, Heading, ImageKind, Target, Writer};
+use crate::engine::{Engine, Watch, bands};
+use crate::formats::{AtomicFile, Comments, Format, Heading, ImageKind, Target, Writer};
 use crate::life::Rect;
 use crate::render::Theme;
 use crate::workbench::Error;
@@ -37,18 +37,13 @@ impl Board {
 
     /// The cells within `area`, or else all of them.
     pub fn save_part(&mut self, area: Option<Rect>, path: &Path, watch: &Watch) -> Result<(), Error> {
-        let failed = |cause: io::Error| Error::Write { name: name_of(path), cause };
         let (bounds, world) = (self.bounds_within(area.unwrap_or(self.world().area), watch)?, self.world());
         let heading =
             Heading { world: &world, generation: self.generation, bounds, comments: &self.plan.comments };
-        let (mut file, target) = create(path)?;
-        let mut writer = Writer::new(&mut file, target, &heading).map_err(failed)?;
-        bands(&mut *self.engine, bounds, watch, |cells| writer.add(cells).map_err(failed))?;
-        let lost = writer.finish().map_err(failed)?;
-        file.commit().map_err(failed)?;
+        let lost = write(&mut *self.engine, &heading, path, target_of(path)?, watch)?;
         self.notices.extend(lost.map(|lost| {
             format!(
-                "{} lacks {lost}, which its format cannot hold; .rle and .mc hold everything",
+                "{} lacks {lost}, which its format cannot hold; .rle, .mc and .cellarium hold everything",
                 short_name_of(path)
             )
         }));
@@ -69,23 +64,50 @@ impl Board {
     }
 }
 
-/// Fails now if a board could not be saved to `path` later.
-pub fn check_destination(path: &Path) -> Result<(), Error> {
-    match ImageKind::of(path) {
-        Some(ImageKind::Png) => {
-            AtomicFile::create(path).map(drop).map_err(|cause| Error::Write { name: name_of(path), cause })
-        }
-        _ => create(path).map(drop),
-    }
+/// Writes all of an engine's board as a snapshot, whatever the file is called.
+pub fn write_snapshot(
+    engine: &mut dyn Engine,
+    generation: u128,
+    comments: &Comments,
+    path: &Path,
+    watch: &Watch,
+) -> Result<(), Error> {
+    let (world, bounds) = (*engine.world(), engine.census()?.bounds);
+    write(engine, &Heading { world: &world, generation, bounds, comments }, path, Target::SNAPSHOT, watch)
+        .map(drop)
 }
 
-fn create(path: &Path) -> Result<(AtomicFile, Target), Error> {
-    let target = Target::of(path).ok_or_else(|| {
+/// Returns what the format could not hold.
+fn write(
+    engine: &mut dyn Engine,
+    heading: &Heading<'_>,
+    path: &Path,
+    target: Target,
+    watch: &Watch,
+) -> Result<Option<String>, Error> {
+    let failed = |cause: io::Error| Error::writing(path, cause);
+    let mut file = AtomicFile::create(path).map_err(failed)?;
+    let mut writer = Writer::new(&mut file, target, heading).map_err(failed)?;
+    bands(engine, heading.bounds, watch, |cells| writer.add(cells).map_err(failed))?;
+    let lost = writer.finish().map_err(failed)?;
+    watch.check()?;
+    file.commit().map_err(failed).map(|()| lost)
+}
+
+/// Fails now if a board could not be saved to `path` later.
+pub fn check_destination(path: &Path) -> Result<(), Error> {
+    if ImageKind::of(path) != Some(ImageKind::Png) {
+        target_of(path)?;
+    }
+    AtomicFile::create(path).map(drop).map_err(|cause| Error::writing(path, cause))
+}
+
+fn target_of(path: &Path) -> Result<Target, Error> {
+    Target::of(path).ok_or_else(|| {
         let endings = Format::ALL.map(|format| format!(".{}", format.ending())).join(", ");
         Error::Invalid(format!(
             "cannot save {}: the name must end in one of {endings}, with or without .gz, or in .png",
             name_of(path)
         ))
-    })?;
-    Ok((AtomicFile::create(path).map_err(|cause| Error::Write { name: name_of(path), cause })?, target))
+    })
 }

@@ -6,7 +6,7 @@ use crate::render::Image;
 use crate::workbench::calculators::Exhibit;
 use crate::workbench::error::{name_of, short_name_of};
 use crate::workbench::runner::{Command, Study};
-use crate::workbench::{Error, FilePurpose, Framing, JobKind, Scope, Shoot, State};
+use crate::workbench::{Action, Error, FilePurpose, Framing, JobKind, Scope, Shoot, State};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -20,12 +20,7 @@ impl Workbench {
     pub(super) fn use_file(&mut self, purpose: FilePurpose, path: PathBuf) {
         self.state.prompt = None;
         let has_ending = match purpose {
-            FilePurpose::Open => {
-                self.start_job(JobKind::Open, short_name_of(&path), |watch| {
-                    Command::Open(path.clone(), watch)
-                });
-                return self.note_file(&path);
-            }
+            FilePurpose::Open => return self.leave_for(Action::UseFile(purpose, path)),
             FilePurpose::Save | FilePurpose::SaveSelection => Target::of(&path).is_some(),
             FilePurpose::Shoot { .. } => ImageKind::of(&path).is_some(),
             FilePurpose::Population | FilePurpose::Figure | FilePurpose::Answer => {
@@ -70,7 +65,7 @@ impl Workbench {
     }
 
     /// It becomes a recent file if the last job succeeds.
-    fn note_file(&mut self, path: &Path) {
+    pub(super) fn note_file(&mut self, path: &Path) {
         self.state.jobs.back_mut().into_iter().for_each(|job| job.file = Some(path.to_owned()));
     }
 
@@ -89,7 +84,7 @@ impl Workbench {
             .and_then(|mut file| write(&self.state, &mut file).and_then(|()| file.commit()))
         {
             Ok(()) => self.state.notify(false, format!("saved {}", short_name_of(path))),
-            Err(cause) => self.state.notify(true, Error::Write { name: name_of(path), cause }.to_string()),
+            Err(cause) => self.state.notify(true, Error::writing(path, cause).to_string()),
         }
     }
 }

@@ -1,34 +1,36 @@
 //! Turns actions into commands for the board's thread, and its events into state.
 
 mod editing;
+mod events;
 mod files;
+mod leaving;
 
 use super::bench::{self, Report};
 
-use super::runner::{Command, Event, Opening, Runner, Study};
+use super::runner::{Command, Event, Runner, Study};
 use super::state::Job;
 use super::task::Task;
 use super::{
-    Action, Benchmark, Document, Error, FilePurpose, Forecast, JobKind, Journey, Recipe, Setup, Speed, State,
+    Action, Benchmark, Error, FilePurpose, Forecast, JobKind, Journey, Recipe, Setup, Speed, State,
     Verification, Waker,
 };
-use super::{EditAction, Settings};
+use super::{EditAction, Leftover, Settings};
 use crate::engine::verify::{Check, Flip};
 use crate::engine::{Hardware, Machine, Picture, View, Watch};
 
+use std::cell::Cell;
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
-
-/// The size of a cell, in points, in the opening scene and at a difference.
-const SCENE_CELL_POINTS: f64 = 2.0;
-const DIFFERENCE_CELL_POINTS: f64 = 16.0;
 
 /// A pattern is brought this close when the camera is sent to it.
 const VISIT_CELL_POINTS: f64 = 8.0;
 
 /// How long closing waits for a thread that may be stuck in a read.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// The same when that thread has a last autosave to write.
+const AUTOSAVE_PATIENCE: Duration = Duration::from_secs(80);
 
 /// What only the window can do for the workbench.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,11 +39,15 @@ pub enum Wish {
     OpenClipboard,
     PasteClipboard,
     ToggleFullScreen,
+    DestroyDevice,
 }
 
 pub struct Workbench {
     state: State,
     commands: Sender<Command>,
+    renewals: Sender<Hardware>,
+    /// How many commands that may change the board have been sent.
+    changes: Cell<u64>,
     events: Receiver<Event>,
     runner: JoinHandle<()>,
     wake: Waker,
@@ -52,6 +58,8 @@ pub struct Workbench {
     /// The view that a picture has been asked for.
     asked: Option<View>,
     wishes: Vec<Wish>,
+    /// What is to be done once the board may go.
+    leaving: Option<Action>,
     quitting: bool,
     /// Why the first board could not be made.
     fatal: Option<Error>,
@@ -60,24 +68,42 @@ pub struct Workbench {
 impl Workbench {
     pub fn new(setup: Setup, recipe: Recipe, settings: Settings, wake: Waker) -> Self {
         let ((commands, inbox), (outbox, events)) = (channel(), channel());
-        let runner = Runner::new(setup.clone(), commands.clone(), outbox, wake.clone());
+        let (renewals, renewed) = channel();
+        let runner = Runner::new(setup.clone(), renewed, commands.clone(), outbox, wake.clone());
         let mut workbench = Self {
             state: State::new(setup.skip),
             hardware: setup.hardware,
             benchmark: None,
             commands,
+            renewals,
+            changes: Cell::new(0),
             events,
             runner: std::thread::spawn(move || runner.run(&inbox)),
             wake,
             picture: None,
             asked: None,
             wishes: Vec::new(),
+            leaving: None,
             quitting: false,
             fatal: None,
         };
         workbench.apply(Action::SetSettings(Box::new(settings)));
         workbench.apply(Action::NewBoard(Box::new(recipe)));
         workbench
+    }
+
+    /// Starts to autosave, and offers what earlier windows have left in the folder.
+    pub fn autosave_in(&mut self, folder: PathBuf) {
+        self.state.leftovers = Leftover::all_in(&folder);
+        self.send(Command::AutosaveIn(folder));
+    }
+
+    /// Goes over to new hardware, after the old has been lost.
+    pub fn renew(&mut self, hardware: Hardware) {
+        self.forget_verification();
+        self.hardware = hardware.clone();
+        drop(self.renewals.send(hardware));
+        self.send(Command::Renewed);
     }
 
     pub fn state(&self) -> &State {
@@ -200,9 +226,17 @@ impl Workbench {
             Action::PenTo(pixel) => self.drag_to(self.state.camera.cell_at(pixel)),
             Action::Release => self.release(),
 
-            Action::NewBoard(recipe) => {
-                self.start_job(JobKind::Create, String::new(), |watch| Command::Load(recipe, watch))
+            Action::NewBoard(_) | Action::OpenText(_) | Action::Recover | Action::Quit => {
+                self.leave_for(action)
             }
+            Action::Answer(answer) => self.answer(answer),
+            Action::PassOverLeftover { discards } => state
+                .leftovers
+                .pop()
+                .filter(|_| discards)
+                .into_iter()
+                .for_each(|leftover| leftover.slot.discard()),
+            Action::DestroyDevice => self.wishes.push(Wish::DestroyDevice),
             Action::Choose(purpose) => {
                 state.dialog = None;
                 self.wishes.push(Wish::ChooseFile(purpose));
@@ -211,9 +245,6 @@ impl Workbench {
             Action::UseFile(purpose, path) => self.use_file(purpose, path),
             Action::OpenClipboard => self.wishes.push(Wish::OpenClipboard),
 
-            Action::OpenText(text) => {
-                self.start_job(JobKind::Open, "the clipboard".into(), |watch| Command::OpenText(text, watch))
-            }
             Action::CancelJob => state.jobs.iter().for_each(|job| job.watch.cancel()),
             Action::Dismiss(notice) => state.notices.retain(|shown| *shown != notice),
 
@@ -224,7 +255,6 @@ impl Workbench {
             Action::CloseDifference => self.close_difference(),
 
             Action::Calculate(request) => state.calculators.apply(request, &self.wake),
-            Action::Quit => self.quitting = true,
         }
     }
 
@@ -239,6 +269,7 @@ impl Workbench {
             journey.forecast.update(journey.watch.progress(), Instant::now());
         }
         self.poll_benchmark();
+        self.go_on_if_safe();
     }
 
     /// The new picture, if there is one. Calling this also asks for the next, so a window that
@@ -261,13 +292,17 @@ impl Workbench {
         self.state.shape_cells_for(self.state.rule());
     }
 
-    /// How the program ends, once it should. A save is finished first.
+    /// How the program ends, once it should.
     pub fn take_ending(&mut self) -> Option<Result<(), Error>> {
-        let saving = self.state.jobs.iter().any(|job| job.kind == JobKind::Save);
-        self.fatal.take().map(Err).or_else(|| (self.quitting && !saving).then_some(Ok(())))
+        let crash = || {
+            Error::Machine("the board's thread has failed; any autosave is kept for the next start".into())
+        };
+        let failure = self.fatal.take().or_else(|| self.runner.is_finished().then(crash));
+        failure.map(Err).or(self.quitting.then_some(Ok(())))
     }
 
     fn send(&self, command: Command) {
+        self.changes.update(|count| count + u64::from(command.may_change_the_board()));
         // The runner outlives every command but the last.
         drop(self.commands.send(command));
     }
@@ -363,98 +398,6 @@ impl Workbench {
             self.state.camera = camera;
         }
     }
-
-    fn receive(&mut self, event: Event) {
-        let state = &mut self.state;
-        match event {
-            Event::Loaded(document) => self.present(*document),
-            Event::JobDone(outcome) => self.finish_job(outcome),
-            Event::Notice(text) => state.notify(false, text),
-            Event::Failed(error) => {
-                state.running = false;
-                state.notify(true, error.to_string());
-            }
-            Event::Progress { generation, rate } => (state.generation, state.rate) = (generation, rate),
-            Event::Counted { generation, census, awake } => {
-                (state.census, state.awake_cells) = (Some((generation, census)), awake);
-                state.camera.allow(state.whole_board());
-                state.follow();
-                if !state.showing_difference() {
-                    state.populations.add(generation, census.population);
-                }
-            }
-            Event::Stepping(stepping) => {
-                state.shape_cells_for(stepping.rule);
-                state.editor.state = state.editor.state.min((stepping.rule.states() - 1) as u8);
-                state.stepping = Some(stepping);
-            }
-            Event::Paused => (state.running, state.rate) = (false, None),
-            Event::Mapped(map) => state.map = Some(std::sync::Arc::new(map)),
-            Event::Selected(area) if state.jobs.len() == 1 => state.editor.selection = area,
-            Event::Selected(_) => {}
-            Event::Floating(mut floating) => {
-                floating.move_to(state.camera.centre());
-                state.editor.floating = Some(floating);
-            }
-            Event::Copied(text) => state.editor.copied = (state.editor.copied.0 + 1, text.into()),
-            Event::Picked(picked) => (state.editor.state, state.editor.tool) = (picked, super::Tool::Pencil),
-            Event::Identified(identity) => state.identity = Some(identity),
-            Event::SpotChecked(generations) => {
-                state.spot_checked = state.spot_checked.map(|sum| sum + generations)
-            }
-            Event::Awake(areas) => state.awake_areas = areas,
-            Event::Pictured(picture) => (self.picture, self.asked) = (Some(picture), None),
-            Event::Verified(Err(error)) => state.verification = Verification::Failed(error.to_string()),
-            Event::Verified(Ok(verdict)) => {
-                if let Some(mismatch) = &verdict.report.mismatch {
-                    (state.running, state.parked_camera) = (false, Some(state.camera));
-                    state.camera.go_to(mismatch.first, DIFFERENCE_CELL_POINTS);
-                }
-                state.verification = Verification::Done(verdict);
-            }
-        }
-    }
-
-    fn present(&mut self, document: Document) {
-        self.forget_verification();
-        let (opening, life) = (document.opening, document.life);
-        let state = &mut self.state;
-        state.shape_cells_for(document.first_rule);
-        (state.document, state.census) = (Some(document), None);
-        state.camera.set_board(state.grid().area(), state.whole_board());
-        match (opening, life) {
-            (Opening::Scene, _) => state.camera.go_to((0, 0), SCENE_CELL_POINTS),
-            (Opening::Still, Some(life)) => state.camera.fit(life.grown(8)),
-            (Opening::Still | Opening::Soup, _) => {}
-        }
-        state.notices.clear();
-        state.awake_areas.clear();
-        (state.editor.selection, state.editor.drag, state.identity, state.map) = (None, None, None, None);
-        state.populations = Default::default();
-        (self.picture, self.asked) = (Some(None), None);
-        self.play(opening != Opening::Still);
-    }
-
-    fn finish_job(&mut self, outcome: Result<(), Error>) {
-        let Some(job) = self.state.jobs.pop_front() else { return };
-        job.file.iter().filter(|_| outcome.is_ok()).for_each(|file| self.state.settings.note_recent(file));
-        match outcome {
-            Ok(()) if job.kind == JobKind::Save => self.state.notify(false, format!("saved {}", job.subject)),
-            // A difference that arrived in the meantime is no longer what the runner shows.
-            Ok(()) if job.kind == JobKind::Travel => self.close_difference(),
-            Ok(()) => {}
-            Err(error) if error.is_cancellation() && self.state.document.is_none() => {
-                self.apply(Action::NewBoard(Box::default()))
-            }
-            Err(error) if error.is_cancellation() => self.quitting = false,
-            Err(error) if self.state.document.is_none() => self.fatal = Some(error),
-            Err(error) => {
-                // A failed save is news that the user must see before the board is gone.
-                self.quitting = false;
-                self.state.notify(true, error.to_string());
-            }
-        }
-    }
 }
 
 impl Drop for Workbench {
@@ -462,9 +405,14 @@ impl Drop for Workbench {
     fn drop(&mut self) {
         self.state.jobs.iter().for_each(|job| job.watch.cancel());
         self.forget_verification();
-        self.send(Command::Quit);
-        let start = Instant::now();
-        while !self.runner.is_finished() && start.elapsed() < PATIENCE {
+        self.send(Command::Quit { is_chosen: self.quitting });
+        let (start, patience) = (Instant::now(), if self.quitting { PATIENCE } else { AUTOSAVE_PATIENCE });
+        while !self.runner.is_finished() && start.elapsed() < patience {
+            let rescues = self
+                .events
+                .try_iter()
+                .filter_map(|event| if let Event::Rescuing(watch) = event { watch } else { None });
+            rescues.chain(self.state.rescue.take()).for_each(|watch| watch.cancel());
             std::thread::sleep(Duration::from_millis(2));
         }
     }

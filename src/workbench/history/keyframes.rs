@@ -1,4 +1,4 @@
-//! Copies of the board in host memory, which a replay can start from.
+//! Copies of the board outside its engine, which a replay can start from.
 
 use super::moment::Moment;
 use crate::engine::{EngineError, Watch, bands};
@@ -27,6 +27,8 @@ struct Keyframe {
 
 pub struct Keyframes {
     frames: Vec<Keyframe>,
+    /// The latest autosave. It stays in its file, so there is one however large the board is.
+    pub on_disk: Option<(Moment, Arc<Plan>)>,
     /// Reports the frame, if it fitted, and what it cost.
     taking: Option<Task<(Option<Keyframe>, Duration)>>,
     work: Duration,
@@ -39,6 +41,7 @@ impl Keyframes {
     pub fn new(budget: u64) -> Self {
         Self {
             frames: Vec::new(),
+            on_disk: None,
             taking: None,
             work: Duration::ZERO,
             last: Duration::ZERO,
@@ -75,9 +78,11 @@ impl Keyframes {
         let Ok(mut engine) = board.engine().fork(&Watch::default()) else { return };
         let mut plan = Plan {
             name: moment.plan.name.clone(),
+            is_scene: false,
             world: crate::life::World { is_odd: moment.generation % 2 == 1, ..board.world() },
             soup: Soup::EMPTY,
             soup_area: moment.plan.soup_area,
+            snapshot: None,
             edits: Vec::new(),
             generation: moment.generation,
             comments: moment.plan.comments.clone(),
@@ -119,12 +124,11 @@ impl Keyframes {
 
     /// The latest that leads to `target`.
     pub fn before(&self, target: &Moment) -> Option<(&Moment, &Arc<Plan>)> {
-        let mut frames: Vec<&Keyframe> =
-            self.frames.iter().filter(|frame| frame.moment.generation <= target.generation).collect();
-        frames.sort_by_key(|frame| frame.moment.generation);
-        frames
-            .into_iter()
-            .rfind(|frame| frame.moment.leads_to(target))
-            .map(|frame| (&frame.moment, &frame.plan))
+        let on_disk = self.on_disk.iter().map(|(moment, plan)| (moment, plan));
+        let frames = on_disk.chain(self.frames.iter().map(|frame| (&frame.moment, &frame.plan)));
+        let mut frames: Vec<_> =
+            frames.filter(|(moment, _)| moment.generation <= target.generation).collect();
+        frames.sort_by_key(|(moment, _)| moment.generation);
+        frames.into_iter().rfind(|(moment, _)| moment.leads_to(target))
     }
 }

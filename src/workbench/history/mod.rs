@@ -3,17 +3,20 @@
 
 mod keyframes;
 mod moment;
+mod saves;
 #[cfg(test)]
 mod tests;
 
 pub use keyframes::BUDGET;
+pub use moment::Moment;
 
 use super::board::{Change, Fill};
 use super::{Board, Error, Setup};
 use crate::engine::Watch;
 use crate::life::{Edit, Paint, Rect, TILE};
 use keyframes::Keyframes;
-use moment::{Link, Moment};
+use moment::Link;
+use saves::Saves;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -26,6 +29,15 @@ const MOST_KEPT_CELLS: u128 = 1 << 24;
 /// A replay of more generations leaves a keyframe this far before its end, for the next step back.
 const FOOTHOLD: u128 = 64;
 const SLICE: Duration = Duration::from_millis(20);
+/// This much stepping is worth a question before it is thrown away.
+const LONG_RUN: Duration = Duration::from_secs(600);
+
+/// What would be lost with the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsaved {
+    Edits,
+    Run(Duration),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
@@ -45,6 +57,7 @@ pub struct Timeline {
     pub can_undo: bool,
     pub can_redo: bool,
     pub keyframe_bytes: u64,
+    pub unsaved: Option<Unsaved>,
 }
 
 pub struct History {
@@ -56,7 +69,12 @@ pub struct History {
     redo: Vec<Moment>,
     /// Whether what happens next is a step of its own for undo.
     is_marked: bool,
+    /// Whether the last thing was a move along the timeline, of which a whole drag is one step.
+    is_scrubbing: bool,
     keyframes: Keyframes,
+    saves: Saves,
+    /// The stepping since the board was opened or saved.
+    unsaved_work: Duration,
 }
 
 impl History {
@@ -68,7 +86,10 @@ impl History {
             undo: VecDeque::new(),
             redo: Vec::new(),
             is_marked: true,
+            is_scrubbing: false,
             keyframes: Keyframes::new(budget),
+            saves: Saves::default(),
+            unsaved_work: Duration::ZERO,
         }
     }
 
@@ -83,12 +104,50 @@ impl History {
             can_undo: !self.undo.is_empty(),
             can_redo: !self.redo.is_empty(),
             keyframe_bytes: self.keyframes.bytes(),
+            unsaved: self.unsaved(),
         }
+    }
+
+    pub fn now(&self) -> &Moment {
+        &self.now
+    }
+
+    /// Edits that lie ahead on the timeline count too.
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        match self.saves.generation_with(&self.furthest) {
+            None => Some(Unsaved::Edits),
+            Some(_) => {
+                (self.has_run() && self.unsaved_work >= LONG_RUN).then_some(Unsaved::Run(self.unsaved_work))
+            }
+        }
+    }
+
+    /// Whether the board has been stepped away from what is in its file. The opening scene has no worth.
+    pub fn has_run(&self) -> bool {
+        let is_scene = self.now.plan.is_scene && self.now.past.is_none();
+        !is_scene && self.saves.generation_with(&self.furthest) != Some(self.now.generation)
+    }
+
+    /// Takes note that the board is in a file as it is now, or else that not even its start is.
+    pub fn set_saved(&mut self, is_saved: bool) {
+        self.saves.note(&Moment { generation: self.now.generation, ..self.furthest.clone() }, is_saved);
+        self.unsaved_work = Duration::ZERO;
+    }
+
+    /// Takes an autosave as a keyframe.
+    pub fn keep_on_disk(&mut self, moment: Moment, plan: super::Plan) {
+        self.keyframes.on_disk = Some((moment, Arc::new(plan)));
+    }
+
+    /// Makes the board again as it is now, without a look at its engine.
+    pub fn restore(&mut self, board: &mut Board, watch: &Watch) -> Result<(), Error> {
+        self.keyframes.collect(SLICE);
+        self.rebuild(board, &self.now.clone(), watch)
     }
 
     /// Ends a step of undo.
     pub fn mark(&mut self) {
-        self.is_marked = true;
+        (self.is_marked, self.is_scrubbing) = (true, false);
     }
 
     /// Moves on to a moment that the user has brought about.
@@ -114,6 +173,7 @@ impl History {
         self.arrive(Moment::start_of(board.plan()));
         self.mark();
         self.keyframes.forget_cost();
+        self.unsaved_work = Duration::ZERO;
         let boards = |undo: &mut VecDeque<Moment>| {
             undo.make_contiguous().chunk_by(|a, b| Arc::ptr_eq(&a.plan, &b.plan)).count()
         };
@@ -127,6 +187,7 @@ impl History {
         if board.generation() != self.now.generation {
             self.arrive(Moment { generation: board.generation(), ..self.now.clone() });
         }
+        self.unsaved_work += took;
         self.keyframes.worked(took, board, &self.now);
     }
 
@@ -145,7 +206,7 @@ impl History {
             covered.map(|areas| board.engine().read(&areas).map(|cells| (areas, cells))).transpose()?;
         if let Err(error) = board.change(&change, watch) {
             if matches!(change, Change::Area(..) | Change::Move(..)) && !matches!(error, Error::Invalid(_)) {
-                self.rebuild(board, &self.now.clone(), &Watch::default())?;
+                self.restore(board, &Watch::default())?;
             }
             return Err(error);
         }
@@ -174,13 +235,15 @@ impl History {
         match to {
             Destination::Undo if outcome.is_ok() => self.redo.extend(self.undo.pop_back().map(|_| from)),
             Destination::Redo if outcome.is_ok() => self.undo.extend(self.redo.pop().map(|_| from)),
-            _ if has_moved && self.is_marked => {
+            Destination::Generation(_) if self.is_scrubbing => {}
+            _ if has_moved => {
                 self.undo.push_back(from);
                 self.redo.clear();
             }
             _ => {}
         }
-        self.is_marked = !matches!(to, Destination::Generation(_));
+        self.is_scrubbing = matches!(to, Destination::Generation(_)) && (has_moved || self.is_scrubbing);
+        self.is_marked = true;
         self.settle_at(self.now.clone());
         outcome
     }
@@ -239,7 +302,7 @@ impl History {
         }
         self.replay(&mut new, &mut now, target, watch)?;
         new.set_skipping(board.setup().skip);
-        new.take_notices();
+        new.forget_notices();
         (*board, self.now) = (new, now);
         Ok(())
     }

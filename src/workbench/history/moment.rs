@@ -36,6 +36,12 @@ impl Moment {
         Self { plan: Arc::clone(plan), past: None, generation: plan.generation }
     }
 
+    /// Whether the two are of one board with the same changes, in whatever generations.
+    pub fn has_changes_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.plan, &other.plan)
+            && self.past.as_ref().map(Arc::as_ptr) == other.past.as_ref().map(Arc::as_ptr)
+    }
+
     /// From the latest change back.
     fn links(&self) -> impl Iterator<Item = &Arc<Link>> {
         std::iter::successors(self.past.as_ref(), |link| link.previous.as_ref())

@@ -125,19 +125,45 @@ fn a_step_back_is_exact_even_far_into_a_cycle_and_stops_at_the_start() {
 }
 
 #[test]
-fn a_keyframe_outlives_its_gpu() {
-    let gpu = crate::engine::gpu::Gpu::open(None).unwrap();
-    let setup = Setup::new(crate::engine::Hardware::with_rates(gpu.clone(), 1.0, 2.0), EngineChoice::Gpu);
-    let mut played = Played::new("b2o$2o$bo!", setup, BUDGET);
-    played.run(100);
-    played.keep_frame();
-    let wanted = played.sight().2;
-    gpu.device().destroy();
-    let (_, plan) = played.history.keyframes.before(&played.history.now).unwrap();
-    let mut again =
-        Board::resume(Setup::new(hardware(), EngineChoice::Cpu), Arc::clone(plan), false, &Watch::default())
-            .unwrap();
-    assert_eq!((again.generation(), again.engine().census().unwrap()), (100, wanted));
+fn a_board_is_restored_from_its_last_keyframe_in_memory_or_on_disk() {
+    let folder = tempfile::tempdir().unwrap();
+    for budget in [BUDGET, 0] {
+        let mut played = Played::new("b2o$2o$bo!", Setup::new(hardware(), EngineChoice::Cpu), budget);
+        let mut autosave = crate::workbench::autosave::Autosave::new(folder.path().into());
+        played.run(60);
+        autosave.tend(&mut played.board, &mut played.history, true).unwrap();
+        played.run(40);
+        played.keep_frame();
+        played.change(Change::Area(Rect::new(0, 0, 9, 9), Fill::Invert));
+        played.run(7);
+        let wanted = played.sight();
+        played.history.restore(&mut played.board, &Watch::default()).unwrap();
+        assert_eq!(
+            (played.sight(), played.board.plan().generation),
+            (wanted, if budget == 0 { 60 } else { 100 })
+        );
+    }
+}
+
+#[test]
+fn going_back_right_after_a_run_is_a_step_of_undo() {
+    for to in [Destination::Start, Destination::StepBack, Destination::Generation(4)] {
+        let mut played = Played::on_cpu("b2o$2o$bo!");
+        played.run(10);
+        played.travel(to);
+        assert_eq!(played.travel(Destination::Undo).0, 10);
+    }
+}
+
+#[test]
+fn a_long_run_counts_as_unsaved_until_it_is_saved() {
+    let mut played = Played::on_cpu("b2o$2o$bo!");
+    played.run(10);
+    assert_eq!(played.history.unsaved(), None);
+    played.history.advanced(&mut played.board, LONG_RUN);
+    assert_eq!(played.history.unsaved(), Some(Unsaved::Run(LONG_RUN)));
+    played.history.set_saved(true);
+    assert_eq!((played.history.unsaved(), played.history.has_run()), (None, false));
 }
 
 #[test]

@@ -187,6 +187,6 @@ fn as_rle(cells: Pattern, area: Rect, world: World) -> Result<String, Error> {
         Heading { world: &world, generation: 0, bounds: Some(area), comments: &Comments::default() };
     let write = |mut writer: Writer<'_>| writer.add(cells).and_then(|()| writer.finish());
     (Writer::new(&mut text, Target { format: Format::Rle, is_gzipped: false }, &heading).and_then(write))
-        .map_err(|cause| Error::Write { name: "the clipboard".into(), cause })?;
+        .map_err(|cause| Error::Write { name: "the clipboard".into(), cause, has_old: false })?;
     Ok(String::from_utf8_lossy(&text).split_once('\n').map(|(_, rest)| rest.to_owned()).unwrap_or_default())
 }

@@ -78,6 +78,7 @@ impl Runner {
                 rule: board.world().rule,
                 bytes: board.engine().bytes(),
                 settled: self.settled,
+                changes: self.changes,
                 timeline: self.history.as_ref().map(|history| history.timeline()).unwrap_or_default(),
             };
             self.send(Event::Stepping(stepping));

@@ -6,11 +6,11 @@ use crate::engine::{Engine, EngineChoice, EngineError, Machine, Picture, Raster,
 use crate::formats::Comments;
 use crate::life::{Cell, Census, Grid, Rect, Rule};
 use crate::workbench::editor::{Floating, Ink};
-use crate::workbench::{Destination, Error, Identity, Recipe, Settled, Speed, Timeline};
+use crate::workbench::{Destination, Error, Identity, Leftover, Recipe, Settled, Speed, Timeline};
 use std::path::PathBuf;
 
 pub enum Command {
-    /// These nine are jobs: each is answered by one `Event::JobDone`, in order.
+    /// These ten are jobs: each is answered by one `Event::JobDone`, in order.
     Load(Box<Recipe>, Watch),
     Open(PathBuf, Watch),
     OpenText(String, Watch),
@@ -20,6 +20,10 @@ pub enum Command {
     Operate(Box<Operation>, Watch),
     Study(Box<Study>, Watch),
     ChooseEngine(EngineChoice, Watch),
+    Recover(Box<Leftover>, Watch),
+    AutosaveIn(PathBuf),
+    /// Wakes the runner, which has been sent new hardware.
+    Renewed,
 
     /// `None` pauses.
     Play(Option<Speed>),
@@ -48,7 +52,26 @@ pub enum Command {
     /// From the thread that did the check.
     Verified(Box<Checked>),
     CloseDifference,
-    Quit,
+    /// With whether the user has chosen to, and so has had the chance to save.
+    Quit {
+        is_chosen: bool,
+    },
+}
+
+impl Command {
+    /// Whether there may be unsaved edits after it that there were not before.
+    pub fn may_change_the_board(&self) -> bool {
+        matches!(
+            self,
+            Self::Operate(..)
+                | Self::PenDown(..)
+                | Self::PenTo(_)
+                | Self::SetRule(_)
+                | Self::Travel(..)
+                | Self::Regrid(..)
+                | Self::Recover(..)
+        )
+    }
 }
 
 pub struct Checked {
@@ -62,6 +85,10 @@ pub enum Event {
     Loaded(Box<Document>),
     JobDone(Result<(), Error>),
     Notice(String),
+    /// An error that stops nothing.
+    Warning(String),
+    /// The replay after a lost device has begun, or has ended.
+    Rescuing(Option<Watch>),
     /// Stepping or drawing failed, and play has stopped.
     Failed(Error),
     Progress {
@@ -111,6 +138,8 @@ pub struct Stepping {
     pub bytes: u128,
     pub settled: Option<Settled>,
     pub timeline: Timeline,
+    /// How many commands that may change the board it takes account of.
+    pub changes: u64,
 }
 
 /// How a board first appears.

@@ -3,29 +3,31 @@
 
 mod checks;
 mod editing;
+mod keeping;
 mod looking;
 mod messages;
 mod observer;
+mod playing;
+mod rescue;
 mod studies;
 
 pub use editing::Operation;
 pub use messages::{Command, Document, Event, Opening, Stepping, Verdict};
 pub use studies::Study;
 
+use super::autosave::Autosave;
 use super::board::{Change, OPEN_ENDED};
 use super::editor::Ink;
 use super::history::{BUDGET, Destination, History};
 use super::speed::Clock;
 use super::{Board, Error, Recipe, Room, Settled, Setup, Source, Speed, Waker};
-use crate::engine::{Engine, Watch};
+use crate::engine::{Engine, Hardware, Watch};
 use crate::life::{Cell, Rect};
 use observer::Observer;
+use rescue::Rescue;
 use std::sync::mpsc::{Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
-
-/// How long the engine steps before commands are read again.
-const SLICE: Duration = Duration::from_millis(8);
 
 /// How often a paused board is asked whether its cycle has been proven.
 const INQUIRY_INTERVAL: Duration = Duration::from_millis(30);
@@ -48,6 +50,10 @@ pub struct Runner {
     unheard: std::cell::Cell<bool>,
     board: Option<Board>,
     history: Option<History>,
+    autosave: Option<Autosave>,
+    rescue: Rescue,
+    /// How many commands that may change the board have been obeyed.
+    changes: u64,
     /// The bounds of life, as last counted.
     life: Option<Rect>,
     shows_map: bool,
@@ -69,7 +75,13 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(setup: Setup, commands: Sender<Command>, events: Sender<Event>, wake: Waker) -> Self {
+    pub fn new(
+        setup: Setup,
+        renewals: Receiver<Hardware>,
+        commands: Sender<Command>,
+        events: Sender<Event>,
+        wake: Waker,
+    ) -> Self {
         let observer = Observer::new(Instant::now());
         Self {
             setup,
@@ -79,6 +91,9 @@ impl Runner {
             unheard: false.into(),
             board: None,
             history: None,
+            autosave: None,
+            rescue: Rescue::new(renewals),
+            changes: 0,
             life: None,
             shows_map: false,
             spot_checks: None,
@@ -101,21 +116,35 @@ impl Runner {
                 Some(due) => commands.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
                 None => commands.recv().ok(),
             };
+            let changes = self.changes;
             for command in first.into_iter().chain(commands.try_iter()) {
-                if matches!(command, Command::Quit) {
+                if let Command::Quit { is_chosen } = command {
                     self.cancel_checks();
+                    self.close(is_chosen);
                     return self.checks.into_iter().for_each(|(_, thread)| drop(thread.join()));
                 }
-                self.attempt(|runner| runner.obey(command));
+                self.look_after_device();
+                self.changes += u64::from(command.may_change_the_board());
+                let outcome = self.obey(command);
+                self.conclude(outcome);
             }
-            self.attempt(Self::observe);
-            self.attempt(Self::advance);
-            self.attempt(Self::follow_cycle);
+            if self.changes != changes {
+                self.report_progress();
+            }
+            for work in [Self::observe, Self::advance, Self::follow_cycle] {
+                self.look_after_device();
+                // Play goes on once the board is back.
+                let outcome = work(&mut self)
+                    .or_else(|error| if self.has_lost_the_board() { Ok(()) } else { Err(error) });
+                self.conclude(outcome);
+            }
+            self.autosave(false);
+            self.wake_window();
         }
     }
 
-    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) {
-        if let Err(error) = work(self) {
+    fn conclude(&mut self, outcome: Result<(), Error>) {
+        if let Err(error) = outcome {
             self.stop();
             // A board that is only short of memory can still be looked at.
             if !matches!(error, Error::Stopped { .. } | Error::Invalid(_)) {
@@ -148,7 +177,15 @@ impl Runner {
         let picture = self.observer.picture_due(self.speed().is_some()).map(|(due, _)| due);
         let steps = (self.steps > 0 || self.goal.is_some()).then(Instant::now);
         let census = self.observer.census_due().filter(|_| self.speed().is_none());
-        [inquiry, picture, census, steps, self.clock.as_ref().map(Clock::next)].into_iter().flatten().min()
+        let autosave = self
+            .autosave
+            .as_ref()
+            .zip(self.history.as_ref())
+            .and_then(|(autosave, history)| autosave.due(history));
+        [inquiry, picture, census, steps, autosave, self.clock.as_ref().map(Clock::next)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Error> {
@@ -160,18 +197,17 @@ impl Runner {
             Command::OpenText(text, watch) => self.job(|runner| {
                 runner.load(Recipe::of(Source::read("Clipboard", text.as_bytes(), None)?), &watch)
             }),
-            Command::Regrid(rule, grid, watch) => self.job(|runner| {
-                let recipe = runner.board.as_mut().map(|board| board.recipe_on(rule, grid)).transpose()?;
-                recipe.map_or(Ok(()), |recipe| runner.load(recipe, &watch))
-            }),
-            Command::Save(path, watch) => {
-                self.job(|runner| runner.board.as_mut().map_or(Ok(()), |board| board.save(&path, &watch)));
-                self.pass_on_notices();
-            }
+            Command::Regrid(rule, grid, watch) => self.job(|runner| runner.regrid(rule, grid, &watch)),
+            Command::Save(path, watch) => self.job(|runner| runner.save(&path, &watch)),
+            Command::Recover(leftover, watch) => self.job(|runner| runner.recover(*leftover, &watch)),
+            Command::AutosaveIn(folder) => self.autosave = Some(Autosave::new(folder)),
             Command::Travel(to, watch) => self.job(|runner| runner.travel(to, &watch)),
             Command::Operate(operation, watch) => self.job(|runner| runner.operate(*operation, &watch)),
             Command::Study(study, watch) => self.job(|runner| runner.study(*study, &watch)),
             Command::ChooseEngine(choice, watch) => self.job(|runner| {
+                if runner.rescue.is_stranded {
+                    runner.restore_on(choice, &watch)?;
+                }
                 runner.board.as_mut().map_or(Ok(()), |board| board.choose_engine(choice, &watch))?;
                 runner.setup.choice = choice;
                 runner.refresh();
@@ -241,7 +277,7 @@ impl Runner {
             Command::Verify(check, watch) => self.start_check(check, watch),
             Command::Verified(checked) => self.finish_check(*checked),
             Command::CloseDifference => self.show(None),
-            Command::Quit => {}
+            Command::Renewed | Command::Quit { .. } => {}
         }
         Ok(())
     }
@@ -339,76 +375,6 @@ impl Runner {
             (None, None) => None,
         }
     }
-
-    /// Advances as far as is due, and tells the history even if that fails half way.
-    fn advance(&mut self) -> Result<(), Error> {
-        let (start, is_due) = (Instant::now(), self.steps > 0 || self.speed().is_some());
-        let outcome = self.advance_board();
-        if let (Some(board), Some(history)) = (&mut self.board, &mut self.history) {
-            history.advanced(board, if is_due { start.elapsed() } else { Duration::ZERO });
-        }
-        if outcome? {
-            self.stop();
-        }
-        Ok(())
-    }
-
-    /// Returns whether a goal has been reached or given up.
-    fn advance_board(&mut self) -> Result<bool, Error> {
-        let due_pass =
-            self.clock.as_mut().and_then(|clock| (clock.due(Instant::now()) > 0).then(|| clock.speed.pass()));
-        if let Some(done) = due_pass
-            .filter(|_| self.difference.is_none())
-            .map(|pass| self.spot_check(pass))
-            .transpose()?
-            .flatten()
-        {
-            self.clock.iter_mut().for_each(|clock| clock.advanced(done, Instant::now()));
-            self.observer.advanced(done);
-            return Ok(false);
-        }
-        let (Some(board), None) = (&mut self.board, &self.difference) else {
-            return Ok(self.speed().is_some() || self.steps > 0);
-        };
-        let mut has_ended = false;
-        let done = if let Some(goal) = &mut self.goal {
-            let before = board.generation();
-            has_ended = goal.watch.check().is_err() || board.approach(goal.target, SLICE)?;
-
-            let distance = |to: u128| to.saturating_sub(goal.start).try_into().unwrap_or(u64::MAX);
-            goal.watch.report(distance(board.generation()), distance(goal.target));
-            u64::from(board.generation() != before)
-        } else if self.steps > 0 {
-            let done = board.advance(self.steps, 1, SLICE)?;
-            self.steps -= done;
-            done
-        } else if let Some(clock) = &mut self.clock {
-            let (now, pass) = (Instant::now(), clock.speed.pass());
-            let most = if self.observer.wants_one_pass(now) { pass.into() } else { u64::MAX };
-            let due = clock.due(now).min(most);
-            let done = if due > 0 { board.advance(due, pass, SLICE)? } else { 0 };
-            clock.advanced(done, Instant::now());
-            done
-        } else {
-            0
-        };
-        self.observer.advanced(done);
-        self.pass_on_notices();
-        Ok(has_ended)
-    }
-
-    /// Tells the window when the board has settled or no longer is, and pauses if it wants that.
-    fn follow_cycle(&mut self) -> Result<(), Error> {
-        let settled = self.board.as_mut().and_then(|board| board.settled(Duration::ZERO));
-        let known = std::mem::replace(&mut self.settled, settled);
-        if known.is_none() && settled.is_some() && self.pauses_when_settled && self.clock.is_some() {
-            self.stop();
-            self.send(Event::Paused);
-        } else if known != settled {
-            self.report_progress();
-        }
-        Ok(())
-    }
 }
 
 #[cfg(test)]
@@ -420,6 +386,7 @@ mod tests {
     fn a_held_key_builds_no_backlog_of_steps() {
         let mut runner = Runner::new(
             Setup::new(Default::default(), Default::default()),
+            channel().1,
             channel().0,
             channel().0,
             Arc::new(|| {}),

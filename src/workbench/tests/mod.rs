@@ -1,5 +1,10 @@
 //! The workbench, driven by the same actions that the panels send.
 
+mod devices;
+mod keeping;
+mod random;
+mod workflows;
+
 use super::*;
 use crate::engine::Hardware;
 use crate::life::{Cell, Edges, Size, Soup};
@@ -23,12 +28,11 @@ pub fn hardware() -> Hardware {
 }
 
 pub fn opened(recipe: Recipe) -> Workbench {
-    let mut workbench = Workbench::new(
-        Setup::new(hardware(), EngineChoice::Gpu),
-        recipe,
-        Settings::default(),
-        Arc::new(|| {}),
-    );
+    opened_on(Setup::new(hardware(), EngineChoice::Gpu), recipe)
+}
+
+fn opened_on(setup: Setup, recipe: Recipe) -> Workbench {
+    let mut workbench = Workbench::new(setup, recipe, Settings::default(), Arc::new(|| {}));
     wait(&mut workbench, |state| state.jobs.is_empty() && state.census.is_some());
     workbench
 }
@@ -47,6 +51,11 @@ pub fn wait(workbench: &mut Workbench, done: impl Fn(&State) -> bool) {
 pub fn finish(workbench: &mut Workbench, action: Action) {
     workbench.apply(action);
     wait(workbench, |state| state.jobs.is_empty());
+}
+
+#[track_caller]
+fn told(workbench: &mut Workbench, text: &str) {
+    wait(workbench, |state| state.notices.iter().any(|notice| notice.text.contains(text)));
 }
 
 pub fn step(workbench: &mut Workbench, generations: u128) {

@@ -1,6 +1,5 @@
 //! Whole pieces of work, from the first action to the result.
 
-use super::tests::{GLIDER, finish, opened, recipe, saved, step, stroke, wait};
 use super::*;
 use crate::life::{Cell, Rect, Symmetry};
 

@@ -1,0 +1,52 @@
+//! Holds a kernel to the reference before a board is trusted to it. A driver compiles each rule's
+//! kernel afresh at every start, so that is how often this is done.
+
+use super::{Gpu, Variant};
+use crate::engine::verify::{Check, verify};
+use crate::engine::{EngineError, Machine, MemoryLimit, Watch};
+use crate::life::{Edges, Rect, Rule, Size, Soup, World};
+
+/// More than one tile each way, for every kernel.
+const SIZE: Size = Size { width: 290, height: 500 };
+/// Enough passes for regions to fall asleep and to be woken.
+const GENERATIONS: u64 = 64;
+
+/// The adapter with its own kernel if that gives the right cells under a rule, or else with another
+/// that does. `tell` gets a notice the first time that one is found wrong.
+pub fn sound(gpu: &Gpu, rule: Rule, edges: Edges, tell: impl Fn(String)) -> Result<Gpu, EngineError> {
+    let world = World::bounded(rule, SIZE, if edges == Edges::Dead { edges } else { Edges::Torus });
+    for variant in [gpu.tuning().variant].into_iter().chain(Variant::ALL) {
+        let gpu = gpu.with_variant(variant).suited_to(rule);
+        let key = (gpu.tuning().variant, rule, edges == Edges::Dead);
+        let known = gpu.verdicts().lock().get(&key).copied();
+        let is_sound = match known.map_or_else(|| agrees(&gpu, world), Ok) {
+            // A driver may refuse one kernel and take the others.
+            Err(EngineError::Device(_)) if !gpu.proves_lost() => false,
+            verdict => verdict?,
+        };
+        gpu.verdicts().lock().insert(key, is_sound);
+        if is_sound {
+            return Ok(gpu);
+        } else if known.is_none() {
+            tell(format!(
+                "this driver fails the self-check of the {} kernel under {rule}, so that is not used",
+                key.0.name()
+            ));
+        }
+    }
+    Err(EngineError::Unsound(rule.to_string()))
+}
+
+/// Checks both forms of a kernel: on a full board, which is rushed, and with room that sleeps
+/// until life arrives.
+fn agrees(gpu: &Gpu, world: World) -> Result<bool, EngineError> {
+    let (check, watch) = (Check { generations: GENERATIONS, samples: None, flip: None }, Watch::default());
+    for filled in [world.area, Rect { right: -30, bottom: 0, ..world.area }] {
+        let mut engine = Machine::Gpu(gpu.clone()).create(world, None, MemoryLimit::default())?;
+        engine.fill(Soup::half_full(), filled, &watch)?;
+        if verify(&mut *engine, check, None, &watch)?.mismatch.is_some() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

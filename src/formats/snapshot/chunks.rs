@@ -1,0 +1,72 @@
+//! The frame around each part of a snapshot: its kind, its length and its checksum.
+
+use super::damaged;
+use crate::formats::{Fault, ReadError};
+use crate::life::amount::grouped;
+use std::io::{self, Read, Write};
+
+pub type Kind = [u8; 4];
+pub const HEAD: Kind = *b"HEAD";
+pub const CELLS: Kind = *b"CELL";
+pub const END: Kind = *b"END.";
+
+/// Room for the most comments with every character escaped.
+pub const MOST_BYTES: u32 = 8 << 20;
+const FRAME_BYTES: u64 = 12;
+
+pub struct Chunk {
+    pub kind: Kind,
+    pub body: Vec<u8>,
+    pub checksum: u32,
+}
+
+/// Each checksum carries on from the one before, so a chunk that is lost or out of place shows.
+fn checksum(previous: u32, kind: Kind, body: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(previous);
+    [&kind, &(body.len() as u32).to_le_bytes(), body].into_iter().for_each(|part| hasher.update(part));
+    hasher.finalize()
+}
+
+/// Returns its checksum.
+pub fn write(out: &mut impl Write, previous: u32, kind: Kind, body: &[u8]) -> io::Result<u32> {
+    let sum = checksum(previous, kind, body);
+    let parts: [&[u8]; 4] = [&kind, &(body.len() as u32).to_le_bytes(), body, &sum.to_le_bytes()];
+    parts.into_iter().try_for_each(|part| out.write_all(part)).map(|()| sum)
+}
+
+/// Where a chunk starts in its file, and the checksum before it.
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor {
+    pub offset: u64,
+    pub previous: u32,
+}
+
+impl Cursor {
+    /// Reads the chunk that `source` is at, and moves past it.
+    pub fn next(&mut self, source: &mut dyn Read) -> Result<Chunk, ReadError> {
+        let place = format!("the chunk at byte {}", grouped(self.offset));
+        let (kind, length) = (word(source, &place)?, u32::from_le_bytes(word(source, &place)?));
+        if length > MOST_BYTES {
+            return Err(damaged(format!("{place} is past the limit of 8 MiB")).into());
+        }
+        let mut body = Vec::with_capacity(length as usize);
+        source.take(length.into()).read_to_end(&mut body)?;
+        let stated = u32::from_le_bytes(word(source, &place)?);
+        if stated != checksum(self.previous, kind, &body) {
+            return Err(damaged(format!("{place} fails its checksum")).into());
+        }
+        *self = Self { offset: self.offset + FRAME_BYTES + u64::from(length), previous: stated };
+        Ok(Chunk { kind, body, checksum: stated })
+    }
+}
+
+/// The next four bytes, which are a part of `place`.
+pub fn word(source: &mut dyn Read, place: &str) -> Result<[u8; 4], ReadError> {
+    let mut bytes = [0; 4];
+    match source.read_exact(&mut bytes) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            Err(Fault::Malformed(format!("the snapshot is cut short in {place}")).into())
+        }
+        outcome => Ok(outcome.map(|()| bytes)?),
+    }
+}

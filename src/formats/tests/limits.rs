@@ -1,0 +1,61 @@
+//! Files that go on and on, and text that tries to be more than text.
+
+use super::*;
+use std::io::Read;
+
+/// Some text, and then another over and over for ever.
+fn endless(start: &'static str, again: &'static str) -> impl Read {
+    struct Again(std::iter::Cycle<std::str::Bytes<'static>>);
+    impl Read for Again {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            buffer.iter_mut().zip(&mut self.0).for_each(|(place, byte)| *place = byte);
+            Ok(buffer.len())
+        }
+    }
+    start.as_bytes().chain(Again(again.bytes().cycle()))
+}
+
+#[test]
+fn endless_text_without_cells_is_refused() {
+    for (start, again, cause) in [
+        ("x = 1, y = 1\no", " ", "blank space is past the limit"),
+        ("#C ", "word ", "text around the cells is past the limit"),
+    ] {
+        assert!(read(endless(start, again), None).unwrap_err().to_string().contains(cause), "{start}");
+    }
+}
+
+#[test]
+fn nesting_and_depth_have_limits() {
+    let thrice = gzipped(&gzipped(&gzipped(b"3o!")));
+    let deep: String = (4..200).map(|level| format!("{level} 0 0 0 0\n")).collect();
+    for (bytes, cause) in [(thrice, "limit of twice"), (format!("[M2]\n{deep}").into(), "limit of 120")] {
+        assert!(read(&bytes[..], None).unwrap_err().to_string().contains(cause));
+    }
+    assert!(read(endless("", "["), None).is_err() && read(endless("[[0],", "["), None).is_err());
+}
+
+#[test]
+fn a_comment_stays_a_comment_when_it_is_written() {
+    let cells: Pattern = GLIDER.into_iter().collect();
+    let world = World::new(Rule::LIFE, Grid::Unbounded);
+    for text in [
+        "a<br>x = 1, y = 1<br>o!",
+        "a</p>#r 23/36",
+        "a\x1b[2J\u{9b}b\u{202e}c\u{2028}3o!",
+        "a\rx = 1, y = 1 o!",
+    ] {
+        let mut comments = Comments::default();
+        comments.keep(&format!("#C {text}"));
+        assert!(!comments.remarks().any(|line| line.contains(crate::life::amount::is_steering)));
+        for name in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
+            let heading =
+                Heading { world: &world, generation: 0, bounds: cells.bounds(), comments: &comments };
+            let file = parsed(written(name, &heading, &cells).0);
+            assert!(
+                placed(&file) == cells && file.comments.remarks().eq(comments.remarks()),
+                "{text:?} in {name}"
+            );
+        }
+    }
+}

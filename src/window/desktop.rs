@@ -1,0 +1,64 @@
+//! What differs from one system's desktop to the next.
+
+use super::Message;
+use crate::workbench::Theme;
+use winit::error::EventLoopError;
+use winit::event_loop::{EventLoop, EventLoopProxy};
+use winit::window::{Icon, Window, WindowAttributes};
+
+const ICON_SIDE: u32 = 64;
+const GLIDER: [(u32, u32); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+pub fn event_loop() -> Result<EventLoop<Message>, EventLoopError> {
+    let mut builder = EventLoop::with_user_event();
+    // That menu's Quit would take Cmd+Q, and end the program without a question.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build()
+}
+
+pub fn attributes() -> WindowAttributes {
+    let attributes = Window::default_attributes().with_title("Cellarium").with_window_icon(icon());
+    // By this name X11 and Wayland find the desktop entry.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    let attributes =
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "cellarium", "cellarium");
+    attributes
+}
+
+/// `assets/cellarium.svg` with square corners.
+fn icon() -> Option<Icon> {
+    let cell_at =
+        |pixel: u32| pixel.checked_sub(9).filter(|inside| inside % 16 < 14).map(|inside| inside / 16);
+    let colour = |index: u32| {
+        let is_live = cell_at(index % ICON_SIDE)
+            .zip(cell_at(index / ICON_SIDE))
+            .is_some_and(|cell| GLIDER.contains(&cell));
+        let [red, green, blue] = if is_live { Theme::NIGHT.live } else { Theme::NIGHT.dead };
+        [red, green, blue, u8::MAX]
+    };
+    Icon::from_rgba((0..ICON_SIDE * ICON_SIDE).flat_map(colour).collect(), ICON_SIDE, ICON_SIDE).ok()
+}
+
+/// Has a logout, or Ctrl+C in the terminal, end the window with an autosave.
+#[cfg(unix)]
+pub fn forward_signals(proxy: EventLoopProxy<Message>) {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
+        std::thread::spawn(move || {
+            signals.forever().for_each(|_| drop(proxy.send_event(Message::Terminate)))
+        });
+    }
+}
+
+/// There the last autosave is what is left.
+#[cfg(not(unix))]
+pub fn forward_signals(_: EventLoopProxy<Message>) {}
+
+/// Shows an error in a build that has no console to print it on.
+pub fn tell_without_console(error: &impl ToString) {
+    if cfg!(all(windows, feature = "no-console")) {
+        let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Cellarium");
+        dialog.set_description(error.to_string()).show();
+    }
+}

@@ -1,0 +1,91 @@
+//! The place of one window's autosave. Beside it is a file with the board's name, which the window
+//! keeps locked. The system lifts the lock however the program ends, and that tells a leftover.
+
+use crate::workbench::name_of;
+use etcetera::BaseStrategy;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const ENDING: &str = "cellarium";
+const LOCK_ENDING: &str = "name";
+const MOST_NAME_BYTES: u64 = 1024;
+
+/// Dropping it leaves its files for a later start.
+#[derive(Debug)]
+pub struct Slot {
+    pub file: PathBuf,
+    lock: File,
+}
+
+/// An autosave whose window is gone.
+#[derive(Debug)]
+pub struct Leftover {
+    pub name: String,
+    pub written: SystemTime,
+    pub(in crate::workbench) slot: Slot,
+}
+
+pub fn usual_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("cellarium").join("recovery"))
+}
+
+impl Slot {
+    pub fn new(folder: &Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        Self::claim(
+            folder.join(format!("{:016x}.{ENDING}", getrandom::u64().unwrap_or_else(|_| fastrand::u64(..)))),
+        )
+    }
+
+    fn claim(file: PathBuf) -> io::Result<Self> {
+        let lock = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(file.with_extension(LOCK_ENDING))?;
+        lock.try_lock()?;
+        Ok(Self { file, lock })
+    }
+
+    pub fn set_name(&mut self, name: &str) -> io::Result<()> {
+        self.lock.rewind()?;
+        self.lock.write_all(name.as_bytes())?;
+        self.lock.set_len(name.len() as u64)
+    }
+
+    /// A file that cannot be removed is only offered once more.
+    pub fn discard(self) {
+        [self.file.clone(), self.file.with_extension(LOCK_ENDING)]
+            .iter()
+            .for_each(|file| drop(fs::remove_file(file)));
+    }
+}
+
+impl Leftover {
+    /// Those in a folder, the latest last. No other window gets them while they are held.
+    pub fn all_in(folder: &Path) -> Vec<Self> {
+        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let slots = files.filter(|file| file.extension().is_some_and(|ending| ending == ENDING));
+        let mut all: Vec<Self> = slots.filter_map(|file| Self::of(Slot::claim(file).ok()?)).collect();
+        all.sort_by_key(|leftover| leftover.written);
+        all
+    }
+
+    fn of(slot: Slot) -> Option<Self> {
+        let Ok(written) = slot.file.metadata().and_then(|about| about.modified()) else {
+            // Its window has just closed in good order.
+            if matches!(slot.file.try_exists(), Ok(false)) {
+                slot.discard();
+            }
+            return None;
+        };
+        let mut name = Vec::new();
+        drop((&slot.lock).take(MOST_NAME_BYTES).read_to_end(&mut name));
+        let name =
+            if name.is_empty() { "Board".to_owned() } else { name_of(&*String::from_utf8_lossy(&name)) };
+        Some(Self { name, written, slot })
+    }
+}

@@ -1,0 +1,123 @@
+//! Devices that are lost, and drivers that miscompile. Each test has a device of its own to ruin.
+
+use super::*;
+use crate::engine::gpu::{Gpu, Variant};
+use crate::engine::{EngineError, MemoryLimit, Watch};
+use crate::life::parse_rule;
+
+fn soup() -> Recipe {
+    Recipe { size: Some((Size::square(96), Edges::Torus)), soup: Soup::new(0.4, 1), ..Recipe::default() }
+}
+
+fn own_device() -> (Gpu, Hardware) {
+    let gpu = Gpu::open(None).unwrap();
+    (gpu.clone(), Hardware::with_rates(gpu, 1e15, 1.0))
+}
+
+fn engine_of(workbench: &Workbench) -> &'static str {
+    workbench.state().stepping.as_ref().unwrap().machine.engine_name()
+}
+
+fn on_the_reference(text: &str, generation: u128) -> String {
+    let mut twin = opened_on(Setup::new(hardware(), EngineChoice::Reference), recipe(text));
+    twin.apply(Action::GoTo(generation));
+    wait(&mut twin, |state| state.generation == generation);
+    saved(&mut twin)
+}
+
+#[test]
+fn a_playing_board_comes_back_on_a_new_device_until_that_has_happened_too_often() {
+    let (gpu, first) = own_device();
+    let mut workbench = opened_on(Setup::new(first, EngineChoice::Gpu), soup());
+    workbench.apply(Action::ToggleRun);
+    stroke(&mut workbench, (-9, 0), (9, 3));
+    let start = saved(&mut workbench);
+    workbench.apply(Action::ToggleRun);
+    gpu.device().destroy();
+    for wanted in ["gpu", "gpu", "cpu"] {
+        workbench
+            .state()
+            .notices
+            .clone()
+            .into_iter()
+            .for_each(|notice| workbench.apply(Action::Dismiss(notice)));
+        workbench.renew(hardware());
+        told(&mut workbench, "The board is back whole");
+        let generation = workbench.state().generation;
+        wait(&mut workbench, |state| state.generation > generation + 5);
+        assert_eq!(engine_of(&workbench), wanted);
+    }
+    workbench.apply(Action::ToggleRun);
+    assert_eq!(saved(&mut workbench), on_the_reference(&start, workbench.state().generation));
+}
+
+#[test]
+fn if_the_gpu_stays_away_the_board_goes_on_on_the_cpu_with_its_history() {
+    let (gpu, first) = own_device();
+    let mut workbench = opened_on(Setup::new(first, EngineChoice::Gpu), recipe(GLIDER));
+    step(&mut workbench, 5);
+    let before = saved(&mut workbench);
+    stroke(&mut workbench, (5, 5), (7, 5));
+    let after = saved(&mut workbench);
+    gpu.device().destroy();
+    workbench.renew(Hardware::with_gpu(Err(EngineError::NoAdapter), MemoryLimit::default()));
+    assert_eq!((saved(&mut workbench), engine_of(&workbench)), (after, "cpu"));
+    finish(&mut workbench, Action::Travel(Destination::Undo, false));
+    assert_eq!(saved(&mut workbench), before);
+}
+
+#[test]
+fn a_board_that_cannot_come_back_keeps_its_autosave_and_can_be_tried_again() {
+    let (folder, (gpu, first)) = (tempfile::tempdir().unwrap(), own_device());
+    let mut workbench = opened_on(Setup::new(first, EngineChoice::Gpu), recipe(GLIDER));
+    workbench.autosave_in(folder.path().into());
+    stroke(&mut workbench, (5, 5), (7, 5));
+    wait(&mut workbench, |_| fs::read_dir(&folder).unwrap().count() == 2);
+    gpu.device().destroy();
+    workbench.renew(Hardware::with_gpu(Err(EngineError::NoAdapter), MemoryLimit(Some(1))));
+    told(&mut workbench, "could not be made again");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    workbench.renew(hardware());
+    assert!(saved(&mut workbench).ends_with("6b3o!\n"));
+}
+
+#[test]
+fn a_run_without_a_window_goes_back_to_its_checkpoint() {
+    let (folder, watch, (gpu, first)) = (tempfile::tempdir().unwrap(), Watch::default(), own_device());
+    let start = |setup| Board::new(setup, soup().plan(Room::HEADLESS).unwrap(), 1e6, &watch).unwrap();
+    let (mut board, mut twin) =
+        (start(Setup::new(first, EngineChoice::Auto)), start(Setup::new(hardware(), EngineChoice::Cpu)));
+    let (checkpoint, mut notices) =
+        (Checkpoint { path: folder.path().join("a"), every: PATIENCE }, Vec::new());
+    let mut tell = |notice| notices.push(notice);
+    let mut marathon = Marathon::new(&board, Some(&checkpoint), &mut tell);
+    marathon.run(&mut board, 40, &watch).and_then(|()| marathon.keep(&mut board)).unwrap();
+    marathon.run(&mut board, 10, &watch).unwrap();
+    gpu.device().destroy();
+    marathon.run(&mut board, 50, &watch).and_then(|()| twin.run(100, &watch)).unwrap();
+    assert_eq!((board.generation(), board.engine().census()), (100, twin.engine().census()));
+    assert_eq!(notices, ["the GPU was lost; the run goes on from generation 40 on the CPU engine"]);
+}
+
+#[test]
+fn a_miscompiled_kernel_gives_way_to_another_and_then_to_the_cpu() {
+    let ((gpu, faulty), watch) = (own_device(), Watch::default());
+    let start = |choice| {
+        Board::new(Setup::new(faulty.clone(), choice), soup().plan(Room::HEADLESS).unwrap(), 1e6, &watch)
+    };
+    gpu.miscompile(&[Variant::Narrow]);
+    let (mut board, mut twin) = (start(EngineChoice::Auto).unwrap(), start(EngineChoice::Reference).unwrap());
+    assert_eq!(board.machine().kernel_name(board.world().rule), "ring-256");
+    assert!(board.take_notices()[0].contains("fails the self-check of the ring-128 kernel under B3/S23"));
+
+    gpu.miscompile(&Variant::ALL);
+    let rule = parse_rule("HighLife").unwrap().0;
+    for board in [&mut board, &mut twin] {
+        board.run(30, &watch).and_then(|()| board.change(&board::Change::Rule(rule), &watch)).unwrap();
+        board.run(30, &watch).unwrap();
+    }
+    assert_eq!((board.machine().engine_name(), board.take_notices().len()), ("cpu", 3));
+    assert_eq!(board.engine().census(), twin.engine().census());
+    let refusal = start(EngineChoice::Gpu).unwrap().change(&board::Change::Rule(rule), &watch).unwrap_err();
+    assert!(refusal.to_string().contains("every GPU kernel fails its self-check under B36/S23"));
+}
