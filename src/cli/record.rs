@@ -44,7 +44,9 @@ pub fn record(options: &Options) -> Result<Output, Error> {
         Board::new(options.engine.headless(), plan, generations as f64, watch)
     })?;
     let notices = announce(board.take_notices());
-    let area = with_progress("Framing", |watch| Shoot::reach(board.engine(), generations, every, watch))?;
+    let area = with_progress("Framing", |watch| {
+        Shoot::reach(board.engine(), generations, every, options.scale, watch)
+    })?;
     let framing = options.scale.map_or(Framing::within(area, 640, 8), |scale| Framing::at(area, scale));
     let shoot = Shoot { framing, theme: Theme::NIGHT, generations, every };
     let (frames, [width, height]) =

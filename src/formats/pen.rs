@@ -9,6 +9,8 @@ pub const MOST_TILES: usize = if cfg!(fuzzing) { 1 << 8 } else { 1 << 23 };
 /// Memory is made sure of for this many tiles at a time, and for sorting all so far.
 const GRANT: usize = 1 << 17;
 
+/// A run of this many cells is drawn last, once it is known that there are not too many such.
+const LONG_RUN: i64 = 16 * TILE;
 /// The planes of 256 states.
 pub const MOST_PLANES: usize = 9;
 
@@ -20,16 +22,49 @@ pub struct Pen {
     word: [u32; MOST_PLANES],
     /// The tiles that the memory is known to be there for, beyond the first grant.
     granted: usize,
+    long_runs: LongRuns,
+}
+
+#[derive(Default)]
+struct LongRuns {
+    runs: Vec<(Cell, i64, u8)>,
+    /// The fewest tiles that they take: in the rows of tiles before the last, in the last, and in its last row of cells.
+    tiles: [usize; 3],
+}
+
+impl LongRuns {
+    #[cold]
+    fn add(&mut self, (x, y): Cell, length: i64, state: u8) -> Result<(), Fault> {
+        let (last, [above, band, row]) = (self.runs.last().map_or(y, |&((_, y), ..)| y), &mut self.tiles);
+        if y.div_euclid(TILE) != last.div_euclid(TILE) {
+            *above += std::mem::take(band);
+        }
+        *row = if y == last { *row } else { 0 } + (length / TILE).min(MOST_TILES as i64 + 1) as usize;
+        *band = (*row).max(*band);
+        if *above + *band > MOST_TILES {
+            return Err(Fault::TooManyTiles(MOST_TILES));
+        }
+        self.runs.try_reserve(1).map_err(|_| Fault::Memory)?;
+        self.runs.push(((x, y), length, state));
+        Ok(())
+    }
 }
 
 impl Pen {
     /// Gives a state to a run of cells that have none.
     #[inline]
-    pub fn draw(&mut self, (mut x, y): Cell, length: i64, state: u8) -> Result<(), Fault> {
-        let end = within_reach(x + length)?;
-        if state > 0 && length / TILE > MOST_TILES as i64 {
-            return Err(Fault::TooManyTiles(MOST_TILES));
+    pub fn draw(&mut self, start: Cell, length: i64, state: u8) -> Result<(), Fault> {
+        within_reach(start.0 + length)?;
+        if state > 0 && length >= LONG_RUN {
+            self.long_runs.add(start, length, state)
+        } else {
+            self.draw_now(start, length, state)
         }
+    }
+
+    #[inline]
+    fn draw_now(&mut self, (mut x, y): Cell, length: i64, state: u8) -> Result<(), Fault> {
+        let end = x + length;
         while state > 0 && x < end {
             let bit = x.rem_euclid(TILE);
             if self.start != (x - bit, y) {
@@ -76,6 +111,8 @@ impl Pen {
     }
 
     pub fn finish(mut self) -> Result<Pattern, Fault> {
+        let runs = std::mem::take(&mut self.long_runs.runs);
+        runs.into_iter().try_for_each(|(start, length, state)| self.draw_now(start, length, state))?;
         self.lift()?;
         Ok(Pattern::of_tiles(self.tiles.into_iter().map(|((plane, corner), tile)| (plane, corner, tile))))
     }

@@ -16,6 +16,8 @@ pub const LINE_BYTES: usize = 1 << 16;
 
 /// The most blank space in one stretch, and the most comments and prose in all.
 const MOST_IDLE_BYTES: usize = 16 << 20;
+/// Each line of those counts as this much more, since a short one is hardly quicker to read.
+const LINE_COST: usize = 32;
 
 /// Text in UTF-8, Latin-1 or UTF-16.
 pub struct Scanner<'a> {
@@ -233,14 +235,17 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the start of the next line, and says how many characters were passed.
     pub fn pass_line(&mut self) -> io::Result<usize> {
-        let (mut passed, mut is_cells) = (0, true);
+        let (mut passed, mut counted, mut is_cells) = (0, 0, true);
         while let Some((found, _)) = self.next_in_line()? {
             passed += 1;
-            // Lines of Life 1.06 and macrocell are passed too, once they have been parsed.
-            is_cells &= passed < LINE_BYTES && !matches!(found, '#' | '!' | 'a'..='n' | 'p'..='z');
-            self.skipped_bytes += usize::from(!is_cells);
-            within_idle_limit(self.skipped_bytes, "text around the cells")?;
+            // Lines of positions and of macrocell nodes are passed too, once they have been parsed.
+            is_cells &=
+                passed < LINE_BYTES && matches!(found, '0'..='9' | ' ' | '$' | '*'..='.' | ';' | 'o' | 'O');
+            is_cells |= (passed, found) == (2, 'P');
+            counted = if is_cells { 0 } else { passed + LINE_COST };
+            within_idle_limit(self.skipped_bytes + counted, "text around the cells")?;
         }
+        self.skipped_bytes += counted;
         Ok(passed)
     }
 

@@ -88,11 +88,13 @@ impl Shoot {
         }
     }
 
-    /// All of a bounded board, or else all that the life reaches in any frame.
+    /// All of a bounded board, or else all that the life reaches in any frame. It stops as soon as
+    /// that is too much for a `scale`.
     pub fn reach(
         engine: &mut dyn Engine,
         generations: u64,
         every: u64,
+        scale: Option<f64>,
         watch: &Watch,
     ) -> Result<Rect, Error> {
         let (grid, mut reach) = (engine.world().grid, engine.census()?.bounds);
@@ -101,6 +103,7 @@ impl Shoot {
             for frame in 1..=generations / every {
                 advance_by(&mut *scout, every, Stride::LONGEST, watch)?;
                 reach = reach.into_iter().chain(scout.census()?.bounds).reduce(Rect::union);
+                reach.zip(scale).map(|(reach, scale)| Framing::at(reach, scale).size()).transpose()?;
                 watch.report(frame, generations / every);
             }
         }

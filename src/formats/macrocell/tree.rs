@@ -9,6 +9,8 @@ use crate::life::{Cell, TILE};
 const HIGHEST_LEVEL: u32 = 120;
 /// Above the nodes of the most tiles, if no two are alike.
 const MOST_NODES: usize = 1 << 28;
+/// Of those, the most that are not part of another yet. Our own files have one for each tile.
+const MOST_LOOSE_NODES: usize = MOST_TILES + 1000;
 
 #[derive(Clone, Copy)]
 pub enum Node {
@@ -29,6 +31,7 @@ struct Entry {
 #[derive(Default)]
 pub struct Tree {
     entries: Vec<Entry>,
+    used: usize,
 }
 
 impl Node {
@@ -63,8 +66,9 @@ impl Tree {
         if tiles as usize > MOST_TILES {
             return Err(Fault::TooManyTiles(MOST_TILES));
         }
-        if self.entries.len() == MOST_NODES {
-            return Err(Fault::Malformed("the file is past the limit of 2^28 nodes".into()));
+        if self.entries.len() == MOST_NODES.min(self.used + MOST_LOOSE_NODES) {
+            let why = "the file is past the limit of 2^28 nodes, or of 2^23 that no other has used yet";
+            return Err(Fault::Malformed(why.into()));
         }
         self.entries.try_reserve(1).map_err(|_| Fault::Memory)?;
         self.entries.push(Entry { node, tiles, is_used: false });
@@ -83,7 +87,7 @@ impl Tree {
                 part.node.level()
             )));
         }
-        part.is_used = true;
+        self.used += usize::from(!std::mem::replace(&mut part.is_used, true));
         Ok(part.tiles)
     }
 

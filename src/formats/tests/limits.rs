@@ -16,10 +16,13 @@ fn endless(start: &'static str, again: &'static str) -> impl Read {
 }
 
 #[test]
-fn endless_text_without_cells_is_refused() {
+fn endless_text_is_refused() {
     for (start, again, cause) in [
         ("x = 1, y = 1\no", " ", "blank space is past the limit"),
         ("#C ", "word ", "text around the cells is past the limit"),
+        ("#Life 1.06\n0 0\n", "THE END\n", "text around the cells is past the limit"),
+        ("x = 1, y = 1\n", "999999o$", "occupied tiles"),
+        ("[M2]\n", "$\n", "no other has used yet"),
     ] {
         assert!(read(endless(start, again), None).unwrap_err().to_string().contains(cause), "{start}");
     }

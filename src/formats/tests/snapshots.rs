@@ -87,7 +87,6 @@ fn sound_checksums_do_not_make_a_board_of_nonsense() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn a_large_snapshot_stays_in_its_file_which_may_be_replaced_but_not_written_over() {
     let folder = tempfile::tempdir().unwrap();
