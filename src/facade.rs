@@ -70,7 +70,7 @@ impl Board {
     /// or `.json`, with or without `.gz`. A notice says what it cannot hold.
     /// A failure leaves the old file whole.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.0.save(path.as_ref(), &Watch::default()).map_err(Error)
+        self.0.save(path.as_ref(), &Watch::default()).map(drop).map_err(Error)
     }
 
     /// The warnings for a person since the last call, such as that a grid has cut cells off.

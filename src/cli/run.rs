@@ -1,15 +1,16 @@
 //! `cellarium run`
 
 use super::args::{BoardOptions, EngineOptions, parse_seconds};
-use super::output::{Output, announce, with_progress, with_rate};
+use super::output::{self, Output, announce, with_progress, with_rate};
 use crate::engine::Watch;
+use crate::life::Census;
 use crate::life::amount::{grouped, rounded, table};
 use crate::workbench::numbers::parse_count;
 use crate::workbench::{
-    Board, Checkpoint, Error, Marathon, Room, Settled, Setup, check_destination, name_of,
+    Board, Checkpoint, Error, Marathon, Room, Settled, Setup, check_destination, ending_signals, name_of,
 };
 use serde_json::json;
-use signal_hook::consts::{SIGINT, SIGTERM};
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -47,7 +48,8 @@ pub struct Options {
 struct Outcome {
     generations: u128,
     took: Duration,
-    is_interrupted: bool,
+    census: Census,
+    status: u8,
     settled: Option<Settled>,
     notices: Vec<String>,
 }
@@ -66,7 +68,7 @@ pub fn run(options: &Options) -> Result<Output, Error> {
 
     // Without a checkpoint to write, Ctrl+C ends the program at once.
     let interrupt = Watch::default();
-    for signal in [SIGINT, SIGTERM].into_iter().filter(|_| checkpoint.is_some()) {
+    for signal in ending_signals().into_iter().filter(|_| checkpoint.is_some()) {
         signal_hook::flag::register(signal, interrupt.flag())
             .map_err(|error| Error::Machine(format!("cannot catch Ctrl+C: {error}")))?;
     }
@@ -76,21 +78,33 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let mut ending = with_rate("Stepping", Some("gen"), |watch| {
         marathon.run(&mut board, options.generations, &watch.cancelled_with(&interrupt))
     });
-    let (took, kept) = (start.elapsed(), marathon.keep(&mut board));
+    let (took, kept) = (start.elapsed(), marathon.persist(&mut board, &interrupt, Marathon::keep));
     if let (Some(path), Ok(()) | Err(Error::Stopped { .. })) = (&options.output, &ending) {
-        ending =
-            with_progress("Saving", |watch| board.save(path, &watch.cancelled_with(&interrupt))).and(ending);
-        notices.extend(announce(board.take_notices()));
+        let save = |_: &mut Marathon<'_>, board: &mut Board| {
+            with_progress("Saving", |watch| board.save(path, &watch.cancelled_with(&interrupt)))
+        };
+        ending = marathon.persist(&mut board, &interrupt, save).and(ending);
     }
-    if let Err(Error::Stopped { saved_as, .. }) = &mut ending {
-        *saved_as =
-            options.output.as_ref().or(options.checkpoint.as_ref().filter(|_| kept.is_ok())).map(name_of);
-    }
-    let is_interrupted = ending.as_ref().is_err_and(Error::is_cancellation);
-    if is_interrupted { kept } else { ending.and(kept) }?;
+    let census = marathon.persist(&mut board, &interrupt, |_, board| Ok(board.engine().census()?));
+    notices.extend(announce(board.take_notices()));
+    let status = match (ending, kept) {
+        (Ok(()), Ok(())) => 0,
+        (Ok(()), Err(error)) => {
+            // The result has been paid for, so it is printed all the same.
+            output::tell("error", &error);
+            3
+        }
+        (Err(error), kept) if error.is_cancellation() => kept.map(|()| INTERRUPTED)?,
+        (Err(Error::Stopped { generation, cause, .. }), kept) => {
+            let saved_as =
+                options.output.as_ref().or(options.checkpoint.as_ref().filter(|_| kept.is_ok())).map(name_of);
+            return Err(Error::Stopped { generation, cause, saved_as });
+        }
+        (Err(error), _) => return Err(error),
+    };
 
     let (generations, waiting) = (board.generation() - first, Instant::now());
-    if let Some(path) = options.checkpoint.as_ref().filter(|_| is_interrupted) {
+    if let Some(path) = options.checkpoint.as_ref().filter(|_| status == INTERRUPTED) {
         let left = u128::from(options.generations) - generations;
         notices.extend(announce([format!("interrupted; to go on, run {} with -n {left}", name_of(path))]));
     }
@@ -99,7 +113,7 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     }
     let settled = board.settled(Duration::ZERO);
     notices.extend(announce(board.take_notices()));
-    report(&mut board, options, Outcome { generations, took, is_interrupted, settled, notices })
+    Ok(report(&board, options, Outcome { generations, took, census: census?, status, settled, notices }))
 }
 
 /// Typing the same command again after a crash starts afresh, and would soon cost the old checkpoint.
@@ -111,9 +125,8 @@ fn replacement_notice(options: &Options) -> Option<String> {
     })
 }
 
-fn report(board: &mut Board, options: &Options, outcome: Outcome) -> Result<Output, Error> {
-    let Outcome { generations, took, is_interrupted, settled, notices } = outcome;
-    let (world, census) = (board.world(), board.engine().census()?);
+fn report(board: &Board, options: &Options, outcome: Outcome) -> Output {
+    let (Outcome { generations, took, census, status, settled, notices }, world) = (outcome, board.world());
     let (machine, seconds) = (board.machine(), took.as_secs_f64());
     let bounds = census.bounds.map(|life| [life.left, life.top, life.right - 1, life.bottom - 1]);
     let checksum = format!("{:016x}", census.checksum());
@@ -150,11 +163,11 @@ fn report(board: &mut Board, options: &Options, outcome: Outcome) -> Result<Outp
         "adapter": machine.adapter_name(),
         "step_seconds": seconds,
         "notices": notices,
-        "interrupted": is_interrupted,
+        "interrupted": status == INTERRUPTED,
         "settled": settled.map(|settled| {
             json!({ "generation": settled.generation, "period": settled.period, "earliest": settled.is_earliest })
         }),
     });
     let rows: Vec<_> = rows.into_iter().map(|(name, value)| [name.to_owned(), value]).collect();
-    Ok(Output { json, text: table(&rows, 2), status: if is_interrupted { INTERRUPTED } else { 0 } })
+    Output { json, text: table(&rows, 2), status }
 }

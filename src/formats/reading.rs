@@ -8,7 +8,7 @@ use std::io;
 
 pub const MORE_THAN_ONE: &str = "the file holds more than one pattern, and only the first was read";
 
-const MAX_GENERATION: u128 = 10u128.pow(38) - 1;
+pub const MAX_GENERATION: u128 = 10u128.pow(38) - 1;
 
 /// LifeSuper's states. In LifeHistory too, the odd ones are alive.
 const HISTORY_STATES: u16 = 26;

@@ -1,13 +1,15 @@
 //! Writes a board in the format that a file's name asks for, and says what that cannot hold.
 
-use super::Comments;
 use super::life_1::Life106Writer;
 use super::macrocell::MacrocellWriter;
 use super::matrix::MatrixWriter;
+use super::pen::MOST_TILES;
 use super::plaintext::PlaintextWriter;
+use super::reading::MAX_GENERATION;
 use super::rle::RleWriter;
 use super::runs::ByRuns;
 use super::snapshot::SnapshotWriter;
+use super::{Comments, REACH};
 use crate::life::amount::grouped;
 use crate::life::{Edges, Grid, Pattern, Rect, Rule, World};
 use flate2::Compression;
@@ -137,6 +139,9 @@ pub struct Writer<'a> {
     format: Format,
     losses: Vec<String>,
     has_ages: bool,
+    /// Whether the position, the extent or the generation is more than a text file may have.
+    is_too_far: bool,
+    tiles: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -148,7 +153,7 @@ impl<'a> Writer<'a> {
         let area = heading.spelled_area(format);
         if matches!(format, Format::Plaintext | Format::Matrix) && area.size().cells() > MOST_SPELLED_CELLS {
             let (size, limit) = (area.size(), grouped(MOST_SPELLED_CELLS));
-            let why = format!("{size} cells are past this format's limit of {limit}; .rle and .mc have none");
+            let why = format!("{size} cells are past this format's limit of {limit}; .cellarium has none");
             return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
         }
         let sink = if is_gzipped {
@@ -165,12 +170,22 @@ impl<'a> Writer<'a> {
             Format::Matrix => Box::new(ByRuns::new(MatrixWriter::new(area))),
             Format::Snapshot => Box::new(SnapshotWriter::new(&mut out, heading)?),
         };
-        Ok(Self { out, body, format, losses: heading.losses(format), has_ages: false })
+        let is_too_far = heading.generation > MAX_GENERATION
+            || [area.left, area.top, area.right, area.bottom, area.width(), area.height()]
+                .iter()
+                .any(|figure| figure.abs() > REACH);
+        Ok(Self { out, body, format, losses: heading.losses(format), has_ages: false, is_too_far, tiles: 0 })
+    }
+
+    /// Whether what has been written so far may be refused when it is read.
+    pub fn is_past_reading(&self) -> bool {
+        self.format != Format::Snapshot && (self.is_too_far || self.tiles > MOST_TILES)
     }
 
     /// Writes whole rows that all lie below the earlier ones.
     pub fn add(&mut self, cells: Pattern) -> io::Result<()> {
         self.has_ages |= cells.planes() > 1;
+        self.tiles += cells.tile_count();
         self.body.add(&mut self.out, cells)
     }
 

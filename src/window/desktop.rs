@@ -43,8 +43,7 @@ fn icon() -> Option<Icon> {
 /// Has a logout, or Ctrl+C in the terminal, end the window with an autosave.
 #[cfg(unix)]
 pub fn forward_signals(proxy: EventLoopProxy<Message>) {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new(crate::workbench::ending_signals()) {
         std::thread::spawn(move || {
             signals.forever().for_each(|_| drop(proxy.send_event(Message::Terminate)))
         });

@@ -13,10 +13,14 @@ use winit::window::Window;
 /// The time from one opening to the next, so that a driver in trouble is not hammered.
 const RETRY: Duration = Duration::from_secs(1);
 
+/// How long a real GPU gets to come back from a reset, before a software adapter will do.
+const RESET_TIME: Duration = Duration::from_secs(10);
+
 pub struct Graphics {
     /// The screen and the engines' device, unless there is no adapter at present.
     held: Option<(Screen, Gpu)>,
     last_opening: Instant,
+    real_one_lost: Option<Instant>,
     textures: Textures,
     window: Arc<Window>,
     display: OwnedDisplayHandle,
@@ -34,6 +38,7 @@ impl Graphics {
         let mut graphics = Self {
             held: None,
             last_opening: Instant::now(),
+            real_one_lost: None,
             textures: Textures::default(),
             window: Arc::clone(window),
             display,
@@ -73,11 +78,14 @@ impl Graphics {
         self.held.iter().flat_map(|(screen, gpu)| [screen.gpu(), gpu]).for_each(|gpu| gpu.device().destroy());
     }
 
-    /// Replaces a lost device, and returns whether an opening has just been tried. Any adapter is
-    /// better than none.
+    /// Replaces a lost device, and returns whether an opening has just been tried. In the end any
+    /// adapter is better than none.
     pub fn renew(&mut self) -> bool {
         // A window can have only one surface at a time.
         let lost = self.held.take_if(|(screen, gpu)| screen.gpu().is_lost() || gpu.is_lost());
+        if lost.as_ref().is_some_and(|(_, gpu)| !gpu.adapter().is_software()) {
+            self.real_one_lost = Some(Instant::now());
+        }
         drop(shielded(|| drop(lost)));
         if self.next_try().is_none_or(|due| due > Instant::now()) {
             return false;
@@ -85,6 +93,8 @@ impl Graphics {
         let wanted = self.adapter.as_deref();
         self.held =
             self.take_hold(wanted).or_else(|error| wanted.map_or(Err(error), |_| self.take_hold(None))).ok();
+        let is_resetting = self.real_one_lost.is_some_and(|lost| lost.elapsed() < RESET_TIME);
+        self.held.take_if(|(_, gpu)| is_resetting && gpu.adapter().is_software());
         self.last_opening = Instant::now();
         true
     }

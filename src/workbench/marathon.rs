@@ -26,7 +26,12 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Fails now if it could not be written later, or would take the place of a file of another kind.
     pub fn check(&self) -> Result<(), Error> {
-        let is_other = Target::of(&self.path).is_some_and(|target| target != Target::SNAPSHOT);
+        let holds_other = || {
+            self.path.is_file()
+                && Source::open(&self.path, None, &Watch::default())
+                    .is_ok_and(|old| old.file.snapshot.is_none())
+        };
+        let is_other = Target::of(&self.path).map_or_else(holds_other, |target| target != Target::SNAPSHOT);
         if is_other || ImageKind::of(&self.path).is_some() {
             let (name, ending) = (name_of(&self.path), Format::Snapshot.ending());
             return Err(Error::Invalid(format!(
@@ -75,6 +80,25 @@ impl<'a> Marathon<'a> {
                     (self.tell)(format!("{error}; the run goes on, and will try again"));
                 }
                 (last, has_failed) = (Instant::now(), failure.is_some());
+            }
+        }
+    }
+
+    /// Does `work` with the board. If the device is lost meanwhile, the board is made again first.
+    pub fn persist<T>(
+        &mut self,
+        board: &mut Board,
+        watch: &Watch,
+        work: impl Fn(&mut Self, &mut Board) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        loop {
+            match work(self, board) {
+                Err(_) if watch.check().is_ok() && board.machine().gpu().is_some_and(Gpu::proves_lost) => {
+                    let target = board.generation();
+                    self.go_back(board, watch)?;
+                    self.run(board, (target - board.generation()) as u64, watch)?;
+                }
+                outcome => return outcome,
             }
         }
     }

@@ -257,6 +257,7 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("bad.rle"), "#C fine\nx = 3, y = 1\n2o%!").unwrap();
     fs::write(folder.path().join("glider.rle"), GLIDER).unwrap();
+    fs::write(folder.path().join("glider.txt"), GLIDER).unwrap();
     for (arguments, cause) in [
         ("run bad.rle -n 1 -o glider.rle", "bad.rle: line 3, column 3: unexpected '%'"),
         ("absent.rle", "absent.rle"),
@@ -268,6 +269,7 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
         ("run glider.rle -n 1e15 -o out.bmp", "must end in one of .rle"),
         ("run glider.rle -n 1e15 -o absent/out.rle", "cannot save absent/out.rle"),
         ("run glider.rle -n 1e15 --checkpoint glider.rle", "end its name in .cellarium"),
+        ("run glider.txt -n 1e15 --checkpoint glider.txt", "end its name in .cellarium"),
         ("run glider.rle -n 1e15 --checkpoint absent/a.cellarium", "cannot save absent/a.cellarium"),
         ("run glider.rle -n 1 --checkpoint a.cellarium --checkpoint-every -1", "number of seconds"),
         ("run -n 1 --size 0", "least allowed is 1"),
@@ -287,7 +289,7 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
         refused(cellarium(arguments).current_dir(&folder), 2, cause);
     }
     assert_eq!(fs::read_to_string(folder.path().join("glider.rle")).unwrap(), GLIDER);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }
 
 #[test]
@@ -364,5 +366,19 @@ fn the_completions_and_the_manual_know_every_option() {
         [("completions bash", "--checkpoint-every"), ("manual", "\\-\\-checkpoint\\-every")]
     {
         assert!(json(arguments)["text"].as_str().unwrap().contains(option));
+    }
+}
+
+#[test]
+fn a_file_that_could_not_be_opened_again_gets_a_notice() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, notices, status) in [("a.rle", 1, 2), ("a.cellarium", 0, 0)] {
+        let mut command = cellarium(&format!("run - -n 100 -o {name}"));
+        let said = json_of(
+            command.current_dir(&folder).write_stdin("#CXRLE Pos=999999999999999990,0\nbo$2bo$3o!"),
+            0,
+        );
+        assert_eq!(said["notices"].as_array().unwrap().len(), notices);
+        cellarium(&format!("run {name} -n 0")).current_dir(&folder).assert().code(status);
     }
 }

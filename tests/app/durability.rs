@@ -85,7 +85,12 @@ fn a_full_disk_and_a_read_only_folder_leave_the_old_file_whole() {
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old");
     }
     let text = format!("ulimit -f 8; $0 run {BOARD} -n 200 --checkpoint a.cellarium --checkpoint-every 0");
-    refuses(folder.path(), &text, 3, "the run goes on");
+    let output = script(folder.path(), &text).output().unwrap();
+    let said = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+    assert!(
+        output.status.code() == Some(3) && said.contains("the run goes on") && said.contains("checksum"),
+        "{said}"
+    );
     refuses(folder.path(), "$0 tiling 5 >/dev/full", 3, "No space left");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
 }

@@ -15,13 +15,17 @@ const GENERATIONS: u64 = 64;
 /// that does. `tell` gets a notice the first time that one is found wrong.
 pub fn sound(gpu: &Gpu, rule: Rule, edges: Edges, tell: impl Fn(String)) -> Result<Gpu, EngineError> {
     let world = World::bounded(rule, SIZE, if edges == Edges::Dead { edges } else { Edges::Torus });
+    let mut failure = EngineError::Unsound(rule.to_string());
     for variant in [gpu.tuning().variant].into_iter().chain(Variant::ALL) {
         let gpu = gpu.with_variant(variant).suited_to(rule);
         let key = (gpu.tuning().variant, rule, edges == Edges::Dead);
         let known = gpu.verdicts().lock().get(&key).copied();
         let is_sound = match known.map_or_else(|| agrees(&gpu, world), Ok) {
-            // A driver may refuse one kernel and take the others.
-            Err(EngineError::Device(_)) if !gpu.proves_lost() => false,
+            // A driver may refuse one kernel and take the others, or be short of memory for a while.
+            Err(error @ EngineError::Device(_)) => {
+                failure = error;
+                continue;
+            }
             verdict => verdict?,
         };
         gpu.verdicts().lock().insert(key, is_sound);
@@ -34,7 +38,7 @@ pub fn sound(gpu: &Gpu, rule: Rule, edges: Edges, tell: impl Fn(String)) -> Resu
             ));
         }
     }
-    Err(EngineError::Unsound(rule.to_string()))
+    Err(failure)
 }
 
 /// Checks both forms of a kernel: on a full board, which is rushed, and with room that sleeps

@@ -83,15 +83,10 @@ impl Autosave {
     /// Starts an autosave if one is due, or `at_once`. An error is the first of a row of failures.
     pub fn tend(&mut self, board: &mut Board, history: &mut History, at_once: bool) -> Result<(), Error> {
         self.collect(history, if at_once { Duration::MAX } else { Duration::ZERO })?;
-        let now = history.now().clone();
-        if history.unsaved().is_none() && !history.has_run() {
+        if !history.is_worth_keeping() {
             self.discard();
             self.cost = None;
-        } else if self
-            .held
-            .as_ref()
-            .is_some_and(|held| held.has_changes_of(&now) && held.generation == now.generation)
-        {
+        } else if self.held.as_ref().is_some_and(|held| history.is_ahead(held)) {
             self.behind_since = None;
         } else if self.writing.is_none() {
             self.behind_since.get_or_insert_with(Instant::now);

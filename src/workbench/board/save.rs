@@ -16,8 +16,9 @@ const LARGEST_BITMAP: u64 = 8192;
 
 impl Board {
     /// Writes the format that the name asks for, band by band. The old file stays whole unless all
-    /// of the new one is written. What the format cannot hold becomes a notice.
-    pub fn save(&mut self, path: &Path, watch: &Watch) -> Result<(), Error> {
+    /// of the new one is written. What the format cannot hold becomes a notice. Returns whether the
+    /// file opens as this very board.
+    pub fn save(&mut self, path: &Path, watch: &Watch) -> Result<bool, Error> {
         if ImageKind::of(path) != Some(ImageKind::Png) {
             return self.save_part(None, path, watch);
         }
@@ -32,22 +33,17 @@ impl Board {
         }
         Shoot { framing, theme: Theme::INK, generations: 0, every: 1 }
             .write(&mut *self.engine, path, watch)
-            .map(drop)
+            .map(|_| false)
     }
 
     /// The cells within `area`, or else all of them.
-    pub fn save_part(&mut self, area: Option<Rect>, path: &Path, watch: &Watch) -> Result<(), Error> {
+    pub fn save_part(&mut self, area: Option<Rect>, path: &Path, watch: &Watch) -> Result<bool, Error> {
         let (bounds, world) = (self.bounds_within(area.unwrap_or(self.world().area), watch)?, self.world());
         let heading =
             Heading { world: &world, generation: self.generation, bounds, comments: &self.plan.comments };
-        let lost = write(&mut *self.engine, &heading, path, target_of(path)?, watch)?;
-        self.notices.extend(lost.map(|lost| {
-            format!(
-                "{} lacks {lost}, which its format cannot hold; .rle, .mc and .cellarium hold everything",
-                short_name_of(path)
-            )
-        }));
-        Ok(())
+        let flaws = write(&mut *self.engine, &heading, path, target_of(path)?, watch)?;
+        self.notices.extend(flaws.iter().map(|flaw| format!("{} {flaw}", short_name_of(path))));
+        Ok(flaws.is_empty())
     }
 
     /// The tight bounds of the cells in an area.
@@ -77,21 +73,27 @@ pub fn write_snapshot(
         .map(drop)
 }
 
-/// Returns what the format could not hold.
+/// Returns what is wrong with the file, as phrases that follow its name.
 fn write(
     engine: &mut dyn Engine,
     heading: &Heading<'_>,
     path: &Path,
     target: Target,
     watch: &Watch,
-) -> Result<Option<String>, Error> {
+) -> Result<Vec<String>, Error> {
     let failed = |cause: io::Error| Error::writing(path, cause);
     let mut file = AtomicFile::create(path).map_err(failed)?;
     let mut writer = Writer::new(&mut file, target, heading).map_err(failed)?;
     bands(engine, heading.bounds, watch, |cells| writer.add(cells).map_err(failed))?;
+    let too_much = writer
+        .is_past_reading()
+        .then(|| "is past the limits of the text that Cellarium opens; .cellarium has none".to_owned());
     let lost = writer.finish().map_err(failed)?;
+    let lost = lost.map(|lost| {
+        format!("lacks {lost}, which its format cannot hold; .rle, .mc and .cellarium hold everything")
+    });
     watch.check()?;
-    file.commit().map_err(failed).map(|()| lost)
+    file.commit().map_err(failed).map(|()| lost.into_iter().chain(too_much).collect())
 }
 
 /// Fails now if a board could not be saved to `path` later.

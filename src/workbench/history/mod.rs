@@ -112,26 +112,36 @@ impl History {
         &self.now
     }
 
-    /// Edits that lie ahead on the timeline count too.
+    /// What lies ahead on the timeline counts too, unless the user has chosen to save the present.
     pub fn unsaved(&self) -> Option<Unsaved> {
         match self.saves.generation_with(&self.furthest) {
+            _ if !self.is_worth_keeping() => None,
             None => Some(Unsaved::Edits),
-            Some(_) => {
-                (self.has_run() && self.unsaved_work >= LONG_RUN).then_some(Unsaved::Run(self.unsaved_work))
-            }
+            Some(_) => (self.unsaved_work >= LONG_RUN).then_some(Unsaved::Run(self.unsaved_work)),
         }
     }
 
-    /// Whether the board has been stepped away from what is in its file. The opening scene has no worth.
-    pub fn has_run(&self) -> bool {
-        let is_scene = self.now.plan.is_scene && self.now.past.is_none();
-        !is_scene && self.saves.generation_with(&self.furthest) != Some(self.now.generation)
+    /// Whether the board has been edited or stepped since it was in a file. The opening scene may run.
+    pub fn is_worth_keeping(&self) -> bool {
+        let end = &self.furthest;
+        let is_in_a_file = self
+            .saves
+            .generation_with(end)
+            .is_some_and(|saved| saved == end.generation || (end.plan.is_scene && end.past.is_none()));
+        !is_in_a_file && !self.saves.has(&self.now)
+    }
+
+    /// Whether a moment is the present, or lies ahead on the timeline.
+    pub fn is_ahead(&self, moment: &Moment) -> bool {
+        self.now.leads_to(moment) && moment.leads_to(&self.furthest)
     }
 
     /// Takes note that the board is in a file as it is now, or else that not even its start is.
     pub fn set_saved(&mut self, is_saved: bool) {
-        self.saves.note(&Moment { generation: self.now.generation, ..self.furthest.clone() }, is_saved);
-        self.unsaved_work = Duration::ZERO;
+        self.saves.note(&self.now, is_saved);
+        if self.furthest.generation == self.now.generation {
+            self.unsaved_work = Duration::ZERO;
+        }
     }
 
     /// Takes an autosave as a keyframe.

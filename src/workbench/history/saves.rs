@@ -26,11 +26,19 @@ impl Saves {
         self.0.push(Save { plan, point: is_saved.then(|| (last_change(moment), moment.generation)) });
     }
 
+    /// Whether the user has saved a board just as it is at `moment`.
+    pub fn has(&self, moment: &Moment) -> bool {
+        self.of(moment).is_some() && self.generation_with(moment) == Some(moment.generation)
+    }
+
+    fn of(&self, moment: &Moment) -> Option<&Save> {
+        self.0.iter().find(|save| save.plan.as_ptr() == Arc::as_ptr(&moment.plan))
+    }
+
     /// The generation at which a board was saved, if that was with just the changes of `moment`.
     pub fn generation_with(&self, moment: &Moment) -> Option<u128> {
-        let save = self.0.iter().find(|save| save.plan.as_ptr() == Arc::as_ptr(&moment.plan));
         let (change, generation) =
-            save.map_or(Some((Weak::new(), moment.plan.generation)), |save| save.point.clone())?;
+            self.of(moment).map_or(Some((Weak::new(), moment.plan.generation)), |save| save.point.clone())?;
         change.ptr_eq(&last_change(moment)).then_some(generation)
     }
 }

@@ -162,8 +162,28 @@ fn a_long_run_counts_as_unsaved_until_it_is_saved() {
     assert_eq!(played.history.unsaved(), None);
     played.history.advanced(&mut played.board, LONG_RUN);
     assert_eq!(played.history.unsaved(), Some(Unsaved::Run(LONG_RUN)));
+    played.travel(Destination::Start);
+    assert_eq!(played.history.unsaved(), Some(Unsaved::Run(LONG_RUN)));
+    played.travel(Destination::Undo);
     played.history.set_saved(true);
-    assert_eq!((played.history.unsaved(), played.history.has_run()), (None, false));
+    assert_eq!((played.history.unsaved(), played.history.is_worth_keeping()), (None, false));
+}
+
+#[test]
+fn going_back_neither_saves_a_later_edit_nor_takes_it_out_of_the_autosave() {
+    let (folder, mut played) = (tempfile::tempdir().unwrap(), Played::on_cpu("b2o$2o$bo!"));
+    let mut autosave = crate::workbench::autosave::Autosave::new(folder.path().into());
+    played.run(4);
+    played.change(Change::Area(Rect::new(0, 0, 9, 9), Fill::Invert));
+    for _ in 0..2 {
+        autosave.tend(&mut played.board, &mut played.history, true).unwrap();
+        assert_eq!(played.history.keyframes.on_disk.as_ref().unwrap().1.generation, 4);
+        played.travel(Destination::Start);
+    }
+    played.history.set_saved(true);
+    assert_eq!(played.history.unsaved(), None);
+    played.travel(Destination::Undo);
+    assert_eq!(played.history.unsaved(), Some(Unsaved::Edits));
 }
 
 #[test]

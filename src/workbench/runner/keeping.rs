@@ -4,14 +4,16 @@ use super::{Event, Runner};
 use crate::engine::Watch;
 
 use crate::life::{Grid, Rule};
+use crate::workbench::history::{BUDGET, History};
 use crate::workbench::{Error, Leftover, Recipe, Source};
 use std::path::Path;
 
 impl Runner {
     pub(super) fn save(&mut self, path: &Path, watch: &Watch) -> Result<(), Error> {
         let (Some(board), Some(history)) = (&mut self.board, &mut self.history) else { return Ok(()) };
-        board.save(path, watch)?;
-        history.set_saved(true);
+        if board.save(path, watch)? {
+            history.set_saved(true);
+        }
         self.pass_on_notices();
         self.report_progress();
         Ok(())
@@ -31,7 +33,11 @@ impl Runner {
         let source =
             Source { name: leftover.name.clone(), ..Source::open(&leftover.slot.file, None, watch)? };
         self.load(Recipe::of(source), watch)?;
-        if let (Some(autosave), Some(history)) = (&mut self.autosave, &mut self.history) {
+        if let (Some(autosave), Some(board), Some(history)) =
+            (&mut self.autosave, &self.board, &mut self.history)
+        {
+            // To undo the recovery would be to drop the only copy.
+            *history = History::new(board, BUDGET);
             history.set_saved(false);
             autosave.adopt(leftover, history);
         }

@@ -34,7 +34,7 @@ impl Runner {
                 let identity = Identity::of(&mut *engine, board.generation(), most, watch)?;
                 self.send(Event::Identified(identity));
             }
-            Study::SaveSelection(area, path) => board.save_part(Some(area), &path, watch)?,
+            Study::SaveSelection(area, path) => board.save_part(Some(area), &path, watch).map(drop)?,
             Study::Shoot(shoot, path) if shoot.generations == 0 => {
                 shoot.write(board.engine(), &path, watch)?;
             }

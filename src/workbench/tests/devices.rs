@@ -83,6 +83,10 @@ fn a_board_that_cannot_come_back_keeps_its_autosave_and_can_be_tried_again() {
 
 #[test]
 fn a_run_without_a_window_goes_back_to_its_checkpoint() {
+    [false, true].into_iter().for_each(lose_the_device_in_a_run);
+}
+
+fn lose_the_device_in_a_run(is_saving: bool) {
     let (folder, watch, (gpu, first)) = (tempfile::tempdir().unwrap(), Watch::default(), own_device());
     let start = |setup| Board::new(setup, soup().plan(Room::HEADLESS).unwrap(), 1e6, &watch).unwrap();
     let (mut board, mut twin) =
@@ -94,6 +98,9 @@ fn a_run_without_a_window_goes_back_to_its_checkpoint() {
     marathon.run(&mut board, 40, &watch).and_then(|()| marathon.keep(&mut board)).unwrap();
     marathon.run(&mut board, 10, &watch).unwrap();
     gpu.device().destroy();
+    if is_saving {
+        marathon.persist(&mut board, &watch, Marathon::keep).unwrap();
+    }
     marathon.run(&mut board, 50, &watch).and_then(|()| twin.run(100, &watch)).unwrap();
     assert_eq!((board.generation(), board.engine().census()), (100, twin.engine().census()));
     assert_eq!(notices, ["the GPU was lost; the run goes on from generation 40 on the CPU engine"]);

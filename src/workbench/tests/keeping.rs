@@ -70,7 +70,8 @@ fn the_answer_save_goes_on_only_if_all_of_the_board_is_in_the_file() {
         workbench.apply(Action::Answer(Answer::Save));
         assert_eq!(workbench.take_wishes(), [Wish::ChooseFile(FilePurpose::Save)]);
         finish(&mut workbench, Action::UseFile(FilePurpose::Save, folder.path().join(name)));
-        assert_eq!(workbench.take_ending().is_some(), ends, "{name}");
+        let is_saved = workbench.state().timeline().unsaved.is_none();
+        assert_eq!((workbench.take_ending().is_some(), is_saved), (ends, ends), "{name}");
     }
 }
 
@@ -107,6 +108,7 @@ fn an_autosave_is_offered_only_once_its_window_is_gone_and_to_one_window_at_a_ti
     second.apply(Action::PassOverLeftover { discards: false });
     let mut third = start();
     finish(&mut third, Action::Recover);
+    finish(&mut third, Action::Travel(Destination::Undo, false));
     assert!(is_asked(&mut third, Action::Quit) && autosaves(folder.path()) == 1);
     assert_eq!(saved(&mut third), saved(&mut twin));
     assert!(third.take_ending().is_some());
