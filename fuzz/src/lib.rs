@@ -33,7 +33,9 @@ pub fn file(start: &[u8], rest: &[u8]) {
     };
     assert!(!file.notices.concat().contains(is_steering), "{:?}", file.notices);
     let world = World::new(file.rule.unwrap_or(Rule::LIFE), file.grid.unwrap_or(Grid::Unbounded));
-    let cells = file.cells.clone().shifted(file.corner_on(world.grid)).within(world.area);
+    let mut cells = file.cells.clone().shifted(file.corner_on(world.grid)).within(world.area);
+    // As the app does, since a file may name another rule after its cells.
+    cells.keep_to_states(world.rule.states());
     let heading = Heading {
         world: &world,
         generation: file.generation,

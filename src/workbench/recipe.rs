@@ -208,6 +208,14 @@ mod tests {
             (on_torus, None, Some("B36/S23"), "B36/S23:T8,8", -1, ""),
             (on_torus, Some(3), None, "B3/S23:T3,3", -1, ""),
             ("3o!", Some(8), None, "B3/S23:T8,8", -1, ""),
+            (
+                "[M2]\n#R /2/3\n1 0 0 1 1\n1 0 0 1 2\n2 1 2 0 0\n#R Life",
+                None,
+                None,
+                "B3/S23",
+                -2,
+                "1 cell in states",
+            ),
             ("#CXRLE Pos=-4,0\n3o!", Some(8), None, "B3/S23:T8,8", -4, ""),
             ("#CXRLE Pos=90,0\n3o!", Some(8), None, "B3/S23:T8,8", -1, "was centred"),
             (

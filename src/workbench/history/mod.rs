@@ -128,7 +128,7 @@ impl History {
             .saves
             .generation_with(end)
             .is_some_and(|saved| saved == end.generation || (end.plan.is_scene && end.past.is_none()));
-        !is_in_a_file && !self.saves.has(&self.now)
+        !is_in_a_file && !self.saves.was_at([&self.now, end])
     }
 
     /// Whether a moment is the present, or lies ahead on the timeline.
@@ -138,7 +138,7 @@ impl History {
 
     /// Takes note that the board is in a file as it is now, or else that not even its start is.
     pub fn set_saved(&mut self, is_saved: bool) {
-        self.saves.note(&self.now, is_saved);
+        self.saves.note([&self.now, &self.furthest], is_saved);
         if self.furthest.generation == self.now.generation {
             self.unsaved_work = Duration::ZERO;
         }

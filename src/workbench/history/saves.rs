@@ -4,41 +4,57 @@ use super::moment::{Link, Moment};
 use crate::workbench::Plan;
 use std::sync::{Arc, Weak};
 
+/// The last change and the generation of a moment, without keeping its cells alive.
+#[derive(Clone)]
+struct Point(Weak<Link>, u128);
+
 struct Save {
     plan: Weak<Plan>,
-    /// The last change and the generation that the file has. `None` if no file has even the start.
-    point: Option<(Weak<Link>, u128)>,
+    /// What the file has, and where the timeline ended then. `None` if no file has even the start.
+    points: Option<[Point; 2]>,
 }
 
 /// A board that has no entry is in a file, or can be made again, as it was at its start.
 #[derive(Default)]
 pub struct Saves(Vec<Save>);
 
-fn last_change(moment: &Moment) -> Weak<Link> {
-    moment.past.as_ref().map_or_else(Weak::new, Arc::downgrade)
+impl Point {
+    fn of(moment: &Moment) -> Self {
+        Self(moment.past.as_ref().map_or_else(Weak::new, Arc::downgrade), moment.generation)
+    }
+
+    /// Its generation, if it has just the changes of `moment`.
+    fn generation_with(&self, moment: &Moment) -> Option<u128> {
+        self.0.ptr_eq(&Self::of(moment).0).then_some(self.1)
+    }
 }
 
 impl Saves {
-    /// Takes note that `moment` is in a file, or else that nothing of its board is.
-    pub fn note(&mut self, moment: &Moment, is_saved: bool) {
-        let plan = Arc::downgrade(&moment.plan);
+    /// Takes note that `now` is in a file, or else that nothing of its board is.
+    pub fn note(&mut self, [now, end]: [&Moment; 2], is_saved: bool) {
+        let plan = Arc::downgrade(&now.plan);
         self.0.retain(|save| save.plan.strong_count() > 0 && !save.plan.ptr_eq(&plan));
-        self.0.push(Save { plan, point: is_saved.then(|| (last_change(moment), moment.generation)) });
+        self.0.push(Save { plan, points: is_saved.then(|| [now, end].map(Point::of)) });
     }
 
-    /// Whether the user has saved a board just as it is at `moment`.
-    pub fn has(&self, moment: &Moment) -> bool {
-        self.of(moment).is_some() && self.generation_with(moment) == Some(moment.generation)
-    }
-
-    fn of(&self, moment: &Moment) -> Option<&Save> {
-        self.0.iter().find(|save| save.plan.as_ptr() == Arc::as_ptr(&moment.plan))
+    /// Whether the board was last saved with the present and the end of the timeline just here.
+    pub fn was_at(&self, moments: [&Moment; 2]) -> bool {
+        let is_at =
+            |(point, moment): (&Point, &Moment)| point.generation_with(moment) == Some(moment.generation);
+        self.of(moments[0])
+            .and_then(|save| save.points.as_ref())
+            .is_some_and(|points| points.iter().zip(moments).all(is_at))
     }
 
     /// The generation at which a board was saved, if that was with just the changes of `moment`.
     pub fn generation_with(&self, moment: &Moment) -> Option<u128> {
-        let (change, generation) =
-            self.of(moment).map_or(Some((Weak::new(), moment.plan.generation)), |save| save.point.clone())?;
-        change.ptr_eq(&last_change(moment)).then_some(generation)
+        match self.of(moment) {
+            Some(save) => save.points.as_ref()?[0].generation_with(moment),
+            None => moment.past.is_none().then_some(moment.plan.generation),
+        }
+    }
+
+    fn of(&self, moment: &Moment) -> Option<&Save> {
+        self.0.iter().find(|save| save.plan.as_ptr() == Arc::as_ptr(&moment.plan))
     }
 }

@@ -158,6 +158,7 @@ fn going_back_right_after_a_run_is_a_step_of_undo() {
 #[test]
 fn a_long_run_counts_as_unsaved_until_it_is_saved() {
     let mut played = Played::on_cpu("b2o$2o$bo!");
+    played.history.set_saved(true);
     played.run(10);
     assert_eq!(played.history.unsaved(), None);
     played.history.advanced(&mut played.board, LONG_RUN);
