@@ -86,7 +86,8 @@ impl Settings {
     pub fn load(file: &Path) -> Result<Self, Error> {
         let kept = match std::fs::read(file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
-            bytes => bytes.ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok()),
+            Err(cause) => return Err(Error::Read { name: name_of(file), cause: cause.into() }),
+            Ok(bytes) => serde_json::from_slice::<Value>(&bytes).ok(),
         };
         let Some(kept) = kept.filter(|kept| kept["version"] == FORMAT_VERSION) else {
             let aside = file.with_added_extension("unread");
@@ -186,5 +187,7 @@ mod tests {
             assert!(Settings::load(&file).unwrap_err().to_string().contains("settings.json.unread"));
             assert_eq!(std::fs::read_to_string(file.with_added_extension("unread")).unwrap(), unread);
         }
+        std::fs::create_dir(&file).unwrap();
+        assert!(matches!(Settings::load(&file), Err(Error::Read { .. })) && file.exists());
     }
 }

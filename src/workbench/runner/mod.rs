@@ -3,6 +3,7 @@
 
 mod checks;
 mod editing;
+mod heap;
 mod keeping;
 mod looking;
 mod messages;
@@ -111,7 +112,9 @@ impl Runner {
     }
 
     pub fn run(mut self, commands: &Receiver<Command>) {
+        let mut next_trim = Instant::now();
         loop {
+            next_trim = heap::trim_if(next_trim);
             let first = match self.next_work() {
                 Some(due) => commands.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
                 None => commands.recv().ok(),
