@@ -5,6 +5,7 @@ use crate::engine::{EngineError, Watch, bands};
 use crate::life::{Edit, Paint, Soup};
 use crate::workbench::task::Task;
 use crate::workbench::{Board, Plan};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -54,8 +55,11 @@ impl Keyframes {
         self.frames.iter().map(|frame| frame.plan.bytes()).sum()
     }
 
-    /// The cost of the last keyframe says nothing of a new board's.
-    pub fn forget_cost(&mut self) {
+    /// Drops those of boards that are out of `reach`. The cost of the last says nothing of a new board's.
+    pub fn turn_to_new_board(&mut self, reach: &VecDeque<Moment>) {
+        let is_in_reach = |moment: &Moment| reach.iter().any(|other| Arc::ptr_eq(&other.plan, &moment.plan));
+        self.frames.retain(|frame| is_in_reach(&frame.moment));
+        self.on_disk.take_if(|(moment, _)| !is_in_reach(moment));
         (self.cost, self.last) = (None, self.work);
     }
 

@@ -182,7 +182,7 @@ impl History {
         self.mark();
         self.arrive(Moment::start_of(board.plan()));
         self.mark();
-        self.keyframes.forget_cost();
+
         self.unsaved_work = Duration::ZERO;
         let boards = |undo: &mut VecDeque<Moment>| {
             undo.make_contiguous().chunk_by(|a, b| Arc::ptr_eq(&a.plan, &b.plan)).count()
@@ -190,6 +190,7 @@ impl History {
         while boards(&mut self.undo) > MOST_BOARDS {
             self.undo.pop_front();
         }
+        self.keyframes.turn_to_new_board(&self.undo);
     }
 
     /// Takes note that the board may have advanced, in this much time.

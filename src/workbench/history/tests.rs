@@ -224,3 +224,14 @@ fn a_change_that_is_undone_does_not_come_back_with_the_timeline() {
     played.travel(Destination::Generation(5));
     assert_eq!(played.travel(Destination::Generation(10)), untouched);
 }
+
+#[test]
+fn a_board_that_undo_has_forgotten_takes_its_keyframes_along() {
+    let mut played = Played::on_cpu("b2o$2o$bo!");
+    played.keep_frame();
+    for _ in 0..=MOST_BOARDS {
+        assert!(played.history.timeline().keyframe_bytes > 0);
+        played.history.replaced(&Played::on_cpu("o!").board);
+    }
+    assert_eq!(played.history.timeline().keyframe_bytes, 0);
+}
