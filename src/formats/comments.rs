@@ -60,9 +60,11 @@ impl Comments {
         });
         let (letter, text) = labelled
             .unwrap_or((if letter == 'D' { 'C' } else { letter }, text.strip_prefix(' ').unwrap_or(text)));
-        self.bytes += text.trim_end().len() + 4;
+        // A line is counted as it will be written, or it might not fit when it is read back.
         if self.bytes <= MOST_BYTES {
-            self.lines.push((letter, as_text(text)));
+            let text = as_text(text);
+            self.bytes += text.len() + 4;
+            self.lines.extend((self.bytes <= MOST_BYTES).then_some((letter, text)));
         }
         self.bytes <= MOST_BYTES
     }

@@ -102,3 +102,12 @@ fn a_large_snapshot_stays_in_its_file_which_may_be_replaced_but_not_written_over
     fs::write(&moved, snapshot_of("HighLife", &cells)).unwrap();
     assert!(snapshot.unpack().unwrap_err().to_string().contains("written over"));
 }
+
+#[test]
+fn the_most_comments_come_back_even_if_they_had_to_be_lengthened() {
+    let (world, mut comments) = (World::new(Rule::LIFE, Grid::Unbounded), Comments::default());
+    while comments.keep("#C a<br>#b") {}
+    let heading = Heading { world: &world, generation: 0, bounds: None, comments: &comments };
+    let file = parsed(written("a.cellarium", &heading, &Pattern::default()).0);
+    assert!(file.comments.remarks().eq(comments.remarks()));
+}
