@@ -23,7 +23,7 @@ GLIDER = b"#CXRLE Pos=-3,4 Gen=9\n#N Glider\n#C A b\nx = 3, y = 3, rule = B3/S23
 SEEDS: dict[str, list[bytes]] = {
     "rle": [GLIDER, b"x=2,y=2,rule=/2/40\n2pA.B$A!", b"Look: [code]x = 1, y = 1<br>2o$o![/code]", "3o$o!".encode("utf-16")],
     "macrocell": [b" (a)\n#R B36/S23\n#G 5\n#C c\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n", b"\n#R /2/3\n1 0 1 2 0\n2 1 0 0 1\n"],
-    "plaintext": [b"!Name: a\n!b\n.O.\n\n2.3O\n", b"Title\n\n- * -\n- - *\n* * *\n\nThanks", "□■□\n□□■\n■■■".encode(), b"010\n001\n111"],
+    "plaintext": [b"!Name: a\n!b\n.O.\n\n2.3O\n", b"Title\n\n- * -\n- - *\n* * *\n\nThanks", "□■□\n□□■\n■■■".encode(), b"010\n001\n111", b"2 3\n,\"1\",\n1,,1\n", b"+--+\n|* |\n| *|\n+--+", "  ██\n    ██\n██████".encode(), b"x,y\n(1, 2)\n3,4"],
     "life_1": [b"5\n#D a\n#R 23/36\n#P -1 -1\n.*\n..*\n***\n#P 9 9\n**\n", b"6\n0 -1\n1 0\n-1 1\n"],
     "matrix": [b"[0,1,0],\n[True,false,'1'],[1.0,0,1,]] rule = B36/S23"],
     "apgcode": [b"q4_153", b"s8_33yzy233", b"p15_4r4z4r4/b36s23"],
@@ -33,7 +33,7 @@ SEEDS: dict[str, list[bytes]] = {
     "typed": [b"1,000 ^ 2", b"2.5e6", b"64x1e3", b"35%", b"2.5 GiB", b"[0, 1, 1]", b"I3,L3"],
 }
 WORDS = """#CXRLE Pos= Gen= #C #N #O #R #r #P #D #G #FRAME #Life [M2] rule x= y= B3/S23 History MAP :T :K <br> </p> <pre> [code] [/code]
-&lt; &gt; &#10; &#27; ``` Name: Author: null 1000000000000000000 2305843009213693951 4294967296 \\xef\\xbb\\xbf \\xe2\\x80\\xae"""
+&lt; &gt; &#10; &#27; ``` Name: Author: Rule: @RULE [[ ]] PASTE !! true false null 1000000000000000000 2305843009213693951 4294967296 \\xef\\xbb\\xbf \\xe2\\x80\\xae"""
 
 corpus = Path(__file__).parent / "corpus"
 for target, seeds in SEEDS.items():

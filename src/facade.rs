@@ -3,7 +3,7 @@
 use crate::engine::{EngineChoice, Hardware, Watch};
 use crate::puzzles::tiling::{DEFAULT_MODULUS, Recurrence, Strip};
 use crate::puzzles::{UNWATCHED, prison};
-use crate::workbench::{self, Recipe, Room, Setup, Source};
+use crate::workbench::{self, Home, Recipe, Room, Save, Setup, Source};
 use std::fmt;
 use std::path::Path;
 
@@ -21,7 +21,10 @@ pub struct Error(workbench::Error);
 /// assert_eq!(board.live_cells()?, [(0, -1), (0, 0), (0, 1)]);
 /// # Ok::<(), cellarium::Error>(())
 /// ```
-pub struct Board(workbench::Board);
+pub struct Board {
+    board: workbench::Board,
+    home: Option<Home>,
+}
 
 impl Board {
     /// Loads a pattern file, in any format that the app reads.
@@ -38,51 +41,65 @@ impl Board {
         let plan = Recipe::of(source).plan(Room::HEADLESS)?;
         // It moves to the GPU once a call to `step` shows that to be worth it.
         let setup = Setup::new(Hardware::default(), EngineChoice::Auto);
-        workbench::Board::new(setup, plan, 0.0, &Watch::default()).map(Self)
+        let home = plan.home.clone();
+        Ok(Self { board: workbench::Board::new(setup, plan, 0.0, &Watch::default())?, home })
     }
 
     /// Advances the board. One that repeats gets to any generation at once. If memory runs out,
     /// the board stays whole at the generation that it has reached.
     pub fn step(&mut self, generations: u64) -> Result<(), Error> {
-        self.0.run(generations, &Watch::default()).map_err(Error)
+        self.board.run(generations, &Watch::default()).map_err(Error)
     }
 
     /// The generation, counted on from the file's own.
     pub fn generation(&self) -> u128 {
-        self.0.generation()
+        self.board.generation()
     }
 
     /// How many cells are alive. Under a Generations rule the dying ones count too, as in Golly.
     pub fn population(&mut self) -> Result<u64, Error> {
-        Ok(self.0.engine().census().map_err(|error| Error(error.into()))?.population)
+        Ok(self.board.engine().census().map_err(|error| Error(error.into()))?.population)
     }
 
     /// The `(x, y)` of every cell that `population` counts, in reading order.
     pub fn live_cells(&mut self) -> Result<Vec<(i64, i64)>, Error> {
-        let area = self.0.world().area;
+        let area = self.board.world().area;
         let mut cells: Vec<_> =
-            self.0.engine().read(&[area]).map_err(|error| Error(error.into()))?.cells().collect();
+            self.board.engine().read(&[area]).map_err(|error| Error(error.into()))?.cells().collect();
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         Ok(cells)
     }
 
     /// Saves the board in the format that the name ends in: `.rle`, `.cellarium`, `.mc`, `.cells`, `.lif`
-    /// or `.json`, with or without `.gz`. A notice says what it cannot hold.
-    /// A failure leaves the old file whole.
+    /// or `.json`, with or without `.gz`. A failure leaves the old file whole.
+    ///
+    /// It is an error if the file would not open as the same cells, states and rule, or if it is the one
+    /// that the board came from and holds more than was read. A notice names anything else that it lacks.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.0.save(path.as_ref(), &Watch::default()).map(drop).map_err(Error)
+        self.write(path.as_ref(), false)
+    }
+
+    /// The same whatever is lost, which a notice names.
+    pub fn save_lossy(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.write(path.as_ref(), true)
+    }
+
+    fn write(&mut self, path: &Path, is_lossy: bool) -> Result<(), Error> {
+        self.board.save(Save::to(path, self.home.as_ref(), is_lossy), &Watch::default()).map_err(Error)?;
+        self.home.take_if(|home| home.is_at(path));
+        Ok(())
     }
 
     /// The warnings for a person since the last call, such as that a grid has cut cells off.
     pub fn take_notices(&mut self) -> Vec<String> {
-        self.0.take_notices()
+        self.board.take_notices()
     }
 }
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board")
-            .field("rule", &self.0.world().rule_string())
+            .field("rule", &self.board.world().rule_string())
             .field("generation", &self.generation())
             .finish_non_exhaustive()
     }

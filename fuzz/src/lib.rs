@@ -36,12 +36,7 @@ pub fn file(start: &[u8], rest: &[u8]) {
     let mut cells = file.cells.clone().shifted(file.corner_on(world.grid)).within(world.area);
     // As the app does, since a file may name another rule after its cells.
     cells.keep_to_states(world.rule.states());
-    let heading = Heading {
-        world: &world,
-        generation: file.generation,
-        bounds: cells.bounds(),
-        comments: &file.comments,
-    };
+    let heading = Heading::new(&world, file.generation, cells.bounds(), &file.comments);
     // Only a snapshot reaches to the ends of the plane, and of the generations.
     let is_near =
         cells.bounds().is_none_or(|life| life::Size::square(10u64.pow(18)).centred().encloses(life));

@@ -3,9 +3,10 @@
 use super::output::with_progress;
 use super::{bench, calculators, identify, inspect, record, run, verify};
 use crate::engine::{EngineChoice, Hardware, MemoryLimit};
+use crate::life::rule::{RuleError, name_notice};
 use crate::life::{Edges, Grid, Rule, Size, Soup, parse_rule};
 use crate::workbench::numbers::{parse_bytes, parse_count, parse_density, parse_size};
-use crate::workbench::{Error, Recipe, Setup, Source};
+use crate::workbench::{Error, Plan, Recipe, Room, Setup, Source};
 use std::path::PathBuf;
 
 /// Explore Game of Life boards of billions of cells. With no command, the window opens.
@@ -32,7 +33,7 @@ Examples:
 
 Numbers may be typed as 1000000, 1,000,000, 1_000_000, 1e6 or 10^6.
 Exit status: 0 done, 1 verify found a difference, 2 input refused, 3 this machine could not do it,
-130 a run was interrupted and its checkpoint written."
+130 a run was interrupted and its board kept."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -100,13 +101,13 @@ pub struct BoardOptions {
     /// A bounded board: WxH, or N for a square
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<Size>,
-    /// The edges of that board. With unbounded it is the plane, and the size is the soup's [default: torus]
+    /// The edges of that board. With unbounded it is the plane, and the size is the soup's [default: the file's, or torus]
     #[arg(long, requires = "size")]
     edges: Option<EdgeChoice>,
     /// Replace the file's rule: B36/S23, B2-a/S12, B2/S34H, 345/2/4, Seeds... It may name a grid, as in Life:K100*,80
-    #[arg(long, value_parser = parse_rule)]
-    rule: Option<(Rule, Option<Grid>)>,
-    /// Fill the board at random, with a density from 0 to 1
+    #[arg(long, value_parser = parse_typed_rule)]
+    rule: Option<TypedRule>,
+    /// Fill the board at random, with a density from 0 to 1 or a percentage
     #[arg(long, value_name = "DENSITY", value_parser = parse_density, allow_negative_numbers = true)]
     soup: Option<f64>,
     /// The same seed gives the same soup on every engine and machine [default: 1]
@@ -121,6 +122,17 @@ enum EdgeChoice {
     Unbounded,
 }
 
+#[derive(Clone)]
+struct TypedRule {
+    parsed: (Rule, Option<Grid>),
+    /// Says which rule a name was taken for.
+    notice: Option<String>,
+}
+
+fn parse_typed_rule(text: &str) -> Result<TypedRule, RuleError> {
+    Ok(TypedRule { parsed: parse_rule(text)?, notice: name_notice(text) })
+}
+
 impl BoardOptions {
     pub fn file(&self) -> Option<&std::path::Path> {
         self.file.as_deref()
@@ -128,25 +140,32 @@ impl BoardOptions {
 
     /// Reads the file, if there is one.
     pub fn recipe(&self) -> Result<Recipe, Error> {
-        let rule = self.rule.map(|(rule, _)| rule);
+        let rule = self.rule.as_ref().map(|rule| rule.parsed.0);
         let read = |path: &PathBuf| match path.to_str() {
-            Some("-") => Source::read("standard input", std::io::stdin().lock(), rule),
+            Some("-") => Source::of_standard_input(rule),
             _ => with_progress("Reading", |watch| Source::open(path, rule, watch)),
         };
-        let edges = match (self.edges, self.rule) {
-            (Some(EdgeChoice::Unbounded), _) => None,
-            (Some(EdgeChoice::Dead), _) => Some(Edges::Dead),
-            (None, Some((_, Some(Grid::Bounded(_, edges))))) => Some(edges),
-            (Some(EdgeChoice::Torus) | None, _) => Some(Edges::Torus),
-        };
-        Ok(Recipe {
-            source: self.file.as_ref().map(read).transpose()?,
-            size: self.size.zip(edges),
-            patch: self.size.filter(|_| edges.is_none()),
-            rule: self.rule,
+        Ok(Recipe { source: self.file.as_ref().map(read).transpose()?, ..self.without_file() })
+    }
+
+    pub fn without_file(&self) -> Recipe {
+        let is_unbounded = self.edges == Some(EdgeChoice::Unbounded);
+        Recipe {
+            size: self.size.filter(|_| !is_unbounded),
+            edges: self.edges.map(|edges| if edges == EdgeChoice::Dead { Edges::Dead } else { Edges::Torus }),
+            patch: self.size.filter(|_| is_unbounded),
+            rule: self.rule.as_ref().map(|rule| rule.parsed),
             soup: self.soup.and_then(|density| Soup::new(density, self.seed.unwrap_or(1))),
+            notices: self.rule.iter().filter_map(|rule| rule.notice.clone()).collect(),
             ..Recipe::default()
-        })
+        }
+    }
+
+    /// The plan of a board without a window, where its warnings are notices like any other.
+    pub fn plan(&self) -> Result<Plan, Error> {
+        let mut plan = self.recipe()?.plan(Room::HEADLESS)?;
+        plan.notices.extend(plan.warnings.iter().cloned());
+        Ok(plan)
     }
 }
 

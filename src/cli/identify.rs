@@ -5,7 +5,7 @@ use super::output::{Output, announce, with_rate};
 use crate::engine::{Cpu, Machine, MemoryLimit};
 use crate::life::amount::table;
 use crate::workbench::numbers::parse_within;
-use crate::workbench::{Error, Identity, Room};
+use crate::workbench::{Error, Identity};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub fn identify(options: &Options) -> Result<Output, Error> {
     if options.board.file().is_none() {
         return Err(Error::Invalid("identify needs a FILE or an apgcode".into()));
     }
-    let plan = options.board.recipe()?.plan(Room::HEADLESS)?;
+    let plan = options.board.plan()?;
     let notices = announce(plan.notices.clone());
     let found = with_rate("Watching", Some("gen"), |watch| {
         let mut engine = plan.start_on(&Machine::Cpu(Cpu::best()), MemoryLimit::default(), watch)?;
@@ -36,6 +36,7 @@ pub fn identify(options: &Options) -> Result<Output, Error> {
         "dy": found.shift().map(|(_, dy)| dy),
         "settles_at": found.settles_at(),
         "apgcode": found.apgcode,
+        "rule": plan.world.rule_string(),
         "speed": found.speed(),
         "notices": notices,
     });

@@ -11,9 +11,10 @@ mod record;
 mod run;
 mod verify;
 
+use crate::life::Soup;
 use crate::life::amount::is_steering;
-use crate::workbench::{Error, Launch};
-use args::{Arguments, Subcommand};
+use crate::workbench::{Error, Input, Launch, OpenRequest, Recipe};
+use args::{Arguments, BoardOptions, EngineOptions, Subcommand};
 use clap::Parser;
 use output::Output;
 use std::process::ExitCode;
@@ -40,20 +41,26 @@ pub fn main(open_window: impl FnOnce(Result<Launch, Error>) -> Result<(), Error>
     drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, crate::engine::Watch::default().flag()));
     let outcome = match arguments.subcommand {
         Some(subcommand) => answer(subcommand).and_then(|output| output.print(arguments.json)),
-        None => {
-            let (limit, options) = (arguments.engine.limit(), arguments.engine);
-            let launch =
-                |recipe| Launch { recipe, engine: options.engine, adapter: options.adapter.adapter, limit };
-            open_window(arguments.board.recipe().map(launch)).map(|()| ExitCode::SUCCESS)
-        }
+        None => open_window(launch(&arguments.board, arguments.engine)).map(|()| ExitCode::SUCCESS),
     };
-    outcome.unwrap_or_else(|error| {
-        output::tell("error", &error);
-        ExitCode::from(match error {
-            _ if error.is_cancellation() => run::INTERRUPTED,
-            _ if error.blames_machine() => 3,
-            _ => 2,
-        })
+    outcome.unwrap_or_else(|error| ExitCode::from(output::complain(&error)))
+}
+
+/// A file whose rule is not ours is left to the window, which asks what to do with it.
+fn launch(board: &BoardOptions, engine: EngineOptions) -> Result<Launch, Error> {
+    let (recipe, request) = match (board.recipe(), board.file().filter(|path| *path != "-")) {
+        (Err(error), Some(path)) if error.rule_fault().is_some() => (
+            Recipe { soup: Some(Soup::EMPTY), ..Recipe::default() },
+            Some(OpenRequest { input: Input::File(path.to_owned()), recipe: board.without_file() }),
+        ),
+        (recipe, _) => (recipe?, None),
+    };
+    Ok(Launch {
+        recipe,
+        request,
+        limit: engine.limit(),
+        engine: engine.engine,
+        adapter: engine.adapter.adapter,
     })
 }
 

@@ -10,6 +10,9 @@ use std::process::ExitCode;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
+/// The exit status that shells give a program which Ctrl+C has ended.
+pub const INTERRUPTED: u8 = 130;
+
 /// One result, for a program and for a person.
 pub struct Output {
     pub json: serde_json::Value,
@@ -36,6 +39,21 @@ impl Output {
 /// Writes a line to stderr. If that fails, there is nobody left to tell.
 pub fn tell(kind: &str, message: &impl Display) {
     drop(writeln!(io::stderr(), "{kind}: {}", message.to_string().replace(is_steering, "?")));
+}
+
+/// Tells the user of an error and of any option that gets round it, and returns the exit status for it.
+pub fn complain(error: &Error) -> u8 {
+    let advice = match error {
+        Error::Lossy { .. } => ". To save it all the same, give --lossy",
+        _ if error.rule_fault().is_some() => ". To run its cells under a rule of your choice, give --rule",
+        _ => "",
+    };
+    tell("error", &format!("{error}{advice}"));
+    match error {
+        _ if error.is_cancellation() => INTERRUPTED,
+        _ if error.blames_machine() => 3,
+        _ => 2,
+    }
 }
 
 /// Tells the user some notices, and hands them on for the JSON.

@@ -2,9 +2,10 @@
 
 use super::args::{BoardOptions, EngineOptions};
 use super::output::{Output, announce, with_progress};
+use crate::formats::AtomicFile;
 use crate::life::amount::counted;
 use crate::workbench::numbers::{parse_count, parse_within};
-use crate::workbench::{Board, Error, Framing, Room, Shoot, Theme, name_of};
+use crate::workbench::{Board, Error, Framing, Shoot, Theme, name_of};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -39,7 +40,8 @@ fn parse_scale(text: &str) -> Result<f64, &'static str> {
 pub fn record(options: &Options) -> Result<Output, Error> {
     let (path, generations, every) = (&options.output, options.generations, options.every);
     Shoot::check(path, generations, every)?;
-    let plan = options.board.recipe()?.plan(Room::HEADLESS)?;
+    AtomicFile::check(path).map_err(|cause| Error::writing(path, cause))?;
+    let plan = options.board.plan()?;
     let mut board = with_progress("Filling", |watch| {
         Board::new(options.engine.headless(), plan, generations as f64, watch)
     })?;
@@ -50,7 +52,7 @@ pub fn record(options: &Options) -> Result<Output, Error> {
     let framing = options.scale.map_or(Framing::within(area, 640, 8), |scale| Framing::at(area, scale));
     let shoot = Shoot { framing, theme: Theme::NIGHT, generations, every };
     let (frames, [width, height]) =
-        with_progress("Recording", |watch| shoot.write(board.engine(), path, watch))?;
+        with_progress("Recording", |watch| shoot.write(board.engine(), path, None, watch))?;
     Ok(Output::new(
         json!({ "file": path.to_string_lossy(), "frames": frames, "width": width, "height": height, "notices": notices }),
         format!("Wrote {} of {width} x {height} pixels to {}.", counted(frames, "frame"), name_of(path)),

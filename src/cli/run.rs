@@ -1,23 +1,22 @@
 //! `cellarium run`
 
 use super::args::{BoardOptions, EngineOptions, parse_seconds};
-use super::output::{self, Output, announce, with_progress, with_rate};
+use super::output::{INTERRUPTED, Output, announce, complain, with_progress, with_rate};
 use crate::engine::Watch;
 use crate::life::Census;
 use crate::life::amount::{grouped, rounded, table};
 use crate::workbench::numbers::parse_count;
 use crate::workbench::{
-    Board, Checkpoint, Error, Marathon, Room, Settled, Setup, check_destination, ending_signals, name_of,
+    Beginning, Board, Checkpoint, Error, Marathon, Save, Settled, Setup, name_of, on_ending, salvage,
 };
 use serde_json::json;
-
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// To learn when the board settled, a run may take twice as long, or this much longer.
 const LEAST_PATIENCE: Duration = Duration::from_secs(5);
-/// The exit status that shells give a program which Ctrl+C has ended.
-pub const INTERRUPTED: u8 = 130;
+/// A run that has taken longer is not thrown away, however it ends.
+const WORTH_KEEPING: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -28,6 +27,9 @@ pub struct Options {
     /// Save the final board. The name picks the format: .rle, .cellarium, .mc, .cells, .lif or .json, with or without .gz, or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write that file even if it would not open as the same cells, states and rule, or would destroy what was not read of it
+    #[arg(long)]
+    lossy: bool,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
@@ -35,7 +37,7 @@ pub struct Options {
     /// Compute every cell in every generation: let no region sleep, and skip no cycle
     #[arg(long)]
     no_skip: bool,
-    /// Keep a snapshot of the board in this file: now and then, on Ctrl+C, and at the end. It opens like any other
+    /// Keep a snapshot of the board in this file: now and then, on Ctrl+C, and at the end. The same command goes on from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// The time from one checkpoint to the next
@@ -49,84 +51,114 @@ struct Outcome {
     generations: u128,
     took: Duration,
     census: Census,
-    status: u8,
+    is_interrupted: bool,
     settled: Option<Settled>,
     notices: Vec<String>,
+    /// Where the board is, if the run has not ended as it was asked to.
+    snapshot: Option<PathBuf>,
 }
 
 pub fn run(options: &Options) -> Result<Output, Error> {
-    let plan = options.board.recipe()?.plan(Room::HEADLESS)?;
-    options.output.as_deref().map_or(Ok(()), check_destination)?;
-    let checkpoint =
-        options.checkpoint.clone().map(|path| Checkpoint { path, every: options.checkpoint_every });
-    checkpoint.as_ref().map_or(Ok(()), Checkpoint::check)?;
-    let mut notices = announce(replacement_notice(options));
+    let began = Instant::now();
+    let claim = |path| Checkpoint::claim(path, options.checkpoint_every);
+    let mut checkpoint = options.checkpoint.as_deref().map(claim).transpose()?;
+    let plan = options.board.plan()?;
+    let home = plan.home.clone();
+    // To save over the checkpoint would only make it forget its run.
+    let output =
+        options.output.as_deref().filter(|path| !checkpoint.as_ref().is_some_and(|own| own.is_at(path)));
+    let save = output.map(|path| Save::to(path, home.as_ref(), options.lossy));
+    save.map_or(Ok(()), |save| save.check_ahead(&plan, options.generations))?;
     let setup = Setup { skip: !options.no_skip, ..options.engine.headless() };
-    let mut board =
-        with_progress("Filling", |watch| Board::new(setup, plan, options.generations as f64, watch))?;
-    notices.extend(announce(board.take_notices()));
+    let Beginning { mut board, target, notice } = with_progress("Filling", |watch| match &mut checkpoint {
+        Some(checkpoint) => checkpoint.begin(setup, plan, options.generations, watch),
+        None => Beginning::afresh(setup, plan, options.generations, watch),
+    })?;
+    let interrupt = catch_interrupts(if checkpoint.is_some() { began } else { began + WORTH_KEEPING })?;
+    let mut notices = announce(board.take_notices().into_iter().chain(notice));
 
-    // Without a checkpoint to write, Ctrl+C ends the program at once.
-    let interrupt = Watch::default();
-    for signal in ending_signals().into_iter().filter(|_| checkpoint.is_some()) {
-        signal_hook::flag::register(signal, interrupt.flag())
-            .map_err(|error| Error::Machine(format!("cannot catch Ctrl+C: {error}")))?;
-    }
     let (first, start, mut tell) =
         (board.generation(), Instant::now(), |notice| notices.extend(announce([notice])));
     let mut marathon = Marathon::new(&board, checkpoint.as_ref(), &mut tell);
-    let mut ending = with_rate("Stepping", Some("gen"), |watch| {
-        marathon.run(&mut board, options.generations, &watch.cancelled_with(&interrupt))
+    let stepped = with_rate("Stepping", Some("gen"), |watch| {
+        marathon.run(&mut board, (target - first) as u64, &watch.cancelled_with(&interrupt))
     });
     let (took, kept) = (start.elapsed(), marathon.persist(&mut board, &interrupt, Marathon::keep));
-    if let (Some(path), Ok(()) | Err(Error::Stopped { .. })) = (&options.output, &ending) {
-        let save = |_: &mut Marathon<'_>, board: &mut Board| {
-            with_progress("Saving", |watch| board.save(path, &watch.cancelled_with(&interrupt)))
-        };
-        ending = marathon.persist(&mut board, &interrupt, save).and(ending);
-    }
+    let saved = save.filter(|_| matches!(stepped, Ok(()) | Err(Error::Stopped { .. }))).map(|save| {
+        marathon.persist(&mut board, &interrupt, |_, board| {
+            with_progress("Saving", |watch| board.save(save, &watch.cancelled_with(&interrupt)))
+        })
+    });
     let census = marathon.persist(&mut board, &interrupt, |_, board| Ok(board.engine().census()?));
     notices.extend(announce(board.take_notices()));
-    let status = match (ending, kept) {
-        (Ok(()), Ok(())) => 0,
-        (Ok(()), Err(error)) => {
-            // The result has been paid for, so it is printed all the same.
-            output::tell("error", &error);
-            3
-        }
-        (Err(error), kept) if error.is_cancellation() => kept.map(|()| INTERRUPTED)?,
-        (Err(Error::Stopped { generation, cause, .. }), kept) => {
-            let saved_as =
-                options.output.as_ref().or(options.checkpoint.as_ref().filter(|_| kept.is_ok())).map(name_of);
-            return Err(Error::Stopped { generation, cause, saved_as });
-        }
-        (Err(error), _) => return Err(error),
-    };
 
-    let (generations, waiting) = (board.generation() - first, Instant::now());
-    if let Some(path) = options.checkpoint.as_ref().filter(|_| status == INTERRUPTED) {
-        let left = u128::from(options.generations) - generations;
-        notices.extend(announce([format!("interrupted; to go on, run {} with -n {left}", name_of(path))]));
+    let is_long = began.elapsed() > WORTH_KEEPING;
+    let is_checkpoint_alone = stepped.is_ok() && !matches!(saved, Some(Err(_)));
+    let written = output.filter(|_| matches!(saved, Some(Ok(_))));
+    let place = written.or(options.checkpoint.as_deref().filter(|_| kept.is_ok()));
+    let mut troubles: Vec<Error> =
+        [stepped.err(), saved.and_then(Result::err), kept.err()].into_iter().flatten().collect();
+    let snapshot = match place {
+        _ if troubles.is_empty() => None,
+        None if is_long => {
+            let beside = options.output.as_deref().or(options.checkpoint.as_deref());
+            salvage(&mut board, beside).map_err(|error| troubles.push(error)).ok()
+        }
+        _ => place.map(PathBuf::from),
+    };
+    match (troubles.first_mut(), &snapshot) {
+        (Some(Error::Stopped { saved_as, .. }), _) => *saved_as = snapshot.as_ref().map(name_of),
+        (_, Some(path)) => notices.extend(announce([whereabouts(path, options, &board, target)])),
+        _ => {}
     }
-    while board.is_inquiring() && interrupt.check().is_ok() && waiting.elapsed() < took.max(LEAST_PATIENCE) {
-        board.settled(Duration::from_millis(50));
+    let is_interrupted = troubles.first().is_some_and(Error::is_cancellation);
+    // A result that has been paid for is printed all the same.
+    let has_result = census.is_ok() && (is_long || is_interrupted || is_checkpoint_alone);
+    if !troubles.is_empty() && !has_result {
+        troubles.drain(1..).for_each(|error| _ = complain(&error));
+        return Err(troubles.remove(0));
     }
-    let settled = board.settled(Duration::ZERO);
+    let statuses: Vec<u8> = troubles.iter().filter(|error| !error.is_cancellation()).map(complain).collect();
+    let status = statuses.first().copied().unwrap_or(if is_interrupted { INTERRUPTED } else { 0 });
+
+    let settled = await_settling(&mut board, took.max(LEAST_PATIENCE), &interrupt);
+    let generations = board.generation().saturating_sub(first);
     notices.extend(announce(board.take_notices()));
-    Ok(report(&board, options, Outcome { generations, took, census: census?, status, settled, notices }))
+    let outcome = Outcome { generations, took, census: census?, is_interrupted, settled, notices, snapshot };
+    Ok(Output { status, ..report(&board, options, outcome) })
 }
 
-/// Typing the same command again after a crash starts afresh, and would soon cost the old checkpoint.
-fn replacement_notice(options: &Options) -> Option<String> {
-    let (path, source) =
-        (options.checkpoint.as_ref()?, options.board.file().and_then(|file| file.canonicalize().ok()));
-    (Some(path.canonicalize().ok()?) != source).then(|| {
-        format!("{} exists and will be replaced; to go on from it instead, give it as FILE", name_of(path))
-    })
+/// From the time `from` on, Ctrl+C and its like cancel the watch. Until then they end the program at once.
+fn catch_interrupts(from: Instant) -> Result<Watch, Error> {
+    let interrupt = Watch::default();
+    let watch = interrupt.clone();
+    on_ending(move |ending| if Instant::now() > from { watch.cancel() } else { ending.obey() })
+        .map_err(|error| Error::Machine(format!("cannot catch Ctrl+C: {error}")))?;
+    Ok(interrupt)
+}
+
+/// When the board settled, as far as that can be found out within `patience`.
+fn await_settling(board: &mut Board, patience: Duration, interrupt: &Watch) -> Option<Settled> {
+    let began = Instant::now();
+    while board.is_inquiring() && interrupt.check().is_ok() && began.elapsed() < patience {
+        board.settled(Duration::from_millis(50));
+    }
+    board.settled(Duration::ZERO)
+}
+
+/// Says where the board of a run is, and how to go on to the generation `target`.
+fn whereabouts(path: &Path, options: &Options, board: &Board, target: u128) -> String {
+    let generation = board.generation();
+    let next = match options.checkpoint.as_deref() == Some(path) {
+        true => "repeat the command".to_owned(),
+        false => format!("run that file with -n {}", target - generation),
+    };
+    format!("the board is kept in {} at generation {}; to go on, {next}", name_of(path), grouped(generation))
 }
 
 fn report(board: &Board, options: &Options, outcome: Outcome) -> Output {
-    let (Outcome { generations, took, census, status, settled, notices }, world) = (outcome, board.world());
+    let (Outcome { generations, took, census, is_interrupted, settled, notices, snapshot }, world) =
+        (outcome, board.world());
     let (machine, seconds) = (board.machine(), took.as_secs_f64());
     let bounds = census.bounds.map(|life| [life.left, life.top, life.right - 1, life.bottom - 1]);
     let checksum = format!("{:016x}", census.checksum());
@@ -163,11 +195,12 @@ fn report(board: &Board, options: &Options, outcome: Outcome) -> Output {
         "adapter": machine.adapter_name(),
         "step_seconds": seconds,
         "notices": notices,
-        "interrupted": status == INTERRUPTED,
+        "interrupted": is_interrupted,
+        "snapshot": snapshot.map(|path| path.to_string_lossy().into_owned()),
         "settled": settled.map(|settled| {
             json!({ "generation": settled.generation, "period": settled.period, "earliest": settled.is_earliest })
         }),
     });
     let rows: Vec<_> = rows.into_iter().map(|(name, value)| [name.to_owned(), value]).collect();
-    Output { json, text: table(&rows, 2), status }
+    Output::new(json, table(&rows, 2))
 }

@@ -7,7 +7,7 @@ use crate::engine::{EngineChoice, EngineError};
 use crate::life::amount::{counted, grouped};
 use crate::life::{Cell, Reference};
 use crate::workbench::numbers::{parse_count, parse_generation, parse_within};
-use crate::workbench::{Board, Error, Plan, Room};
+use crate::workbench::{Board, Error, Plan};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -63,7 +63,7 @@ pub fn verify(options: &Options) -> Result<Output, Error> {
             "the reference cannot be checked against itself; use --engine gpu or cpu".into(),
         ));
     }
-    let plan = options.board.recipe()?.plan(Room::HEADLESS)?;
+    let plan = options.board.plan()?;
     let size = room(&plan.world, plan.bounds()).size();
     if options.samples.is_none() && size.cells() > Reference::MAX_CELLS {
         return Err(Error::Invalid(format!(

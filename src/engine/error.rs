@@ -19,6 +19,8 @@ pub enum EngineError {
     Memory { size: Option<Size>, needed: u128, shortage: Shortage },
     #[error("a {0} board is past the reference's limit of {limit} cells", limit = grouped(crate::life::Reference::MAX_CELLS))]
     TooLargeForReference(Size),
+    #[error("a {0} board is past the GPU engine's limit of {limit} cells a side", limit = grouped(Size::MAX_SIDE))]
+    TooLongForGpu(Size),
     #[error("the GPU failed: {0}")]
     Device(String),
     #[error("the adapter {0} cannot run compute shaders")]
@@ -41,9 +43,9 @@ pub enum Shortage {
     Available(u128),
     #[error("past the limit of {}", bytes((*.0).into()))]
     Limit(u64),
-    #[error("which is more than the system gives this process")]
+    #[error("which is past the limit that the system sets on this process (ulimit -v)")]
     System,
-    #[error("which is more than the adapter can give")]
+    #[error("which is past the limit of the adapter's own memory")]
     Adapter,
 }
 
@@ -62,7 +64,7 @@ impl Shortage {
 impl EngineError {
     /// Whether a board was too large. The engine that said so is unharmed.
     pub fn is_lack_of_room(&self) -> bool {
-        matches!(self, Self::Memory { .. } | Self::TooLargeForReference(_))
+        matches!(self, Self::Memory { .. } | Self::TooLargeForReference(_) | Self::TooLongForGpu(_))
     }
 
     /// Names the size of the board that memory was wanted for.

@@ -1,11 +1,13 @@
 //! Catagolue's codes for still lifes, oscillators and spaceships, such as `xq4_153`.
 
 use super::pen::Pen;
-use super::reading::{MORE_THAN_ONE, Reading};
+use super::prose::pass_rest;
+use super::reading::Reading;
 use super::scanner::{Scanner, before};
+use super::stated::{is_spelled_rule, rule_at_start, rule_within};
 use super::{Fault, ReadError};
 use crate::life::amount::counted;
-use crate::life::{ORIENTATIONS, Pattern, Placement, parse_rule};
+use crate::life::{ORIENTATIONS, Pattern, Placement, Rule, parse_rule};
 
 /// The rows that one character stands for.
 const BAND_ROWS: i64 = 5;
@@ -45,9 +47,35 @@ fn shape_of(cells: &Pattern) -> String {
     bands.iter().map(spell).collect::<Vec<_>>().join("z")
 }
 
-/// Whether some text is a code and nothing else.
+/// A code with its rule, as in the address of its page. Under Life it needs none.
+pub fn with_rule(code: &str, rule: Rule) -> String {
+    match rule.to_string() {
+        _ if rule == Rule::LIFE => code.to_owned(),
+        spelling if spelling.starts_with('B') => {
+            format!("{code}/{}", spelling.replace('/', "").to_lowercase())
+        }
+        spelling => format!("{code}/{spelling}"),
+    }
+}
+
+/// Whether some text is a code and nothing else, but for its rule and the address of its page.
 pub fn is_apgcode(text: &str) -> bool {
-    find(text) == Some(0) && word_at(text) == text
+    find(text).is_some_and(|at| {
+        let rest = &text[at + word_at(&text[at..]).len()..];
+        (at == 0 || text.starts_with("http")) && (rest.is_empty() || rest.starts_with('/'))
+    })
+}
+
+/// The rule in what follows a code on its line. In an address, a symmetry may come after it.
+fn rule_after(rest: &str) -> Option<&str> {
+    let Some(path) = rest.strip_prefix('/') else {
+        let mut words = rest.split([' ', '(', ')', '[', ']', ',']).map(|word| word.trim_end_matches('.'));
+        return words.find(|word| is_spelled_rule(word));
+    };
+    let path = path.split([' ', '?', '#', ')']).next()?.trim_end_matches(['.', ',']);
+    let first = path.split('/').next()?;
+    let is_address = is_spelled_rule(first) && !path.contains("/S") && first.starts_with('b');
+    Some(if is_address || parse_rule(path).is_err() { first } else { path }).filter(|rule| !rule.is_empty())
 }
 
 /// Where in a line a code starts.
@@ -122,12 +150,7 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
             format!("{prefix} does not go with a shape of {found}; the code may have been cut short"),
         ));
     }
-    // The address of an object's page ends with its rule.
-    let rule =
-        line[code.len()..].strip_prefix('/').and_then(|rest| rest.split([' ', '/', '?', '#', ')']).next());
-    if let Some(rule) = rule.filter(|rule| !rule.is_empty()) {
-        let rule =
-            Some(rule.trim_end_matches(['.', ','])).filter(|rule| parse_rule(rule).is_ok()).unwrap_or(rule);
+    if let Some(rule) = rule_after(&line[code.len()..]) {
         reading.set_rule(scanner, &line, rule)?;
     }
     scanner.pass(&code)?;
@@ -137,12 +160,14 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     if matches!(&rest[..], [end, next, ..] if end.is_empty() && is_more_of_it(next.trim())) {
         return Err(Fault::Malformed("the apgcode seems to go on in the next line; join them".into())
             .at(scanner.place()));
-    } else if rest.iter().any(|line| find(line).is_some()) {
-        reading.notice(MORE_THAN_ONE.into());
     }
-    if reading.file.comments.name().is_none() {
-        reading.file.comments.keep(&format!("#N {code}"));
+    if rest.first().is_some_and(|rest| find(rest).is_none()) {
+        reading.pass_prose(scanner, rule_within)?;
     }
+    if pass_rest(scanner, reading, rule_at_start, |line| find(line).is_some())? {
+        reading.leave_out_second_pattern();
+    }
+    reading.default_name = Some(code);
     reading.file.cells = cells;
     Ok(())
 }

@@ -1,12 +1,55 @@
 //! A pattern's name, author and comments.
+//!
+//! In plaintext a comment can also be a label, a rule or a script. One that only looks like those is
+//! written after `!!`, which the reader takes for a comment whatever it says.
 
 use super::markup::{self, Markup};
+use super::scanner::strip_word;
+use super::stated::{may_place_cells, rule_at_start};
 use crate::life::amount::is_steering;
 
 const MOST_BYTES: usize = 1 << 20;
+/// Golly reads the rest of a line that overflows its buffer as cells, so longer ones are folded.
+const LINE_BYTES: usize = 8000;
 
 /// The labels by which formats other than RLE mark a name and an author, and RLE's letters.
 const LABELS: [(&str, char); 2] = [("Name:", 'N'), ("Author:", 'O')];
+
+/// A line that starts with `#` or `!`, taken apart.
+#[derive(Clone, Copy)]
+pub(super) struct Comment<'a> {
+    /// `N`, `O` or `C`, if it has one of them.
+    pub letter: Option<char>,
+    pub text: &'a str,
+    pub is_escaped: bool,
+}
+
+impl<'a> Comment<'a> {
+    pub fn of(line: &'a str) -> Self {
+        let rest = line.trim_start().get(1..).unwrap_or_default();
+        let (is_hashed, mut after_first) = (line.trim_start().starts_with('#'), rest.chars());
+        let first = after_first.next().map(|first| first.to_ascii_uppercase());
+        let after_first = after_first.as_str();
+        let is_escaped = !is_hashed && first == Some('!') && needs_escape(after_first);
+        let (letter, text) = match first {
+            _ if is_escaped => return Self { letter: Some('C'), text: after_first, is_escaped },
+            Some(letter @ ('N' | 'O' | 'C' | 'D'))
+                if is_hashed && !after_first.starts_with(char::is_alphabetic) =>
+            {
+                (Some(letter).filter(|&letter| letter != 'D'), after_first)
+            }
+            _ => (None, rest),
+        };
+        Self { letter, text: text.strip_prefix(char::is_whitespace).unwrap_or(text), is_escaped }
+    }
+}
+
+fn needs_escape(text: &str) -> bool {
+    let text = text.trim_start_matches('!');
+    LABELS.iter().any(|(label, _)| strip_word(text.trim_start(), label).is_some())
+        || rule_at_start(&text.replace(char::is_whitespace, " ")).is_some()
+        || may_place_cells(text)
+}
 
 /// Lines in order, each with the letter that RLE gives it: `N`, `O` or `C`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,49 +86,82 @@ impl Comments {
         self.lines.iter().filter(move |(letter, _)| *letter == wanted).map(|(_, text)| text.as_str())
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.lines.len()
+    }
+
     /// Keeps a line that starts with `#` or `!`, and returns whether there was room for it.
     pub(super) fn keep(&mut self, line: &str) -> bool {
-        let rest = line.get(1..).unwrap_or_default();
-        let mut after_letter = rest.chars();
-        let (letter, text) = match after_letter.next().map(|letter| letter.to_ascii_uppercase()) {
-            Some(letter @ ('N' | 'O' | 'C' | 'D'))
-                if line.starts_with('#') && !after_letter.as_str().starts_with(char::is_alphabetic) =>
-            {
-                (letter, after_letter.as_str())
-            }
-            _ => ('D', rest),
-        };
-        let labelled = LABELS.into_iter().filter(|_| letter == 'D').find_map(|(label, letter)| {
-            Some((letter, super::scanner::strip_word(text.trim_start(), label)?.trim_start()))
-        });
-        let (letter, text) = labelled
-            .unwrap_or((if letter == 'D' { 'C' } else { letter }, text.strip_prefix(' ').unwrap_or(text)));
+        let Comment { letter, text, .. } = Comment::of(line);
         // A line is counted as it will be written, or it might not fit when it is read back.
         if self.bytes <= MOST_BYTES {
             let text = as_text(text);
             self.bytes += text.len() + 4;
-            self.lines.extend((self.bytes <= MOST_BYTES).then_some((letter, text)));
+            self.lines.extend((self.bytes <= MOST_BYTES).then_some((letter.unwrap_or('C'), text)));
         }
         self.bytes <= MOST_BYTES
     }
 
+    /// Where there is no name or no author, takes the first of the lines with these numbers that is
+    /// labelled as one.
+    pub(super) fn take_labels(&mut self, unlettered: &[usize]) {
+        for (label, letter) in LABELS {
+            let labelled = |&index: &usize| {
+                Some((index, strip_word(self.lines[index].1.trim_start(), label)?.trim_start().to_owned()))
+            };
+            let is_wanted = self.with_letter(letter).all(str::is_empty);
+            if let Some((index, text)) = unlettered.iter().find_map(labelled).filter(|_| is_wanted) {
+                self.bytes -= self.lines[index].1.len() - text.len();
+                self.lines[index] = (letter, text);
+            }
+        }
+    }
+
+    pub(super) fn remove(&mut self, index: usize) {
+        self.bytes -= self.lines.remove(index).1.len() + 4;
+    }
+
+    /// The lines as RLE has them, however long.
+    pub(super) fn whole_lines(&self) -> impl Iterator<Item = String> {
+        self.lines.iter().map(|(letter, text)| hashed(*letter, text))
+    }
+
     /// The lines as RLE and macrocell have them.
     pub(super) fn with_hashes(&self) -> String {
-        self.lines
-            .iter()
-            .map(|(letter, text)| format!("#{letter} {text}").trim_end().to_owned() + "\n")
-            .collect()
+        self.folded().map(|(letter, text)| hashed(letter, text) + "\n").collect()
     }
 
     /// The lines as plaintext has them.
     pub(super) fn with_bangs(&self) -> String {
-        let line = |(letter, text): &(char, String)| match LABELS.iter().find(|(_, known)| known == letter) {
-            Some((label, _)) => format!("!{label} {text}\n"),
-            None if text.starts_with(' ') => format!("! {text}\n"),
-            None => format!("!{text}\n"),
+        let line = |(letter, text): (char, &str)| match LABELS.iter().find(|&&(_, known)| known == letter) {
+            Some((label, _)) if !may_place_cells(text) => format!("!{label} {text}\n"),
+            _ if needs_escape(text) => format!("!!{text}\n"),
+            _ if text.starts_with(char::is_whitespace) => format!("! {text}\n"),
+            _ => format!("!{text}\n"),
         };
-        self.lines.iter().map(line).collect()
+        self.folded().map(line).collect()
     }
+
+    /// A long line goes on as further comments, from a space if it has one.
+    fn folded(&self) -> impl Iterator<Item = (char, &str)> {
+        self.lines.iter().flat_map(|(letter, text)| {
+            let mut next = Some((*letter, text.as_str()));
+            std::iter::from_fn(move || {
+                let (letter, text) = next.take()?;
+                if text.len() <= LINE_BYTES {
+                    return Some((letter, text));
+                }
+                let longest = &text[..text.floor_char_boundary(LINE_BYTES)];
+                let (start, rest) = text.split_at(longest.rfind(' ').map_or(longest.len(), |at| at + 1));
+                next = Some(('C', rest));
+                Some((letter, start.trim_end()))
+            })
+        })
+    }
+}
+
+fn hashed(letter: char, text: &str) -> String {
+    format!("#{letter} {text}").trim_end().to_owned()
 }
 
 /// Without whatever would end the line, or steer a terminal, once the text is written out again.

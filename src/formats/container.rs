@@ -36,8 +36,8 @@ pub fn read_from(
     replacement: Option<Rule>,
 ) -> Result<PatternFile, ReadError> {
     let mut reading = Reading::new(replacement);
-    read_packed(&mut source, file, 0, &mut reading)?;
-    Ok(reading.finish())
+    let outcome = read_packed(&mut source, file, 0, &mut reading);
+    reading.finish(outcome)
 }
 
 fn read_packed(

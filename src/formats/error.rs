@@ -23,7 +23,7 @@ pub enum ReadError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error(
-        "this is not a pattern: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, a JSON matrix, an apgcode, a PNG or a snapshot"
+        "this is not a pattern: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, a table, a matrix, an apgcode, a PNG or a snapshot"
     )]
     NotAPattern,
     #[error("the file ends before any cells")]
@@ -39,6 +39,14 @@ pub enum Fault {
     Header,
     #[error("rule {text:?}: {cause}")]
     Rule { text: String, cause: RuleFault },
+    #[error("this {name} pattern has walls (state 6), which kill their neighbours and are not supported")]
+    Walls { name: String, base: String },
+    #[error("the file brings its own rule, {0:?}, and rule tables are not supported")]
+    OwnRule(String),
+    #[error("the file states two rules, {0} and {1}")]
+    TwoRules(String, String),
+    #[error("the file's LifeViewer script places cells with {0}, and scripts are not run")]
+    Script(&'static str),
     #[error("a position needs two whole numbers, within the limit of 10^18 either way")]
     Position,
     #[error("a generation needs a whole number, within the limit of 38 digits")]
@@ -53,7 +61,7 @@ pub enum Fault {
     TooFar,
     #[error("the pattern is past the limit of {} occupied tiles of 32 x 32 cells", grouped(.0))]
     TooManyTiles(usize),
-    #[error("the pattern needs more memory than the system gives this process")]
+    #[error("the pattern needs more memory than the limit that the system sets on this process (ulimit -v)")]
     Memory,
     #[error(
         "the snapshot is of version {version}, from a newer Cellarium; this one reads up to version {known}"
@@ -62,6 +70,17 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether the file would open under a rule that the user gives in place of its own.
+    pub fn wants_rule(&self) -> bool {
+        match self {
+            Self::Rule { cause, .. } => {
+                !matches!(cause, RuleFault::Grid | RuleFault::GridShape(_) | RuleFault::GridTooLarge)
+            }
+            Self::Walls { .. } | Self::OwnRule(_) | Self::TwoRules(..) => true,
+            _ => false,
+        }
+    }
+
     pub fn at(self, (line, column): Place) -> ReadError {
         ReadError::At { line, column, fault: self }
     }

@@ -41,13 +41,14 @@ pub enum Film<'a> {
 }
 
 impl<'a> Film<'a> {
-    /// `palette` is the red, green and blue of each of the 256 values of a pixel.
+    /// `palette` is the red, green and blue of each of the 256 values of a pixel. A PNG may have a `label`.
     pub fn new(
         out: &'a mut dyn Write,
         kind: ImageKind,
         [width, height]: [u16; 2],
         frames: u32,
         palette: &[u8],
+        label: Option<String>,
     ) -> io::Result<Self> {
         if kind == ImageKind::Gif {
             let mut encoder = gif::Encoder::new(out, width, height, palette).map_err(from_gif)?;
@@ -58,6 +59,9 @@ impl<'a> Film<'a> {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette.to_vec());
         encoder.set_filter(png::Filter::NoFilter);
+        if let Some(label) = label {
+            encoder.add_text_chunk(super::bitmap::LABEL_KEY.into(), label)?;
+        }
         if kind == ImageKind::Apng {
             encoder.set_animated(frames, 0)?;
             encoder.set_frame_delay(FRAME_CENTISECONDS, 100)?;

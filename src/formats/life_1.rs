@@ -3,14 +3,15 @@
 //! Files often claim the one and hold the other, so one reader takes both.
 
 use super::pen::Pen;
-use super::plaintext::Marks;
 use super::prose::{end_at_prose, is_prose};
 use super::reading::{Reading, check_line_endings, directive, parse_cell};
 use super::runs::{Run, RunWriter};
 use super::scanner::{Scanner, before, strip_word};
+use super::stated::rule_at_start;
+use super::table::Rows;
 use super::writer::Out;
 use super::{Fault, ReadError};
-use crate::life::{Cell, Rule};
+use crate::life::Cell;
 use std::io::{self, Write};
 
 /// What follows the version, if the line is a header. Markdown may have eaten its `#`.
@@ -22,23 +23,15 @@ pub fn after_header(line: &str) -> Option<&str> {
         .filter(|rest| line.starts_with('#') || rest.trim().is_empty())
 }
 
-/// The first line of a body that has lost its header.
+/// The first line of some blocks that have lost their header.
 pub fn find_body(lines: &[String]) -> Option<usize> {
-    let filled = || lines.iter().map(|line| line.trim()).enumerate().filter(|(_, line)| !line.is_empty());
-    let is_block = |(at, line): &(usize, &str)| {
-        let next = lines[at + 1..].iter().find(|line| !line.trim().is_empty());
-        block_corner(line).is_some() && next.is_some_and(|row| is_row(row))
+    let mut rows = Rows::dotted();
+    let is_block = |&at: &usize| {
+        let next = || lines[at + 1..].iter().find(|line| !line.trim().is_empty());
+        block_corner(&lines[at]).is_some() && next().is_some_and(|line| is_row(&mut rows, line))
     };
-    if let Some((block, _)) = filled().find(is_block) {
-        return Some(
-            block - lines[..block].iter().rev().take_while(|line| line.trim_start().starts_with('#')).count(),
-        );
-    }
-    // Any table of numbers would pass for a list of cells if it could have a title or commas.
-    let cells = || filled().filter(|(_, line)| !line.starts_with('#')).take(1000);
-    let is_list = cells().count() > 1
-        && cells().all(|(_, line)| !line.contains([',', ';']) && parse_cell(line).is_some());
-    cells().next().filter(|_| is_list).map(|(at, _)| at)
+    let block = (0..lines.len()).find(is_block)?;
+    Some(block - lines[..block].iter().rev().take_while(|line| line.trim_start().starts_with('#')).count())
 }
 
 fn block_corner(line: &str) -> Option<Cell> {
@@ -46,19 +39,18 @@ fn block_corner(line: &str) -> Option<Cell> {
     if place.trim().is_empty() { Some((0, 0)) } else { parse_cell(place) }
 }
 
-fn is_row(line: &str) -> bool {
-    line.trim().starts_with(['.', '…', '*', 'O', 'X']) && line.chars().all(|found| Marks::DOTS.knows(found))
+fn is_row(rows: &mut Rows, line: &str) -> bool {
+    line.trim().starts_with(['.', '…', '*', 'O', 'X']) && rows.is_row(line)
 }
 
 pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
-    let (mut pen, mut has_header) = (Pen::default(), false);
+    let (mut pen, mut rows) = (Pen::default(), Rows::dotted());
     let mut stray = None;
     // The first cell of the next row, and whether there have been any rows and any listed cells.
     let (mut corner, mut has_rows, mut has_list) = ((0, 0), false, false);
     while let Some(line) = scanner.peek_filled_line()? {
         if let Some(rest) = after_header(&line) {
             check_line_endings(scanner, &line, rest)?;
-            has_header = true;
         } else if let Some(place) = directive(&line, "P") {
             corner = block_corner(&line)
                 .ok_or_else(|| scanner.fail(before(&line, place.trim_start()), Fault::Position))?;
@@ -66,9 +58,12 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
         } else if let Some(rule) = directive(&line, "R") {
             reading.set_rule(scanner, &line, rule)?;
         } else if directive(&line, "N").is_some_and(|rest| rest.trim().is_empty()) {
-            reading.file.rule = Some(Rule::LIFE);
+            reading.set_life();
+        } else if directive(&line, "I").is_some_and(|rest| rest.trim_start().starts_with(':')) {
+            let what = "one of Xlife's structured files, whose included patterns are not read";
+            return Err(scanner.fail("", Fault::OtherFormat(what)));
         } else if line.starts_with('#') && !(has_rows && line.chars().all(|found| "#. ".contains(found))) {
-            reading.take_comment(scanner, &line)?;
+            reading.take_comment(scanner)?;
             continue;
         } else if let Some(cell) = parse_cell(&line).filter(|_| !has_rows) {
             pen.draw(cell, 1, 1).map_err(|fault| scanner.fail("", fault))?;
@@ -76,11 +71,8 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
         } else {
             let is_numbers = !has_rows
                 && (has_list || line.starts_with(|first: char| first.is_ascii_digit() || first == '-'));
-            let checked = if is_numbers {
-                Err(scanner.fail("", Fault::Position))
-            } else {
-                Marks::DOTS.check(scanner, &line)
-            };
+            let checked =
+                if is_numbers { Err(scanner.fail("", Fault::Position)) } else { rows.check(scanner, &line) };
             if let Err(error) = checked {
                 let is_of_cells = |found: char| found.is_ascii_digit() || ".*O-(".contains(found);
                 if !has_rows && !has_list {
@@ -89,15 +81,15 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
                         return Err(error);
                     }
                     stray.get_or_insert(error);
-                    scanner.pass_line()?;
+                    reading.pass_prose(scanner, rule_at_start)?;
                     continue;
                 }
-                end_at_prose(scanner, reading, error, is_of_cells, |line| {
-                    is_row(line) || parse_cell(line).is_some()
+                end_at_prose(scanner, reading, error, is_prose(&line, is_of_cells), |line| {
+                    is_row(&mut rows, line) || parse_cell(line).is_some()
                 })?;
                 break;
             }
-            Marks::DOTS.read_row(scanner, &mut pen, corner)?;
+            rows.read(scanner, &mut pen, corner)?;
             (corner.1, has_rows) = (corner.1 + 1, true);
             continue;
         }
@@ -105,8 +97,6 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     }
     if let Some(error) = stray.filter(|_| !has_rows && !has_list) {
         return Err(error);
-    } else if has_list && !has_header {
-        reading.notice("there is no header, so the numbers were read as the x and y of live cells".into());
     }
     (reading.file.cells, reading.file.position) =
         (pen.finish().map_err(|fault| fault.at(scanner.place()))?, Some((0, 0)));

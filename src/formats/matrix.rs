@@ -1,33 +1,41 @@
 //! A JSON matrix, such as `[[0,1,0],[0,0,1],[1,1,1]]`: a board of exactly that size with dead edges.
 //!
-//! People paste these from code, so Python's `True`, quotes, and missing or trailing commas do no
-//! harm. That, and reading rows of any length as a stream, is why no JSON parser is used.
+//! People paste these from code, so braces, Python's `True`, quotes, and missing or trailing commas do
+//! no harm. That, and reading rows of any length as a stream, is why no JSON parser is used.
 
 use super::error::Place;
 use super::pen::Pen;
-use super::reading::{MORE_THAN_ONE, Reading};
+use super::prose::pass_rest;
+use super::reading::Reading;
 use super::runs::{Run, RunWriter};
 use super::scanner::{Scanner, before, strip_word};
+use super::stated::rule_within;
 use super::writer::Out;
 use super::{Fault, ReadError};
 use crate::life::amount::{counted, grouped};
 use crate::life::{Cell, Edges, Grid, Rect, Size};
 use std::io::{self, Write};
 
+const OPENERS: [char; 2] = ['[', '{'];
+const CLOSERS: [char; 2] = [']', '}'];
 const WANTED: &str = "a matrix is a list of rows such as [0,1,0]";
 
 /// Where a matrix starts in the first of some lines. Wiki links and LifeViewer's scripts start alike.
 pub fn find(lines: &[String]) -> Option<usize> {
     let may_lead = |&at: &usize| {
-        lines[0][..at].trim_end().chars().next_back().is_none_or(|last| "=:(\"'".contains(last))
+        let last = lines[0][..at].trim_end().chars().next_back();
+        lines[0][at..].starts_with('{') || last.is_none_or(|last| "=:(\"'".contains(last))
     };
-    lines[0].match_indices('[').map(|(at, _)| at).filter(may_lead).find(|&at| {
+    lines[0].match_indices(OPENERS).map(|(at, _)| at).filter(may_lead).find(|&at| {
         let rest = lines[0][at..].chars().chain(lines[1..].iter().take(100).flat_map(|line| line.chars()));
         let start: String = rest.filter(|found| !" \"'".contains(*found)).take(40).collect();
-        let Some(row) = start.strip_prefix("[[").and_then(|rest| rest.split(']').next()) else {
+        let Some(row) =
+            start.strip_prefix("[[").or(start.strip_prefix("{{")).and_then(|rest| rest.split(CLOSERS).next())
+        else {
             return false;
         };
         let is_cell = |text: &str| {
+            let text = text.trim_start_matches(OPENERS);
             text.chars().all(|found| found.is_ascii_digit() || found == '.')
                 || ["true", "false"].iter().any(|word| strip_word(text, word).is_some())
         };
@@ -40,8 +48,8 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     next_mark(scanner)?;
     loop {
         let place = match next_mark(scanner)? {
-            ('[', place) => place,
-            (']', _) => break,
+            ('[' | '{', place) => place,
+            (']' | '}', _) => break,
             (found, place) => return Err(Fault::Unexpected { found, wanted: WANTED }.at(place)),
         };
         let width = read_row(scanner, reading, &mut pen, size.height as i64)?;
@@ -64,18 +72,22 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     if let Some(extra) = rest
         .first()
         .map(|line| line.trim_start_matches([' ', ',']))
-        .filter(|extra| extra.starts_with(['[', ']']))
+        .filter(|extra| extra.starts_with(['[', ']', '{']))
     {
         return Err(scanner.fail(
             before(&rest[0], extra),
             Fault::Malformed("the brackets of the matrix do not match".into()),
         ));
-    } else if (0..rest.len()).any(|line| find(&rest[line..]).is_some()) {
-        reading.notice(MORE_THAN_ONE.into());
+    }
+    let next =
+        (0..rest.len()).find(|&line| find(&rest[line..]).is_some()).map(|line| rest[line].trim_start());
+    if pass_rest(scanner, reading, rule_within, |line| Some(line) == next)? {
+        reading.leave_out_second_pattern();
     }
     let (file, area) = (&mut reading.file, size.centred());
     file.cells = pen.finish().map_err(|fault| fault.at(scanner.place()))?;
-    (file.grid, file.position) = (Some(Grid::Bounded(size, Edges::Dead)), Some((area.left, area.top)));
+    file.grid = file.grid.or(Some(Grid::Bounded(size, Edges::Dead)));
+    file.position = Some((area.left, area.top));
     Ok(())
 }
 
@@ -105,8 +117,10 @@ fn read_row(
     let (mut x, mut word) = (0, String::new());
     loop {
         let (found, place) = next_mark(scanner)?;
-        if found == ']' {
+        if CLOSERS.contains(&found) {
             return Ok(x as u64);
+        } else if OPENERS.contains(&found) {
+            return Err(Fault::Malformed("the matrix is past the limit of 2 deep".into()).at(place));
         }
         let rest = scanner.bytes_ahead(32)?;
         let rest = &rest[..rest

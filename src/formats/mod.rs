@@ -9,9 +9,11 @@ mod error;
 mod gzip;
 mod images;
 mod life_1;
+mod losses;
 mod macrocell;
 mod markup;
 mod matrix;
+mod pairs;
 mod pen;
 mod plaintext;
 mod prose;
@@ -20,18 +22,22 @@ mod rle;
 mod runs;
 mod scanner;
 mod snapshot;
+mod stated;
 mod survey;
+mod table;
 #[cfg(test)]
 mod tests;
 mod writer;
 
-pub use apgcode::{canonical_shape, is_apgcode};
-pub use atomic::AtomicFile;
+pub use apgcode::{canonical_shape, is_apgcode, with_rule};
+pub use atomic::{AtomicFile, destination_of};
+pub use bitmap::image_label;
 pub use comments::Comments;
 pub use container::{read, read_from};
 pub use error::{Fault, ReadError};
 pub use images::{Film, ImageKind, write_colour_png};
-pub use snapshot::Snapshot;
+pub use losses::{COMMENTS, Losses};
+pub use snapshot::{RunMark, Snapshot, is_snapshot};
 pub use writer::{Format, Heading, Target, Writer};
 
 use crate::life::{Cell, Grid, Pattern, Rule, Size};
@@ -48,6 +54,8 @@ pub struct PatternFile {
     pub snapshot: Option<Snapshot>,
     pub rule: Option<Rule>,
     pub grid: Option<Grid>,
+    /// Whether only a comment or prose names the grid, so that nothing says where on it the cells lie.
+    pub is_grid_loose: bool,
     /// The size in the header, by which Golly centres the body. It need not be the true size.
     pub declared: Option<Size>,
     /// Where the file puts the corner of its body.
@@ -56,6 +64,10 @@ pub struct PatternFile {
     pub comments: Comments,
     /// What the reader passed over that the user should know of.
     pub notices: Vec<String>,
+    /// Why the cells will not evolve as the file means, under the rule that the user has given.
+    pub warnings: Vec<String>,
+    /// What the file holds that is not here, and would be lost by saving over it: "a second pattern".
+    pub unread: Vec<&'static str>,
 }
 
 impl PatternFile {

@@ -3,6 +3,11 @@
 use super::ReadError;
 use super::reading::Reading;
 use super::scanner::Scanner;
+use super::stated::rule_at_start;
+
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['#', '!'])
+}
 
 /// Whether a line is words or an underline, and not a line of cells with something wrong in it.
 pub fn is_prose(line: &str, is_of_cells: impl Fn(char) -> bool) -> bool {
@@ -18,30 +23,46 @@ pub fn is_prose(line: &str, is_of_cells: impl Fn(char) -> bool) -> bool {
     (is_wordy && !is_annotated_row) || characters().all(|found| "-=_~".contains(found))
 }
 
-/// Ends a body at a line that is no part of it. That is `error`, unless the line is prose and
+/// Ends a body at a line that is no part of it. That is `error`, unless the line `is_prose` and
 /// nothing that `is_body` comes after it.
 pub fn end_at_prose(
     scanner: &mut Scanner<'_>,
     reading: &mut Reading,
     error: ReadError,
-    is_of_cells: impl Fn(char) -> bool,
-    is_body: impl Fn(&str) -> bool,
+    is_prose: bool,
+    is_body: impl FnMut(&str) -> bool,
 ) -> Result<(), ReadError> {
-    if !is_prose(&scanner.peek_line()?, is_of_cells) {
+    if !is_prose {
         return Err(error);
     }
     reading.notice(format!("the text from line {} on was taken for prose, and left out", scanner.place().0));
-    while let Some(line) = scanner.pass_line().and_then(|_| scanner.peek_filled_line())? {
-        if is_body(&line) {
-            return Err(error);
+    reading.pass_prose(scanner, rule_at_start)?;
+    if pass_rest(scanner, reading, rule_at_start, is_body)? { Err(error) } else { Ok(()) }
+}
+
+/// Passes the comments and prose after a pattern, and returns whether it has stopped at a line that
+/// `starts_pattern`. `stated` finds the rule in a line of prose.
+pub fn pass_rest(
+    scanner: &mut Scanner<'_>,
+    reading: &mut Reading,
+    stated: fn(&str) -> Option<&str>,
+    mut starts_pattern: impl FnMut(&str) -> bool,
+) -> Result<bool, ReadError> {
+    while let Some(line) = scanner.peek_filled_line()? {
+        if starts_pattern(&line) {
+            return Ok(true);
+        } else if is_comment(&line) {
+            reading.take_comment(scanner)?;
+        } else {
+            reading.pass_prose(scanner, stated)?;
         }
     }
-    Ok(())
+    Ok(false)
 }
 
 /// Where a pattern starts in a line that has a speaker's name or a label before it.
 pub fn after_label(line: &str) -> Option<usize> {
-    if line.trim_start().starts_with(['#', '!']) || line.trim_start().starts_with("[M2]") {
+    if is_comment(line) || line.trim_start().starts_with("[M2]") {
         return None;
     }
     let signatures = ["#CXRLE", "#C ", "#N ", "#r ", "#Life 1.0", "!Name", "[M2] ("];
@@ -57,14 +78,4 @@ pub fn after_label(line: &str) -> Option<usize> {
     };
     let signature = signatures.into_iter().filter_map(|start| line.find(start)).min();
     signature.or_else(|| ends.filter(|&at| at < 100 && !line[..at].contains("rule")).find(is_cells))
-}
-
-/// What follows `rule =`, `Rule:` or `"rule":` in some text.
-pub fn mentioned_rule(text: &str) -> Option<&str> {
-    text.to_ascii_lowercase().match_indices("rule").find_map(|(at, key)| {
-        let value =
-            text[at + key.len()..].trim_start_matches(['s', '"', '\'', ' ']).strip_prefix(['=', ':'])?;
-        let value = value.trim_start_matches(['"', '\'', ' ']).split(['"', '\'', ' ']).next()?;
-        Some(value.trim_end_matches([',', ';', '.'])).filter(|rule| rule.len() > 3)
-    })
 }

@@ -1,12 +1,15 @@
-//! What the readers of all formats share: the file so far, and the lines that they all may have.
+//! What the readers of all formats share: the file so far, its rule, and the lines that they all may have.
+//!
+//! A rule that a file states anywhere is used, or else the file is refused, unless the user has given
+//! a rule in its place. The format's own place for a rule outranks its comments and prose.
 
+use super::comments::Comment;
+use super::error::Place;
 use super::scanner::{Scanner, before, strip_word};
+use super::stated::{Script, rule_at_start};
 use super::{Fault, PatternFile, REACH, ReadError};
-use crate::life::rule::{RuleError, RuleFault, has_history};
-use crate::life::{Cell, Rule, parse_rule};
-use std::io;
-
-pub const MORE_THAN_ONE: &str = "the file holds more than one pattern, and only the first was read";
+use crate::life::rule::{RuleError, has_history, name_notice};
+use crate::life::{Cell, Grid, Rule, parse_rule};
 
 pub const MAX_GENERATION: u128 = 10u128.pow(38) - 1;
 
@@ -14,88 +17,146 @@ pub const MAX_GENERATION: u128 = 10u128.pow(38) - 1;
 const HISTORY_STATES: u16 = 26;
 const WALL: u64 = 6;
 
+#[derive(Default)]
 pub struct Reading {
     pub file: PatternFile,
     /// The rule that the user wants in place of the file's.
     replacement: Option<Rule>,
-    /// The History or Super rule that the file names.
-    history: Option<String>,
-    has_walls: bool,
-    /// Whether the rule is only one that the text around the pattern mentions.
-    is_rule_guessed: bool,
+    /// The file's rule as it spells it, if that is one of ours, and whether that is a History or Super rule.
+    spelling: Option<String>,
+    has_history: bool,
+    /// Whether the format's own place for a rule has one.
+    has_proper_rule: bool,
+    /// Why a rule that is stated elsewhere cannot be used.
+    doubt: Option<(Fault, Place)>,
+    /// The comment that does nothing but state the rule.
+    rule_comment: Option<usize>,
+    /// The comments that have no letter, and so may be a name or an author by their label.
+    unlettered: Vec<usize>,
+    script: Script,
+    /// Whether the comments are those of a board that Golly or Cellarium has saved. A script among
+    /// them never had a part in it.
+    pub is_saved_board: bool,
+    /// The name of a pattern that the file gives none.
+    pub default_name: Option<String>,
+}
+
+fn shortened(text: &str) -> String {
+    text.trim().chars().take(100).collect()
 }
 
 impl Reading {
     pub fn new(replacement: Option<Rule>) -> Self {
-        Self {
-            file: PatternFile::default(),
-            replacement,
-            history: None,
-            has_walls: false,
-            is_rule_guessed: false,
-        }
+        Self { replacement, ..Self::default() }
     }
 
     pub fn notice(&mut self, text: String) {
-        if !self.file.notices.contains(&text) {
-            self.file.notices.push(text);
-        }
+        add(&mut self.file.notices, text);
+    }
+
+    /// Takes note of something in the file that a save over it would lose.
+    pub fn leave_out(&mut self, what: &'static str) {
+        add(&mut self.file.unread, what);
+    }
+
+    pub fn leave_out_second_pattern(&mut self) {
+        self.notice("the file holds more than one pattern, and only the first was read".into());
+        self.leave_out("a second pattern");
     }
 
     /// How many states the file may use.
     pub fn states(&self) -> u16 {
-        match self.history {
-            Some(_) => HISTORY_STATES,
-            None => self.file.rule.iter().chain(&self.replacement).map(Rule::states).max().unwrap_or(2),
+        match self.has_history {
+            true => HISTORY_STATES,
+            false => self.file.rule.iter().chain(&self.replacement).map(Rule::states).max().unwrap_or(2),
         }
     }
 
-    /// The state of ours that one of the file's stands for, unless it needs a word of warning.
+    /// The state of ours that one of the file's stands for, unless it is a wall or there is none.
     pub fn plain_state(&self, state: u64) -> Option<u8> {
-        match self.history {
+        match self.has_history {
             _ if state >= self.states().into() => None,
-            Some(_) => (state != WALL).then_some(state as u8 % 2),
-            None => Some(state as u8),
+            true => (state != WALL).then_some(state as u8 % 2),
+            false => Some(state as u8),
         }
     }
 
     pub fn state(&mut self, state: u64) -> Result<u8, Fault> {
-        let is_wall = self.history.is_some() && state == WALL;
-        self.has_walls |= is_wall;
-        self.plain_state(state).or(is_wall.then_some(0)).ok_or(Fault::State { state, states: self.states() })
+        if self.has_history && state == WALL {
+            let name = self.spelling.clone().unwrap_or_default();
+            let base = self.file.rule.unwrap_or(Rule::LIFE).to_string();
+            self.replace("its walls", Fault::Walls { name, base })?;
+            return Ok(0);
+        }
+        self.plain_state(state).ok_or(Fault::State { state, states: self.states() })
+    }
+
+    /// Goes on without `what`, if the user has given a rule to do so under.
+    fn replace(&mut self, what: &'static str, fault: Fault) -> Result<(), Fault> {
+        let Some(rule) = self.replacement.filter(|_| fault.wants_rule()) else { return Err(fault) };
+        if !self.file.unread.contains(&what) {
+            self.leave_out(what);
+            self.file.warnings.push(format!("{fault}. Under {rule} it will not evolve as the file means"));
+        }
+        Ok(())
     }
 
     /// Takes the rule from `text`, a piece of the `line` that the scanner is at.
     pub fn set_rule(&mut self, scanner: &Scanner<'_>, line: &str, text: &str) -> Result<(), ReadError> {
         let text = text.trim();
-        let short: String = text.chars().take(100).collect();
-        let (rule, grid) = match (parse_rule(text), self.replacement) {
-            (Ok(parsed), _) => parsed,
-            (Err(RuleError { fault: RuleFault::Name | RuleFault::Unsupported(_), .. }), Some(rule)) => {
-                self.notice(format!(
-                    "the file's rule {short:?} is not supported; its cells run under {rule}"
-                ));
-                let suffix =
-                    text.find(':').and_then(|colon| parse_rule(&format!("B/S{}", &text[colon..])).ok());
-                (rule, suffix.and_then(|(_, grid)| grid))
-            }
-            (Err(RuleError { at, fault }), _) => {
-                let passed: String = before(line, text).chars().chain(text.chars().take(at)).collect();
-                return Err(scanner.fail(&passed, Fault::Rule { text: short, cause: fault }));
-            }
-        };
-        (self.file.rule, self.file.grid, self.history) =
-            (Some(rule), grid, has_history(text).then_some(short));
-        self.is_rule_guessed = false;
-        Ok(())
+        (self.has_proper_rule, self.doubt, self.rule_comment) = (true, None, None);
+        let Err(RuleError { at, fault }) = self.use_rule(text) else { return Ok(()) };
+        let passed: String = before(line, text).chars().chain(text.chars().take(at)).collect();
+        let fault = Fault::Rule { text: shortened(text), cause: fault };
+        self.replace("its rule", fault).map_err(|fault| scanner.fail(&passed, fault))
     }
 
-    /// Takes a rule that stands where the format has no place for one, unless the file gives its own.
-    pub fn guess_rule(&mut self, text: &str) {
-        if let (Ok((rule, grid)), None) = (parse_rule(text), self.file.rule) {
-            (self.file.rule, self.file.grid, self.is_rule_guessed) = (Some(rule), grid, true);
-            self.history = has_history(text).then(|| text.to_owned());
+    /// Takes the rule of a format's own mark for Life.
+    pub fn set_life(&mut self) {
+        (self.has_proper_rule, self.doubt, self.rule_comment) = (true, None, None);
+        drop(self.use_rule("B3/S23"));
+    }
+
+    /// The grid of a rule that is not ours still counts.
+    fn use_rule(&mut self, text: &str) -> Result<(), RuleError> {
+        let parsed = parse_rule(text);
+        self.file.rule = parsed.as_ref().ok().map(|&(rule, _)| rule);
+        self.spelling = parsed.is_ok().then(|| shortened(text));
+        self.has_history = has_history(text);
+        self.file.grid = match (&parsed, text.find(':')) {
+            (Ok((_, grid)), _) => *grid,
+            (Err(_), None) => None,
+            (Err(_), Some(colon)) => {
+                // The suffix stays at its place, so that a fault in it has the right column.
+                let blanks = " ".repeat(text[..colon].chars().count().saturating_sub(1));
+                parse_rule(&format!("/{blanks}{}", &text[colon..]))?.1
+            }
+        };
+        parsed.map(drop)
+    }
+
+    /// Takes a rule that stands where the format has no place for one, unless the file has its own.
+    pub fn state_rule(&mut self, text: &str, place: Place) {
+        if self.has_proper_rule {
+            return;
         }
+        let fault = match (self.file.rule.zip(self.spelling.clone()), parse_rule(text)) {
+            (Some((rule, earlier)), Ok((other, _))) => {
+                (rule != other).then(|| Fault::TwoRules(earlier, shortened(text)))
+            }
+            (Some(_), Err(error)) => Some(Fault::Rule { text: shortened(text), cause: error.fault }),
+            (None, _) => self
+                .use_rule(text)
+                .err()
+                .map(|error| Fault::Rule { text: shortened(text), cause: error.fault }),
+        };
+        self.doubt = self.doubt.take().or(fault.map(|fault| (fault, place)));
+    }
+
+    /// Deals with the `@RULE` line that the scanner is at, whose rule outranks any other.
+    pub fn meet_rule_table(&mut self, scanner: &Scanner<'_>, name: &str) -> Result<(), ReadError> {
+        self.replace("its rule table", Fault::OwnRule(shortened(name)))
+            .map_err(|fault| scanner.fail("", fault))
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Fault> {
@@ -104,33 +165,132 @@ impl Reading {
         if self.file.generation <= MAX_GENERATION { Ok(()) } else { Err(Fault::Generation) }
     }
 
-    /// Keeps the `line` that the scanner is at as a comment, and passes it.
-    pub fn take_comment(&mut self, scanner: &mut Scanner<'_>, line: &str) -> io::Result<()> {
-        if !self.file.comments.keep(line.trim_start()) | (scanner.pass_line()? > line.chars().count()) {
-            self.notice("comments past the limit of 64 KiB a line or 1 MiB in all were left out".into());
-        }
-        Ok(())
+    /// Keeps the line that the scanner is at, which starts with `#` or `!`, and passes it.
+    pub fn take_comment(&mut self, scanner: &mut Scanner<'_>) -> Result<(), ReadError> {
+        self.take_as_comment(scanner, "")
     }
 
-    pub fn finish(mut self) -> PatternFile {
-        let rule = self.file.rule.unwrap_or(Rule::LIFE);
-        if self.is_rule_guessed && rule != Rule::LIFE {
-            self.notice(format!("the rule {rule} was taken from the text around the pattern"));
+    /// The same of the rest of a line, as if that came after `lead`.
+    pub fn take_as_comment(&mut self, scanner: &mut Scanner<'_>, lead: &str) -> Result<(), ReadError> {
+        let (line, (verbatim, is_whole)) = (scanner.peek_line()?, scanner.peek_verbatim()?);
+        self.keep_comment(&format!("{lead}{line}"), &format!("{lead}{verbatim}"), scanner.place())?;
+        if !is_whole {
+            self.drop_comments();
         }
-        match self.history.take() {
-            Some(name) if self.has_walls => self.notice(format!(
-                "this {name} pattern has walls (state 6), which kill their neighbours. They were left out, so it \
-                 WILL NOT EVOLVE AS IN GOLLY"
-            )),
-            Some(name) => self.notice(format!("{name} was read as {rule}: the live cells without trails and marks")),
-            None => {}
+        Ok(scanner.pass_line()?)
+    }
+
+    /// Keeps a comment `verbatim`, and heeds what it says as a plain `line`.
+    pub fn keep_comment(&mut self, line: &str, verbatim: &str, place: Place) -> Result<(), ReadError> {
+        let (Comment { letter, text, is_escaped }, index) = (Comment::of(line), self.file.comments.len());
+        let is_kept = self.file.comments.keep(verbatim);
+        match is_kept {
+            true => self.unlettered.extend(letter.is_none().then_some(index)),
+            false => self.drop_comments(),
         }
+        if is_escaped {
+            return Ok(());
+        }
+        if let Some(rule) = rule_at_start(text).filter(|_| !matches!(letter, Some('N' | 'O'))) {
+            let is_first = self.file.rule.is_none() && !self.has_proper_rule;
+            self.state_rule(rule, place);
+            if is_first && is_kept && self.file.rule.is_some() && text.trim_end().ends_with(rule) {
+                self.rule_comment = Some(index);
+            }
+        }
+        self.follow_script(text, place)
+    }
+
+    fn drop_comments(&mut self) {
+        self.notice("comments past the limit of 64 KiB a line or 1 MiB in all were left out".into());
+        self.leave_out("comments past the limit");
+    }
+
+    /// Fails if some text around the pattern has a script that places cells.
+    pub fn follow_script(&mut self, text: &str, place: Place) -> Result<(), ReadError> {
+        match self.script.placing_command(text) {
+            Some(command) if !self.is_saved_board => Err(Fault::Script(command).at(place)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Passes the line of prose that the scanner is at. `stated` finds the rule in it, if it has one.
+    pub fn pass_prose(
+        &mut self,
+        scanner: &mut Scanner<'_>,
+        stated: fn(&str) -> Option<&str>,
+    ) -> Result<(), ReadError> {
+        let line = scanner.peek_line()?;
+        self.heed_prose(&line, scanner.place(), stated)?;
+        if let Some(name) = rule_table_name(&line) {
+            self.meet_rule_table(scanner, name)?;
+        }
+        Ok(scanner.pass_line()?)
+    }
+
+    /// The same of prose that the caller passes.
+    pub fn heed_prose(
+        &mut self,
+        text: &str,
+        place: Place,
+        stated: fn(&str) -> Option<&str>,
+    ) -> Result<(), ReadError> {
+        stated(text).into_iter().for_each(|rule| self.state_rule(rule, place));
+        if text.contains(char::is_alphanumeric) {
+            self.leave_out("text around the pattern");
+        }
+        self.follow_script(text, place)
+    }
+
+    /// The file, once its reader has ended with this `outcome`.
+    pub fn finish(mut self, outcome: Result<(), ReadError>) -> Result<PatternFile, ReadError> {
+        // A state that Life lacks is only a sign of the rule that could not be used.
+        let is_doubt_first =
+            matches!(outcome, Ok(()) | Err(ReadError::At { fault: Fault::State { .. }, .. }));
+        if let Some((fault, place)) = self.doubt.take().filter(|_| is_doubt_first) {
+            self.replace("its rule", fault).map_err(|fault| fault.at(place))?;
+        }
+        outcome?;
+        self.file.comments.take_labels(&self.unlettered);
+        self.rule_comment.into_iter().for_each(|index| self.file.comments.remove(index));
+        if let Some(name) = self.default_name.take().filter(|_| self.file.comments.name().is_none()) {
+            self.file.comments.keep(&format!("#N {name}"));
+        }
+        self.explain_rule();
         if self.file.cells.is_empty() && self.file.snapshot.as_ref().is_none_or(|cells| cells.population == 0)
         {
             self.notice("the pattern has no live cells".into());
         }
-        self.file
+        Ok(self.file)
     }
+
+    fn explain_rule(&mut self) {
+        let (Some(rule), Some(spelling)) = (self.file.rule, self.spelling.take()) else { return };
+        if self.has_history {
+            self.leave_out("trails and marks");
+            self.notice(format!("{spelling} was read as {rule}: the live cells without trails and marks"));
+        } else if self.replacement.is_none() {
+            self.file.notices.extend(name_notice(&spelling));
+        }
+        if !self.has_proper_rule {
+            // Golly has no way to put these cells on the grid, and cuts none of them off.
+            self.file.is_grid_loose = self.file.grid.is_some_and(|grid| grid != Grid::Unbounded);
+            if rule != Rule::LIFE && self.replacement.is_none() && self.rule_comment.is_none() {
+                self.notice(format!("the rule {rule} was taken from the text around the pattern"));
+            }
+        }
+    }
+}
+
+fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}
+
+/// The name after `@RULE`, if a line starts a rule table.
+pub fn rule_table_name(line: &str) -> Option<&str> {
+    strip_word(line.trim_start(), "@RULE").filter(|name| name.is_empty() || name.starts_with(' '))
 }
 
 /// What follows `#` and a letter, in either case, if the line is such a one.

@@ -31,7 +31,7 @@ pub struct Scanner<'a> {
     skipped_bytes: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Cursor {
     /// The next byte of the buffer.
     at: usize,
@@ -41,6 +41,9 @@ struct Cursor {
     /// Whether this line has had a tag, and whether any has.
     line_has_tag: bool,
     is_marked_up: bool,
+    keeps_tabs: bool,
+    /// Whether joiners and odd spaces are handed on as they are, once the line has begun.
+    is_verbatim: bool,
 }
 
 impl Cursor {
@@ -90,7 +93,10 @@ impl Cursor {
                         return Some(('\n', place));
                     }
                 }
-                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{ad}' | '\u{1a}' => {}
+                '\u{feff}' | '\u{1a}' => {}
+                _ if self.is_verbatim && self.first.is_some() => return Some((found, place)),
+                '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{ad}' => {}
+                '\t' if self.keeps_tabs => return Some((found, place)),
                 '>' if self.first.is_none() => {}
                 _ if found.is_whitespace() => return Some((' ', place)),
                 _ => {
@@ -122,7 +128,7 @@ impl<'a> Scanner<'a> {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(source);
-        let cursor = Cursor { at: 0, place: (1, 1), first: None, line_has_tag: false, is_marked_up: false };
+        let cursor = Cursor { place: (1, 1), ..Cursor::default() };
         Self { source, buffer: Vec::new(), ended: false, cursor, idle_bytes: 0, skipped_bytes: 0 }
     }
 
@@ -177,6 +183,21 @@ impl<'a> Scanner<'a> {
         ahead.is_marked_up
     }
 
+    /// Whether tabs are handed on as they are, and not as blanks.
+    pub fn keep_tabs(&mut self, keeps: bool) {
+        self.cursor.keeps_tabs = keeps;
+    }
+
+    /// Whether a line ending is the last thing that was passed.
+    pub fn is_at_line_start(&self) -> bool {
+        self.cursor.first.is_none()
+    }
+
+    /// Whether the text ends within what `lines_ahead` has just shown.
+    pub fn sees_end(&self) -> bool {
+        self.ended && self.buffer.len() - self.cursor.at <= WINDOW_BYTES
+    }
+
     pub fn is_at_end(&mut self) -> io::Result<bool> {
         Ok(self.peek()?.is_none())
     }
@@ -216,9 +237,15 @@ impl<'a> Scanner<'a> {
         Ok(self.cursor.clone().line(&self.buffer).0)
     }
 
-    /// The same of each line that starts within the next 256 KiB.
+    /// The same as its author wrote it, and whether that is all of the line.
+    pub fn peek_verbatim(&mut self) -> io::Result<(String, bool)> {
+        self.bytes_ahead(2 * LINE_BYTES)?;
+        Ok(Cursor { is_verbatim: true, ..self.cursor }.line(&self.buffer))
+    }
+
+    /// Each line that starts within the next 256 KiB, as `peek_line` gives it.
     pub fn lines_ahead(&mut self) -> io::Result<Vec<String>> {
-        self.bytes_ahead(WINDOW_BYTES)?;
+        self.bytes_ahead(WINDOW_BYTES + 1)?;
         let (mut ahead, mut lines) = (self.cursor, Vec::new());
         while ahead.at < self.buffer.len().min(self.cursor.at + WINDOW_BYTES) {
             let (line, is_whole) = ahead.line(&self.buffer);
@@ -233,25 +260,25 @@ impl<'a> Scanner<'a> {
         text.chars().try_for_each(|_| self.next().map(drop))
     }
 
-    /// Moves to the start of the next line, and says how many characters were passed.
-    pub fn pass_line(&mut self) -> io::Result<usize> {
+    /// Moves to the start of the next line.
+    pub fn pass_line(&mut self) -> io::Result<()> {
         let (mut passed, mut counted, mut is_cells) = (0, 0, true);
         while let Some((found, _)) = self.next_in_line()? {
             passed += 1;
             // Lines of positions and of macrocell nodes are passed too, once they have been parsed.
-            is_cells &=
-                passed < LINE_BYTES && matches!(found, '0'..='9' | ' ' | '$' | '*'..='.' | ';' | 'o' | 'O');
+            is_cells &= passed < LINE_BYTES
+                && matches!(found, '0'..='9' | ' ' | '"' | '$' | '('..='.' | ';' | 'o' | 'O');
             is_cells |= (passed, found) == (2, 'P');
             counted = if is_cells { 0 } else { passed + LINE_COST };
             within_idle_limit(self.skipped_bytes + counted, "text around the cells")?;
         }
         self.skipped_bytes += counted;
-        Ok(passed)
+        Ok(())
     }
 
     /// Moves to the next character that is not blank, and returns the rest of its line.
     pub fn peek_filled_line(&mut self) -> io::Result<Option<String>> {
-        while let Some(' ' | '\n') = self.peek()? {
+        while let Some(' ' | '\t' | '\n') = self.peek()? {
             self.next()?;
         }
         if self.is_at_end()? { Ok(None) } else { self.peek_line().map(Some) }

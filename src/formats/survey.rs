@@ -3,20 +3,22 @@
 //! A format that announces itself may have anything above it. One that does not has to be told
 //! from prose, so it needs more cells the more there is around it.
 
-use super::plaintext::Marks;
-use super::prose::{after_label, mentioned_rule};
-use super::reading::{Reading, directive, has_comment_letter};
+use super::prose::{after_label, is_comment};
+use super::reading::{Reading, has_comment_letter, rule_table_name};
 use super::scanner::{Scanner, strip_word};
-use super::{Fault, ReadError, apgcode, life_1, macrocell, matrix, plaintext, rle};
+use super::stated::rule_within;
+use super::table::{self, Table};
+use super::{Fault, ReadError, apgcode, life_1, macrocell, matrix, pairs, rle};
 
 enum Kind {
     Rle,
     Macrocell,
     Life1,
+    Pairs,
     Matrix,
-    Plaintext(Marks),
+    Table(Table),
     Apgcode,
-    Refused(&'static str),
+    Refused(Fault),
 }
 
 /// A pattern's first line among those surveyed, and the byte of that line at which it starts.
@@ -33,8 +35,6 @@ struct Above {
     /// Whether any of those had a letter, which a heading in Markdown has not.
     has_lettered: bool,
     has_bangs: bool,
-    /// The rule of a `#R` line, which RLE ignores.
-    rule: Option<String>,
     /// In plaintext, empty lines count as rows from the first comment on.
     empty_rows: i64,
 }
@@ -42,62 +42,76 @@ struct Above {
 pub fn read_text(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
     // Comments can be longer than what is surveyed, so those at the top are taken as they come.
     let mut above = Above::default();
-    while let line = scanner.peek_line()?
-        && is_sure_comment(line.trim())
+    while let line = peek_with_tabs(scanner, Scanner::peek_line)?
+        && is_sure_comment(&line)
     {
         if scanner.is_at_end()? {
             return Err(Fault::NoCells.at(scanner.place()));
         }
-        above.take_line(scanner, reading, &line)?;
+        above.take_line(scanner, reading, &line.replace('\t', " "))?;
     }
-    let mut lines = scanner.lines_ahead()?;
-    // A label before the pattern counts as a line of its own. Before a comment it is not even a title.
-    let label =
-        lines.iter().enumerate().find_map(|(line, text)| Some((line, text[..after_label(text)?].to_owned())));
-    if let Some((line, label)) = &label {
-        let rest = lines[*line].split_off(label.len());
-        if is_comment(&rest) {
-            lines[*line].clear();
-        }
-        lines.insert(line + 1, rest);
-    }
-    let Some(start) = announced(&lines).or_else(|| unannounced(&lines, &above)) else {
-        return Err(refusal(scanner)?);
+    let mut tabbed = peek_with_tabs(scanner, Scanner::lines_ahead)?;
+    let label = split_off_label(&mut tabbed);
+    let lines: Vec<String> = tabbed.iter().map(|line| line.replace('\t', " ")).collect();
+    let is_whole = scanner.sees_end();
+    let table = || table::find(&tabbed, above.has_bangs, is_whole);
+    let Some(start) = announced(&lines).or_else(|| unannounced(&lines, &above, table)) else {
+        return Err(refusal(scanner, &lines, is_whole)?);
     };
     for (line, text) in lines[..start.line].iter().enumerate() {
-        if matches!(start.kind, Kind::Plaintext(_))
-            && line + 1 == start.line
-            && !is_comment(text)
-            && !text.trim().is_empty()
-        {
+        let is_title = !is_comment(text) && !text.trim().is_empty() && !table::is_dblife_command(text);
+        if matches!(start.kind, Kind::Table(_)) && line + 1 == start.line && is_title {
             reading.notice(format!(
                 "{:?}, just above the cells, was taken for a title",
                 text.trim().chars().take(40).collect::<String>()
             ));
         }
         match &label {
-            Some((labelled, label)) if *labelled == line => scanner.pass(label)?,
+            Some((labelled, label)) if *labelled == line => {
+                reading.heed_prose(label, scanner.place(), rule_within)?;
+                scanner.pass(label)?
+            }
             _ => above.take_line(scanner, reading, text)?,
         }
     }
     let lead = &lines[start.line][..start.offset];
-    let around = if matches!(start.kind, Kind::Matrix) { &lines[..] } else { &lines[..start.line] };
-    let around = around.iter().map(String::as_str).chain([lead]).filter(|text| !is_comment(text));
-    let unofficial = above.rule.as_deref().filter(|_| !matches!(start.kind, Kind::Rle));
-    unofficial.into_iter().chain(around.filter_map(mentioned_rule)).for_each(|rule| reading.guess_rule(rule));
-    if is_comment(lead) {
-        rle::read_joined_comments(scanner, reading, lead)?;
+    match is_comment(lead) {
+        true => rle::read_joined_comments(scanner, reading, lead)?,
+        false => reading.heed_prose(lead, scanner.place(), rule_within)?,
     }
     scanner.pass(lead)?;
     match start.kind {
         Kind::Rle => rle::read(scanner, reading),
         Kind::Macrocell => macrocell::read(scanner, reading),
         Kind::Life1 => life_1::read(scanner, reading),
+        Kind::Pairs => pairs::read(scanner, reading),
         Kind::Matrix => matrix::read(scanner, reading),
-        Kind::Plaintext(marks) => plaintext::read(scanner, reading, marks, above.empty_rows),
+        Kind::Table(table) => table::read(scanner, reading, table, above.empty_rows),
         Kind::Apgcode => apgcode::read(scanner, reading),
-        Kind::Refused(what) => Err(Fault::OtherFormat(what).at(scanner.place())),
+        Kind::Refused(fault) => Err(fault.at(scanner.place())),
     }
+}
+
+/// Between the tabs of a spreadsheet there are cells.
+fn peek_with_tabs<'a, T>(scanner: &mut Scanner<'a>, peek: impl FnOnce(&mut Scanner<'a>) -> T) -> T {
+    scanner.keep_tabs(true);
+    let seen = peek(scanner);
+    scanner.keep_tabs(false);
+    seen
+}
+
+/// A label before the pattern counts as a line of its own. Before a comment it is not even a title.
+fn split_off_label(lines: &mut Vec<String>) -> Option<(usize, String)> {
+    let label_of = |(line, text): (usize, &String)| {
+        Some((line, text[..after_label(&text.replace('\t', " "))?].to_owned()))
+    };
+    let (line, label) = lines.iter().enumerate().find_map(label_of)?;
+    let rest = lines[line].split_off(label.len());
+    if is_comment(&rest) {
+        lines[line].clear();
+    }
+    lines.insert(line + 1, rest);
+    Some((line, label))
 }
 
 impl Above {
@@ -115,41 +129,61 @@ impl Above {
                 rle::read_hash_line(scanner, reading, line, is_at_top)?;
                 self.has_hashes |= !is_extension;
                 self.has_lettered |= has_comment_letter(line);
-                self.rule = directive(line, "R").map(str::to_owned).or(self.rule.take());
             }
             Some('!') => {
-                reading.take_comment(scanner, line)?;
+                reading.take_comment(scanner)?;
                 self.has_bangs = true;
             }
-            first => {
-                self.empty_rows =
-                    if first.is_none() { self.empty_rows + i64::from(self.has_bangs) } else { 0 };
+            // As in Golly, a command of dblife's takes a row and moves nothing.
+            first if first.is_none() || (self.has_bangs && table::is_dblife_command(line)) => {
+                self.empty_rows += i64::from(self.has_bangs);
                 scanner.pass_line()?;
+            }
+            _ => {
+                self.empty_rows = 0;
+                reading.pass_prose(scanner, rule_within)?;
             }
         }
         Ok(())
     }
 }
 
-fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with(['#', '!'])
-}
-
 /// Whether a line is empty, or a comment whatever the format turns out to be.
 fn is_sure_comment(line: &str) -> bool {
-    line.is_empty() || line.starts_with('!') || (has_comment_letter(line) && rle::find_header(line).is_none())
+    match line.trim() {
+        "" => !line.contains('\t'),
+        text => text.starts_with('!') || (has_comment_letter(text) && rle::find_header(text).is_none()),
+    }
+}
+
+/// The format that a line gives away, if it is one that is not run.
+fn other_format(line: &str) -> Option<&'static str> {
+    let starts = |word: &str| strip_word(line, word).is_some();
+    let is_script =
+        line.replace(' ', "").ends_with("=golly()") || starts("import golly") || starts("from glife ");
+    match line {
+        _ if starts("#MCell") => Some("an MCell file, which is not supported"),
+        _ if starts("3D version") => Some("a three-dimensional pattern (RLE3), which is not supported"),
+        _ if is_script => Some("a script for Golly, and scripts are not run"),
+        _ => None,
+    }
+}
+
+/// Whether a line is an object in the Small Object Format, such as `011-021-3. (Glider)`.
+fn is_sof(line: &str) -> bool {
+    line.split_once('.').is_some_and(|(runs, rest)| {
+        let is_named = rest.trim_start().starts_with(['(', '!']);
+        runs.starts_with(|first: char| first.is_ascii_digit())
+            && runs.chars().all(|found| matches!(found, '0'..='~' | '-' | '+'))
+            && (is_named || (rest.trim().is_empty() && runs.contains(['-', '+'])))
+    })
 }
 
 fn announced(lines: &[String]) -> Option<Start> {
     let in_line = |(line, text): (usize, &String)| {
         let (offset, kind) = match text.trim_start() {
             rest if life_1::after_header(rest).is_some() => (0, Kind::Life1),
-            rest if strip_word(rest, "#MCell").is_some() => {
-                (0, Kind::Refused("an MCell file, which is not supported"))
-            }
-            rest if strip_word(rest, "@RULE ").is_some() => {
-                (0, Kind::Refused("a rule table and not a pattern; rule tables are not supported"))
-            }
+            rest if let Some(format) = other_format(rest) => (0, Kind::Refused(Fault::OtherFormat(format))),
             rest if strip_word(rest, "[M2]")
                 .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic)) =>
             {
@@ -160,10 +194,21 @@ fn announced(lines: &[String]) -> Option<Start> {
         };
         Some(Start { line, offset, kind })
     };
-    lines.iter().enumerate().find_map(in_line)
+    // A rule table has lines that look like cells, so only a pattern that announces itself can go with one.
+    let rule_table = || {
+        let what = "a rule table and not a pattern; rule tables are not supported";
+        let line = lines.iter().position(|line| rule_table_name(line).is_some())?;
+        let is_first = lines[..line].iter().all(|line| line.trim().is_empty() || is_comment(line));
+        is_first.then_some(Start { line, offset: 0, kind: Kind::Refused(Fault::OtherFormat(what)) })
+    };
+    lines.iter().enumerate().find_map(in_line).or_else(rule_table)
 }
 
-fn unannounced(lines: &[String], above: &Above) -> Option<Start> {
+fn unannounced(
+    lines: &[String],
+    above: &Above,
+    table: impl FnOnce() -> Option<(usize, Result<Table, String>)>,
+) -> Option<Start> {
     let uncommented =
         || lines.iter().enumerate().filter(|(_, text)| !is_comment(text) && !text.trim().is_empty());
     let first = uncommented().next().map(|(line, _)| line);
@@ -171,8 +216,15 @@ fn unannounced(lines: &[String], above: &Above) -> Option<Start> {
     let has_hashes =
         above.has_hashes || lines[..first.unwrap_or(0)].iter().any(|text| text.trim_start().starts_with('#'));
 
-    let broken_header =
-        || uncommented().find(|(_, text)| rle::starts_as_header(text)).map(|(line, _)| at(line, Kind::Rle));
+    // One that is cut after its first letter would pass for a cell.
+    let is_header = |text: &str| {
+        rle::starts_as_header(text) || (has_hashes && text.trim() == "x" && uncommented().count() == 1)
+    };
+    let broken_header = || {
+        uncommented().find(|(_, text)| is_header(text)).map(|(line, text)| {
+            at(line, if text.contains('=') { Kind::Rle } else { Kind::Refused(Fault::NoCells) })
+        })
+    };
     let bare_rle = || {
         let may_start = |line: usize| rle::may_start_body(&lines[line]);
         let is_start = |&line: &usize| {
@@ -188,8 +240,15 @@ fn unannounced(lines: &[String], above: &Above) -> Option<Start> {
             |(line, _)| Some(Start { line, offset: matrix::find(&lines[line..])?, kind: Kind::Matrix });
         uncommented().find_map(in_line)
     };
-    let picture =
-        || Marks::find(lines, above.has_bangs).map(|(line, marks)| at(line, Kind::Plaintext(marks)));
+    let pairs = || {
+        let (line, offset, refusal) = pairs::find(lines)?;
+        let kind = refusal.map_or(Kind::Pairs, |why| Kind::Refused(Fault::Malformed(why.into())));
+        Some(Start { line, offset, kind })
+    };
+    let table = || {
+        let (line, table) = table()?;
+        Some(at(line, table.map_or_else(|why| Kind::Refused(Fault::Malformed(why)), Kind::Table)))
+    };
     // A chat may have run the comments, the header and the cells together.
     let joined_rle = || {
         let in_line = |(line, text): (usize, &String)| {
@@ -204,17 +263,25 @@ fn unannounced(lines: &[String], above: &Above) -> Option<Start> {
     matrix()
         .or_else(broken_header)
         .or_else(bare_life_1)
+        .or_else(pairs)
         .or_else(bare_rle)
-        .or_else(picture)
+        .or_else(table)
         .or_else(joined_rle)
         .or_else(apgcode)
 }
 
-/// Points at the first line that is no comment.
-fn refusal(scanner: &mut Scanner<'_>) -> Result<ReadError, ReadError> {
+/// Points at the first line that is no comment. `lines` have been surveyed, and may be the `whole` text.
+fn refusal(scanner: &mut Scanner<'_>, lines: &[String], is_whole: bool) -> Result<ReadError, ReadError> {
+    let fault = if lines.iter().any(|line| is_sof(line.trim())) {
+        Fault::OtherFormat("in the Small Object Format (SOF), which is not supported")
+    } else if is_whole {
+        Fault::NotAPattern
+    } else {
+        Fault::Malformed(format!("{}. Prose above one has a limit of 256 KiB", Fault::NotAPattern))
+    };
     while let Some(line) = scanner.peek_filled_line()? {
         if !is_comment(&line) {
-            return Ok(Fault::NotAPattern.at(scanner.place()));
+            return Ok(fault.at(scanner.place()));
         }
         scanner.pass_line()?;
     }

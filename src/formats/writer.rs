@@ -1,24 +1,19 @@
-//! Writes a board in the format that a file's name asks for, and says what that cannot hold.
+//! Writes a board in the format that a file's name asks for.
 
 use super::life_1::Life106Writer;
+use super::losses::TileCount;
 use super::macrocell::MacrocellWriter;
 use super::matrix::MatrixWriter;
-use super::pen::MOST_TILES;
 use super::plaintext::PlaintextWriter;
-use super::reading::MAX_GENERATION;
 use super::rle::RleWriter;
 use super::runs::ByRuns;
 use super::snapshot::SnapshotWriter;
-use super::{Comments, REACH};
-use crate::life::amount::grouped;
-use crate::life::{Edges, Grid, Pattern, Rect, Rule, World};
+use super::{Comments, RunMark};
+use crate::life::{Pattern, Rect, World};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-
-/// The most cells of a format that spells out the dead ones too.
-const MOST_SPELLED_CELLS: u128 = 1 << 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -43,6 +38,11 @@ impl Format {
             Self::Matrix => "json",
             Self::Snapshot => "cellarium",
         }
+    }
+
+    /// Whether it holds the generation, the position and the comments as well as any rule and grid.
+    pub const fn holds_everything(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell | Self::Snapshot)
     }
 }
 
@@ -73,32 +73,19 @@ pub struct Heading<'a> {
     /// The tight bounds of the cells that will follow.
     pub bounds: Option<Rect>,
     pub comments: &'a Comments,
+    /// Only a snapshot holds this.
+    pub run: Option<&'a RunMark>,
 }
 
-impl Heading<'_> {
+impl<'a> Heading<'a> {
+    pub fn new(world: &'a World, generation: u128, bounds: Option<Rect>, comments: &'a Comments) -> Self {
+        Self { world, generation, bounds, comments, run: None }
+    }
+
     /// The cells that a format spells out one by one, dead or alive.
     pub(super) fn spelled_area(&self, format: Format) -> Rect {
         let life = self.bounds.unwrap_or(Rect::of_cell((0, 0)));
         if format == Format::Matrix { self.world.grid.room(life) } else { life }
-    }
-
-    /// What a board would lack that is read back from this format, apart from states.
-    fn losses(&self, format: Format) -> Vec<String> {
-        let (World { rule, grid, .. }, area) = (*self.world, self.spelled_area(format));
-        let (held_grid, holds_position, holds_comments) = match format {
-            Format::Rle | Format::Macrocell | Format::Snapshot => return Vec::new(),
-            Format::Plaintext => (Grid::Unbounded, (area.left, area.top) == (0, 0), true),
-            Format::Life106 => (Grid::Unbounded, true, false),
-            Format::Matrix => (Grid::Bounded(area.size(), Edges::Dead), area == area.size().centred(), false),
-        };
-        let losses = [
-            (rule != Rule::LIFE, format!("the rule {rule}")),
-            (grid != held_grid, format!("the grid ({})", grid.kind())),
-            (!holds_position, "the position".to_owned()),
-            (self.generation > 0, "the generation".to_owned()),
-            (!holds_comments && !self.comments.is_empty(), "the name and comments".to_owned()),
-        ];
-        losses.into_iter().filter(|&(is_lost, _)| is_lost).map(|(_, what)| what).collect()
     }
 }
 
@@ -136,12 +123,8 @@ pub(super) trait BandWriter {
 pub struct Writer<'a> {
     out: Out<'a>,
     body: Box<dyn BandWriter>,
-    format: Format,
-    losses: Vec<String>,
-    has_ages: bool,
-    /// Whether the position, the extent or the generation is more than a text file may have.
-    is_too_far: bool,
-    tiles: usize,
+    /// A snapshot may have any number.
+    tiles: Option<TileCount>,
 }
 
 impl<'a> Writer<'a> {
@@ -150,12 +133,8 @@ impl<'a> Writer<'a> {
         Target { format, is_gzipped }: Target,
         heading: &Heading<'_>,
     ) -> io::Result<Self> {
+        heading.check_size(format)?;
         let area = heading.spelled_area(format);
-        if matches!(format, Format::Plaintext | Format::Matrix) && area.size().cells() > MOST_SPELLED_CELLS {
-            let (size, limit) = (area.size(), grouped(MOST_SPELLED_CELLS));
-            let why = format!("{size} cells are past this format's limit of {limit}; .cellarium has none");
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
-        }
         let sink = if is_gzipped {
             Sink::Gzip(GzEncoder::new(out, Compression::new(3)).into())
         } else {
@@ -170,35 +149,28 @@ impl<'a> Writer<'a> {
             Format::Matrix => Box::new(ByRuns::new(MatrixWriter::new(area))),
             Format::Snapshot => Box::new(SnapshotWriter::new(&mut out, heading)?),
         };
-        let is_too_far = heading.generation > MAX_GENERATION
-            || [area.left, area.top, area.right, area.bottom, area.width(), area.height()]
-                .iter()
-                .any(|figure| figure.abs() > REACH);
-        Ok(Self { out, body, format, losses: heading.losses(format), has_ages: false, is_too_far, tiles: 0 })
+        let corner = match format {
+            Format::Rle | Format::Plaintext | Format::Matrix => Some((area.left, area.top)),
+            Format::Macrocell => Some((0, 1)),
+            Format::Life106 => Some((0, 0)),
+            Format::Snapshot => None,
+        };
+        Ok(Self { out, body, tiles: corner.map(TileCount::from) })
     }
 
-    /// Whether what has been written so far may be refused when it is read.
-    pub fn is_past_reading(&self) -> bool {
-        self.format != Format::Snapshot && (self.is_too_far || self.tiles > MOST_TILES)
+    /// The loss, once more has been written than will be read.
+    pub fn excess(&self) -> Option<String> {
+        self.tiles.as_ref()?.excess()
     }
 
     /// Writes whole rows that all lie below the earlier ones.
     pub fn add(&mut self, cells: Pattern) -> io::Result<()> {
-        self.has_ages |= cells.planes() > 1;
-        self.tiles += cells.tile_count();
+        self.tiles.iter_mut().for_each(|tiles| tiles.add(&cells));
         self.body.add(&mut self.out, cells)
     }
 
-    /// Returns what the format could not hold, if anything: "the rule B2/S and the position".
-    pub fn finish(mut self) -> io::Result<Option<String>> {
+    pub fn finish(mut self) -> io::Result<()> {
         self.body.finish(&mut self.out)?;
-        self.out.flush()?;
-        if self.has_ages && matches!(self.format, Format::Plaintext | Format::Life106) {
-            self.losses.insert(1, "the cells in states above 1".to_owned());
-        }
-        Ok(self.losses.pop().map(|last| match self.losses.join(", ") {
-            others if others.is_empty() => last,
-            others => format!("{others} and {last}"),
-        }))
+        self.out.flush()
     }
 }

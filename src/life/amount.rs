@@ -36,6 +36,15 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{plural}")
 }
 
+/// Some phrases as one: "a, b and c".
+pub fn listed(phrases: &[impl AsRef<str>]) -> String {
+    let phrases: Vec<&str> = phrases.iter().map(AsRef::as_ref).collect();
+    match &phrases[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => phrases.concat(),
+    }
+}
+
 /// An amount of memory in binary units: "1.02 GiB".
 pub fn bytes(count: u128) -> String {
     let units = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];

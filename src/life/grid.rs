@@ -57,6 +57,22 @@ pub enum Edges {
     Sphere,
 }
 
+impl Edges {
+    /// The same kind on a board of another size, if there is such a one.
+    pub fn resized(self, size: Size) -> Option<Self> {
+        let side = |axis: Axis| if axis == Axis::Across { size.width } else { size.height } as i64;
+        Some(match self {
+            Self::Sphere if size.width != size.height => return None,
+            Self::Shifted(axis, by) if by % side(axis) == 0 => Self::Torus,
+            Self::Shifted(axis, by) => Self::Shifted(axis, by % side(axis)),
+            Self::Klein { twisted, is_shifted } => {
+                Self::Klein { twisted, is_shifted: is_shifted && side(twisted) % 2 == 0 }
+            }
+            same => same,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     Across,

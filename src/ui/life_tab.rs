@@ -3,12 +3,13 @@
 use super::commands::Command;
 use super::new_board::NewBoardForm;
 use super::rule_field::rule_field;
-use super::widgets::{fact, heading, note, row};
+use super::style;
+use super::widgets::{fact, heading, note, row, sentence};
 use crate::life::amount::{bytes, shortened};
 use crate::life::rule::Neighbourhood;
 use crate::life::{Edges, Grid, Rule};
 use crate::workbench::{Action, Document, State, Stepping};
-use egui::{Align, Layout, Ui};
+use egui::{Align, Label, Layout, RichText, Ui};
 
 const MOST_COMMENTS_SHOWN: usize = 200;
 
@@ -63,7 +64,10 @@ impl LifeTab {
     }
 }
 
-fn describe(ui: &mut Ui, Document { grid, comments, .. }: &Document, stepping: &Stepping) {
+fn describe(ui: &mut Ui, Document { grid, comments, warnings, .. }: &Document, stepping: &Stepping) {
+    for warning in warnings {
+        ui.add(Label::new(RichText::new(sentence(warning)).small().color(style::colours().amber)).wrap());
+    }
     for (name, text) in [("Name", comments.name()), ("Author", comments.author())] {
         text.into_iter().for_each(|text| fact(ui, name, text));
     }

@@ -15,6 +15,7 @@ mod minimap;
 mod new_board;
 mod overlays;
 mod prison_tab;
+mod query;
 mod raster;
 mod rule_field;
 mod safety;
@@ -81,6 +82,7 @@ pub struct Panels {
     verify: verify_tab::VerifyTab,
     prison: prison_tab::PrisonTab,
     tiling: tiling_tab::TilingTab,
+    query: query::QueryDialog,
     prompt: overlays::PathPrompt,
     canvas: canvas::CanvasInput,
 }
@@ -124,6 +126,7 @@ impl Panels {
         self.minimap.show(ui.ctx(), area, state, &mut actions);
         self.dialogs.show(ui.ctx(), state, &mut actions);
         safety::question(ui.ctx(), state, &mut actions);
+        self.query.show(ui.ctx(), state, &mut actions);
         self.prompt.show(ui.ctx(), state, &mut actions);
         if actions.iter().any(|action| matches!(action, Action::Identify(_))) {
             self.tab = Tab::Study;

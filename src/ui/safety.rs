@@ -25,7 +25,7 @@ pub fn question(context: &Context, state: &State, actions: &mut Vec<Action>) {
             let is_entered = ui.memory(|memory| memory.focused().is_none())
                 && ui.input(|input| input.key_pressed(Key::Enter));
             let choices = [
-                (ui.add(primary_button("Save…")).clicked() || is_entered, Answer::Save),
+                (ui.add(primary_button("Save")).clicked() || is_entered, Answer::Save),
                 (ui.button("Don't save").clicked(), Answer::Discard),
                 (ui.button("Cancel").clicked(), Answer::Cancel),
             ];

@@ -8,19 +8,16 @@ use egui::{Align, Label, Layout, Response, RichText, Ui};
 pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
-        figure(ui, "Generation", &grouped(state.generation), 60.0);
-        let population = match state.census {
-            Some((generation, census))
-                if state.running || state.journey.is_some() || generation == state.generation =>
-            {
-                grouped(census.population)
+        let (generation, population) = state.figures();
+        figure(ui, "Generation", &grouped(generation), 60.0);
+        let population = match population {
+            Some((population, None)) => grouped(population),
+            Some((population, Some(counted))) => {
+                format!("{} at generation {}", grouped(population), grouped(counted))
             }
-            _ => "counting…".to_owned(),
+            None => "counting…".to_owned(),
         };
-        let population = figure(ui, "Population", &population, 76.0);
-        if let Some((generation, _)) = state.census {
-            population.on_hover_text(format!("Last counted at generation {}", grouped(generation)));
-        }
+        figure(ui, "Population", &population, 76.0);
         let speed = match state.rate {
             _ if state.journey.is_some() => "flat out".to_owned(),
             _ if !state.running => "paused".to_owned(),

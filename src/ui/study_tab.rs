@@ -4,9 +4,9 @@ use super::style;
 use super::widgets::{answer, card, fact, heading, note, parsed_field, primary_button};
 use crate::life::amount::{grouped, rounded};
 use crate::workbench::numbers::parse_within;
-use crate::workbench::{Action, FilePurpose, Identity, State};
+use crate::workbench::{Action, FilePurpose, Identity, Populations, State};
 use egui::{Button, Ui};
-use egui_plot::{GridInput, GridMark, Line, Plot};
+use egui_plot::{GridInput, GridMark, Line, Plot, PlotUi, Points};
 
 pub struct StudyTab {
     most: String,
@@ -49,8 +49,6 @@ impl StudyTab {
 
         heading(ui, "Population");
         let points = &state.populations.0;
-        let line: Vec<[f64; 2]> =
-            points.iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
         Plot::new("population")
             .height(190.0)
             .include_y(0.0)
@@ -65,14 +63,29 @@ impl StudyTab {
             .x_axis_label("Generation")
             .x_axis_formatter(|mark, _| rounded(mark.value))
             .y_axis_formatter(|mark, _| rounded(mark.value))
-            .show(ui, |plot| {
-                plot.line(Line::new("Population", line).color(style::colours().accent).width(1.5))
-            });
-        note(ui, "Counted up to ten times a second, and at each single step.");
+            .show(ui, |plot| draw_counts(plot, &state.populations));
+        note(ui, "Counted up to ten times a second, and at each single step. No line crosses a jump.");
         if ui.add_enabled(!points.is_empty(), Button::new("Save as CSV…")).clicked() {
             actions.push(Action::Choose(FilePurpose::Population));
         }
     }
+}
+
+/// Each stretch of counts is a line, with a dot at each end.
+fn draw_counts(plot: &mut PlotUi<'_>, populations: &Populations) {
+    let place = |&(generation, population): &(u128, u64)| [generation as f64, population as f64];
+    let (colour, mut ends) = (style::colours().accent, Vec::new());
+    for stretch in populations.stretches() {
+        ends.extend(stretch.first().into_iter().chain(stretch.last()).map(place));
+        if stretch.len() > 1 {
+            plot.line(
+                Line::new("Population", stretch.iter().map(place).collect::<Vec<_>>())
+                    .color(colour)
+                    .width(1.5),
+            );
+        }
+    }
+    plot.points(Points::new("Population", ends).color(colour).radius(2.0));
 }
 
 /// Two to five round whole numbers.

@@ -55,6 +55,8 @@ impl App {
     }
 
     fn fill(&mut self, label: &str, text: &str) {
+        // What has just appeared takes a frame to find its place.
+        self.sees(label);
         self.0.get_by_role_and_label(Role::TextInput, label).click();
         self.0.run_steps(2);
         self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
@@ -167,7 +169,10 @@ fn the_form_makes_a_board_and_explains_what_it_refuses() {
 #[test]
 fn one_click_verifies_and_another_plants_a_fault() {
     let mut app = App::new();
-    app.click("Verify");
+    for button in ["Engine", "CPU", "Verify"] {
+        app.click(button);
+    }
+    app.until(|app| app.state().jobs.is_empty());
     app.click("Verify now");
     app.sees("The GPU engine matches the reference");
     app.sees("the whole board, 1,024 cells, from generation 0 to 100");
@@ -266,6 +271,25 @@ fn the_prompt_replaces_a_file_only_by_its_button() {
 }
 
 #[test]
+fn a_lossy_save_and_a_rule_that_is_not_ours_are_asked_about() {
+    let (folder, mut app) = (tempfile::tempdir().unwrap(), App::new());
+    let path = folder.path().join("a.lif");
+    app.0.state_mut().1.apply(Action::UseFile(FilePurpose::Save, path.clone()));
+    app.sees("cannot hold the grid (torus)");
+    assert!(!path.exists());
+    app.click("Save anyway");
+    app.until(|app| app.state().title() == "a.lif - Cellarium");
+
+    app.0.state_mut().1.apply(Action::OpenText("x = 3, y = 1, rule = Mine\n3o!".into()));
+    app.sees("no rule of this name");
+    app.fill("Rule to use", "Seeds");
+    app.click("Open under this rule");
+    app.until(|app| app.rule() == "B2/S" && app.population() == Some(3));
+    app.click("Dismiss");
+    app.sees("will not evolve as the file means");
+}
+
+#[test]
 fn the_side_panel_is_resized_by_its_divider() {
     let mut app = App::new();
     let divider = |app: &App| {
@@ -303,7 +327,7 @@ fn a_preset_changes_the_rule_and_a_hexagonal_one_the_cells() {
     app.sees("small replicator");
     app.0.get_by_label_contains("small replicator").click();
     app.until(|app| app.rule() == "B36/S23:T32,32");
-    app.fill("Its rule", "Hex Life");
+    app.fill("Its rule", "Hexagonal Life");
     app.0.key_press(Key::Enter);
     app.until(|app| app.state().camera.draws_hexagons);
     app.click("Draw hexagons");

@@ -1,17 +1,25 @@
 //! The Verify tab.
 
 use super::style;
-use super::widgets::{card, fact, heading, note, parsed_field, primary_button, progress, row, sentence};
+use super::widgets::{
+    card, choice, fact, heading, note, parsed_field, primary_button, progress, row, sentence,
+};
 use crate::life::Reference;
 use crate::life::amount::{counted, grouped, rounded};
 use crate::workbench::numbers::parse_within;
-use crate::workbench::{Action, MAX_SAMPLES, SAMPLE_SIDE, State, Verdict, Verification};
+use crate::workbench::{Action, EngineChoice, MAX_SAMPLES, SAMPLE_SIDE, State, Verdict, Verification};
 use egui::{Button, Color32, RadioButton, RichText, Sense, Ui, vec2};
 
 /// Above this many cells a check of them all takes minutes, so samples are the default.
 const QUICK_CELLS: u128 = 1 << 27;
 
+const ENGINES: [(EngineChoice, &str, &str); 2] = [
+    (EngineChoice::Gpu, "GPU", "The WGSL kernel, even if the board is on the CPU"),
+    (EngineChoice::Cpu, "CPU", "The vectorised kernel, even if the board is on the GPU"),
+];
+
 pub struct VerifyTab {
+    engine: EngineChoice,
     generations: String,
     samples: String,
     /// What the user chose, if anything.
@@ -20,17 +28,18 @@ pub struct VerifyTab {
 
 impl Default for VerifyTab {
     fn default() -> Self {
-        Self { generations: "100".into(), samples: "100".into(), sampled: None }
+        Self { engine: EngineChoice::Gpu, generations: "100".into(), samples: "100".into(), sampled: None }
     }
 }
 
 impl VerifyTab {
     pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        heading(ui, "Check the engine");
+        heading(ui, "Check an engine");
         note(
             ui,
-            "Runs a copy of this board on its engine, GPU or CPU, and on the plain reference, and compares them after every pass. Your board plays on.",
+            "Runs a copy of this board on the chosen engine and on the plain reference, and compares them after every pass. Your board plays on.",
         );
+        self.engine = row(ui, "Check the", |ui, _| choice(ui, self.engine, &ENGINES)).unwrap_or(self.engine);
         let generations =
             parsed_field(ui, "Generations", &mut self.generations, |text| parse_within(text, 1..=u64::MAX));
         let samples = self.coverage(ui, state.whole_board().size().cells());
@@ -45,13 +54,18 @@ impl VerifyTab {
                 "Inverts the cell in the middle of the view halfway through, on the engine's side only",
             );
             if let Some((generations, samples)) = request.filter(|_| check.clicked() || plant.clicked()) {
-                actions.push(Action::Verify { generations, samples, plant_fault: plant.clicked() });
+                actions.push(Action::Verify {
+                    engine: self.engine,
+                    generations,
+                    samples,
+                    plant_fault: plant.clicked(),
+                });
             }
         });
         let mut keeps = state.spot_checked.is_some();
-        let switch = ui
-            .checkbox(&mut keeps, "Keep checking in play")
-            .on_hover_text("Checks random windows a few times a second, and stops at any difference");
+        let switch = ui.checkbox(&mut keeps, "Keep checking in play").on_hover_text(
+            "Checks random windows of the playing board, on its own engine, and stops at any difference",
+        );
         actions.extend(switch.changed().then_some(Action::KeepChecking(keeps)));
         ui.scope(|ui| {
             state.spot_checked.into_iter().for_each(|count| {
@@ -132,10 +146,11 @@ impl VerifyTab {
 
 fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
     let compared = format!(
-        "Compared {} from generation {} to {}.",
+        "Compared {} from generation {} to {}, with {}.",
         verdict.report.coverage(),
         grouped(verdict.start),
-        grouped(verdict.end())
+        grouped(verdict.end()),
+        verdict.kernel
     );
     let Some(mismatch) = &verdict.report.mismatch else {
         ui.label(

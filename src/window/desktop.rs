@@ -1,9 +1,9 @@
 //! What differs from one system's desktop to the next.
 
 use super::Message;
-use crate::workbench::Theme;
+use crate::workbench::{Closer, Theme, on_ending};
 use winit::error::EventLoopError;
-use winit::event_loop::{EventLoop, EventLoopProxy};
+use winit::event_loop::EventLoop;
 use winit::window::{Icon, Window, WindowAttributes};
 
 const ICON_SIDE: u32 = 64;
@@ -40,19 +40,14 @@ fn icon() -> Option<Icon> {
     Icon::from_rgba((0..ICON_SIDE * ICON_SIDE).flat_map(colour).collect(), ICON_SIDE, ICON_SIDE).ok()
 }
 
-/// Has a logout, or Ctrl+C in the terminal, end the window with an autosave.
-#[cfg(unix)]
-pub fn forward_signals(proxy: EventLoopProxy<Message>) {
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new(crate::workbench::ending_signals()) {
-        std::thread::spawn(move || {
-            signals.forever().for_each(|_| drop(proxy.send_event(Message::Terminate)))
-        });
+/// Has a logout, a closed terminal or Ctrl+C in it end the window with an autosave.
+pub fn close_with_the_system(closer: Closer) {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    super::x11::outlast_display(closer.clone());
+    if let Err(error) = on_ending(move |_| closer.ask()) {
+        log::warn!("there will be no last autosave at a logout: {error}");
     }
 }
-
-/// There the last autosave is what is left.
-#[cfg(not(unix))]
-pub fn forward_signals(_: EventLoopProxy<Message>) {}
 
 /// Shows an error in a build that has no console to print it on.
 pub fn tell_without_console(error: &impl ToString) {

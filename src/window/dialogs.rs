@@ -28,14 +28,14 @@ pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: 
                 FilePurpose::Answer => "answer",
                 _ => state.document.as_ref().map_or("board", |document| &document.name),
             };
+            let own = state.document.as_ref().and_then(|document| document.file.as_deref());
+            let dialog = own.and_then(Path::parent).into_iter().fold(dialog, AsyncFileDialog::set_directory);
             let dialog = endings
                 .iter()
                 .fold(dialog, |dialog, ending| dialog.add_filter(format!(".{ending}"), &[ending]));
-            Box::pin(
-                dialog
-                    .set_file_name(Path::new(name).with_extension(endings[0]).to_string_lossy())
-                    .save_file(),
-            )
+            // An apgcode's name may have its rule after a slash.
+            let name = Path::new(&name.replace('/', "-")).with_extension(endings[0]);
+            Box::pin(dialog.set_file_name(name.to_string_lossy()).save_file())
         }
     };
     std::thread::spawn(move || {

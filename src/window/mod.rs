@@ -1,15 +1,19 @@
 //! The winit loop: one window, redrawn only when something has changed.
 
+mod clipboard;
 mod desktop;
 mod dialogs;
 mod graphics;
 mod screen;
 mod shell;
 mod textures;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
 
 use crate::engine::gpu::shielded;
 use crate::workbench::{Action, Error, Launch};
 use shell::Shell;
+use std::io::{self, Write};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
@@ -25,9 +29,6 @@ enum Message {
     Wake,
     /// A dialog has closed, perhaps with something to do.
     DialogClosed(Option<Action>),
-    /// The system wants the program to end.
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
-    Terminate,
 }
 
 struct Application {
@@ -44,13 +45,38 @@ pub fn open(launch: Result<Launch, Error>) -> Result<(), Error> {
 
 fn run(launch: Launch) -> Result<(), Error> {
     let event_loop = connect()?;
-    desktop::forward_signals(event_loop.create_proxy());
     let mut application =
         Application { proxy: event_loop.create_proxy(), launch: Some(launch), shell: None, ending: Ok(()) };
-    event_loop
-        .run_app(&mut application)
-        .map_err(|error| Error::Machine(format!("the window was lost: {error}")))?;
-    application.ending
+    // winit panics in places if the display goes.
+    let outcome = shielded(|| event_loop.run_app(&mut application).map_err(|error| error.to_string()));
+    application.close();
+    match outcome.flatten() {
+        Ok(()) => application.ending,
+        Err(why) => Err(lost(&why, application.ending)),
+    }
+}
+
+/// The error for a window that has gone, with how the last `autosave` went.
+fn lost(why: &str, autosave: Result<(), Error>) -> Error {
+    let fate = autosave
+        .map_or_else(|error| error.to_string(), |()| "any unsaved board is kept for the next start".into());
+    Error::Machine(format!("the window was lost ({why}); {fate}"))
+}
+
+/// For an error that cannot be returned. If this fails, there is nobody left to tell.
+fn tell_error(error: &Error) {
+    drop(writeln!(io::stderr(), "error: {error}"));
+}
+
+impl Application {
+    /// Writes any last autosave, and lets the window go.
+    fn close(&mut self) {
+        if let Some(mut shell) = self.shell.take() {
+            let closed = shell.close();
+            self.ending = std::mem::replace(&mut self.ending, Ok(())).and(closed);
+            drop(shielded(|| drop(shell)));
+        }
+    }
 }
 
 /// winit panics if a system library for the keyboard is missing, which is no bug of ours.
@@ -90,14 +116,22 @@ impl ApplicationHandler<Message> for Application {
         let Some(shell) = &mut self.shell else { return };
         event_loop.set_control_flow(shell.schedule());
         if let Some(ending) = shell.take_ending() {
-            shell.keep_settings();
-            (self.ending, self.shell) = (ending, None);
+            drop(shielded(|| shell.keep_settings()));
+            self.ending = ending;
+            self.close();
             event_loop.exit();
         }
     }
 
-    /// macOS may end the process right after this, and dropping the shell writes the last autosave.
+    /// At a logout macOS ends the process right after this, so that no error can be returned.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.shell = None;
+        let was_open = self.shell.is_some();
+        self.close();
+        if cfg!(target_os = "macos")
+            && was_open
+            && let Err(error) = &self.ending
+        {
+            tell_error(error);
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! The open window: events in, a frame out.
 
+use super::clipboard::Clipboard;
 use super::graphics::Graphics;
 use super::{Message, desktop, dialogs};
 use crate::ui::{Panels, install_style};
 use crate::workbench::{
-    Action, EditAction, Error, FilePurpose, Launch, Settings, Setup, Wish, Workbench, autosave_folder,
+    Action, EditAction, Error, FilePurpose, FileRequest, Launch, Settings, Setup, Wish, Workbench,
+    autosave_folder,
 };
 use egui::ViewportId;
 use std::sync::Arc;
@@ -26,6 +28,7 @@ pub struct Shell {
     graphics: Graphics,
     panels: Panels,
     input: egui_winit::State,
+    clipboard: Clipboard,
     window: Arc<Window>,
     proxy: EventLoopProxy<Message>,
     title: String,
@@ -70,7 +73,7 @@ impl Shell {
         let context = egui::Context::default();
         install_style(&context);
         let scale = Some(window.scale_factor() as f32);
-        let input =
+        let mut input =
             egui_winit::State::new(context, ViewportId::ROOT, &window, scale, None, graphics.longest_side());
 
         let setup = Setup::new(graphics.hardware(), launch.engine);
@@ -82,7 +85,10 @@ impl Shell {
             Arc::new(move || drop(waker.send_event(Message::Wake))),
         );
         autosave_folder().into_iter().for_each(|folder| workbench.autosave_in(folder));
+        desktop::close_with_the_system(workbench.closer());
+        launch.request.into_iter().for_each(|request| workbench.make(FileRequest::Open(Box::new(request))));
         let mut shell = Self {
+            clipboard: Clipboard::new(event_loop, &mut input),
             workbench,
             graphics,
             is_forced_to_end: false,
@@ -105,6 +111,10 @@ impl Shell {
     pub fn handle(&mut self, event: WindowEvent) {
         let repaint = self.input.on_window_event(&self.window, &event).repaint;
         match event {
+            WindowEvent::KeyboardInput { .. } => {
+                let outcome = self.clipboard.translate_keys(&mut self.input);
+                self.complain_of(outcome);
+            }
             WindowEvent::RedrawRequested => return self.draw(),
             WindowEvent::CloseRequested if self.graphics.next_try().is_some() => self.is_forced_to_end = true,
             WindowEvent::CloseRequested => {
@@ -124,7 +134,6 @@ impl Shell {
     }
 
     pub fn receive(&mut self, message: Message) {
-        self.is_forced_to_end |= matches!(message, Message::Terminate);
         if let Message::DialogClosed(action) = message {
             self.dialog_open = false;
             action.into_iter().for_each(|action| self.workbench.apply(action));
@@ -159,6 +168,20 @@ impl Shell {
         self.workbench.take_ending().or(self.is_forced_to_end.then_some(Ok(())))
     }
 
+    /// An error means that the board may be lost.
+    pub fn close(&mut self) -> Result<(), Error> {
+        self.workbench.close()
+    }
+
+    fn complain_of(&mut self, outcome: Result<(), String>) {
+        outcome.err().into_iter().for_each(|why| self.workbench.apply(Action::Complain(why)));
+    }
+
+    /// Does what the clipboard's text is wanted for.
+    fn use_clipboard(&mut self, action: fn(String) -> Action) {
+        self.workbench.apply(self.clipboard.text(&mut self.input).map_or_else(Action::Complain, action));
+    }
+
     fn set_title(&mut self, title: String) {
         if title != self.title {
             self.window.set_title(&title);
@@ -167,15 +190,14 @@ impl Shell {
     }
 
     fn grant(&mut self, wish: Wish) {
-        let mut clipboard = || self.input.clipboard_text().unwrap_or_default();
         match wish {
             Wish::ChooseFile(_) if self.dialog_open => {}
             Wish::ChooseFile(purpose) => {
                 self.dialog_open = true;
                 dialogs::choose_file(purpose, self.workbench.state(), &self.window, self.proxy.clone());
             }
-            Wish::OpenClipboard => self.workbench.apply(Action::OpenText(clipboard())),
-            Wish::PasteClipboard => self.workbench.apply(Action::Edit(EditAction::PasteText(clipboard()))),
+            Wish::OpenClipboard => self.use_clipboard(Action::OpenText),
+            Wish::PasteClipboard => self.use_clipboard(|text| Action::Edit(EditAction::PasteText(text))),
             Wish::DestroyDevice => self.graphics.destroy(),
             Wish::ToggleFullScreen => self
                 .window
@@ -213,6 +235,8 @@ impl Shell {
             }
             actions.into_iter().for_each(|action| self.workbench.apply(action));
         });
+        let copied = self.clipboard.take_copies(&mut output.platform_output);
+        self.complain_of(copied);
         self.input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
         let viewport = output.viewport_output.get(&ViewportId::ROOT).filter(|_| !outdated);
         let mut delay = viewport.map_or(Duration::ZERO, |viewport| viewport.repaint_delay);

@@ -1,7 +1,7 @@
 //! Everything that a user can ask of the window.
 
 use super::calculators::Request;
-use super::{Destination, EditAction, EngineChoice, Notice, Recipe, Settings, Speed, Switch};
+use super::{Destination, EditAction, EngineChoice, FileRequest, Notice, Recipe, Settings, Speed, Switch};
 use crate::formats::Format;
 use crate::life::{Cell, Grid, Rule};
 use crate::render::{Canvas, Pixel};
@@ -69,6 +69,10 @@ pub enum Action {
     Release,
 
     NewBoard(Box<Recipe>),
+    /// Saves the board to its own file, or asks for one if it has none.
+    Save,
+    /// Answers the question about a refused request by making it again, or by letting it go.
+    Retry(Option<FileRequest>),
     /// Asks for the system's file dialog.
     Choose(FilePurpose),
     /// Shows or hides the plain prompt for a path, for systems without a file dialog.
@@ -81,6 +85,8 @@ pub enum Action {
     Dismiss(Notice),
 
     Verify {
+        /// The GPU or the CPU engine, whichever the board is on.
+        engine: EngineChoice,
         generations: u64,
         samples: Option<u32>,
         plant_fault: bool,
@@ -198,6 +204,8 @@ impl FilePurpose {
                 "gz",
                 "png",
                 "txt",
+                "csv",
+                "tsv",
             ],
             Self::Save | Self::SaveSelection => Format::ALL.map(Format::ending).into(),
             Self::Shoot { generations: 0, .. } | Self::Figure => vec!["png"],

@@ -11,6 +11,9 @@ pub enum Error {
     Read { name: String, cause: ReadError },
     #[error("cannot save {name}: {cause}{}", if *.has_old { "; the old file is unchanged" } else { "" })]
     Write { name: String, cause: io::Error, has_old: bool },
+    /// A save that would lose something, and that the user may insist on.
+    #[error("{name} was not saved: {why}")]
+    Lossy { name: String, why: String },
     #[error(transparent)]
     Engine(#[from] EngineError),
     /// Stepping could not go on, and the board is as it was at this generation.
@@ -42,7 +45,7 @@ impl Error {
             Self::Read { cause: ReadError::At { fault, .. } | ReadError::Whole(fault), .. } => {
                 *fault == Fault::Memory
             }
-            Self::Invalid(_) => false,
+            Self::Invalid(_) | Self::Lossy { .. } => false,
             Self::Engine(cause) => {
                 !matches!(cause, EngineError::TooLargeForReference(_) | EngineError::Source(_))
             }
@@ -52,6 +55,14 @@ impl Error {
                 NotFound | PermissionDenied | InvalidInput | InvalidFilename | IsADirectory | NotADirectory
             ),
             Self::Machine(_) => true,
+        }
+    }
+
+    /// What is wrong with a file, if it would open under a rule that the user gives.
+    pub fn rule_fault(&self) -> Option<&Fault> {
+        match self {
+            Self::Read { cause: ReadError::At { fault, .. }, .. } if fault.wants_rule() => Some(fault),
+            _ => None,
         }
     }
 

@@ -3,9 +3,9 @@
 use super::Error;
 use crate::engine::identify::{Fate, fate_of, phases};
 use crate::engine::{Engine, Watch};
-use crate::formats::canonical_shape;
+use crate::formats::{canonical_shape, with_rule};
 use crate::life::amount::grouped;
-use crate::life::{Cell, Size};
+use crate::life::{Cell, Rule, Size};
 
 /// Larger patterns get no apgcode, and nor do those whose phases have more cells in all.
 const LARGEST_CODED: Size = Size::square(1000);
@@ -17,6 +17,7 @@ pub struct Identity {
     /// The first generation that was looked at, and how many more at most.
     start: u128,
     most: u64,
+    rule: Rule,
     pub apgcode: Option<String>,
 }
 
@@ -26,8 +27,9 @@ impl Identity {
 
     /// Advances the engine, which is at generation `start`.
     pub fn of(engine: &mut dyn Engine, start: u128, most: u64, watch: &Watch) -> Result<Self, Error> {
-        let mut found = Self { fate: fate_of(engine, most, watch)?, start, most, apgcode: None };
-        let (rule, census) = (engine.world().rule, engine.census()?);
+        let rule = engine.world().rule;
+        let mut found = Self { fate: fate_of(engine, most, watch)?, start, most, rule, apgcode: None };
+        let census = engine.census()?;
         // A code names all orientations at once, so the rule must treat them alike.
         let is_isotropic =
             rule.table().is_unchanged_by(|(x, y)| (-y, x)) && rule.table().is_unchanged_by(|(x, y)| (-x, y));
@@ -108,7 +110,7 @@ impl Identity {
             ("Period", self.period().map(grouped)),
             ("Moves by", self.speed().and(self.shift()).map(|shift| format!("{shift:?}"))),
             ("Speed", self.speed()),
-            ("apgcode", self.apgcode.clone()),
+            ("apgcode", self.apgcode.as_ref().map(|code| with_rule(code, self.rule))),
         ];
         facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }

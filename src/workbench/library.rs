@@ -1,7 +1,7 @@
 //! The patterns of `assets/library.txt`, and some scenes.
 
 use super::{Recipe, Source};
-use crate::life::{Edges, Rule, Size, Soup, Symmetry, parse_rule};
+use crate::life::{Rule, Size, Soup, Symmetry, parse_rule};
 use std::sync::LazyLock;
 
 /// One pattern a paragraph. Its three comments are its kind, its description, and its claim.
@@ -36,7 +36,7 @@ pub fn entries() -> &'static [Entry] {
             let [kind, about, claim] =
                 file.comments.remarks().map(str::to_owned).collect::<Vec<_>>().try_into().ok()?;
             Some(Entry {
-                source: Source { name: file.comments.name()?.to_owned(), file },
+                source: Source { name: file.comments.name()?.to_owned(), file, home: None },
                 kind,
                 about,
                 claim,
@@ -69,7 +69,7 @@ pub const SCENES: [Scene; 5] = [
         about: "Alone on that board: Shift+F loses it, and F finds it",
         recipe: || Recipe {
             source: Source::read("One glider", &b"#CXRLE Pos=21000,-13000\nbo$2bo$3o!"[..], None).ok(),
-            size: Some((Size::square(65_536), Edges::Torus)),
+            size: Some(Size::square(65_536)),
             ..Recipe::default()
         },
     },

@@ -1,13 +1,10 @@
 //! A long run without a window, which writes checkpoints and outlasts a lost device.
 
-use super::board::write_snapshot;
-use super::{Board, EngineChoice, Error, Plan, Recipe, Room, Setup, Source, name_of};
+use super::{Board, Checkpoint, EngineChoice, Error, Plan, Recipe, Room, Setup, Source};
 use crate::engine::Watch;
 use crate::engine::gpu::Gpu;
-use crate::formats::{AtomicFile, Format, ImageKind, Target};
 use crate::life::amount::grouped;
 use std::fs::File;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -17,30 +14,6 @@ const SLICE: Duration = Duration::from_millis(100);
 const MOST_LOSSES: u32 = 3;
 /// How many seconds a driver gets to come back from a reset.
 const REOPENINGS: u32 = 5;
-
-pub struct Checkpoint {
-    pub path: PathBuf,
-    pub every: Duration,
-}
-
-impl Checkpoint {
-    /// Fails now if it could not be written later, or would take the place of a file of another kind.
-    pub fn check(&self) -> Result<(), Error> {
-        let holds_other = || {
-            self.path.is_file()
-                && Source::open(&self.path, None, &Watch::default())
-                    .is_ok_and(|old| old.file.snapshot.is_none())
-        };
-        let is_other = Target::of(&self.path).map_or_else(holds_other, |target| target != Target::SNAPSHOT);
-        if is_other || ImageKind::of(&self.path).is_some() {
-            let (name, ending) = (name_of(&self.path), Format::Snapshot.ending());
-            return Err(Error::Invalid(format!(
-                "cannot save {name}: a checkpoint is a snapshot, so end its name in .{ending}"
-            )));
-        }
-        AtomicFile::create(&self.path).map(drop).map_err(|cause| Error::writing(&self.path, cause))
-    }
-}
 
 pub struct Marathon<'a> {
     checkpoint: Option<&'a Checkpoint>,
@@ -106,9 +79,9 @@ impl<'a> Marathon<'a> {
     /// Brings the checkpoint up to date, if one is wanted.
     pub fn keep(&mut self, board: &mut Board) -> Result<(), Error> {
         let generation = board.generation();
-        if let Some(Checkpoint { path, .. }) = self.checkpoint.filter(|_| self.kept != Some(generation)) {
-            write_snapshot(board.engine(), generation, &self.plan.comments, path, &Watch::default())?;
-            (self.written, self.kept, self.losses) = (File::open(path).ok(), Some(generation), 0);
+        if let Some(checkpoint) = self.checkpoint.filter(|_| self.kept != Some(generation)) {
+            checkpoint.write(board)?;
+            (self.written, self.kept, self.losses) = (File::open(&checkpoint.path).ok(), Some(generation), 0);
         }
         Ok(())
     }

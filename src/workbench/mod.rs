@@ -5,11 +5,14 @@ mod autosave;
 pub mod bench;
 mod board;
 pub mod calculators;
+mod checkpoint;
+mod closer;
 mod controller;
 mod editor;
 mod error;
 mod forecast;
 mod history;
+mod home;
 mod identity;
 pub mod library;
 mod marathon;
@@ -17,7 +20,9 @@ pub mod numbers;
 mod plan;
 mod populations;
 mod recipe;
+mod request;
 mod runner;
+mod salvage;
 mod scene;
 mod settings;
 mod shoot;
@@ -36,22 +41,26 @@ pub use crate::engine::{Raster, View};
 pub use crate::render::{Camera, Canvas, Figure, Pixel, Theme};
 pub use action::{Action, Answer, Dialog, FilePurpose, Scope};
 pub use autosave::{Leftover, usual_folder as autosave_folder};
-pub use board::{Board, Settled, Setup, check_destination};
-pub use marathon::{Checkpoint, Marathon};
-
+pub use board::{Board, Save, Settled, Setup};
+pub use checkpoint::{Beginning, Checkpoint};
+pub use closer::Closer;
 pub use controller::{Wish, Workbench};
 pub use editor::{EditAction, Editor, PasteMode, Tool, Turn};
 pub use error::{Error, name_of};
 pub use forecast::Forecast;
 pub use history::{BUDGET as KEYFRAME_BUDGET, Destination, Timeline, Unsaved};
+pub use home::Home;
 pub use identity::Identity;
+pub use marathon::Marathon;
 pub use plan::Plan;
 pub use populations::Populations;
 pub use recipe::{Recipe, Room};
+pub use request::{FileRequest, Input, OpenRequest, Query, SaveRequest};
 pub use runner::{Document, Stepping, Verdict};
+pub use salvage::salvage;
 pub use settings::{Settings, Switch};
 pub use shoot::{Framing, Shoot};
-pub use signals::ending_signals;
+pub use signals::on_ending;
 pub use source::Source;
 pub use speed::Speed;
 pub use state::{Benchmark, JobKind, Journey, Notice, State, Verification};
@@ -62,6 +71,8 @@ pub type Waker = std::sync::Arc<dyn Fn() + Send + Sync>;
 /// What the window is asked to open, and on what.
 pub struct Launch {
     pub recipe: Recipe,
+    /// A file to open over that board, about which the user has to be asked.
+    pub request: Option<OpenRequest>,
     pub engine: EngineChoice,
     pub adapter: Option<String>,
     pub limit: crate::engine::MemoryLimit,

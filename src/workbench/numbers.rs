@@ -8,14 +8,36 @@ use std::ops::RangeInclusive;
 
 const MAX_DIGITS: usize = 1000;
 
-/// Reads `1000000`, `1,000,000`, `1_000_000`, `1e6`, `2.5e6` or `10^6`.
+fn malformed() -> String {
+    "expected a whole number from 0 up, such as 1000, 1,000, 1e3, 10^3 or 10^9+7".to_owned()
+}
+
+fn too_long() -> String {
+    format!("the number is past the limit of {} digits", grouped(MAX_DIGITS))
+}
+
+/// Reads `1000000`, `1,000,000`, `1_000_000`, `1e6`, `2.5e6` or `10^6`, or one such plus or minus
+/// another, as in `10^9+7`.
 pub fn parse_natural(text: &str) -> Result<UBig, String> {
-    let text = text.trim();
-    let malformed = || "expected a whole number from 0 up, such as 1000, 1,000, 1e3 or 10^3".to_owned();
-    let too_long = || format!("the number is past the limit of {} digits", grouped(MAX_DIGITS));
-    if text.len() > 4 * MAX_DIGITS {
+    if text.trim().len() > 4 * MAX_DIGITS {
         return Err(too_long());
     }
+    let text = text.replace("**", "^").replace('−', "-");
+    let sign = text.match_indices(['+', '-']).find(|&(at, _)| !text[..at].ends_with(['e', 'E']));
+    let number = match sign {
+        None => term(&text)?,
+        Some((at, sign)) => match (term(&text[..at])?, term(&text[at + 1..])?) {
+            (first, second) if sign == "+" => first + second,
+            (first, second) if first >= second => first - second,
+            _ => return Err(malformed()),
+        },
+    };
+    if number < UBig::from(10u8).pow(MAX_DIGITS) { Ok(number) } else { Err(too_long()) }
+}
+
+/// A number with no sum in it.
+fn term(text: &str) -> Result<UBig, String> {
+    let text = text.trim();
     let whole = |text: &str| digits(text.trim()).ok_or_else(malformed);
     let power = |base: UBig, exponent: UBig| match usize::try_from(&exponent) {
         _ if base <= UBig::ONE && !exponent.is_zero() => Ok(base),
@@ -23,7 +45,7 @@ pub fn parse_natural(text: &str) -> Result<UBig, String> {
         _ => Err(too_long()),
     };
     let ten = || UBig::from(10u8);
-    let number = if let Some((base, exponent)) = text.split_once('^') {
+    Ok(if let Some((base, exponent)) = text.split_once('^') {
         power(whole(base)?, whole(exponent)?)?
     } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
         let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -38,8 +60,7 @@ pub fn parse_natural(text: &str) -> Result<UBig, String> {
             .0
     } else {
         whole(text)?
-    };
-    if number < ten().pow(MAX_DIGITS) { Ok(number) } else { Err(too_long()) }
+    })
 }
 
 /// Digits, with underscores anywhere, or commas or spaces between the thousands.
@@ -93,13 +114,15 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
     Ok(Size { width: side(width)?, height: side(height)? })
 }
 
-/// Reads a share from 0 to 1, or a percentage.
+/// Reads a share from 0 to 1, or a percentage. From 2 up, that needs no sign.
 pub fn parse_density(text: &str) -> Result<f64, String> {
-    let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-    let density = number.trim().parse().ok().map(|number: f64| number / whole);
-    density
+    let text = text.trim().replace(',', ".");
+    let number = text.strip_suffix('%').unwrap_or(&text).trim().parse::<f64>().ok();
+    let is_percentage = |number: f64| text.ends_with('%') || number >= 2.0;
+    number
+        .map(|number| if is_percentage(number) { number / 100.0 } else { number })
         .filter(|density| (0.0..=1.0).contains(density))
-        .ok_or_else(|| "expected a density from 0 to 1, such as 0.35 or 35%".into())
+        .ok_or_else(|| "expected a density from 0 to 1, or a percentage, such as 0.35 or 35%".into())
 }
 
 #[cfg(test)]
@@ -116,6 +139,15 @@ mod tests {
         assert_eq!(parse_count("9.007199254740993e15"), Ok((1 << 53) + 1));
         assert_eq!(parse_natural("1e999").unwrap().to_string().len(), 1000);
         assert_eq!(parse_natural("2^3321").unwrap().to_string().len(), 1000);
+    }
+
+    #[test]
+    fn a_modulus_may_be_a_sum_or_a_difference() {
+        for text in ["10^9+7", "1e9 + 7", "1e+9+7", "10**9+7", "7+10^9"] {
+            assert_eq!(parse_count(text), Ok(1_000_000_007), "{text}");
+        }
+        assert_eq!(parse_count("2^64-1"), Ok(u64::MAX));
+        assert!(["1-2", "1+", "1+2+3"].iter().all(|text| parse_count(text).is_err()));
     }
 
     #[test]
@@ -138,6 +170,9 @@ mod tests {
         assert_eq!(parse_size("2^16"), Ok(Size::square(65_536)));
         assert!(parse_size("0x5").is_err() && parse_size("3e9").unwrap_err().contains("limit"));
         assert_eq!((parse_density("25%"), parse_density(".5")), (Ok(0.25), Ok(0.5)));
-        assert!(parse_density("50").is_err() && parse_density("NaN").is_err());
+        for text in ["50", "50%", " 50 % ", "0,5"] {
+            assert_eq!(parse_density(text), Ok(0.5), "{text}");
+        }
+        assert!(["1.5", "101", "-5", "NaN"].iter().all(|text| parse_density(text).is_err()));
     }
 }

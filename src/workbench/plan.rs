@@ -1,5 +1,6 @@
 //! A board at its start, apart from any engine.
 
+use super::Home;
 use crate::engine::{Engine, EngineError, Load, Machine, MemoryLimit, Watch};
 use crate::formats::{Comments, ReadError, Snapshot};
 use crate::life::amount::counted;
@@ -20,6 +21,9 @@ pub struct Plan {
     pub generation: u128,
     pub comments: Comments,
     pub notices: Vec<String>,
+    /// Why it will not evolve as its file means. These hold for as long as the board is open.
+    pub warnings: Vec<String>,
+    pub home: Option<Home>,
 }
 
 impl Plan {
@@ -50,6 +54,18 @@ impl Plan {
             awake: filled + tiles * (TILE * TILE) as f64,
             generations,
         }
+    }
+
+    /// About how many tiles its cells take in all planes, at its start or once it has stepped.
+    pub fn tiles(&self, generations: u64) -> u64 {
+        let planes = self.world.rule.planes() as u64;
+        let share = 1.0 - (1.0 - self.soup.density()).powi((TILE * TILE) as i32);
+        let souped =
+            self.souped().map_or(0.0, |area| area.size().cells() as f64 / (TILE * TILE) as f64 * share);
+        let drawn: usize = self.edits.iter().map(|edit| edit.cells.tile_count()).sum();
+        // A soup starts in one state, and soon has them all.
+        let souped = (souped as u64).saturating_mul(if generations > 0 { planes } else { 1 });
+        souped.max(drawn as u64).max(self.snapshot.as_ref().map_or(0, |cells| cells.tiles))
     }
 
     /// The most memory that the board takes at its start.

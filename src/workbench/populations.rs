@@ -1,6 +1,8 @@
 //! The populations that have been counted on the way to the present generation.
 
 const MOST_POINTS: usize = 8192;
+/// Two counts are joined by a line only if they are within one part in so many of the whole plot.
+const NEAR: u128 = 50;
 
 /// Generations in ascending order, each with its population.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +18,12 @@ impl Populations {
         self.0.push((generation, population));
     }
 
+    /// The counts, in stretches that a line can join without seeming to know what lies between them.
+    pub fn stretches(&self) -> impl Iterator<Item = &[(u128, u64)]> {
+        let span = self.0.first().zip(self.0.last()).map_or(0, |(first, last)| last.0 - first.0);
+        self.0.chunk_by(move |earlier, later| later.0 - earlier.0 <= (span / NEAR).max(1))
+    }
+
     pub fn csv(&self) -> String {
         let rows = self.0.iter().map(|(generation, population)| format!("{generation},{population}\n"));
         format!("generation,population\n{}", rows.collect::<String>())
@@ -25,6 +33,18 @@ impl Populations {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_line_crosses_a_jump() {
+        let lengths = |generations: Vec<u128>| {
+            let populations =
+                Populations(generations.into_iter().map(|generation| (generation, 5)).collect());
+            populations.stretches().map(<[_]>::len).collect::<Vec<_>>()
+        };
+        assert_eq!(lengths(vec![0, 1, 2, 32, 33]), [3, 2]);
+        assert_eq!(lengths((0..300).step_by(3).chain([1000]).collect()), [100, 1]);
+        assert_eq!(lengths(vec![0, 10u128.pow(18)]), [1, 1]);
+    }
 
     #[test]
     fn going_back_drops_what_came_later_and_a_long_run_is_thinned() {

@@ -111,11 +111,12 @@ impl Shoot {
     }
 
     /// Advances the engine as it goes, and returns the frames and their size. A failure leaves any
-    /// old file whole.
+    /// old file whole. A PNG may have a `label`.
     pub fn write(
         &self,
         engine: &mut dyn Engine,
         path: &Path,
+        label: Option<String>,
         watch: &Watch,
     ) -> Result<(u64, [u16; 2]), Error> {
         let failed = |cause| Error::writing(path, cause);
@@ -124,7 +125,7 @@ impl Shoot {
         let palette: Vec<u8> =
             (0..=255).flat_map(|shade| self.theme.colour_of(shade, view.level, states)).collect();
         let mut file = AtomicFile::create(path).map_err(failed)?;
-        let mut film = Film::new(&mut file, kind, size, frames as u32, &palette).map_err(failed)?;
+        let mut film = Film::new(&mut file, kind, size, frames as u32, &palette, label).map_err(failed)?;
         for frame in 0..frames {
             advance_by(engine, if frame > 0 { self.every } else { 0 }, Stride::LONGEST, watch)?;
             film.add(&self.framing.pixels(&Raster::of_board(engine, view)?)).map_err(failed)?;

@@ -1,5 +1,6 @@
 //! Reading a pattern file, with progress and a name for its errors.
 
+use super::Home;
 use super::error::{Error, name_of, short_name_of};
 use crate::engine::Watch;
 use crate::formats::{self, PatternFile, is_apgcode};
@@ -14,6 +15,8 @@ pub struct Source {
     /// A short name for a title.
     pub name: String,
     pub file: PatternFile,
+    /// The regular file that it is, if it is one.
+    pub home: Option<Home>,
 }
 
 impl Source {
@@ -32,18 +35,23 @@ impl Source {
     pub fn of_file(path: &Path, opened: File, rule: Option<Rule>, watch: &Watch) -> Result<Self, Error> {
         let about = opened.metadata().ok().filter(|about| about.is_file());
         let (length, kept) = about.map_or((0, None), |about| (about.len(), opened.try_clone().ok()));
+        let home = Home::at(path);
         let file = formats::read_from(Watched { inner: opened, done: 0, length, watch }, kept, rule);
         watch.check()?;
-        Ok(Self {
-            name: short_name_of(path),
-            file: file.map_err(|cause| Error::Read { name: name_of(path), cause })?,
-        })
+        let file = file.map_err(|cause| Error::Read { name: name_of(path), cause })?;
+        Ok(Self { name: short_name_of(path), file, home })
+    }
+
+    /// Standard input may be a file too, which a shell has opened.
+    pub fn of_standard_input(rule: Option<Rule>) -> Result<Self, Error> {
+        let home = Home::at(Path::new("/dev/stdin"));
+        Ok(Self { home, ..Self::read("standard input", io::stdin().lock(), rule)? })
     }
 
     pub fn read(name: &str, bytes: impl Read, rule: Option<Rule>) -> Result<Self, Error> {
         let file =
             formats::read(bytes, rule).map_err(|cause| Error::Read { name: name.to_owned(), cause })?;
-        Ok(Self { name: name.to_owned(), file })
+        Ok(Self { name: name.to_owned(), file, home: None })
     }
 }
 

@@ -3,8 +3,8 @@
 use super::bench::Report;
 use super::calculators::Calculators;
 use super::{
-    Dialog, Document, Editor, FilePurpose, Forecast, Identity, Leftover, Populations, Settings, Speed,
-    Stepping, Timeline, Unsaved, Verdict,
+    Dialog, Document, Editor, FilePurpose, FileRequest, Forecast, Identity, Leftover, Populations, Query,
+    Settings, Speed, Stepping, Timeline, Unsaved, Verdict,
 };
 use crate::engine::verify::Mismatch;
 use crate::engine::{Raster, Watch};
@@ -12,7 +12,6 @@ use crate::life::rule::Neighbourhood;
 use crate::life::{Census, Grid, Rect, Rule};
 use crate::render::Camera;
 use std::collections::VecDeque;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -50,12 +49,14 @@ pub struct State {
     pub rate: Option<f64>,
     /// The latest census and its generation. On a large board it comes late.
     pub census: Option<(u128, Census)>,
+    pub(super) is_counting_slow: bool,
     /// The first is under way.
     pub jobs: VecDeque<Job>,
     pub notices: Vec<Notice>,
     pub prompt: Option<FilePurpose>,
     /// What would be lost by something that the user has asked for.
     pub question: Option<Unsaved>,
+    pub query: Option<Query>,
     /// The last is on offer.
     pub leftovers: Vec<Leftover>,
     /// The replay after a lost device, while it lasts.
@@ -86,8 +87,8 @@ pub struct Job {
     /// What it is about: a file's name, or nothing.
     pub subject: String,
     pub watch: Watch,
-    /// The pattern file that it opens or saves.
-    pub file: Option<PathBuf>,
+    /// The pattern that it opens or saves.
+    pub request: Option<FileRequest>,
     pub start: Instant,
 }
 
@@ -144,10 +145,12 @@ impl State {
             generation: 0,
             rate: None,
             census: None,
+            is_counting_slow: false,
             jobs: VecDeque::new(),
             notices: Vec::new(),
             prompt: None,
             question: None,
+            query: None,
             leftovers: Vec::new(),
             rescue: None,
             verification: Verification::Idle,
@@ -177,6 +180,22 @@ impl State {
             self.settings.draws_hexagons && rule.neighbourhood() == Neighbourhood::Hexagonal;
     }
 
+    /// The generation to show, and the latest population with its generation if that is another.
+    ///
+    /// In play both are those of the latest count, unless counts are too slow to keep up.
+    pub fn figures(&self) -> (u128, Option<(u64, Option<u128>)>) {
+        let is_playing = self.running || self.journey.is_some();
+        match self.census.map(|(generation, census)| (generation, census.population)) {
+            Some((counted, population))
+                if counted == self.generation || (is_playing && !self.is_counting_slow) =>
+            {
+                (counted, Some((population, None)))
+            }
+            Some((counted, population)) if is_playing => (self.generation, Some((population, Some(counted)))),
+            _ => (self.generation, None),
+        }
+    }
+
     /// The bounds of the live cells, as last counted.
     pub fn life(&self) -> Option<Rect> {
         self.census.map_or(self.document.as_ref()?.life, |(_, census)| census.bounds)
@@ -189,7 +208,7 @@ impl State {
 
     /// Whether a prompt has the keys and the pointer.
     pub fn is_prompting(&self) -> bool {
-        self.prompt.is_some() || self.dialog.is_some() || self.question.is_some()
+        self.prompt.is_some() || self.dialog.is_some() || self.question.is_some() || self.query.is_some()
     }
 
     pub fn timeline(&self) -> Timeline {

@@ -349,7 +349,7 @@ fn a_snapshot_takes_the_options_of_any_file() {
         run(&format!("run --size 70x50 --edges unbounded --soup 0.4 --rule 345/2/4 -n 9 -o {name}"));
     }
     for options in
-        ["--engine gpu", "--rule Life", "--rule 345/2/4:P40", "--size 200", "--size 200 --soup 0.1"]
+        ["--engine gpu", "--rule Life", "--rule 345/2/4:P90", "--size 200", "--size 200 --soup 0.1"]
     {
         let [first, second] = ["a.cellarium", "a.rle"].map(|name| run(&format!("run {name} -n 5 {options}")));
         assert!(
@@ -366,19 +366,5 @@ fn the_completions_and_the_manual_know_every_option() {
         [("completions bash", "--checkpoint-every"), ("manual", "\\-\\-checkpoint\\-every")]
     {
         assert!(json(arguments)["text"].as_str().unwrap().contains(option));
-    }
-}
-
-#[test]
-fn a_file_that_could_not_be_opened_again_gets_a_notice() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, notices, status) in [("a.rle", 1, 2), ("a.cellarium", 0, 0)] {
-        let mut command = cellarium(&format!("run - -n 100 -o {name}"));
-        let said = json_of(
-            command.current_dir(&folder).write_stdin("#CXRLE Pos=999999999999999990,0\nbo$2bo$3o!"),
-            0,
-        );
-        assert_eq!(said["notices"].as_array().unwrap().len(), notices);
-        cellarium(&format!("run {name} -n 0")).current_dir(&folder).assert().code(status);
     }
 }

@@ -35,8 +35,8 @@ impl Drop for Process {
 pub struct Desktop {
     pub app: Process,
     command: Command,
-    _screen: Process,
-    display: String,
+    pub screen: Process,
+    pub display: String,
     pub folder: TempDir,
     pub window: String,
 }
@@ -102,7 +102,7 @@ impl Desktop {
         let mut desktop = Self {
             app: Process(app.spawn().unwrap()),
             command: app,
-            _screen: screen,
+            screen,
             display,
             folder,
             window: String::new(),

@@ -8,10 +8,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-const BOARD: &str = "--size 700 --soup 0.5 --rule Seeds --engine cpu";
+pub const BOARD: &str = "--size 700 --soup 0.5 --rule Seeds --engine cpu";
 
 /// A shell script, in which `$0` is the binary.
-fn script(folder: &Path, text: &str) -> Command {
+pub fn script(folder: &Path, text: &str) -> Command {
     let mut command = Command::new("bash");
     command.args(["-c", text, env!("CARGO_BIN_EXE_cellarium")]).current_dir(folder);
     command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
@@ -55,7 +55,7 @@ fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
         // It does little else than write checkpoints, so most kills fall in one.
         let (old, text) = (
             fs::read(&file).unwrap(),
-            "exec $0 run a.cellarium -n 1e12 --checkpoint a.cellarium --checkpoint-every 0",
+            "exec $0 run a.cellarium -n 1e12 --checkpoint a.cellarium --checkpoint-every 0 2>/dev/null",
         );
         let mut run = Process(script(folder.path(), text).spawn().unwrap());
         eventually("a new checkpoint", || (fs::read(&file).unwrap() != old).then_some(()));
@@ -84,7 +84,7 @@ fn a_full_disk_and_a_read_only_folder_leave_the_old_file_whole() {
         );
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "old");
     }
-    let text = format!("ulimit -f 8; $0 run {BOARD} -n 200 --checkpoint a.cellarium --checkpoint-every 0");
+    let text = format!("ulimit -f 8; $0 run {BOARD} -n 200 --checkpoint b.cellarium --checkpoint-every 0");
     let output = script(folder.path(), &text).output().unwrap();
     let said = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
     assert!(

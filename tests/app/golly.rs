@@ -139,3 +139,14 @@ fn a_macrocell_of_gollys_is_read_in_its_place() {
         }
     }
 }
+
+#[test]
+fn golly_reads_a_file_with_a_very_long_comment() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("long.rle"), format!("#C {}\n3o!", "2o O ".repeat(9000))).unwrap();
+    for name in ["a.rle", "a.cells", "a.mc"] {
+        json_of(cellarium(&format!("run long.rle -n 0 -o {name}")).current_dir(&folder), 0);
+        let log = bgolly(folder.path(), &["-a", "HashLife", "-m", "0", name]);
+        assert_eq!(log.lines().last(), Some("0: 3"), "{name}");
+    }
+}

@@ -17,6 +17,17 @@ fn a_board_is_loaded_stepped_saved_and_opened_again() {
 }
 
 #[test]
+fn a_save_that_would_open_as_another_board_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut board) = (folder.path().join("a.lif"), Board::from_rle("xp2_7/b36s23").unwrap());
+    assert!(
+        board.save(&path).unwrap_err().to_string().contains("cannot hold the rule B36/S23") && !path.exists()
+    );
+    board.save_lossy(&path).unwrap();
+    assert!(path.exists() && board.take_notices()[0].contains("lacks the rule B36/S23"));
+}
+
+#[test]
 fn errors_say_where_and_can_cross_threads() {
     let error: Box<dyn std::error::Error + Send + Sync> =
         Board::from_rle("x = 1, y = 1\n?").unwrap_err().into();

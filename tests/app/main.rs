@@ -1,6 +1,10 @@
 //! Tests of the binary and the library as users meet them.
 
+#[cfg(target_os = "linux")]
+mod checkpoints;
 mod cli;
+#[cfg(target_os = "linux")]
+mod clipboard;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
@@ -10,6 +14,7 @@ mod imports;
 mod library;
 #[cfg(target_os = "linux")]
 mod recovery;
+mod saving;
 mod sharing;
 #[cfg(target_os = "linux")]
 mod window;

@@ -8,7 +8,7 @@ const STEPPED: &str = "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T40,40\
 
 fn saved(desktop: &Desktop, name: &str) -> String {
     desktop.settle();
-    desktop.answer_prompt("ctrl+s", name);
+    desktop.answer_prompt("ctrl+shift+s", name);
     eventually("the file", || fs::read_to_string(desktop.folder.path().join(name)).ok())
 }
 
@@ -53,6 +53,46 @@ fn an_edit_is_recovered_after_a_kill_and_asked_about_on_quitting() {
         (last.as_str(), count()),
         ("#CXRLE Pos=-2,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T40,40\nbo$o$3o!\n", 0)
     );
+}
+
+#[test]
+fn a_last_autosave_is_written_at_a_logout_and_its_failure_is_told() {
+    for (signals, loses_display, is_blocked) in [
+        (&["HUP"][..], false, false),
+        (&["TERM", "HUP"], true, false),
+        (&[], true, false),
+        (&["TERM"], false, true),
+    ] {
+        let mut desktop = Desktop::start("glider.rle", "glider.rle", "1");
+        let autosaves = desktop.folder.path().join("cellarium/recovery");
+        if is_blocked {
+            fs::create_dir_all(autosaves.parent().unwrap()).and_then(|()| fs::write(&autosaves, "")).unwrap();
+        }
+        desktop.settle();
+        // There is no time for a regular autosave of these.
+        desktop.xdotool("key space space space space");
+        desktop.settle();
+        if loses_display {
+            desktop.screen.signal("TERM");
+        }
+        signals.iter().for_each(|signal| desktop.app.signal(signal));
+        let status = eventually("the app to end", || desktop.app.0.try_wait().unwrap());
+        if is_blocked {
+            assert!(
+                status.code() == Some(3) && desktop.log().contains("the last autosave has failed"),
+                "{status}"
+            );
+            continue;
+        }
+        let mut files = fs::read_dir(&autosaves).expect("no autosave").map(|entry| entry.unwrap().path());
+        let file = files.find(|file| file.extension().unwrap() == "cellarium").unwrap();
+        assert_eq!(
+            crate::json_of(crate::cellarium("run -n 0").arg(file), 0)["generation"],
+            4,
+            "{}",
+            desktop.log()
+        );
+    }
 }
 
 #[test]

@@ -37,9 +37,13 @@ fn a_file_is_opened_stepped_drawn_on_zoomed_and_saved() {
     assert_eq!(desktop.live_pixels(CANVAS), 5 * 63 * 63, "five cells of 64 pixels, less their grid lines");
     desktop.xdotool("mousemove 305 261 mousedown 1 mousemove 433 261 mouseup 1");
     desktop.settle();
-    desktop.answer_prompt("ctrl+s", "saved.rle");
+    desktop.answer_prompt("ctrl+shift+s", "saved.rle");
     let saved = eventually("the file", || fs::read_to_string(desktop.folder.path().join("saved.rle")).ok());
     assert_eq!(saved, "#CXRLE Pos=-3,-2 Gen=4\nx = 6, y = 5, rule = B3/S23:T40,40\n3o2$4bo$5bo$3b3o!\n");
+    desktop.titled("saved.rle");
+    desktop.xdotool("key space sleep 0.3 key ctrl+s");
+    let path = desktop.folder.path().join("saved.rle");
+    eventually("the same file again", || fs::read_to_string(&path).unwrap().contains("Gen=5").then_some(()));
     desktop.quit();
 }
 

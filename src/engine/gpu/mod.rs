@@ -40,7 +40,7 @@ use std::time::Duration;
 use wake::Sleep;
 
 /// No adapter has this much, so larger boards are refused without trying.
-const MAX_BOARD_BYTES: u128 = 1 << 40;
+const MAX_BOARD_BYTES: u64 = 1 << 40;
 
 /// How much of a board one submission copies.
 const COPY_BYTES: u64 = 16 << 20;
@@ -81,8 +81,14 @@ impl GpuEngine {
         if gpu.adapter().power != Power::Discrete {
             memory::ensure_host_has(needed, 0).map_err(|error| error.of_board(size))?;
         }
-        if needed > MAX_BOARD_BYTES || !Size::square(Size::MAX_SIDE).holds(size) {
-            return Err(refusal);
+        if needed > MAX_BOARD_BYTES.into() {
+            return Err(EngineError::Memory {
+                size: Some(size),
+                needed,
+                shortage: Shortage::Limit(MAX_BOARD_BYTES),
+            });
+        } else if !Size::square(Size::MAX_SIDE).holds(size) {
+            return Err(EngineError::TooLongForGpu(size));
         }
         let layout = Layout::new(world.area, world.rule.planes(), gpu.tuning());
         let shard = |own: Rect| {

@@ -1,8 +1,9 @@
 //! Reads the lines of a macrocell file.
 
 use super::tree::{Node, Tree};
+use super::{LEAF_LEVEL, TILE_LEVEL};
 use crate::formats::pen::Pen;
-use crate::formats::prose::end_at_prose;
+use crate::formats::prose::{end_at_prose, is_prose};
 use crate::formats::reading::{Reading, check_line_endings, directive};
 use crate::formats::scanner::{Scanner, before, strip_word};
 use crate::formats::{Fault, ReadError};
@@ -16,6 +17,9 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     let (mut tree, mut has_frames) = (Tree::default(), false);
     let signature = scanner.peek_line()?;
     check_line_endings(scanner, &signature, &signature[signature.find(']').map_or(0, |at| at + 1)..])?;
+    reading.is_saved_board = signature.contains("(Cellarium");
+    // These two never write a lone leaf, and end every line.
+    let is_by_program = reading.is_saved_board || signature.contains("(golly");
     scanner.pass_line()?;
     let mut end = scanner.place();
     while let Some(line) = scanner.peek_filled_line()? {
@@ -26,7 +30,7 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
         } else if strip_word(&line, "#FRAME").is_some() {
             has_frames = true;
         } else if line.starts_with('#') {
-            reading.take_comment(scanner, &line)?;
+            reading.take_comment(scanner)?;
             continue;
         } else {
             end = scanner.place();
@@ -39,10 +43,10 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
                         line.chars().all(|found| found == ' ' || is_of_nodes(found))
                             && line.contains([' ', '$'])
                     };
-                    if tree.is_empty() {
+                    if tree.len() == 0 {
                         return Err(error);
                     }
-                    end_at_prose(scanner, reading, error, is_of_nodes, is_node)?;
+                    end_at_prose(scanner, reading, error, is_prose(&line, is_of_nodes), is_node)?;
                     break;
                 }
             }
@@ -51,11 +55,21 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     }
     if has_frames {
         reading.notice("the file is a timeline, and only its last frame was read".into());
-    } else if !tree.is_whole() {
-        return Err(Fault::Malformed(
-            "the last node leaves out earlier ones; the file may have been cut short".into(),
-        )
-        .at(end));
+        reading.leave_out("earlier frames");
+    }
+    let sign_of_cut = match tree.root_level() {
+        None if !scanner.is_at_line_start() => Some("it ends within a line, before any node"),
+        Some(level) if is_by_program && tree.len() == 1 && level <= LEAF_LEVEL => {
+            Some("it ends after its first leaf")
+        }
+        Some(level) if reading.is_saved_board && level <= TILE_LEVEL => {
+            Some("its last node is too small to be the root")
+        }
+        _ if !has_frames && !tree.is_whole() => Some("its last node leaves out earlier ones"),
+        _ => None,
+    };
+    if let Some(sign) = sign_of_cut {
+        return Err(Fault::Malformed(format!("the file seems to have been cut short: {sign}")).at(end));
     }
     let mut pen = Pen::default();
     reading.file.cells = tree.draw(&mut pen).and_then(|()| pen.finish()).map_err(|fault| fault.at(end))?;
@@ -72,8 +86,14 @@ fn parse_node<'a>(line: &'a str, reading: &mut Reading) -> Result<Node, (&'a str
     let malformed = |rest: &'a str| (rest, Fault::Malformed(NODE.into()));
     for index in 0..numbers.len() {
         let word = words.next().ok_or_else(|| malformed(&line[line.trim_end().len()..]))?;
-        numbers[index] =
-            word.parse().ok().filter(|&number| index > 0 || number > 0).ok_or_else(|| malformed(word))?;
+        let number = word.parse().ok();
+        if number.is_none() && word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err((
+                word,
+                Fault::Malformed("this number is past the limit of 2^28 nodes and 120 levels".into()),
+            ));
+        }
+        numbers[index] = number.filter(|&number| index > 0 || number > 0).ok_or_else(|| malformed(word))?;
         if index > 0 && numbers[0] == 1 {
             numbers[index] = reading.state(numbers[index].into()).map_err(|fault| (word, fault))?.into();
         }

@@ -45,8 +45,12 @@ impl Node {
 }
 
 impl Tree {
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn root_level(&self) -> Option<u32> {
+        self.entries.last().map(|root| root.node.level())
     }
 
     pub fn add(&mut self, node: Node) -> Result<(), Fault> {

@@ -8,12 +8,14 @@ use crate::formats::pen::{Pen, within_reach};
 use crate::formats::reading::Reading;
 use crate::formats::scanner::Scanner;
 use crate::formats::{Fault, REACH, ReadError};
-use crate::life::Cell;
+use crate::life::amount::{counted, grouped};
+use crate::life::{Cell, Size};
 
 const WANTED: &str = "RLE has counts, b, o, $ and !, or . and capital letters for more states";
 
 #[derive(Default)]
 struct Body {
+    header: Option<Size>,
     pen: Pen,
     cursor: Cell,
     /// A count and where it starts. Blanks and line ends may stand anywhere, even inside it.
@@ -22,11 +24,13 @@ struct Body {
     /// the file also has the `.` or `A` that go with more states.
     capital: Option<(u8, Place)>,
     has_lettered_states: bool,
+    /// The length of the longest row that has ended.
+    width: i64,
 }
 
-/// Reads runs up to the `!` or the end of the text.
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
-    let (mut body, mut sprinter) = (Body::default(), Sprinter::new(reading));
+/// Reads runs up to the `!` or the end of the text, after a `header` of this size.
+pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading, header: Option<Size>) -> Result<(), ReadError> {
+    let (mut body, mut sprinter) = (Body { header, ..Body::default() }, Sprinter::new(reading));
     let is_closed = loop {
         if body.count.is_none() {
             sprinter
@@ -43,16 +47,19 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
                 if let Some(rule) = line.strip_prefix("r ") {
                     set_rule_by_hash_line(scanner, reading, &line, rule)?;
                     sprinter = Sprinter::new(reading);
+                    scanner.pass_line()?;
                 } else if line.contains('$')
                     && line.trim().chars().all(|found| "0123456789bo$!".contains(found))
                 {
                     return Err(Fault::Unexpected { found: '#', wanted: WANTED }.at(place));
+                } else {
+                    reading.take_as_comment(scanner, "#")?;
                 }
-                scanner.pass_line()?;
             }
             Some((digit @ '0'..='9', place)) => body.add_digit(digit, place)?,
             Some(('$', place)) => {
                 let (rows, place) = body.take_count(place)?;
+                body.width = body.width.max(body.cursor.0);
                 body.cursor = (0, within_reach(body.cursor.1 + rows).map_err(|fault| fault.at(place))?);
             }
             Some((symbol, place)) => {
@@ -63,15 +70,20 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
             }
         }
     };
-    if !is_closed {
-        body.check_open_end(scanner.place(), reading)?;
-    } else if body.count.is_some() || scanner.peek_line()?.trim_end().ends_with("o!") {
-        reading.notice(format!(
-            "line {}: the \"!\" comes amid the cells; the file may be damaged",
-            scanner.place().0
-        ));
+    if let Some((_, place)) = body.count {
+        return Err(Fault::DanglingCount.at(place));
     }
-    reading.file.cells = body.pen.finish().map_err(|fault| fault.at(scanner.place()))?;
+    let rest = scanner.peek_line()?;
+    if rest.trim_end().ends_with("o!")
+        && rest.trim_end().chars().all(|found| "0123456789bo$!".contains(found))
+    {
+        return Err(scanner
+            .fail("", Fault::Malformed("the cells go on after a \"!\"; the file may be damaged".into())));
+    }
+    reading.file.cells = std::mem::take(&mut body.pen).finish().map_err(|fault| fault.at(scanner.place()))?;
+    if !is_closed {
+        body.check_open_end(reading).map_err(|fault| fault.at(scanner.place()))?;
+    }
     match body.capital {
         Some((state, place)) if body.has_lettered_states || reading.file.cells.is_empty() => {
             return Err(Fault::State { state: state.into(), states: 2 }.at(place));
@@ -128,26 +140,30 @@ impl Body {
         reading.state(state).map_err(|fault| fault.at(place))
     }
 
-    /// The `!` may be missing, but so may much more.
-    fn check_open_end(&self, end: Place, reading: &mut Reading) -> Result<(), ReadError> {
-        let (rows, declared) = (self.cursor.1 as u64 + 1, reading.file.declared);
-        if let Some((_, place)) = self.count {
-            return Err(Fault::DanglingCount.at(place));
+    /// The `!` may be missing, but only if nothing shows that more is.
+    fn check_open_end(&self, reading: &Reading) -> Result<(), Fault> {
+        let (file, (x, y)) = (&reading.file, self.cursor);
+        if (x, y) == (0, 0) && self.header.is_none_or(|size| size.cells() > 0) {
+            return Err(Fault::NoCells);
         }
-        if self.cursor == (0, 0) && declared.is_none_or(|size| size.cells() > 0) {
-            return Err(Fault::NoCells.at(end));
-        }
-        if declared.is_some_and(|size| {
-            size.cells() > 0 && (rows > size.height + 1 || self.cursor.0 as u64 > size.width)
-        }) {
-            reading
-                .notice("the cells run past the header's size with no \"!\"; some may be stray text".into());
-        }
-        if let Some(height) = declared.map(|size| size.height).filter(|&height| rows < height) {
-            reading.notice(format!(
-                "the cells end in row {rows} of {height} with no \"!\"; the file may have been cut short"
-            ));
-        }
-        Ok(())
+        let Some(size) = self.header.filter(|size| size.cells() > 0) else { return Ok(()) };
+        let (width, rows) = (self.width.max(x) as u64, y as u64 + u64::from(x > 0));
+        let is_last_row_whole = x == 0 || x as u64 == size.width;
+        let sign = if width > size.width || rows > size.height {
+            let why = "the cells run past the header's size with no \"!\", so some may be stray text; \
+                       put a \"!\" where they end";
+            return Err(Fault::Malformed(why.into()));
+        } else if rows < size.height {
+            format!("the cells end in row {} of {}", grouped(rows), grouped(size.height))
+        } else if width < size.width {
+            format!("no row is longer than {} of {}", grouped(width), counted(size.width, "cell"))
+        } else if !is_last_row_whole && (reading.is_saved_board || !file.cells.contains((x - 1, y))) {
+            "the last row breaks off".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Fault::Malformed(format!(
+            "the file seems to have been cut short: {sign}, with no \"!\". If it is whole, add one"
+        )))
     }
 }

@@ -3,6 +3,7 @@
 use crate::formats::reading::Reading;
 use crate::formats::scanner::{LINE_BYTES, Scanner, before, strip_word};
 use crate::formats::{Fault, ReadError};
+use crate::life::rule::{has_history, name_notice};
 use crate::life::{Size, parse_rule};
 
 /// The most words that a rule is taken to have: "Conway's Game of Life", or "B3 / S23 : T8 , 6".
@@ -43,13 +44,16 @@ fn size_of(text: &str) -> Result<(Size, &str), &str> {
     Ok((Size { width: side("x")?, height: side("y")? }, rest))
 }
 
-/// Reads the header if there is one. Cells may follow on the same line.
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+/// Reads the header if there is one, and returns its size. Cells may follow on the same line.
+pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<Option<Size>, ReadError> {
     let line = scanner.peek_line()?;
     if !starts_as_header(&line) {
-        return Ok(());
+        return Ok(None);
     }
-    let (declared, rest) = size_of(&line).map_err(|rest| scanner.fail(before(&line, rest), Fault::Header))?;
+    let (declared, rest) = size_of(&line).map_err(|rest| {
+        let is_too_large = rest.bytes().take_while(u8::is_ascii_digit).count() > 18;
+        scanner.fail(before(&line, rest), if is_too_large { Fault::TooFar } else { Fault::Header })
+    })?;
     let earlier_grid = reading.file.grid;
     scanner.pass(before(&line, rest))?;
     let mut has_rule = read_keys(scanner, reading)?;
@@ -59,7 +63,7 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     }
     // Golly centres a body only on a grid that the header itself names.
     reading.file.declared = (has_rule || earlier_grid.is_none()).then_some(declared);
-    Ok(())
+    Ok(Some(declared))
 }
 
 /// Reads the rest of a header's line up to any cells, and returns whether it gave a rule.
@@ -99,16 +103,20 @@ fn rule_at(text: &str) -> &str {
         |words: &[&str]| words[0].ends_with(['/', ':', ',']) || words[1].starts_with(['/', ':', ',', 'S']);
     let is_one_rule = |rule: &&str| {
         let words: Vec<&str> = rule.split_whitespace().collect();
-        let is_name = words
-            .iter()
-            .skip(1)
-            .all(|word| !word.split(':').next().unwrap_or_default().contains(char::is_numeric));
-        let is_name = is_name && rule.split(':').next().is_some_and(|name| !name.contains('/'));
+        let is_name = name_notice(rule).is_some() || has_history(rule);
         (is_name || words.windows(2).all(is_joint)) && parse_rule(rule).is_ok()
     };
     let words = text.split_whitespace().take(MOST_RULE_WORDS);
     let starts: Vec<&str> = words
         .map(|word| text[..before(text, word).len() + word.len()].trim_end_matches([',', ';']))
         .collect();
-    starts.iter().copied().rfind(is_one_rule).or(starts.first().copied()).unwrap_or(text)
+    let found = starts.iter().copied().rfind(is_one_rule).or(starts.first().copied()).unwrap_or(text);
+    // The first words of a name that we do not know may be one that we do.
+    let is_more_of_name = |rule: &&str| {
+        let more = &rule[found.len()..];
+        more.starts_with(' ') && more.chars().all(|found| found.is_alphabetic() || " '-".contains(found))
+    };
+    let longest =
+        starts.iter().copied().rfind(|rule| rule.len() == text.trim_end().len() && is_more_of_name(rule));
+    longest.filter(|_| !found.contains('/')).unwrap_or(found)
 }

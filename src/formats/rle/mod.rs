@@ -19,11 +19,11 @@ const LETTERS: u8 = 24;
 
 /// Reads from the header, or from the cells if there is none.
 pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
-    header::read(scanner, reading)?;
+    let size = header::read(scanner, reading)?;
     while let Some(line) = scanner.peek_filled_line()?.filter(|line| line.starts_with('#')) {
         read_hash_line(scanner, reading, &line, false)?;
     }
-    body::read(scanner, reading)?;
+    body::read(scanner, reading, size)?;
     remarks::read_after_end(scanner, reading)
 }
 

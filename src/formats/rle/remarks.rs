@@ -1,9 +1,10 @@
 //! The lines of an RLE file that start with `#`.
 
 use super::find_header;
-use crate::formats::reading::{MORE_THAN_ONE, Reading, directive, has_comment_letter, parse_cell};
+use crate::formats::reading::{Reading, directive, has_comment_letter, parse_cell, rule_table_name};
 use crate::formats::scanner::{Scanner, strip_word};
 use crate::formats::{Fault, ReadError};
+use crate::life::parse_rule;
 
 /// Takes in the `line` that the scanner is at, and passes it.
 pub fn read_hash_line(
@@ -18,6 +19,7 @@ pub fn read_hash_line(
         if is_at_top {
             read_extension(keys, reading)
                 .map_err(|fault| scanner.fail(&line[..line.len() - text.len()], fault))?;
+            reading.is_saved_board = true;
         } else {
             reading.notice(
                 "#CXRLE counts only at the very top of a file, as in Golly, so it was ignored".into(),
@@ -25,11 +27,18 @@ pub fn read_hash_line(
         }
     } else if let Some(rule) = text.strip_prefix("#r ").filter(|_| !is_position) {
         set_rule_by_hash_line(scanner, reading, line, rule)?;
+    } else if let Some(rule) = directive(text, "R").map(str::trim).filter(|rule| is_rule_of_life_1(rule)) {
+        reading.state_rule(rule, scanner.place());
     } else if !is_position {
-        return Ok(reading.take_comment(scanner, line)?);
+        return reading.take_comment(scanner);
     }
     // Golly ignores `#P` and `#R` here, and the next generation would outdate them.
-    Ok(scanner.pass_line().map(drop)?)
+    Ok(scanner.pass_line()?)
+}
+
+/// Whether what follows `#R` is a rule, as in Life 1.05, and not a position or a remark.
+fn is_rule_of_life_1(text: &str) -> bool {
+    parse_cell(text).is_none() && !text.is_empty() && (!text.contains(' ') || parse_rule(text).is_ok())
 }
 
 /// Golly centres a body only on a grid that the header itself names.
@@ -56,23 +65,39 @@ pub fn read_joined_comments(
                 read_extension(keys, reading).map_err(|fault| scanner.fail("", fault))?
             }
             Some(_) => {}
-            None => drop(reading.file.comments.keep(&format!("#{comment}"))),
+            None => {
+                let line = format!("#{comment}");
+                reading.keep_comment(&line, &line, scanner.place())?
+            }
         }
     }
     Ok(())
 }
 
-/// Keeps the comments that follow the `!`, up to any other pattern.
+/// Keeps what follows the `!` as comments, unless that is another pattern or a rule table.
 pub fn read_after_end(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
-    let lines = scanner.lines_ahead()?;
-
-    if lines.iter().any(|line| !has_comment_letter(line) && find_header(line).is_some()) {
-        reading.notice(MORE_THAN_ONE.into());
-    } else {
-        lines
-            .iter()
-            .filter(|line| has_comment_letter(line))
-            .for_each(|line| _ = reading.file.comments.keep(line.trim_start()));
+    let is_header = |line: &str| !has_comment_letter(line) && find_header(line).is_some();
+    let has_second = scanner.lines_ahead()?.iter().any(|line| is_header(line));
+    reading.is_saved_board = false;
+    while let Some(line) = scanner.peek_filled_line()? {
+        if let Some(name) = rule_table_name(&line) {
+            return reading.meet_rule_table(scanner, name);
+        } else if is_header(&line) {
+            reading.leave_out_second_pattern();
+            let rest = scanner.lines_ahead()?;
+            let table = rest.iter().find_map(|line| rule_table_name(line));
+            return table.map_or(Ok(()), |name| reading.meet_rule_table(scanner, name));
+        } else if has_second {
+            // The comments may be the next pattern's.
+            reading.follow_script(&line, scanner.place())?;
+            scanner.pass_line()?;
+        } else if line.starts_with('#') {
+            reading.take_comment(scanner)?;
+        } else if line.contains(char::is_alphanumeric) || line.contains("[[") || line.contains("]]") {
+            reading.take_as_comment(scanner, "#C ")?;
+        } else {
+            scanner.pass_line()?;
+        }
     }
     Ok(())
 }

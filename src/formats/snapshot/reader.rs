@@ -1,7 +1,7 @@
 //! Checks a whole snapshot when it is opened, and hands out its cells later, a chunk at a time.
 
 use super::chunks::{self, CELLS, Cursor, END, HEAD};
-use super::{SIGNATURE, VERSION, damaged, tiles};
+use super::{RunMark, SIGNATURE, VERSION, damaged, tiles};
 use crate::formats::pen::MOST_TILES;
 use crate::formats::{Fault, PatternFile, ReadError};
 use crate::life::amount::grouped;
@@ -26,7 +26,9 @@ pub struct Snapshot {
     store: Arc<Mutex<dyn Store>>,
     /// Each chunk of cells, with the checksum that it had when the file was opened.
     chunks: Arc<[(Cursor, u32)]>,
-    rule: Rule,
+    pub rule: Rule,
+    pub grid: Grid,
+    pub run: Option<RunMark>,
     pub bounds: Option<Rect>,
     pub population: u64,
     pub tiles: u64,
@@ -75,7 +77,7 @@ fn check(
     let mut cursor = Cursor { offset: SIGNATURE.len() as u64 + 4, previous: 0 };
     let head =
         Some(cursor.next(source)?).filter(|chunk| chunk.kind == HEAD).ok_or(damaged("it has no head"))?;
-    let (file, bounds) =
+    let (file, bounds, run) =
         parse_head(&head.body).map_err(|what| damaged(format!("its head has no valid {what}")))?;
     let (mut index, mut tiles) = (Vec::new(), 0);
     let population = loop {
@@ -90,9 +92,9 @@ fn check(
     if source.read(&mut [0])? > 0 {
         return Err(damaged(format!("it goes on after its end at byte {}", grouped(cursor.offset))).into());
     }
-    let rule = file.rule.unwrap_or(Rule::LIFE);
+    let (rule, grid) = (file.rule.unwrap_or(Rule::LIFE), file.grid.unwrap_or(Grid::Unbounded));
     Ok(move |store| PatternFile {
-        snapshot: Some(Snapshot { store, chunks: index.into(), rule, bounds, population, tiles }),
+        snapshot: Some(Snapshot { store, chunks: index.into(), rule, grid, run, bounds, population, tiles }),
         ..file
     })
 }
@@ -102,8 +104,8 @@ fn at(chunk: Cursor, why: &str) -> Fault {
 }
 
 /// An error names what is missing.
-fn parse_head(body: &[u8]) -> Result<(PatternFile, Option<Rect>), &'static str> {
-    let head: Value = serde_json::from_slice(body).map_err(|_| "JSON")?;
+fn parse_head(body: &[u8]) -> Result<(PatternFile, Option<Rect>, Option<RunMark>), &'static str> {
+    let head: Value = serde_json::from_slice(body).map_err(|_| "JSON within the limit of 128 deep")?;
     let (rule, grid) = head["rule"].as_str().and_then(|rule| parse_rule(rule).ok()).ok_or("rule")?;
     let generation = head["generation"].as_str().and_then(|digits| digits.parse().ok());
     let grid = grid.unwrap_or(Grid::Unbounded);
@@ -128,7 +130,7 @@ fn parse_head(body: &[u8]) -> Result<(PatternFile, Option<Rect>), &'static str> 
     for line in head["comments"].as_array().ok_or("comments")? {
         line.as_str().filter(|line| line.starts_with('#') && file.comments.keep(line)).ok_or("comments")?;
     }
-    Ok((file, bounds))
+    Ok((file, bounds, RunMark::from_json(&head["run"])))
 }
 
 impl Snapshot {

@@ -18,12 +18,15 @@ pub struct SnapshotWriter {
 
 impl SnapshotWriter {
     pub fn new(out: &mut Out<'_>, heading: &Heading<'_>) -> io::Result<Self> {
-        let head = json!({
+        let mut head = json!({
             "rule": heading.world.rule_string(),
             "generation": heading.generation.to_string(),
             "bounds": heading.bounds.map(|life| [life.left, life.top, life.right - 1, life.bottom - 1]),
-            "comments": heading.comments.with_hashes().lines().collect::<Vec<_>>(),
+            "comments": heading.comments.whole_lines().collect::<Vec<_>>(),
         });
+        if let Some(run) = heading.run {
+            head["run"] = run.to_json();
+        }
         out.write_all(&[&SIGNATURE[..], &VERSION.to_le_bytes()].concat())?;
         let mut writer = Self {
             planes: heading.world.rule.planes(),

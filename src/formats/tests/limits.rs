@@ -52,8 +52,7 @@ fn a_comment_stays_a_comment_when_it_is_written() {
         comments.keep(&format!("#C {text}"));
         assert!(!comments.remarks().any(|line| line.contains(crate::life::amount::is_steering)));
         for name in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
-            let heading =
-                Heading { world: &world, generation: 0, bounds: cells.bounds(), comments: &comments };
+            let heading = Heading::new(&world, 0, cells.bounds(), &comments);
             let file = parsed(written(name, &heading, &cells).0);
             assert!(
                 placed(&file) == cells && file.comments.remarks().eq(comments.remarks()),
@@ -61,4 +60,21 @@ fn a_comment_stays_a_comment_when_it_is_written() {
             );
         }
     }
+}
+
+#[test]
+fn every_refusal_for_size_names_its_limit() {
+    let prose = |lines: usize| "Some words of prose.\n".repeat(lines);
+    for (text, limit) in [
+        (prose(13) + ".O.\n..O\nOOO", "limit of 12 lines"),
+        (prose(20_000) + "x = 1, y = 1\no!", "limit of 256 KiB"),
+        ("[[[0,1],[1,0]]]".into(), "limit of 2 deep"),
+        ("x = 99999999999999999999, y = 1\no!".into(), "limit of 10^18"),
+        ("[M2]\n*$\n4 99999999999 0 0 0".into(), "limit of 2^28 nodes"),
+        ("(1, 2), ".repeat(10_000), "limit of 64 KiB"),
+        ("0 0\n5 5\n9999999999999999999 0".into(), "limit of 10^18"),
+    ] {
+        assert!(refusal(&text).contains(limit), "{limit}: {}", refusal(&text));
+    }
+    assert_eq!(parsed(prose(12) + ".O.\n..O\nOOO").cells.population(), 5);
 }

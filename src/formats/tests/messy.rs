@@ -112,7 +112,7 @@ fn a_glider_is_a_glider_however_it_is_spelled() {
         "_x\n__x\nxxx",
         "010\n001\n111",
         "0, 1, 0\n0, 0, 1\n1, 1, 1",
-        "⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛",
+        "□■□\n□□■\n■■■",
         "bo\nbbo\nooo",
         "#P 0 0\n.*\n..*\n***",
         "#Life 1.05\n#P\n.*\n..*\n***",
@@ -146,5 +146,5 @@ fn lines_and_comments_may_be_of_any_length() {
         assert_eq!(parsed(text).cells, [(far as i64, 0)].into_iter().collect());
     }
     assert_eq!(parsed(format!("Title\n{}!", "2o$\n".repeat(100_000))).cells.population(), 200_000);
-    assert_eq!(parsed(format!("{}1", format!("{}\n", "0".repeat(40_000)).repeat(9))).cells.population(), 1);
+    assert_eq!(parsed(format!("{}1\n", format!("{}\n", "0".repeat(40_000)).repeat(9))).cells.population(), 1);
 }

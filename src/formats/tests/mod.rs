@@ -1,13 +1,17 @@
 //! Every format, clean and as people really have it.
 
+mod cuts;
 mod faults;
 mod limits;
 mod messy;
 mod reading;
 mod snapshots;
+mod stated;
+mod tables;
 mod writing;
 
 use super::*;
+use crate::life::amount::listed;
 use crate::life::{Rect, World};
 use std::io::Write;
 use std::path::Path;
@@ -20,6 +24,19 @@ fn parsed(bytes: impl AsRef<[u8]>) -> PatternFile {
     read(bytes, None).and_then(|mut file| file.unpack().map(|()| file)).unwrap_or_else(|error| {
         panic!("{:?}: {error}", String::from_utf8_lossy(&bytes[..bytes.len().min(200)]))
     })
+}
+
+#[track_caller]
+fn refusal(text: impl AsRef<[u8]>) -> String {
+    let text = text.as_ref();
+    match read(text, None) {
+        Ok(file) => panic!(
+            "{:?} was read as {:?}",
+            String::from_utf8_lossy(text),
+            file.cells.cells().collect::<Vec<_>>()
+        ),
+        Err(error) => error.to_string(),
+    }
 }
 
 /// The cells where they lie on the board.
@@ -43,8 +60,9 @@ fn written(name: &str, heading: &Heading<'_>, cells: &Pattern) -> (Vec<u8>, Opti
             .add(cells.within(Rect { top: 50 * row, bottom: 50 * row + 50, ..Grid::Unbounded.area() }))
             .unwrap();
     }
-    let lost = writer.finish().unwrap();
-    (bytes, lost)
+    writer.finish().unwrap();
+    let Losses { vital, minor } = heading.losses(Target::of(Path::new(name)).unwrap().format, 0);
+    (bytes, Some([vital, minor].concat()).filter(|lost| !lost.is_empty()).map(|lost| listed(&lost)))
 }
 
 fn png(colour: png::ColorType, width: u32, samples: &[u8]) -> Vec<u8> {

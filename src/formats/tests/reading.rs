@@ -74,12 +74,9 @@ fn letters_and_their_prefixes_are_states() {
 }
 
 #[test]
-fn a_history_is_read_as_its_live_cells_and_walls_are_warned_of() {
+fn a_history_is_read_as_its_live_cells() {
     assert_eq!(cells("x = 0, y = 0, rule = LifeSuper\nABCDE.MpA!"), [(0, 0), (2, 0), (4, 0), (6, 0), (7, 0)]);
     assert!(parsed("x = 0, y = 0, rule = B36/S23History\nAB!").notices[0].contains("was read as B36/S23"));
-    for text in ["x = 0, y = 0, rule = LifeHistory\n2AF!", "[M2]\n#R LifeHistory\n1 1 6 0 0"] {
-        assert!(parsed(text).notices[0].contains("NOT EVOLVE AS IN GOLLY"), "{text}");
-    }
 }
 
 #[test]
@@ -87,7 +84,7 @@ fn a_replacement_rule_opens_what_the_files_own_cannot() {
     let rule = parse_rule("Star Wars").unwrap().0;
     let file = read(&b"x = 3, y = 1, rule = WireWorld:T9\nABC!"[..], Some(rule)).unwrap();
     assert_eq!((file.cells.state((2, 0)), file.grid.unwrap().to_string()), (3, ":T9,9".into()));
-    assert!(file.notices[0].contains("\"WireWorld:T9\" is not supported"));
+    assert!(file.warnings[0].contains("\"WireWorld:T9\": no rule of this name"));
     assert_eq!(read(&b"[[0,3]]"[..], Some(rule)).unwrap().cells.state((1, 0)), 3);
 }
 
@@ -124,7 +121,32 @@ fn an_apgcode_has_bands_and_gaps() {
     assert_eq!(cells("xs4_33"), [(0, 0), (1, 0), (0, 1), (1, 1)]);
     assert_eq!(cells("xp2_1w1x1y01yz1zz0g"), [(0, 0), (3, 0), (7, 0), (12, 0), (52, 0), (1, 14)]);
     assert_eq!(parsed("XQ4_153").comments.name(), Some("xq4_153"));
-    assert_eq!(["xq4_153", "xq4_153.rle", "my_xq4_153", "xq_1"].map(is_apgcode), [true, false, false, false]);
+    assert!(
+        ["xq4_153", "xp2_7/b36s23", "https://example.org/object/xp2_7/b3s23"].into_iter().all(is_apgcode)
+    );
+    assert!(!["xq4_153.rle", "my_xq4_153", "xq_1", "folder/xq4_153"].into_iter().any(is_apgcode));
+    for rule in ["B3/S23", "B36/S23", "B2/S", "B/S23", "B2-a/S12", "B13/S13V", "MAPAAD/fw"] {
+        let rule = parse_rule(rule).unwrap().0;
+        assert_eq!(parsed(with_rule("xp2_7", rule)).rule.unwrap_or(Rule::LIFE), rule);
+    }
+}
+
+#[test]
+fn what_a_save_over_the_file_would_destroy_is_noted() {
+    for (text, unread) in [
+        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", &["a second pattern"][..]),
+        ("[[1]]\n[[1,1]]", &["a second pattern"]),
+        ("A title\nx = 1, y = 1\no!", &["text around the pattern"]),
+        ("!a\nOO\n\nFound by chance", &["text around the pattern"]),
+        ("{\"board\": [[1]], \"seed\": 4}", &["text around the pattern"]),
+        ("x = 2, y = 1, rule = LifeHistory\nAB!", &["trails and marks"]),
+        ("[M2]\n#FRAME 0\n*$\n4 1 0 0 0", &["earlier frames"]),
+        ("#N a\nx = 1, y = 1\no! Found by chance,\non a Monday.", &[]),
+    ] {
+        assert_eq!(parsed(text).unread, unread, "{text}");
+    }
+    let comments = parsed("x = 2, y = 1\no\n#C amid\no! Found by chance,\non a Monday.").comments;
+    assert_eq!(comments.remarks().collect::<Vec<_>>(), ["amid", "Found by chance,", "on a Monday."]);
 }
 
 #[test]
@@ -166,14 +188,11 @@ fn whatever_was_guessed_or_passed_over_gets_a_notice() {
     for (text, notice) in [
         ("x = 3, y = 1\nozo!", "'z' was read as a live cell"),
         ("x = 3, y = 1\nOBO!", "B and O were read as b and o"),
-        ("x = 3, y = 3\nbo$2b", "row 2 of 3"),
         ("x = 0, y = 0\n!", "no live cells"),
         ("#Life 1.06\n", "no live cells"),
         ("1 2\n3 4", "no header"),
-        ("x = 3, y = 3\nbo$2bo$3!", "amid the cells"),
-        ("x = 3, y = 3\nbo!2bo$3o!", "amid the cells"),
-        ("x = 3, y = 3\nbo$2bo$3o\n\nyou too", "stray text"),
-        (".O.\n..O\nOZZ", "from line 3 on"),
+        (".O.\n..O\nOOO\nThe end", "from line 4 on"),
+        ("x = 3, y = 1, rule = highlife\n3o!", "\"highlife\" was taken for the rule B36/S23"),
         ("!c\nZZ\n..O\nOOO", "\"ZZ\", just above the cells"),
         ("rule = B36/S23\n3o!", "taken from the text around"),
         ("[[1]]\n[[1,1]]", "more than one pattern"),

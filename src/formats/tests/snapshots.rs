@@ -6,9 +6,7 @@ use std::fs::{self, File};
 
 fn snapshot_of(rule: &str, cells: &Pattern) -> Vec<u8> {
     let world = World::new(parse_rule(rule).unwrap().0, Grid::Unbounded);
-    let heading =
-        Heading { world: &world, generation: 5, bounds: cells.bounds(), comments: &Comments::default() };
-    written("a.cellarium", &heading, cells).0
+    written("a.cellarium", &Heading::new(&world, 5, cells.bounds(), &Comments::default()), cells).0
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -79,7 +77,7 @@ fn sound_checksums_do_not_make_a_board_of_nonsense() {
         ("/2/256", "/2/256:T99", "valid bounds"),
         ("[0,0,", "[1,0,", "outside the bounds"),
         ("\"5\"", "\"-5\"", "valid generation"),
-        ("[]", &"[".repeat(100_000), "valid JSON"),
+        ("[]", &"[".repeat(100_000), "limit of 128 deep"),
     ] {
         let mut chunks = chunks.clone();
         chunks[0].1 = String::from_utf8_lossy(&chunks[0].1).replace(old, new).into_bytes();
@@ -107,7 +105,7 @@ fn a_large_snapshot_stays_in_its_file_which_may_be_replaced_but_not_written_over
 fn the_most_comments_come_back_even_if_they_had_to_be_lengthened() {
     let (world, mut comments) = (World::new(Rule::LIFE, Grid::Unbounded), Comments::default());
     while comments.keep("#C a<br>#b") {}
-    let heading = Heading { world: &world, generation: 0, bounds: None, comments: &comments };
+    let heading = Heading::new(&world, 0, None, &comments);
     let file = parsed(written("a.cellarium", &heading, &Pattern::default()).0);
     assert!(file.comments.remarks().eq(comments.remarks()));
 }

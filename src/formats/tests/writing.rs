@@ -15,12 +15,8 @@ fn comments() -> Comments {
 }
 
 fn text_of(name: &str, rule: &str, generation: u128, cells: &Pattern) -> (String, String) {
-    let heading = Heading {
-        world: &world(rule),
-        generation,
-        bounds: cells.bounds(),
-        comments: &parsed("#N Two\no!").comments,
-    };
+    let (world, comments) = (world(rule), parsed("#N Two\no!").comments);
+    let heading = Heading::new(&world, generation, cells.bounds(), &comments);
     let (bytes, lost) = written(name, &heading, cells);
     (String::from_utf8(bytes).unwrap(), lost.unwrap_or_default())
 }
@@ -31,7 +27,7 @@ fn each_format_has_its_usual_form_and_says_what_it_loses() {
     for (name, rule, generation, wanted, lost) in [
         ("a.rle", "Life", 7, "#CXRLE Pos=-1,-2 Gen=7\n#N Two\nx = 3, y = 3, rule = B3/S23\no2$b2o!\n", ""),
         ("a.RLE", "/2/3", 0, "#CXRLE Pos=-1,-2\n#N Two\nx = 3, y = 3, rule = /2/3\nA2$.2A!\n", ""),
-        ("a.cells", "Seeds", 0, "!Name: Two\nO\n.\n.OO\n", "the rule B2/S and the position"),
+        ("a.cells", "Seeds", 0, "!Name: Two\n!Rule: B2/S\nO\n.\n.OO\n", "the position"),
         (
             "a.lif",
             "Life:T9",
@@ -46,7 +42,7 @@ fn each_format_has_its_usual_form_and_says_what_it_loses() {
     let (text, lost) = text_of("a.cells", "/2/3", 0, &[((0, 0), 1), ((1, 0), 2)].into_iter().collect());
     assert_eq!(
         (text.as_str(), lost.as_str()),
-        ("!Name: Two\nO\n", "the rule /2/3 and the cells in states above 1")
+        ("!Name: Two\n!Rule: /2/3\nO\n", "the rule /2/3 and states above 1")
     );
     assert!(text_of("a.rle", "Life", 0, &Pattern::default()).0.ends_with("x = 0, y = 0, rule = B3/S23\n!\n"));
 }
@@ -54,18 +50,81 @@ fn each_format_has_its_usual_form_and_says_what_it_loses() {
 #[test]
 fn a_board_too_large_to_spell_out_is_refused_but_fits_the_other_formats() {
     let cells: Pattern = [(-(10i64.pow(17)), 3), (10i64.pow(17), 10i64.pow(17))].into_iter().collect();
-    let heading = Heading {
-        world: &world("Life"),
-        generation: 0,
-        bounds: cells.bounds(),
-        comments: &Comments::default(),
-    };
+    let (world, comments) = (world("Life"), Comments::default());
+    let heading = Heading::new(&world, 0, cells.bounds(), &comments);
     for name in ["a.cells", "a.json"] {
         let refusal = Writer::new(&mut Vec::new(), Target::of(Path::new(name)).unwrap(), &heading).err();
         assert!(refusal.unwrap().to_string().contains("limit of 4,294,967,296"));
     }
     for name in ["a.rle", "a.mc", "a.lif"] {
         assert_eq!(placed(&parsed(written(name, &heading, &cells).0)), cells, "{name}");
+    }
+}
+
+#[test]
+fn a_comment_that_looks_like_more_comes_back_as_a_comment() {
+    let (cells, world): (Pattern, _) = (GLIDER.into_iter().collect(), world("Life"));
+    for text in
+        ["Name: other", " author: other", "Rule: B2/S", "rule = Mine", "B36/S23", "!Name: other", "!!"]
+    {
+        for name in ["", "#N Own\n"] {
+            let comments = parsed(format!("#C {text}\n{name}x = 1, y = 1, rule = B3/S23\no!")).comments;
+            for ending in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
+                let file =
+                    parsed(written(ending, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0);
+                assert_eq!(
+                    (&file.comments, file.rule.unwrap_or(Rule::LIFE)),
+                    (&comments, Rule::LIFE),
+                    "{ending}"
+                );
+            }
+        }
+    }
+    let comments = parsed("#CXRLE Pos=0,0\n#C [[ ZOOM 4\n#C PASTE 3o! 9 9 ]]\no!").comments;
+    for ending in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
+        let bytes = written(ending, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0;
+        assert_eq!(parsed(bytes).comments, comments, "{ending}");
+    }
+}
+
+#[test]
+fn a_label_never_takes_the_place_of_a_name() {
+    for text in ["#D Name: other\n#N Own\no!", "#N Own\n# Name: other\no!", "!Name: Own\n!Name: other\nO"] {
+        let comments = parsed(text).comments;
+        assert_eq!(
+            (comments.name(), comments.remarks().collect()),
+            (Some("Own"), vec!["Name: other"]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_name_keeps_its_joiners_and_its_spaces() {
+    let name = "👩\u{200d}🔬\u{3000}می\u{200c}رود\u{a0}❤\u{fe0f}";
+    let (cells, world): (Pattern, _) = (GLIDER.into_iter().collect(), world("Life"));
+    let comments = parsed(format!("#N {name}\no!")).comments;
+    for ending in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
+        let bytes = written(ending, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0;
+        assert_eq!(parsed(bytes).comments.name(), Some(name), "{ending}");
+    }
+}
+
+#[test]
+fn a_long_comment_is_folded_and_loses_no_word() {
+    let (cells, world): (Pattern, _) = (GLIDER.into_iter().collect(), world("Life"));
+    for (piece, joint) in [("word ", " "), ("é", "")] {
+        let text = piece.repeat(12_000);
+        let comments = parsed(format!("#C {text}\no!")).comments;
+        for ending in ["a.rle", "a.mc", "a.cells"] {
+            let bytes = written(ending, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0;
+            assert!(bytes.split(|&byte| byte == b'\n').all(|line| line.len() < 10_000));
+            let file = parsed(bytes);
+            assert!(
+                file.comments.remarks().collect::<Vec<_>>().join(joint) == text.trim_end()
+                    && file.cells.population() == 5
+            );
+        }
     }
 }
 
@@ -88,7 +147,7 @@ proptest! {
         let state = |(x, y): Cell| 1 + ((x / 3 * 7 + y * y).rem_euclid(i64::from(rule.states()) - 1)) as u8;
         let cells: Pattern = cells.cells().map(|cell| (cell, state(cell))).collect();
         let (world, comments) = (world(&format!("{rule}{suffix}")), comments());
-        let (bytes, lost) = written(&name, &Heading { world: &world, generation, bounds: cells.bounds(), comments: &comments }, &cells);
+        let (bytes, lost) = written(&name, &Heading::new(&world, generation, cells.bounds(), &comments), &cells);
         if name == "a.rle" {
             prop_assert!(String::from_utf8_lossy(&bytes).lines().all(|line| line.len() <= 70 || line.starts_with("x = ")));
         }
@@ -104,7 +163,7 @@ proptest! {
         name in "a\\.(cells|lif|json)(\\.gz)?",
     ) {
         let (world, comments) = (world(grid), comments());
-        let (bytes, lost) = written(&name, &Heading { world: &world, generation: 0, bounds: cells.bounds(), comments: &comments }, &cells);
+        let (bytes, lost) = written(&name, &Heading::new(&world, 0, cells.bounds(), &comments), &cells);
         let (file, lost) = (parsed(bytes), lost.unwrap_or_default());
         let at_origin = |cells: &Pattern| cells.clone().shifted(cells.bounds().map_or((0, 0), |life| (-life.left, -life.top)));
         prop_assert_eq!(at_origin(&file.cells), at_origin(&cells));

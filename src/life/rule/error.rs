@@ -28,8 +28,13 @@ pub enum RuleFault {
     Twice(&'static str),
     #[error("the number of states must be from 2 to the limit of {}", Rule::MOST_STATES)]
     States,
-    #[error("no rule of this name is built in, and rule tables (.rule files) are not supported")]
-    Name,
+    #[error(
+        "no rule of this name is built in{}, and rule tables (.rule files) are not supported",
+        .similar.map_or(String::new(), |name| format!(" (the nearest is {name:?})"))
+    )]
+    Name { similar: Option<&'static str> },
+    #[error("this is the name of {0}, which is not supported")]
+    NameOfUnsupported(&'static str),
     #[error("MAP must be followed by 86 base64 characters, or 22 for hexagons, or 6 for von Neumann")]
     Map,
     #[error("{0} are not supported")]

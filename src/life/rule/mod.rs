@@ -4,6 +4,7 @@ mod counts;
 mod error;
 mod hensel;
 mod map;
+mod names;
 mod parse;
 mod presets;
 mod suffix;
@@ -12,7 +13,7 @@ mod tests;
 mod text;
 
 pub use error::{RuleError, RuleFault};
-pub use parse::{has_history, parse_rule};
+pub use parse::{has_history, name_notice, parse_rule};
 pub use presets::{PRESETS, Preset};
 
 use super::Cell;

@@ -1,7 +1,7 @@
 //! From a rule string to its family's reader.
 
 use super::text::Text;
-use super::{Rule, RuleError, RuleFault, counts, map, presets, suffix};
+use super::{Rule, RuleError, RuleFault, counts, map, names, suffix};
 use crate::life::Grid;
 
 /// Endings that add states to a two-state rule, to mark where cells have been.
@@ -10,10 +10,20 @@ const HISTORIES: [&str; 2] = ["history", "super"];
 /// Reads a rule in any of its spellings, and its grid if it has a suffix. A History or Super rule
 /// is read as the rule under it.
 pub fn parse_rule(text: &str) -> Result<(Rule, Option<Grid>), RuleError> {
-    let characters: Vec<_> = text.chars().enumerate().filter(|(_, found)| !found.is_whitespace()).collect();
+    let characters = without_blanks(text);
     let text = Text::new(&characters);
     let (rule, mut grid) = text.split_at(text.position(|found| found == ':').unwrap_or(text.len()));
     Ok((parse(rule)?, grid.take(":").map(|_| suffix::parse(grid)).transpose()?))
+}
+
+fn without_blanks(text: &str) -> Vec<(usize, char)> {
+    text.chars().enumerate().filter(|(_, found)| !found.is_whitespace()).collect()
+}
+
+/// Says which rule a name was taken for, if a rule string has a name in it.
+pub fn name_notice(text: &str) -> Option<String> {
+    let name = Text::new(&without_blanks(text.split(':').next()?)).words();
+    names::spelling_of(&name).map(|rule| format!("the name {name:?} was taken for the rule {rule}"))
 }
 
 /// Whether a rule string names a History or Super rule.
@@ -31,8 +41,8 @@ fn parse(whole: Text<'_>) -> Result<Rule, RuleError> {
     let lower_case = text.lower_case();
     let rule = if lower_case.is_empty() {
         return Err(text.fail(RuleFault::Empty));
-    } else if let Some(spelling) = presets::spelling_of(&lower_case) {
-        parse_rule(spelling)?.0
+    } else if let Some(spelling) = names::spelling_of(&text.words()) {
+        parse_rule(spelling).map_err(|_| text.fail(RuleFault::NameOfUnsupported(spelling)))?.0
     } else if lower_case.starts_with("map") {
         map::parse(text.split_at(3).1)?
     } else {
@@ -62,7 +72,7 @@ fn other_family(text: &str) -> Option<RuleFault> {
         _ if starts_with_number('b') && text.ends_with('l') => RuleFault::Unsupported("triangular rules"),
         _ if starts_with_number('m') => RuleFault::Unsupported("Margolus rules"),
         _ if first_word.chars().count() > 2 || first_word.starts_with(|first| !"bsgc".contains(first)) => {
-            RuleFault::Name
+            RuleFault::Name { similar: names::similar_to(text) }
         }
         _ => return None,
     })

@@ -1,4 +1,4 @@
-//! The rules that are known by name.
+//! The well-known rules that the window offers.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
@@ -12,13 +12,14 @@ const fn preset(name: &'static str, rule: &'static str, about: &'static str) -> 
     Preset { name, rule, about }
 }
 
-pub const PRESETS: [Preset; 23] = [
+pub const PRESETS: [Preset; 24] = [
     preset("Life", "B3/S23", "Conway's own: gliders, guns and ash"),
     preset("HighLife", "B36/S23", "Like Life, with a small replicator"),
     preset("Day & Night", "B3678/S34678", "Live and dead regions behave alike"),
     preset("Seeds", "B2/S", "Nothing survives, yet most things explode"),
     preset("Life without Death", "B3/S012345678", "Ink blots that send out ladders"),
     preset("Replicator", "B1357/S1357", "Every pattern makes copies of itself"),
+    preset("Fredkin", "B1357/S02468", "Copies too, with each cell counting itself"),
     preset("2x2", "B36/S125", "Blocks of 2 x 2 cells stay blocks"),
     preset("34 Life", "B34/S34", "Small oscillators; large soups boil for ever"),
     preset("Morley", "B368/S245", "Calms down fast, and has slow spaceships"),
@@ -30,33 +31,10 @@ pub const PRESETS: [Preset; 23] = [
     preset("tlife", "B3/S2-i34q", "Close to Life, but the T flies"),
     preset("Just Friends", "B2-a/S12", "Two parents, but not side by side"),
     preset("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "Isotropic, with sturdy reflectors"),
-    preset("Hex Life", "B2/S34H", "On hexagons, with many small oscillators"),
-    preset("Fredkin", "B13/S13V", "Four neighbours, and everything replicates"),
+    preset("Hexagonal Life", "B2/S34H", "On hexagons, with many small oscillators"),
+    preset("Parity", "B13/S13V", "Four neighbours, and everything replicates"),
     preset("Brian's Brain", "/2/3", "Cells fire, rest, and swarm as spaceships"),
     preset("Star Wars", "345/2/4", "Four states: fortresses under fire"),
     preset("Frogs", "12/34/3", "Three states, with hopping spaceships"),
     preset("Fireworks", "2/13/21", "21 states: sparks with long trails"),
 ];
-
-/// Other names of those, and names that are not offered.
-const ALIASES: [(&str, &str); 10] = [
-    ("Conway", "B3/S23"),
-    ("Conway's Life", "B3/S23"),
-    ("Conway's Game of Life", "B3/S23"),
-    ("Game of Life", "B3/S23"),
-    ("Move", "B368/S245"),
-    ("LongLife", "B345/S5"),
-    ("Mazectric", "B3/S1234"),
-    ("DryLife", "B37/S23"),
-    ("Pedestrian Life", "B38/S23"),
-    ("EightLife", "B3/S238"),
-];
-
-/// The rule of a name, whatever its case, spaces and apostrophes, and however it says "and".
-pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
-    let plain = |name: &str| {
-        name.to_ascii_lowercase().replace([' ', '\'', '’', '&', '-', '_'], "").replace("and", "")
-    };
-    let (wanted, presets) = (plain(name), PRESETS.iter().map(|preset| (preset.name, preset.rule)));
-    presets.chain(ALIASES).find(|(name, _)| plain(name) == wanted).map(|(_, rule)| rule)
-}

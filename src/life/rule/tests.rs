@@ -27,7 +27,7 @@ fn each_rule_has_one_canonical_form() {
         ("B2 /2 seeds", "B2/S"),
         ("S23", "B/S23"),
         ("/", "B/S"),
-        ("Day&Night DayAndNight day_night", "B3678/S34678"),
+        ("Day&Night DayAndNight DAYNIGHT", "B3678/S34678"),
         ("B2cekin/S12 b2-as12 12/2-a B2-A_S12", "B2-a/S12"),
         ("B4-qjrtwz", "B4aceikny/S"),
         ("B2-aceikn3 B3", "B3/S"),
@@ -45,6 +45,42 @@ fn each_rule_has_one_canonical_form() {
     }
     for Preset { name, rule, .. } in PRESETS {
         assert_eq!([canonical(name), canonical(rule)], [Ok(rule.into()), Ok(rule.into())]);
+    }
+}
+
+#[test]
+fn a_name_is_matched_exactly_but_for_its_case() {
+    for (name, wanted) in [
+        ("Conway--", "B3/S2-ei3"),
+        ("conway++:T8", "B3/S234c:T8,8"),
+        ("FREDKIN", "B1357/S02468"),
+        ("Replicator", "B1357/S1357"),
+        (" replicator  2 ", "B1357/S02468"),
+        ("Brian’s Brain", "/2/3"),
+    ] {
+        assert_eq!(canonical(name).as_deref(), Ok(wanted), "{name}");
+    }
+    for (name, cause) in [
+        ("Conway-", "the nearest is \"Conway\""),
+        ("Li fe", "the nearest is \"Life\""),
+        ("Sand Life", "no rule of this name"),
+        ("Hex Life", "the name of B2o3m56/S2-p4oH, which is not supported"),
+    ] {
+        assert!(canonical(name).unwrap_err().to_string().contains(cause), "{name}");
+    }
+    let notice = name_notice("highlife:T8").unwrap();
+    assert_eq!(notice, "the name \"highlife\" was taken for the rule B36/S23");
+    assert_eq!(name_notice("B36/S23"), None);
+}
+
+#[test]
+fn every_name_gives_its_own_rule_and_is_in_the_manual() {
+    let manual = include_str!("../../../docs/rules.md");
+    let presets = PRESETS.map(|preset| (preset.rule, preset.name));
+    let others = names::NAMES.iter().flat_map(|&(rule, names)| names.iter().map(move |&name| (rule, name)));
+    for (rule, name) in presets.into_iter().chain(others) {
+        assert_eq!(canonical(name).as_deref(), Ok(rule), "{name}");
+        assert!(manual.lines().any(|row| row.contains(name) && row.contains(&format!("`{rule}`"))), "{name}");
     }
 }
 

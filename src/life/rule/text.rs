@@ -23,6 +23,12 @@ impl<'a> Text<'a> {
         self.rest.iter().map(|&(_, found)| found).collect()
     }
 
+    /// As typed, with one space wherever there were blanks.
+    pub fn words(self) -> String {
+        let words = self.rest.chunk_by(|(first, _), (second, _)| first + 1 == *second);
+        words.map(|word| Self { rest: word, ..self }.as_typed()).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn lower_case(self) -> String {
         self.as_typed().to_ascii_lowercase()
     }

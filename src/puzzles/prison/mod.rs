@@ -176,17 +176,23 @@ fn ones(count: usize) -> UBig {
     (UBig::ONE << count) - 1u8
 }
 
-/// Reads `01011001`, `0 1 0 1` or `[0,1,0,1]`.
+/// Reads `01011001`, `0 1 0 1` or `[0,1,0,1]`, alone or as a program declares it: `cells = [0,1,0,1]`.
 impl FromStr for Row {
     type Err = RowError;
 
     fn from_str(text: &str) -> Result<Self, RowError> {
         let mut digits = String::new();
-        for (position, found) in (1..).zip(text.chars()) {
+        let is_declaration = |name: &&str| {
+            name.trim_start_matches(['\u{feff}', ' ', '"', '{']).starts_with(char::is_alphabetic)
+                && !name.contains(',')
+        };
+        let declaration = text.find(['=', ':']).map(|at| &text[..=at]).filter(is_declaration);
+        let declared = declaration.map_or(0, |name| name.chars().count());
+        for (position, found) in (1..).zip(text.chars()).skip(declared) {
             match found {
                 '0' | '1' if digits.len() == MAX_CELLS => return Err(RowError::TooWide),
                 '0' | '1' => digits.push(found),
-                ',' | ';' | '[' | ']' | '"' | '\u{feff}' => {}
+                ',' | ';' | '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'' | '\u{feff}' => {}
                 _ if found.is_whitespace() => {}
                 _ => return Err(RowError::NotACell { position, found }),
             }

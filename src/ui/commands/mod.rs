@@ -144,7 +144,8 @@ pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec
                     !is_typing
                         || (matches!(entry.menu, "File" | "Help")
                             && state.prompt.is_none()
-                            && state.question.is_none())
+                            && state.question.is_none()
+                            && state.query.is_none())
                 };
                 let is_widgets = (is_focused && !is_typing && matches!(key, Key::Enter | Key::Space))
                     || (is_menu_open && key == Key::Escape);

@@ -63,7 +63,8 @@ table! {
     "File" {
         Open "Open…" [control(Key::O)] "Open a pattern file" => Action::Choose(FilePurpose::Open),
         OpenClipboard "Open clipboard" [both(Key::O)] "Open the clipboard as a new board" => Action::OpenClipboard,
-        '-' Save "Save…" [control(Key::S)] "Save the board" => Action::Choose(FilePurpose::Save),
+        '-' Save "Save" [control(Key::S)] "Save the board to its own file" => Action::Save,
+        SaveAs "Save as…" [both(Key::S)] "Save the board to another file" => Action::Choose(FilePurpose::Save),
         SaveSelection "Save selection…" [] "Save the selected cells as a file" => Action::Choose(FilePurpose::SaveSelection),
         '-' PictureView "PNG of the view…" [] "Save a picture of what is in view" => Action::Choose(FilePurpose::picture(Scope::View)),
         PictureSelection "PNG of selection…" [] "Save a picture of the selected cells" => Action::Choose(FilePurpose::picture(Scope::Selection)),

@@ -2,14 +2,13 @@
 
 mod slot;
 
-pub use slot::{Leftover, usual_folder};
+pub use slot::{Leftover, Slot, usual_folder};
 
 use super::board::write_snapshot;
 use super::history::{History, Moment, Unsaved};
 use super::task::Task;
 use super::{Board, Error, Plan, Recipe, Room, Source};
 use crate::engine::{Engine, Watch};
-use slot::Slot;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
@@ -80,30 +79,51 @@ impl Autosave {
         Some(self.behind_since? + least.max(wear).max(share * self.cost.unwrap_or_default()))
     }
 
-    /// Starts an autosave if one is due, or `at_once`. An error is the first of a row of failures.
-    pub fn tend(&mut self, board: &mut Board, history: &mut History, at_once: bool) -> Result<(), Error> {
-        self.collect(history, if at_once { Duration::MAX } else { Duration::ZERO })?;
+    /// Starts an autosave if one is due. An error is the first of a row of failures.
+    pub fn tend(&mut self, board: &mut Board, history: &mut History) -> Result<(), Error> {
+        let had_failed = self.has_failed;
+        let outcome = self.collect(history, Duration::ZERO).and_then(|()| {
+            if !self.is_behind(history) || self.writing.is_some() {
+                return Ok(());
+            }
+            self.behind_since.get_or_insert_with(Instant::now);
+            self.cost.get_or_insert_with(|| {
+                Duration::from_secs_f64(board.engine().bytes() as f64 / BYTES_PER_SECOND)
+            });
+            let is_due = self.due(history).is_some_and(|due| due <= Instant::now());
+            if is_due { self.start(board, history, true) } else { Ok(()) }
+        });
+        // The runner deals with what is wrong with the engine.
+        outcome.or_else(
+            |error| if had_failed || matches!(error, Error::Engine(_)) { Ok(()) } else { Err(error) },
+        )
+    }
+
+    /// Brings the autosave up to date before the program ends.
+    pub fn write_last(&mut self, board: &mut Board, history: &mut History) -> Result<(), Error> {
+        // If the one under way fails, the next try tells why.
+        drop(self.collect(history, Duration::MAX));
+        if self.is_behind(history) { self.start(board, history, false) } else { Ok(()) }
+    }
+
+    /// Whether the board is ahead of the slot. An autosave that is no longer needed is dropped.
+    fn is_behind(&mut self, history: &History) -> bool {
         if !history.is_worth_keeping() {
             self.discard();
             self.cost = None;
         } else if self.held.as_ref().is_some_and(|held| history.is_ahead(held)) {
             self.behind_since = None;
-        } else if self.writing.is_none() {
-            self.behind_since.get_or_insert_with(Instant::now);
-            self.cost.get_or_insert_with(|| {
-                Duration::from_secs_f64(board.engine().bytes() as f64 / BYTES_PER_SECOND)
-            });
-            if at_once || self.due(history).is_some_and(|due| due <= Instant::now()) {
-                return self.start(board, history, at_once);
-            }
+        } else {
+            return true;
         }
-        Ok(())
+        false
     }
 
-    /// A thread writes a copy while the board plays on. With no room for a copy, the board waits.
-    fn start(&mut self, board: &mut Board, history: &mut History, at_once: bool) -> Result<(), Error> {
+    /// If it `may_copy`, a thread writes a copy while the board plays on. With no room for a copy, the
+    /// board waits.
+    fn start(&mut self, board: &mut Board, history: &mut History, may_copy: bool) -> Result<(), Error> {
         let moment = history.now().clone();
-        let path = match self.named_slot(&moment.plan.name) {
+        let path = match self.named_slot(&history.name()) {
             Ok(path) => path,
             Err(cause) => {
                 return self.finish(
@@ -113,7 +133,7 @@ impl Autosave {
                 );
             }
         };
-        match (!at_once).then(|| board.engine().fork(&Watch::default()).ok()).flatten() {
+        match may_copy.then(|| board.engine().fork(&Watch::default()).ok()).flatten() {
             Some(mut copy) => {
                 let of = moment.clone();
                 let task = Task::start(move |watch, report| report(write(&mut *copy, &of, &path, watch)));
@@ -147,27 +167,22 @@ impl Autosave {
 
     fn finish(&mut self, moment: Moment, (plan, cost): Written, history: &mut History) -> Result<(), Error> {
         (self.cost, self.behind_since) = (Some(cost), Some(Instant::now()));
-        let had_failed = std::mem::replace(&mut self.has_failed, matches!(plan, Err(Error::Write { .. })));
-        match plan {
-            Ok(plan) => {
-                let about = self.slot.as_ref().and_then(|slot| slot.file.metadata().ok());
-                (self.held, self.file_bytes) = (Some(moment.clone()), about.map_or(0, |about| about.len()));
-                history.keep_on_disk(moment, plan);
-                Ok(())
-            }
-            // The runner deals with what is wrong with the engine.
-            Err(error) if had_failed || matches!(error, Error::Engine(_)) => Ok(()),
-            Err(error) => Err(error),
-        }
+        self.has_failed = matches!(plan, Err(Error::Write { .. }));
+        history.keep_on_disk(moment.clone(), plan?);
+        let about = self.slot.as_ref().and_then(|slot| slot.file.metadata().ok());
+        (self.held, self.file_bytes) = (Some(moment), about.map_or(0, |about| about.len()));
+        Ok(())
     }
 }
 
 /// Writes the snapshot and opens it again, which also proves it.
 fn write(engine: &mut dyn Engine, moment: &Moment, path: &Path, watch: &Watch) -> Written {
     let start = Instant::now();
-    let plan = write_snapshot(engine, moment.generation, &moment.plan.comments, path, watch).and_then(|()| {
-        let source = Source { name: moment.plan.name.clone(), ..Source::open(path, None, watch)? };
-        Recipe::of(source).plan(Room::HEADLESS)
-    });
+    let plan =
+        write_snapshot(engine, moment.generation, &moment.plan.comments, None, path, watch).and_then(|()| {
+            let source =
+                Source { name: moment.plan.name.clone(), home: None, ..Source::open(path, None, watch)? };
+            Ok(Plan { warnings: moment.plan.warnings.clone(), ..Recipe::of(source).plan(Room::HEADLESS)? })
+        });
     (plan, start.elapsed())
 }

@@ -19,8 +19,8 @@ pub fn time_golly(rule: Rule, size: Size, generations: u64, watch: &Watch) -> Re
     let time = || {
         let mut file = tempfile::Builder::new().suffix(".rle").tempfile()?;
         let (cells, world) = (Soup::half_full().pattern(size.centred()), World::new(rule, Grid::Unbounded));
-        let heading =
-            Heading { world: &world, generation: 0, bounds: cells.bounds(), comments: &Comments::default() };
+        let comments = Comments::default();
+        let heading = Heading::new(&world, 0, cells.bounds(), &comments);
         let mut writer = Writer::new(&mut file, Target { format: Format::Rle, is_gzipped: false }, &heading)?;
         writer.add(cells)?;
         writer.finish()?;

@@ -8,7 +8,7 @@ mod steering;
 mod tests;
 
 pub use changes::{Change, Fill};
-pub use save::{check_destination, write_snapshot};
+pub use save::{Save, write_snapshot};
 pub use settling::Settled;
 pub use steering::OPEN_ENDED;
 
@@ -85,6 +85,18 @@ impl Board {
     pub fn new(setup: Setup, mut plan: Plan, generations: f64, watch: &Watch) -> Result<Self, Error> {
         let notices = std::mem::take(&mut plan.notices);
         Ok(Self { notices, ..Self::start(setup, Arc::new(plan), generations, watch)? })
+    }
+
+    /// The same of a board that was going on like this before the plan.
+    pub fn after_unseen_past(
+        setup: Setup,
+        plan: Plan,
+        generations: f64,
+        watch: &Watch,
+    ) -> Result<Self, Error> {
+        let mut board = Self::new(setup, plan, generations, watch)?;
+        board.settling.has_unseen_past = true;
+        Ok(board)
     }
 
     /// The same from a plan that is shared, and that may be from the middle of a history.
@@ -185,14 +197,11 @@ impl Board {
             position: Some((0, 0)),
             generation: self.generation,
             comments: self.plan.comments.clone(),
+            warnings: self.plan.warnings.clone(),
             ..PatternFile::default()
         };
-        let size = grid.is_bounded().then_some((grid.sides(), grid.edges()));
-        Ok(Recipe {
-            size,
-            rule: Some((rule, Some(grid))),
-            ..Recipe::of(Source { name: self.plan.name.clone(), file })
-        })
+        let source = Source { name: self.plan.name.clone(), file, home: None };
+        Ok(Recipe { rule: Some((rule, Some(grid))), ..Recipe::of(source) })
     }
 
     /// Advances one pass of this length, and checks some of it within `life` against the reference.
@@ -205,8 +214,13 @@ impl Board {
 
     /// Whether `approach` can get to a generation: one ahead, or one within a known cycle.
     pub fn can_reach(&mut self, target: u128) -> bool {
-        let twin = self.settled(Duration::ZERO).and_then(|cycle| cycle.twin(self.generation, target));
-        target >= self.generation || (twin.is_some() && self.setup.skip)
+        target >= self.generation || self.way_round(target).is_some()
+    }
+
+    /// If a cycle leads to `target`, where that cycle starts, and the steps that are left to take.
+    fn way_round(&mut self, target: u128) -> Option<(u128, u128)> {
+        let cycle = self.settled(Duration::ZERO).filter(|_| self.setup.skip)?;
+        Some((cycle.generation, cycle.steps(self.generation, target)?))
     }
 
     /// Steps as `Engine::advance` does, in passes of `pass`, and looks out for a cycle.
@@ -243,20 +257,21 @@ impl Board {
             self.settling.listen(budget);
             return Ok(false);
         }
-        if let Some(twin) = self.settled(Duration::ZERO).and_then(|cycle| cycle.twin(self.generation, target))
-            && self.setup.skip
-        {
-            self.generation = twin;
+        let mut left = target.saturating_sub(self.generation);
+        if let Some((start, steps)) = self.way_round(target) {
+            left = steps;
+            // Near the start of the cycle, the board may have to take some of its steps before it can go back.
+            if target - start >= steps {
+                self.generation = target - steps;
+            }
         }
-
-        if target > self.generation {
+        if left > 0 {
             // The one short pass comes first, since at the end it would wake all that has settled.
-            let left = target - self.generation;
             let short = left % u128::from(LONGEST_PASS);
             let generations = if short > 0 { short } else { left };
             self.advance(generations.try_into().unwrap_or(u64::MAX), LONGEST_PASS, budget)?;
         }
-        Ok(self.generation >= target)
+        Ok(self.generation == target)
     }
 
     /// Advances exactly `generations`, unless cancelled.

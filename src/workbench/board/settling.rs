@@ -18,11 +18,11 @@ pub struct Settled {
 }
 
 impl Settled {
-    /// The latest generation up to `target` at which the board is the same as at `now`.
-    pub(super) fn twin(self, now: u128, target: u128) -> Option<u128> {
+    /// The generations from `now` to the next at which the board is as at `target`, if both are in the cycle.
+    pub(super) fn steps(self, now: u128, target: u128) -> Option<u128> {
         let period = u128::from(self.period);
-        let first = self.generation + now.checked_sub(self.generation)? % period;
-        Some(target - target.checked_sub(first)? % period)
+        let phase = |generation: u128| generation.checked_sub(self.generation).map(|age| age % period);
+        Some((phase(target)? + period - phase(now)?) % period)
     }
 }
 

@@ -1,8 +1,9 @@
 //! Turns the events of the board's thread into state.
 
 use super::Workbench;
+use crate::workbench::error::short_name_of;
 use crate::workbench::runner::{Event, Opening};
-use crate::workbench::{Action, Document, Error, JobKind, Tool, Verification};
+use crate::workbench::{Action, Document, Error, FileRequest, JobKind, Tool, Verification};
 
 /// The size of a cell, in points, in the opening scene and at a difference.
 const SCENE_CELL_POINTS: f64 = 2.0;
@@ -13,6 +14,12 @@ impl Workbench {
         let state = &mut self.state;
         match event {
             Event::Loaded(document) => self.present(*document),
+            Event::Saved(file) => {
+                if let Some(document) = &mut state.document {
+                    document.name = short_name_of(&file);
+                    document.file = Some(file);
+                }
+            }
             Event::JobDone(outcome) => self.finish_job(outcome),
             Event::Notice(text) => {
                 state.notify(false, text);
@@ -28,7 +35,8 @@ impl Workbench {
                 state.notify(true, error.to_string());
             }
             Event::Progress { generation, rate } => (state.generation, state.rate) = (generation, rate),
-            Event::Counted { generation, census, awake } => {
+            Event::Counted { generation, census, awake, is_slow } => {
+                state.is_counting_slow = is_slow;
                 (state.census, state.awake_cells) = (Some((generation, census)), awake);
                 state.camera.allow(state.whole_board());
                 state.follow();
@@ -73,6 +81,9 @@ impl Workbench {
         let (opening, life) = (document.opening, document.life);
         let state = &mut self.state;
         state.shape_cells_for(document.first_rule);
+        state.notices.clear();
+        // As errors they stay when the board is started.
+        document.warnings.iter().for_each(|warning| state.notify(true, warning.clone()));
         (state.document, state.census) = (Some(document), None);
         state.camera.set_board(state.grid().area(), state.whole_board());
         match (opening, life) {
@@ -80,7 +91,6 @@ impl Workbench {
             (Opening::Still, Some(life)) => state.camera.fit(life.grown(8)),
             (Opening::Still | Opening::Soup, _) => {}
         }
-        state.notices.clear();
         state.awake_areas.clear();
         (state.editor.selection, state.editor.drag, state.identity, state.map) = (None, None, None, None);
         state.populations = Default::default();
@@ -90,8 +100,15 @@ impl Workbench {
 
     fn finish_job(&mut self, outcome: Result<(), Error>) {
         let Some(job) = self.state.jobs.pop_front() else { return };
-        job.file.iter().filter(|_| outcome.is_ok()).for_each(|file| self.state.settings.note_recent(file));
+        if let Some(file) = job.request.as_ref().and_then(FileRequest::file).filter(|_| outcome.is_ok()) {
+            self.state.settings.note_recent(file);
+        }
         match outcome {
+            Err(error) if let Some(query) = job.request.and_then(|request| request.query(&error)) => {
+                self.stay();
+                (self.state.dialog, self.state.prompt) = (None, None);
+                self.state.query = Some(query);
+            }
             Ok(()) if job.kind == JobKind::Save => self.state.notify(false, format!("saved {}", job.subject)),
             // A difference that arrived in the meantime is no longer what the runner shows.
             Ok(()) if job.kind == JobKind::Travel => self.close_difference(),

@@ -6,7 +6,9 @@ use crate::render::Image;
 use crate::workbench::calculators::Exhibit;
 use crate::workbench::error::{name_of, short_name_of};
 use crate::workbench::runner::{Command, Study};
-use crate::workbench::{Action, Error, FilePurpose, Framing, JobKind, Scope, Shoot, State};
+use crate::workbench::{
+    Action, Error, FilePurpose, FileRequest, Framing, Input, JobKind, SaveRequest, Scope, Shoot, State,
+};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -39,7 +41,7 @@ impl Workbench {
         self.close_difference();
         let (name, selection) = (short_name_of(&completed), self.state.editor.selection);
         let study = match purpose {
-            FilePurpose::SaveSelection => selection.map(|area| Study::SaveSelection(area, completed)),
+            FilePurpose::SaveSelection if selection.is_none() => None,
             FilePurpose::Shoot { scope, generations, every } => {
                 let theme = self.state.settings.look.theme;
                 let framing =
@@ -51,9 +53,14 @@ impl Workbench {
                     .save_now(&completed, |state, out| out.write_all(state.populations.csv().as_bytes()));
             }
             FilePurpose::Figure | FilePurpose::Answer => return self.save_now(&completed, write_exhibit),
-            FilePurpose::Open | FilePurpose::Save => {
-                self.start_job(JobKind::Save, name, |watch| Command::Save(completed.clone(), watch));
-                return self.note_file(&completed);
+            FilePurpose::Open | FilePurpose::Save | FilePurpose::SaveSelection => {
+                let area = selection.filter(|_| purpose == FilePurpose::SaveSelection);
+                return self.make(FileRequest::Save(SaveRequest {
+                    path: completed,
+                    area,
+                    is_lossy: false,
+                    is_picked: true,
+                }));
             }
         };
         match study {
@@ -64,9 +71,37 @@ impl Workbench {
         }
     }
 
-    /// It becomes a recent file if the last job succeeds.
-    pub(super) fn note_file(&mut self, path: &Path) {
-        self.state.jobs.back_mut().into_iter().for_each(|job| job.file = Some(path.to_owned()));
+    /// Saves the board to its own file, if it has one in a format that is `suitable`. Otherwise it asks for one.
+    pub(super) fn save(&mut self, suitable: fn(Target) -> bool) {
+        let own = self.state.document.as_ref().and_then(|document| document.file.clone());
+        match own.filter(|path| Target::of(path).is_some_and(suitable)) {
+            Some(path) => self.make(FileRequest::Save(SaveRequest {
+                path,
+                area: None,
+                is_lossy: false,
+                is_picked: false,
+            })),
+            None => self.apply(Action::Choose(FilePurpose::Save)),
+        }
+    }
+
+    /// Opens or saves a pattern, with no more questions unless that is refused.
+    pub fn make(&mut self, request: FileRequest) {
+        self.close_difference();
+        match request.clone() {
+            FileRequest::Open(open) => {
+                let name = if let Input::File(path) = &open.input {
+                    short_name_of(path)
+                } else {
+                    "the clipboard".into()
+                };
+                self.start_job(JobKind::Open, name, |watch| Command::Open(open, watch))
+            }
+            FileRequest::Save(save) => {
+                self.start_job(JobKind::Save, short_name_of(&save.path), |watch| Command::Save(save, watch))
+            }
+        }
+        self.state.jobs.back_mut().into_iter().for_each(|job| job.request = Some(request.clone()));
     }
 
     fn framing(&self, scope: Scope, pixels: u64) -> Option<Framing> {

@@ -1,19 +1,19 @@
 //! Holds back whatever would throw the board away, until it is saved or the user lets it go.
 
 use super::Workbench;
-use crate::workbench::error::short_name_of;
 use crate::workbench::runner::Command;
-use crate::workbench::{Action, Answer, FilePurpose, JobKind, Unsaved};
+use crate::workbench::{Action, Answer, FileRequest, Input, JobKind, OpenRequest, Unsaved};
 
 impl Workbench {
     pub(super) fn leave_for(&mut self, action: Action) {
+        self.state.query = None;
         (self.state.dialog, self.state.prompt, self.leaving) = (None, None, Some(action));
         self.go_on_if_safe();
     }
 
     pub(super) fn answer(&mut self, answer: Answer) {
         match answer {
-            Answer::Save => self.apply(Action::Choose(FilePurpose::Save)),
+            Answer::Save => self.save(|target| target.format.holds_everything()),
             Answer::Discard => self.leave(),
             Answer::Cancel => self.stay(),
         }
@@ -37,19 +37,13 @@ impl Workbench {
 
     fn leave(&mut self) {
         self.state.question = None;
+        let open = |input| FileRequest::Open(Box::new(OpenRequest::of(input)));
         match self.leaving.take() {
             Some(Action::NewBoard(recipe)) => {
                 self.start_job(JobKind::Create, String::new(), |watch| Command::Load(recipe, watch))
             }
-            Some(Action::UseFile(_, path)) => {
-                self.start_job(JobKind::Open, short_name_of(&path), |watch| {
-                    Command::Open(path.clone(), watch)
-                });
-                self.note_file(&path);
-            }
-            Some(Action::OpenText(text)) => {
-                self.start_job(JobKind::Open, "the clipboard".into(), |watch| Command::OpenText(text, watch))
-            }
+            Some(Action::UseFile(_, path)) => self.make(open(Input::File(path))),
+            Some(Action::OpenText(text)) => self.make(open(Input::Clipboard(text.into()))),
             Some(Action::Recover) => {
                 let Some(leftover) = self.state.leftovers.pop() else { return };
                 self.start_job(JobKind::Open, leftover.name.clone(), |watch| {

@@ -11,26 +11,21 @@ use super::runner::{Command, Event, Runner, Study};
 use super::state::Job;
 use super::task::Task;
 use super::{
-    Action, Benchmark, Error, FilePurpose, Forecast, JobKind, Journey, Recipe, Setup, Speed, State,
-    Verification, Waker,
+    Action, Benchmark, Closer, EngineChoice, Error, FilePurpose, Forecast, JobKind, Journey, Recipe, Setup,
+    Speed, State, Verification, Waker,
 };
 use super::{EditAction, Leftover, Settings};
 use crate::engine::verify::{Check, Flip};
-use crate::engine::{Hardware, Machine, Picture, View, Watch};
+use crate::engine::{Hardware, Picture, View, Watch};
 
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 /// A pattern is brought this close when the camera is sent to it.
 const VISIT_CELL_POINTS: f64 = 8.0;
-
-/// How long closing waits for a thread that may be stuck in a read.
-const PATIENCE: Duration = Duration::from_secs(5);
-/// The same when that thread has a last autosave to write.
-const AUTOSAVE_PATIENCE: Duration = Duration::from_secs(80);
 
 /// What only the window can do for the workbench.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +44,7 @@ pub struct Workbench {
     /// How many commands that may change the board have been sent.
     changes: Cell<u64>,
     events: Receiver<Event>,
-    runner: JoinHandle<()>,
+    closer: Closer,
     wake: Waker,
     hardware: Hardware,
     benchmark: Option<Task<Report>>,
@@ -69,7 +64,19 @@ impl Workbench {
     pub fn new(setup: Setup, recipe: Recipe, settings: Settings, wake: Waker) -> Self {
         let ((commands, inbox), (outbox, events)) = (channel(), channel());
         let (renewals, renewed) = channel();
-        let runner = Runner::new(setup.clone(), renewed, commands.clone(), outbox, wake.clone());
+        let closer = Closer::new(commands.clone());
+        let runner =
+            Runner::new(setup.clone(), renewed, commands.clone(), outbox, closer.clone(), wake.clone());
+        let (ending, waker) = (closer.clone(), wake.clone());
+        std::thread::spawn(move || {
+            ending.end(match catch_unwind(AssertUnwindSafe(|| runner.run(&inbox))) {
+                Ok(outcome) => outcome.map_err(|error| format!("the last autosave has failed: {error}")),
+                Err(_) => {
+                    Err("the board's thread has failed; any autosave is kept for the next start".into())
+                }
+            });
+            waker();
+        });
         let mut workbench = Self {
             state: State::new(setup.skip),
             hardware: setup.hardware,
@@ -78,7 +85,7 @@ impl Workbench {
             renewals,
             changes: Cell::new(0),
             events,
-            runner: std::thread::spawn(move || runner.run(&inbox)),
+            closer,
             wake,
             picture: None,
             asked: None,
@@ -229,6 +236,11 @@ impl Workbench {
             Action::NewBoard(_) | Action::OpenText(_) | Action::Recover | Action::Quit => {
                 self.leave_for(action)
             }
+            Action::Save => self.save(|_| true),
+            Action::Retry(request) => {
+                state.query = None;
+                request.into_iter().for_each(|request| self.make(request));
+            }
             Action::Answer(answer) => self.answer(answer),
             Action::PassOverLeftover { discards } => state
                 .leftovers
@@ -248,8 +260,8 @@ impl Workbench {
             Action::CancelJob => state.jobs.iter().for_each(|job| job.watch.cancel()),
             Action::Dismiss(notice) => state.notices.retain(|shown| *shown != notice),
 
-            Action::Verify { generations, samples, plant_fault } => {
-                self.verify(generations, samples, plant_fault)
+            Action::Verify { engine, generations, samples, plant_fault } => {
+                self.verify(engine, generations, samples, plant_fault)
             }
             Action::CancelVerify => self.forget_verification(),
             Action::CloseDifference => self.close_difference(),
@@ -292,13 +304,21 @@ impl Workbench {
         self.state.shape_cells_for(self.state.rule());
     }
 
-    /// How the program ends, once it should.
+    /// How the program ends once it should, unless `close` then fails.
     pub fn take_ending(&mut self) -> Option<Result<(), Error>> {
-        let crash = || {
-            Error::Machine("the board's thread has failed; any autosave is kept for the next start".into())
-        };
-        let failure = self.fatal.take().or_else(|| self.runner.is_finished().then(crash));
-        failure.map(Err).or(self.quitting.then_some(Ok(())))
+        let is_over = self.quitting || self.closer.has_ended();
+        self.fatal.take().map(Err).or(is_over.then_some(Ok(())))
+    }
+
+    pub fn closer(&self) -> Closer {
+        self.closer.clone()
+    }
+
+    /// Ends the board's thread, and waits for it: one that is still inside the driver when the process
+    /// ends can crash it. An error means that the board may be lost.
+    pub fn close(&mut self) -> Result<(), Error> {
+        self.closer.ask_as(self.quitting);
+        self.closer.wait()
     }
 
     fn send(&self, command: Command) {
@@ -363,22 +383,15 @@ impl Workbench {
     fn start_job(&mut self, kind: JobKind, subject: String, command: impl FnOnce(Watch) -> Command) {
         let watch = Watch::default();
         self.send(command(watch.clone()));
-        self.state.jobs.push_back(Job { kind, subject, watch, file: None, start: Instant::now() });
+        self.state.jobs.push_back(Job { kind, subject, watch, request: None, start: Instant::now() });
     }
 
-    fn verify(&mut self, generations: u64, samples: Option<u32>, plant_fault: bool) {
+    fn verify(&mut self, engine: EngineChoice, generations: u64, samples: Option<u32>, plant_fault: bool) {
         self.forget_verification();
-        if self.state.stepping.as_ref().is_some_and(|stepping| matches!(stepping.machine, Machine::Reference))
-        {
-            self.state.verification = Verification::Failed(
-                "this board runs on the reference itself; choose another in the Engine tab".into(),
-            );
-            return;
-        }
         let flip =
             plant_fault.then(|| Flip { cell: self.state.camera.centre(), after: generations.div_ceil(2) });
         let watch = Watch::default();
-        self.send(Command::Verify(Check { generations, samples, flip }, watch.clone()));
+        self.send(Command::Verify(engine, Check { generations, samples, flip }, watch.clone()));
         self.state.verification = Verification::Running(watch);
     }
 
@@ -401,19 +414,7 @@ impl Workbench {
 }
 
 impl Drop for Workbench {
-    /// A thread that is still inside the driver when the process ends can crash it.
     fn drop(&mut self) {
-        self.state.jobs.iter().for_each(|job| job.watch.cancel());
-        self.forget_verification();
-        self.send(Command::Quit { is_chosen: self.quitting });
-        let (start, patience) = (Instant::now(), if self.quitting { PATIENCE } else { AUTOSAVE_PATIENCE });
-        while !self.runner.is_finished() && start.elapsed() < patience {
-            let rescues = self
-                .events
-                .try_iter()
-                .filter_map(|event| if let Event::Rescuing(watch) = event { watch } else { None });
-            rescues.chain(self.state.rescue.take()).for_each(|watch| watch.cancel());
-            std::thread::sleep(Duration::from_millis(2));
-        }
+        drop(self.close());
     }
 }

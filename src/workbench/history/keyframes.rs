@@ -91,6 +91,8 @@ impl Keyframes {
             generation: moment.generation,
             comments: moment.plan.comments.clone(),
             notices: Vec::new(),
+            warnings: moment.plan.warnings.clone(),
+            home: None,
         };
         self.taking = Some(Task::start(move |watch, report| {
             let streamed = engine.census().and_then(|census| {

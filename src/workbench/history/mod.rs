@@ -11,7 +11,8 @@ pub use keyframes::BUDGET;
 pub use moment::Moment;
 
 use super::board::{Change, Fill};
-use super::{Board, Error, Setup};
+use super::error::short_name_of;
+use super::{Board, Error, Home, Setup};
 use crate::engine::Watch;
 use crate::life::{Edit, Paint, Rect, TILE};
 use keyframes::Keyframes;
@@ -142,6 +143,36 @@ impl History {
         if self.furthest.generation == self.now.generation {
             self.unsaved_work = Duration::ZERO;
         }
+    }
+
+    /// The file that the board was last saved to, or else read from.
+    pub fn home(&self) -> Option<&Home> {
+        self.saves.home(self.plan()).or(self.plan().home.as_ref())
+    }
+
+    pub fn name(&self) -> String {
+        self.saves
+            .home(self.plan())
+            .map_or_else(|| self.plan().name.clone(), |home| short_name_of(&home.path))
+    }
+
+    /// Takes note that the board has been saved. A file that lacks anything of it does not count as a save.
+    pub fn move_home(&mut self, home: Home, is_whole: bool) {
+        // What the old file held may have been written over.
+        if is_whole || self.home().is_some_and(|old| old.path == home.path) {
+            self.set_saved(is_whole);
+        }
+        self.saves.move_home(&self.now.plan, home);
+    }
+
+    /// Takes back the end of a run, as if it had stopped at this generation.
+    pub fn stop_at(&mut self, board: &mut Board, generation: u128, watch: &Watch) -> Result<(), Error> {
+        let was_at_end = self.now.generation == self.furthest.generation;
+        self.go_to(board, &self.now.at(generation), watch)?;
+        if was_at_end {
+            self.furthest = self.now.clone();
+        }
+        Ok(())
     }
 
     /// Takes an autosave as a keyframe.

@@ -1,7 +1,7 @@
 //! Which of a history's boards are in files, as far as their edits go.
 
 use super::moment::{Link, Moment};
-use crate::workbench::Plan;
+use crate::workbench::{Home, Plan};
 use std::sync::{Arc, Weak};
 
 /// The last change and the generation of a moment, without keeping its cells alive.
@@ -16,7 +16,11 @@ struct Save {
 
 /// A board that has no entry is in a file, or can be made again, as it was at its start.
 #[derive(Default)]
-pub struct Saves(Vec<Save>);
+pub struct Saves {
+    saves: Vec<Save>,
+    /// The file that each board was last saved to.
+    homes: Vec<(Weak<Plan>, Home)>,
+}
 
 impl Point {
     fn of(moment: &Moment) -> Self {
@@ -33,8 +37,19 @@ impl Saves {
     /// Takes note that `now` is in a file, or else that nothing of its board is.
     pub fn note(&mut self, [now, end]: [&Moment; 2], is_saved: bool) {
         let plan = Arc::downgrade(&now.plan);
-        self.0.retain(|save| save.plan.strong_count() > 0 && !save.plan.ptr_eq(&plan));
-        self.0.push(Save { plan, points: is_saved.then(|| [now, end].map(Point::of)) });
+        self.saves.retain(|save| save.plan.strong_count() > 0 && !save.plan.ptr_eq(&plan));
+        self.saves.push(Save { plan, points: is_saved.then(|| [now, end].map(Point::of)) });
+    }
+
+    pub fn move_home(&mut self, plan: &Arc<Plan>, home: Home) {
+        let plan = Arc::downgrade(plan);
+        self.homes.retain(|(other, _)| other.strong_count() > 0 && !other.ptr_eq(&plan));
+        self.homes.push((plan, home));
+    }
+
+    /// The file that a board was last saved to, if it has been.
+    pub fn home(&self, plan: &Arc<Plan>) -> Option<&Home> {
+        self.homes.iter().find(|(other, _)| other.as_ptr() == Arc::as_ptr(plan)).map(|(_, home)| home)
     }
 
     /// Whether the board was last saved with the present and the end of the timeline just here.
@@ -55,6 +70,6 @@ impl Saves {
     }
 
     fn of(&self, moment: &Moment) -> Option<&Save> {
-        self.0.iter().find(|save| save.plan.as_ptr() == Arc::as_ptr(&moment.plan))
+        self.saves.iter().find(|save| save.plan.as_ptr() == Arc::as_ptr(&moment.plan))
     }
 }

@@ -131,7 +131,7 @@ fn a_board_is_restored_from_its_last_keyframe_in_memory_or_on_disk() {
         let mut played = Played::new("b2o$2o$bo!", Setup::new(hardware(), EngineChoice::Cpu), budget);
         let mut autosave = crate::workbench::autosave::Autosave::new(folder.path().into());
         played.run(60);
-        autosave.tend(&mut played.board, &mut played.history, true).unwrap();
+        autosave.write_last(&mut played.board, &mut played.history).unwrap();
         played.run(40);
         played.keep_frame();
         played.change(Change::Area(Rect::new(0, 0, 9, 9), Fill::Invert));
@@ -177,7 +177,7 @@ fn going_back_neither_saves_a_later_edit_nor_takes_it_out_of_the_autosave() {
     played.run(4);
     played.change(Change::Area(Rect::new(0, 0, 9, 9), Fill::Invert));
     for _ in 0..2 {
-        autosave.tend(&mut played.board, &mut played.history, true).unwrap();
+        autosave.write_last(&mut played.board, &mut played.history).unwrap();
         assert_eq!(played.history.keyframes.on_disk.as_ref().unwrap().1.generation, 4);
         played.travel(Destination::Start);
     }

@@ -183,8 +183,8 @@ pub(super) fn lift(board: &mut Board, area: Rect, watch: &Watch) -> Result<Patte
 /// As Golly puts it on the clipboard: the size of the selection, and no position.
 fn as_rle(cells: Pattern, area: Rect, world: World) -> Result<String, Error> {
     let (world, mut text) = (World::new(world.rule, Grid::Unbounded), Vec::new());
-    let heading =
-        Heading { world: &world, generation: 0, bounds: Some(area), comments: &Comments::default() };
+    let comments = Comments::default();
+    let heading = Heading::new(&world, 0, Some(area), &comments);
     let write = |mut writer: Writer<'_>| writer.add(cells).and_then(|()| writer.finish());
     (Writer::new(&mut text, Target { format: Format::Rle, is_gzipped: false }, &heading).and_then(write))
         .map_err(|cause| Error::Write { name: "the clipboard".into(), cause, has_old: false })?;

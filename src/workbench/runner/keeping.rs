@@ -2,27 +2,38 @@
 
 use super::{Event, Runner};
 use crate::engine::Watch;
-
 use crate::life::{Grid, Rule};
 use crate::workbench::history::{BUDGET, History};
-use crate::workbench::{Error, Leftover, Recipe, Source};
-use std::path::Path;
+use crate::workbench::{Error, Home, Leftover, Recipe, Save, SaveRequest, Source, name_of};
 
 impl Runner {
-    pub(super) fn save(&mut self, path: &Path, watch: &Watch) -> Result<(), Error> {
+    pub(super) fn save(&mut self, request: &SaveRequest, watch: &Watch) -> Result<(), Error> {
         let (Some(board), Some(history)) = (&mut self.board, &mut self.history) else { return Ok(()) };
-        if board.save(path, watch)? {
-            history.set_saved(true);
+        let &SaveRequest { ref path, area, is_lossy, is_picked } = request;
+        if !is_picked && !is_lossy && history.home().is_some_and(Home::has_changed) {
+            let why = "something else has written to it in the meantime, and that would be destroyed".into();
+            return Err(Error::Lossy { name: name_of(path), why });
+        }
+        let is_whole = board.save(Save { path, area, is_lossy, home: history.home() }, watch)?;
+        if let Some(home) = Home::at(path).filter(|_| area.is_none()) {
+            let file = home.path.clone();
+            history.move_home(home, is_whole);
+            self.send(Event::Saved(file));
         }
         self.pass_on_notices();
         self.report_progress();
         Ok(())
     }
 
-    /// The new board is as unsaved as the old one.
+    /// The new board has the old one's file, and is as unsaved.
     pub(super) fn regrid(&mut self, rule: Rule, grid: Grid, watch: &Watch) -> Result<(), Error> {
         let (Some(board), Some(history)) = (&mut self.board, &self.history) else { return Ok(()) };
-        let (is_unsaved, recipe) = (history.unsaved().is_some(), board.recipe_on(rule, grid)?);
+        let (is_unsaved, mut recipe) = (history.unsaved().is_some(), board.recipe_on(rule, grid)?);
+        if let Some(source) = &mut recipe.source {
+            source.name = history.name();
+            source.home = history.home().cloned();
+            source.file.unread = source.home.iter().flat_map(|home| home.unread.clone()).collect();
+        }
         self.load(recipe, watch)?;
         self.history.iter_mut().for_each(|history| history.set_saved(!is_unsaved));
         Ok(())
@@ -30,8 +41,11 @@ impl Runner {
 
     /// If this fails, the file stays for another start.
     pub(super) fn recover(&mut self, leftover: Leftover, watch: &Watch) -> Result<(), Error> {
-        let source =
-            Source { name: leftover.name.clone(), ..Source::open(&leftover.slot.file, None, watch)? };
+        let source = Source {
+            name: leftover.name.clone(),
+            home: None,
+            ..Source::open(&leftover.slot.file, None, watch)?
+        };
         self.load(Recipe::of(source), watch)?;
         if let (Some(autosave), Some(board), Some(history)) =
             (&mut self.autosave, &self.board, &mut self.history)
@@ -44,22 +58,22 @@ impl Runner {
         Ok(())
     }
 
-    pub(super) fn autosave(&mut self, at_once: bool) {
-        let (Some(autosave), Some(board), Some(history)) =
+    pub(super) fn autosave(&mut self) {
+        if let (Some(autosave), Some(board), Some(history)) =
             (&mut self.autosave, &mut self.board, &mut self.history)
-        else {
-            return;
-        };
-        if let Err(error) = autosave.tend(board, history, at_once) {
+            && let Err(error) = autosave.tend(board, history)
+        {
             self.send(Event::Warning(format!("autosave has failed, and will keep trying: {error}")));
         }
     }
 
     /// Leaves an autosave behind, unless the user has chosen to close a board that was there to be saved.
-    pub(super) fn close(&mut self, is_chosen: bool) {
-        match &mut self.autosave {
-            Some(autosave) if is_chosen && !self.rescue.is_stranded => autosave.discard(),
-            _ => self.autosave(true),
+    pub(super) fn close(&mut self, is_chosen: bool) -> Result<(), Error> {
+        match (&mut self.autosave, &mut self.board, &mut self.history) {
+            (Some(autosave), ..) if is_chosen && !self.rescue.is_stranded => autosave.discard(),
+            (Some(autosave), Some(board), Some(history)) => autosave.write_last(board, history)?,
+            _ => {}
         }
+        Ok(())
     }
 }

@@ -53,7 +53,7 @@ impl Runner {
             let map =
                 shows_map.then(|| Raster::of_board(engine, View::fitting(whole, MAP_BLOCKS))).transpose()?;
             self.observer.counted(start, Instant::now(), speed.is_some());
-            self.send(Event::Counted { generation, census, awake });
+            self.send(Event::Counted { generation, census, awake, is_slow: self.observer.is_slow() });
             self.life = census.bounds;
             map.into_iter().for_each(|map| self.send(Event::Mapped(map)));
         }

@@ -6,16 +6,17 @@ use crate::engine::{Engine, EngineChoice, EngineError, Machine, Picture, Raster,
 use crate::formats::Comments;
 use crate::life::{Cell, Census, Grid, Rect, Rule};
 use crate::workbench::editor::{Floating, Ink};
-use crate::workbench::{Destination, Error, Identity, Leftover, Recipe, Settled, Speed, Timeline};
+use crate::workbench::{
+    Destination, Error, Identity, Leftover, OpenRequest, Recipe, SaveRequest, Settled, Speed, Timeline,
+};
 use std::path::PathBuf;
 
 pub enum Command {
-    /// These ten are jobs: each is answered by one `Event::JobDone`, in order.
+    /// These nine are jobs: each is answered by one `Event::JobDone`, in order.
     Load(Box<Recipe>, Watch),
-    Open(PathBuf, Watch),
-    OpenText(String, Watch),
+    Open(Box<OpenRequest>, Watch),
     Regrid(Rule, Grid, Watch),
-    Save(PathBuf, Watch),
+    Save(SaveRequest, Watch),
     Travel(Destination, Watch),
     Operate(Box<Operation>, Watch),
     Study(Box<Study>, Watch),
@@ -48,7 +49,7 @@ pub enum Command {
     /// Asks for one picture of this view, as soon as there is something new to show in it.
     Look(View),
 
-    Verify(Check, Watch),
+    Verify(EngineChoice, Check, Watch),
     /// From the thread that did the check.
     Verified(Box<Checked>),
     CloseDifference,
@@ -59,6 +60,24 @@ pub enum Command {
 }
 
 impl Command {
+    /// What cancels it, if it may keep the runner for long.
+    pub fn watch(&self) -> Option<&Watch> {
+        match self {
+            Self::Load(_, watch)
+            | Self::Open(_, watch)
+            | Self::Regrid(.., watch)
+            | Self::Save(_, watch)
+            | Self::Travel(_, watch)
+            | Self::Operate(_, watch)
+            | Self::Study(_, watch)
+            | Self::ChooseEngine(_, watch)
+            | Self::Recover(_, watch)
+            | Self::GoTo(_, watch)
+            | Self::Verify(.., watch) => Some(watch),
+            _ => None,
+        }
+    }
+
     /// Whether there may be unsaved edits after it that there were not before.
     pub fn may_change_the_board(&self) -> bool {
         matches!(
@@ -83,6 +102,8 @@ pub struct Checked {
 
 pub enum Event {
     Loaded(Box<Document>),
+    /// The board has been saved to this file, which is now its own.
+    Saved(PathBuf),
     JobDone(Result<(), Error>),
     Notice(String),
     /// An error that stops nothing.
@@ -100,6 +121,8 @@ pub enum Event {
         census: Census,
         /// The cells that are awake.
         awake: u128,
+        /// Whether counts come too seldom to keep up with play.
+        is_slow: bool,
     },
     Stepping(Stepping),
     /// The board has settled, and play has stopped for that.
@@ -121,6 +144,10 @@ pub enum Event {
 #[derive(Clone, Debug)]
 pub struct Document {
     pub name: String,
+    /// The file that it was read from or last saved to.
+    pub file: Option<PathBuf>,
+    /// Why it will not evolve as its file means.
+    pub warnings: Vec<String>,
     pub grid: Grid,
     pub first_rule: Rule,
     pub comments: Comments,
@@ -162,6 +189,8 @@ pub struct Verdict {
     pub planted: bool,
     /// What was checked: "GPU engine".
     pub engine: &'static str,
+    /// Its kernel, and what ran that.
+    pub kernel: String,
 }
 
 impl Verdict {

@@ -21,7 +21,7 @@ use super::board::{Change, OPEN_ENDED};
 use super::editor::Ink;
 use super::history::{BUDGET, Destination, History};
 use super::speed::Clock;
-use super::{Board, Error, Recipe, Room, Settled, Setup, Source, Speed, Waker};
+use super::{Board, Closer, Error, Recipe, Room, Settled, Setup, Speed, Waker};
 use crate::engine::{Engine, Hardware, Watch};
 use crate::life::{Cell, Rect};
 use observer::Observer;
@@ -46,6 +46,7 @@ pub struct Runner {
     /// For checks to report back through.
     commands: Sender<Command>,
     events: Sender<Event>,
+    closer: Closer,
     wake: Waker,
     /// Whether events have been sent since the last wake.
     unheard: std::cell::Cell<bool>,
@@ -67,6 +68,8 @@ pub struct Runner {
     goal: Option<Goal>,
     /// What the window has been told of a cycle.
     settled: Option<Settled>,
+    /// Whether all that will be known of that cycle is.
+    is_cycle_traced: bool,
     pauses_when_settled: bool,
     shows_awake: bool,
     /// Single steps that are still owed.
@@ -81,6 +84,7 @@ impl Runner {
         renewals: Receiver<Hardware>,
         commands: Sender<Command>,
         events: Sender<Event>,
+        closer: Closer,
         wake: Waker,
     ) -> Self {
         let observer = Observer::new(Instant::now());
@@ -88,6 +92,7 @@ impl Runner {
             setup,
             commands,
             events,
+            closer,
             wake,
             unheard: false.into(),
             board: None,
@@ -103,6 +108,7 @@ impl Runner {
             clock: None,
             goal: None,
             settled: None,
+            is_cycle_traced: false,
             pauses_when_settled: false,
             shows_awake: false,
             steps: 0,
@@ -111,7 +117,8 @@ impl Runner {
         }
     }
 
-    pub fn run(mut self, commands: &Receiver<Command>) {
+    /// An error means that the last autosave has failed.
+    pub fn run(mut self, commands: &Receiver<Command>) -> Result<(), Error> {
         let mut next_trim = Instant::now();
         loop {
             next_trim = heap::trim_if(next_trim);
@@ -123,10 +130,12 @@ impl Runner {
             for command in first.into_iter().chain(commands.try_iter()) {
                 if let Command::Quit { is_chosen } = command {
                     self.cancel_checks();
-                    self.close(is_chosen);
-                    return self.checks.into_iter().for_each(|(_, thread)| drop(thread.join()));
+                    let outcome = self.close(is_chosen);
+                    self.checks.into_iter().for_each(|(_, thread)| drop(thread.join()));
+                    return outcome;
                 }
                 self.look_after_device();
+                command.watch().into_iter().for_each(|watch| self.closer.begin(watch));
                 self.changes += u64::from(command.may_change_the_board());
                 let outcome = self.obey(command);
                 self.conclude(outcome);
@@ -141,7 +150,7 @@ impl Runner {
                     .or_else(|error| if self.has_lost_the_board() { Ok(()) } else { Err(error) });
                 self.conclude(outcome);
             }
-            self.autosave(false);
+            self.autosave();
             self.wake_window();
         }
     }
@@ -194,14 +203,9 @@ impl Runner {
     fn obey(&mut self, command: Command) -> Result<(), Error> {
         match command {
             Command::Load(recipe, watch) => self.job(|runner| runner.load(*recipe, &watch)),
-            Command::Open(path, watch) => {
-                self.job(|runner| runner.load(Recipe::of(Source::open(&path, None, &watch)?), &watch))
-            }
-            Command::OpenText(text, watch) => self.job(|runner| {
-                runner.load(Recipe::of(Source::read("Clipboard", text.as_bytes(), None)?), &watch)
-            }),
+            Command::Open(request, watch) => self.job(|runner| runner.load(request.read(&watch)?, &watch)),
             Command::Regrid(rule, grid, watch) => self.job(|runner| runner.regrid(rule, grid, &watch)),
-            Command::Save(path, watch) => self.job(|runner| runner.save(&path, &watch)),
+            Command::Save(request, watch) => self.job(|runner| runner.save(&request, &watch)),
             Command::Recover(leftover, watch) => self.job(|runner| runner.recover(*leftover, &watch)),
             Command::AutosaveIn(folder) => self.autosave = Some(Autosave::new(folder)),
             Command::Travel(to, watch) => self.job(|runner| runner.travel(to, &watch)),
@@ -277,7 +281,7 @@ impl Runner {
             Command::PenDown(cell, ink) => self.pen_down(cell, ink)?,
             Command::PenTo(cell) => self.draw_to(cell)?,
             Command::Look(view) => self.observer.look(view, Instant::now()),
-            Command::Verify(check, watch) => self.start_check(check, watch),
+            Command::Verify(engine, check, watch) => self.start_check(engine, check, watch),
             Command::Verified(checked) => self.finish_check(*checked),
             Command::CloseDifference => self.show(None),
             Command::Renewed | Command::Quit { .. } => {}
@@ -318,14 +322,15 @@ impl Runner {
 
     /// Tells the window of a board that is not the one that it was showing.
     fn present(&mut self, opening: Opening, life: Option<Rect>) {
-        let Some(board) = &self.board else { return };
-        let (plan, world) = (board.plan(), board.world());
-        let (name, comments) = (plan.name.clone(), plan.comments.clone());
+        let (Some(board), Some(history)) = (&self.board, &self.history) else { return };
+        let (plan, world) = (history.plan(), board.world());
         self.send(Event::Loaded(Box::new(Document {
-            name,
+            name: history.name(),
+            file: history.home().map(|home| home.path.clone()),
+            warnings: plan.warnings.clone(),
             grid: world.grid,
             first_rule: world.rule,
-            comments,
+            comments: plan.comments.clone(),
             life,
             opening,
         })));
@@ -392,6 +397,7 @@ mod tests {
             channel().1,
             channel().0,
             channel().0,
+            Closer::new(channel().0),
             Arc::new(|| {}),
         );
         for (held, owed) in [(true, 1), (true, 1), (false, 2), (true, 2)] {

@@ -1,6 +1,7 @@
 //! The runner's part in stepping: by the clock, by single steps, or to a goal.
 
 use super::{Event, Runner};
+use crate::engine::Watch;
 use crate::workbench::Error;
 use std::time::{Duration, Instant};
 
@@ -65,12 +66,22 @@ impl Runner {
         Ok(has_ended)
     }
 
-    /// Tells the window when the board has settled or no longer is, and pauses if it wants that.
+    /// Tells the window when the board has settled or no longer is. If it wants a pause, that is at the
+    /// start of the cycle, which is known only some time after play has passed it.
     pub(super) fn follow_cycle(&mut self) -> Result<(), Error> {
-        let settled = self.board.as_mut().and_then(|board| board.settled(Duration::ZERO));
+        let (Some(board), Some(history)) = (&mut self.board, &mut self.history) else { return Ok(()) };
+        let settled = board.settled(Duration::ZERO);
+        let traced = settled.filter(|_| !board.is_inquiring());
         let known = std::mem::replace(&mut self.settled, settled);
-        if known.is_none() && settled.is_some() && self.pauses_when_settled && self.clock.is_some() {
+        let was_traced = std::mem::replace(&mut self.is_cycle_traced, traced.is_some());
+        if let Some(cycle) =
+            traced.filter(|_| !was_traced && self.pauses_when_settled && self.clock.is_some())
+        {
+            let watch = Watch::default();
+            self.closer.begin(&watch);
+            history.stop_at(board, cycle.generation, &watch)?;
             self.stop();
+            self.refresh();
             self.send(Event::Paused);
         } else if known != settled {
             self.report_progress();

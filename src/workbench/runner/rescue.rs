@@ -62,6 +62,7 @@ impl Runner {
         self.cancel_checks();
         self.difference = None;
         let watch = Watch::default();
+        self.closer.begin(&watch);
         self.send(Event::Rescuing(Some(watch.clone())));
         self.wake_window();
         if self.gpu().is_some() {

@@ -11,7 +11,6 @@ use std::path::PathBuf;
 pub enum Study {
     /// The whole board on its grid, or a selection alone on the plane.
     Identify(Option<Rect>, u64),
-    SaveSelection(Rect, PathBuf),
     Shoot(Shoot, PathBuf),
 }
 
@@ -34,12 +33,11 @@ impl Runner {
                 let identity = Identity::of(&mut *engine, board.generation(), most, watch)?;
                 self.send(Event::Identified(identity));
             }
-            Study::SaveSelection(area, path) => board.save_part(Some(area), &path, watch).map(drop)?,
             Study::Shoot(shoot, path) if shoot.generations == 0 => {
-                shoot.write(board.engine(), &path, watch)?;
+                shoot.write(board.engine(), &path, None, watch)?;
             }
             Study::Shoot(shoot, path) => {
-                shoot.write(&mut *board.engine().fork(watch)?, &path, watch)?;
+                shoot.write(&mut *board.engine().fork(watch)?, &path, None, watch)?;
             }
         }
         self.pass_on_notices();

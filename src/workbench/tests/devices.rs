@@ -6,7 +6,7 @@ use crate::engine::{EngineError, MemoryLimit, Watch};
 use crate::life::parse_rule;
 
 fn soup() -> Recipe {
-    Recipe { size: Some((Size::square(96), Edges::Torus)), soup: Soup::new(0.4, 1), ..Recipe::default() }
+    Recipe { size: Some(Size::square(96)), soup: Soup::new(0.4, 1), ..Recipe::default() }
 }
 
 fn own_device() -> (Gpu, Hardware) {
@@ -92,7 +92,7 @@ fn lose_the_device_in_a_run(is_saving: bool) {
     let (mut board, mut twin) =
         (start(Setup::new(first, EngineChoice::Auto)), start(Setup::new(hardware(), EngineChoice::Cpu)));
     let (checkpoint, mut notices) =
-        (Checkpoint { path: folder.path().join("a"), every: PATIENCE }, Vec::new());
+        (Checkpoint::claim(&folder.path().join("a"), PATIENCE).unwrap(), Vec::new());
     let mut tell = |notice| notices.push(notice);
     let mut marathon = Marathon::new(&board, Some(&checkpoint), &mut tell);
     marathon.run(&mut board, 40, &watch).and_then(|()| marathon.keep(&mut board)).unwrap();

@@ -47,7 +47,7 @@ fn whatever_would_drop_unsaved_edits_asks_first() {
 
 #[test]
 fn an_untouched_board_and_an_undone_or_saved_edit_need_no_question() {
-    let mut workbench = opened(Recipe { size: Some((Size::square(300), Edges::Torus)), ..Recipe::default() });
+    let mut workbench = opened(Recipe { size: Some(Size::square(300)), ..Recipe::default() });
     wait(&mut workbench, |state| state.generation > 3);
     assert!(!is_asked(&mut workbench, Action::NewBoard(Box::new(recipe(GLIDER)))));
     wait(&mut workbench, |state| state.jobs.is_empty());
@@ -133,4 +133,5 @@ fn a_damaged_autosave_is_kept_until_it_is_deleted_and_a_failing_one_is_told() {
     workbench.autosave_in(file);
     stroke(&mut workbench, (5, 5), (7, 5));
     told(&mut workbench, "autosave has failed");
+    assert!(workbench.close().unwrap_err().to_string().contains("the last autosave has failed"));
 }

@@ -3,11 +3,12 @@
 mod devices;
 mod keeping;
 mod random;
+mod saving;
 mod workflows;
 
 use super::*;
 use crate::engine::Hardware;
-use crate::life::{Cell, Edges, Size, Soup};
+use crate::life::{Cell, Size, Soup};
 use crate::testing::gpu;
 use std::fs;
 use std::sync::Arc;
@@ -80,7 +81,7 @@ pub fn stroke(workbench: &mut Workbench, from: Cell, to: Cell) {
 
 #[test]
 fn the_opening_scene_runs_until_paused_and_then_rests() {
-    let mut workbench = opened(Recipe { size: Some((Size::square(600), Edges::Torus)), ..Recipe::default() });
+    let mut workbench = opened(Recipe { size: Some(Size::square(600)), ..Recipe::default() });
     assert_eq!(workbench.state().title(), "Rose garden - Cellarium");
     workbench.apply(Action::SetSpeed(Speed::FLAT_OUT));
     wait(&mut workbench, |state| state.running && state.generation > 100);
@@ -125,11 +126,7 @@ fn the_board_stays_when_its_successor_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let damaged = folder.path().join("damaged.rle");
     fs::write(&damaged, "x = 3, y = 1\n2o?!").unwrap();
-    let huge = Recipe {
-        size: Some((Size::square(10_000_000), Edges::Torus)),
-        soup: Soup::new(0.5, 1),
-        ..Recipe::default()
-    };
+    let huge = Recipe { size: Some(Size::square(10_000_000)), soup: Soup::new(0.5, 1), ..Recipe::default() };
 
     let mut workbench = opened(recipe(GLIDER));
     step(&mut workbench, 2);
@@ -159,7 +156,12 @@ fn a_planted_fault_is_shown_on_a_copy() {
     workbench.apply(Action::Pan([150.0, 0.0]));
     let camera = workbench.state().camera;
 
-    workbench.apply(Action::Verify { generations: 40, samples: None, plant_fault: true });
+    workbench.apply(Action::Verify {
+        engine: EngineChoice::Gpu,
+        generations: 40,
+        samples: None,
+        plant_fault: true,
+    });
     wait(&mut workbench, |state| state.difference().is_some());
     let state = workbench.state();
     assert_eq!((state.generation, state.difference().unwrap().first), (23, camera.centre()));
@@ -173,13 +175,23 @@ fn a_planted_fault_is_shown_on_a_copy() {
 #[test]
 fn a_check_can_be_cancelled_and_another_started() {
     let mut workbench = opened(recipe(GLIDER));
-    workbench.apply(Action::Verify { generations: u64::MAX, samples: Some(5), plant_fault: false });
+    workbench.apply(Action::Verify {
+        engine: EngineChoice::Gpu,
+        generations: u64::MAX,
+        samples: Some(5),
+        plant_fault: false,
+    });
     wait(
         &mut workbench,
         |state| matches!(&state.verification, Verification::Running(watch) if watch.fraction() > 0.0),
     );
     workbench.apply(Action::CancelVerify);
-    workbench.apply(Action::Verify { generations: 7, samples: None, plant_fault: false });
+    workbench.apply(Action::Verify {
+        engine: EngineChoice::Gpu,
+        generations: 7,
+        samples: None,
+        plant_fault: false,
+    });
     wait(&mut workbench, |state| !matches!(state.verification, Verification::Running(_)));
     let verification = &workbench.state().verification;
     assert!(
@@ -243,10 +255,40 @@ fn a_board_pauses_once_when_it_settles() {
     }
     let settled = Some(Settled { generation: 2, period: 15, is_earliest: true });
     wait(&mut workbench, |state| !state.running && state.stepping.as_ref().unwrap().settled == settled);
-    let paused_at = workbench.state().generation;
+    assert_eq!((workbench.state().generation, workbench.state().timeline().last), (2, 2));
+    assert!(saved(&mut workbench).starts_with("#CXRLE Pos=0,-2 Gen=2\nx = 10, y = 5, rule = B3/S23\n2b6o$"));
     workbench.apply(Action::ToggleRun);
-    wait(&mut workbench, |state| state.generation > paused_at + 5000);
+    wait(&mut workbench, |state| state.generation > 5000);
     assert!(workbench.state().running);
+}
+
+#[test]
+fn the_population_is_that_of_the_generation_beside_it() {
+    // A line that grows by a cell at each end in each generation.
+    let mut workbench = opened(recipe("x = 1, y = 1, rule = B12345678/S012345678:P0,1\no!"));
+    workbench.apply(Action::SetSpeed(Speed::at(8)));
+    workbench.apply(Action::ToggleRun);
+    wait(&mut workbench, |state| {
+        let (generation, population) = state.figures();
+        if let Some((population, counted)) = population {
+            assert_eq!(u128::from(population), 2 * counted.unwrap_or(generation) + 1);
+        }
+        generation > 200
+    });
+}
+
+#[test]
+fn a_check_is_of_the_chosen_engine_wherever_the_board_is() {
+    for own in [EngineChoice::Auto, EngineChoice::Gpu, EngineChoice::Reference] {
+        let mut workbench = opened_on(Setup::new(hardware(), own), recipe(GLIDER));
+        for (engine, title) in [(EngineChoice::Gpu, "GPU engine"), (EngineChoice::Cpu, "CPU engine")] {
+            workbench.apply(Action::Verify { engine, generations: 20, samples: None, plant_fault: false });
+            wait(&mut workbench, |state| !matches!(state.verification, Verification::Running(_)));
+            let Verification::Done(verdict) = &workbench.state().verification else { panic!("{own:?}") };
+            assert!(verdict.engine == title && verdict.report.mismatch.is_none() && verdict.end() == 20);
+            assert_eq!(verdict.kernel.contains("WGSL"), engine == EngineChoice::Gpu);
+        }
+    }
 }
 
 #[test]

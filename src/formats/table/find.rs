@@ -1,0 +1,188 @@
+//! Finds a table among the first lines of a text, and settles how to read it.
+//!
+//! Each way of cutting lines into marks is tried. A stretch of lines that use at most two families of
+//! marks between them may be a table. Of the stretches that are unlikely to be anything else, the
+//! longest gives the layout and the marks.
+
+use super::candidate::Candidate;
+use super::head::{is_column_labels, numbers_in};
+use super::is_dblife_command;
+use super::marks::Marks;
+use super::outline::{Outline, stretches};
+use super::rows::Rows;
+use super::split::{Cut, Layout, Splitter, starts_with_bar};
+use crate::formats::prose::is_comment;
+use crate::formats::reading::has_comment_letter;
+
+/// The most lines of prose above a table that has no comments to announce it.
+const MOST_TITLE_LINES: usize = 12;
+
+/// Those of `Cut`, with the one that wins a tie first.
+const CUTS: [Cut; 7] = [
+    Cut::Fields(b','),
+    Cut::Fields(b';'),
+    Cut::Fields(b'\t'),
+    Cut::Fields(b'|'),
+    Cut::Words,
+    Cut::Counted,
+    Cut::Characters,
+];
+
+pub struct Table {
+    pub(super) layout: Layout,
+    pub(super) marks: Marks,
+    /// The lines before the first row that belong to it: its size, its frame, and the labels of its columns.
+    pub(super) head_lines: usize,
+    /// The one or two numbers above it, if there are any.
+    pub(super) size: Vec<i64>,
+    /// Whether comments with `!` come before it, as in a `.cells` file.
+    pub(super) is_announced: bool,
+    /// Whether it is of a kind that never leaves a row empty.
+    pub(super) writes_dead_rows: bool,
+}
+
+/// The text in which a table is looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Text<'a> {
+    pub lines: &'a [String],
+    /// Whether it comes after comments with `!`, and whether it is all of the rest.
+    has_bangs: bool,
+    pub is_whole: bool,
+}
+
+/// The first line of a table, and the table or why it is refused. `has_bangs` tells whether the lines
+/// come after comments with `!`, and `is_whole` whether the text ends with them.
+pub fn find(lines: &[String], has_bangs: bool, is_whole: bool) -> Option<(usize, Result<Table, String>)> {
+    // Unless the text ends there, the last line may break off anywhere.
+    let lines = &lines[..lines.len() - usize::from(!is_whole && lines.len() > 1)];
+    let text = Text { lines, has_bangs, is_whole };
+    let titles = text.title_counts();
+    let mut best: Option<Candidate> = None;
+    for layout in text.layouts() {
+        let outlines = text.outlines(layout);
+        for stretch in [2, 1].into_iter().flat_map(|most| stretches(&outlines, most)) {
+            let candidate = Candidate::of(text, layout, &outlines[stretch], &titles);
+            if candidate.as_ref().map(|found| found.weight) > best.as_ref().map(|best| best.weight) {
+                best = candidate;
+            }
+        }
+    }
+    let best = best?;
+    Some(match best.marks {
+        _ if titles[best.first_line] > MOST_TITLE_LINES && !text.is_announced(best.first_line) => {
+            let why = format!("the prose above these cells is past the limit of {MOST_TITLE_LINES} lines");
+            (best.first_line, Err(why))
+        }
+        Err(doubt) => (best.first_line, Err(doubt.to_string())),
+        Ok(marks) => text.table(&best, marks),
+    })
+}
+
+impl Text<'_> {
+    /// Those that are worth trying.
+    fn layouts(self) -> Vec<Layout> {
+        let has = |test: &dyn Fn(&str) -> bool| self.lines.iter().any(|line| test(line));
+        let is_possible = |cut: &Cut| match *cut {
+            Cut::Fields(separator) => {
+                has(&|line| line.contains(char::from(separator)) || starts_with_bar(line))
+            }
+            Cut::Counted => self.has_bangs || has(&|line| line.trim_start().starts_with('!')),
+            Cut::Words | Cut::Characters => true,
+        };
+        let plain: Vec<Layout> = CUTS.into_iter().filter(is_possible).map(Layout::of).collect();
+        let framed = plain.iter().map(|&layout| Layout { is_framed: true, ..layout });
+        let labelled = plain.iter().map(|&layout| Layout { has_labels: true, ..layout });
+        let has_bars = has(&starts_with_bar);
+        let labelled = labelled.filter(|&layout| has(&|line| is_column_labels(line, layout)));
+        labelled.chain(framed.filter(|_| has_bars)).chain(plain.iter().copied()).collect()
+    }
+
+    /// For each line, how many lines of prose there are above it.
+    fn title_counts(self) -> Vec<usize> {
+        let is_title = |line: &str| !line.trim().is_empty() && !is_comment(line) && !is_dblife_command(line);
+        let count = |above: &mut usize, line: &String| {
+            Some(std::mem::replace(above, *above + usize::from(is_title(line))))
+        };
+        self.lines.iter().scan(0, count).collect()
+    }
+
+    pub fn is_announced(self, line: usize) -> bool {
+        let above =
+            self.lines[..line].iter().rfind(|line| !line.trim().is_empty() && !is_dblife_command(line));
+        above.map_or(self.has_bangs, |line| line.trim_start().starts_with('!'))
+    }
+
+    fn outlines(self, layout: Layout) -> Vec<Outline> {
+        let (mut splitter, mut outlines, mut follows_prose) = (Splitter::new(layout), Vec::new(), false);
+        for (line, text) in self.lines.iter().enumerate() {
+            let is_remark = text.trim_start().starts_with('!') || has_comment_letter(text);
+            if is_remark || layout.is_empty(text) || layout.is_frame(text) {
+                continue;
+            }
+            match Outline::of(text, &mut splitter).filter(|_| !is_column_labels(text, layout)) {
+                Some(outline) => outlines.push(Outline {
+                    line,
+                    follows_prose: std::mem::take(&mut follows_prose),
+                    ..outline
+                }),
+                None => follows_prose |= !is_comment(text),
+            }
+        }
+        outlines
+    }
+
+    /// The table starts at the first line that could be one of its rows, so that none is lost.
+    fn table(self, best: &Candidate, marks: Marks) -> (usize, Result<Table, String>) {
+        let (layout, mut rows) = (best.layout, Rows::new(best.layout, marks));
+        let mut outlines = self.outlines(layout);
+        let first = outlines.iter().position(|row| rows.is_row(&self.lines[row.line])).unwrap_or(0);
+        let outlines = outlines.split_off(first);
+        // A size may look like a row, or not.
+        let mut after_size = |size_rows: usize| {
+            let is_own = |&(index, row): &(usize, &Outline)| {
+                (index == 0 || !row.follows_prose)
+                    && (index < size_rows.max(1) || rows.is_row(&self.lines[row.line]))
+            };
+            let own = &outlines[..outlines.iter().enumerate().take_while(is_own).count()];
+            (size_rows == 0 || self.size_rows(own) == size_rows).then(|| &own[size_rows..])
+        };
+        let own = [2, 1, 0].into_iter().find_map(&mut after_size).unwrap_or(&outlines);
+        let first_row = own[0].line;
+        let (start, size) = self.head(first_row, layout);
+        let is_number = numbers_in(&self.lines[first_row]).is_some() && !layout.has_fields();
+        if let [top, second, rest @ ..] = own
+            && is_number
+            && !rest.is_empty()
+            && top.filled != second.filled
+            && rest.iter().all(|row| row.filled == second.filled)
+        {
+            return (
+                first_row,
+                Err("this line is neither as long as the rows below it, nor their size".into()),
+            );
+        }
+        let width = own.iter().map(|row| (row.width - row.indentation) as i64).max();
+        let is_damaged = |line: &&String| {
+            !is_comment(line)
+                && !is_dblife_command(line)
+                && !line.trim().is_empty()
+                && rows.is_damaged(line, width)
+        };
+        // To start at a damaged row is to be refused there.
+        let damaged = if start == first_row {
+            self.lines[..start].iter().rev().take_while(is_damaged).count()
+        } else {
+            0
+        };
+        let is_sheet = matches!(layout.cut, Cut::Fields(_)) && best.is_rectangle;
+        let table = Table {
+            layout,
+            marks,
+            head_lines: first_row - start,
+            size,
+            is_announced: self.is_announced(start),
+            writes_dead_rows: marks.dead.is_value() || is_sheet || layout.is_framed,
+        };
+        (start - damaged, Ok(table))
+    }
+}

@@ -1,0 +1,143 @@
+//! Tells the rows of a table from other lines, and reads one.
+
+use super::marks::{Mark, Marks};
+use super::split::{Cut, Layout, Piece, Splitter};
+use crate::formats::pen::Pen;
+use crate::formats::prose::is_prose;
+use crate::formats::scanner::Scanner;
+use crate::formats::{Fault, ReadError};
+use crate::life::Cell;
+
+const WANTED: &str = "a row of cells has two marks, such as . for dead and O or * for alive, or 0 and 1";
+
+pub struct Rows {
+    layout: Layout,
+    marks: Marks,
+    splitter: Splitter,
+}
+
+/// What is known of a row once it has been read.
+#[derive(Clone, Copy, Default)]
+pub struct Row {
+    /// The cells before its first mark that is not blank, and up to its last.
+    pub indentation: i64,
+    pub width: i64,
+    pub has_life: bool,
+    pub ends_dead: bool,
+}
+
+impl Rows {
+    pub(super) fn new(layout: Layout, marks: Marks) -> Self {
+        Self { layout, marks, splitter: Splitter::new(layout) }
+    }
+
+    /// Those of Life 1.05.
+    pub fn dotted() -> Self {
+        Self::new(Layout::of(Cut::Characters), Marks::DOTS)
+    }
+
+    /// The byte at which a line stops being a row.
+    fn stray_at(&mut self, line: &str) -> Option<usize> {
+        let mut stray = None;
+        self.splitter.split(line, |piece| {
+            stray = self.marks.is_live(piece.mark).is_none().then_some(piece.at);
+            stray.is_none()
+        });
+        stray
+    }
+
+    pub fn is_row(&mut self, line: &str) -> bool {
+        !self.layout.is_empty(line) && !self.layout.is_frame(line) && self.stray_at(line).is_none()
+    }
+
+    pub fn is_live_row(&mut self, line: &str) -> bool {
+        let mut has_life = false;
+        self.splitter.split(line, |piece| {
+            has_life = self.marks.is_live(piece.mark) == Some(true);
+            !has_life
+        });
+        has_life && self.is_row(line)
+    }
+
+    /// Whether the `line` that the scanner is at is a row.
+    pub fn check(&mut self, scanner: &Scanner<'_>, line: &str) -> Result<(), ReadError> {
+        let Some((before, rest)) = self.stray_at(line).map(|at| line.split_at(at)) else { return Ok(()) };
+        let found = rest.chars().next().unwrap_or(' ');
+        Err(scanner.fail(before, Fault::Unexpected { found, wanted: WANTED }))
+    }
+
+    /// Whether a line that is no row is too like one to be prose. `width` is that of the rows that
+    /// it touches, if they have one.
+    pub(super) fn is_damaged(&mut self, line: &str, width: Option<i64>) -> bool {
+        let (mut known, mut all, mut has_own_mark) = (0, 0, false);
+        let Marks { dead, live, .. } = self.marks;
+        self.splitter.split(line, |Piece { mark, count, .. }| {
+            if mark != Mark::Blank {
+                all += count.min(1 << 20);
+                known += i64::from(self.marks.is_live(mark).is_some());
+                has_own_mark |= mark == dead || mark == live;
+            }
+            true
+        });
+        if self.layout.has_fields() {
+            return known > 0 && (2 * known >= all || width == Some(all));
+        }
+        let is_known = |found: char| {
+            self.marks.is_live(Mark::Sign(found)).is_some()
+                || (self.layout.is_framed && found == '|')
+                || (self.layout.cut == Cut::Counted && found.is_ascii_digit())
+        };
+        !is_prose(line, is_known) || (has_own_mark && width == Some(all) && !line.trim().contains(' '))
+    }
+
+    /// The same of a line that starts as a comment does, where `#` is a mark.
+    pub(super) fn is_damaged_hashes(&mut self, line: &str) -> bool {
+        self.marks.is_live(Mark::Sign('#')).is_some()
+            && line.trim_start().starts_with('#')
+            && self.is_damaged(line, None)
+    }
+
+    /// Reads a row whose first cell is `(left, y)`, however long it is.
+    pub fn read(
+        &mut self,
+        scanner: &mut Scanner<'_>,
+        pen: &mut Pen,
+        (left, y): Cell,
+    ) -> Result<Row, ReadError> {
+        let (marks, has_fields) = (self.marks, self.layout.has_fields());
+        // Elsewhere a blank before the first mark is only indentation.
+        let counts_leading_blanks = marks.dead == Mark::Blank || marks.live.is_block();
+        let (mut row, mut x) = (Row::default(), 0);
+        let mut place = scanner.place();
+        loop {
+            let next = scanner.next_in_line()?;
+            place = next.map_or(place, |(_, place)| place);
+            let piece = match next {
+                Some((found, _)) => self.splitter.push(found),
+                None => self.splitter.end(),
+            };
+            match piece {
+                None => {}
+                Some(Piece { mark: Mark::Blank, .. }) => {
+                    x += i64::from(has_fields || (marks.counts_blanks && (x > 0 || counts_leading_blanks)))
+                }
+                Some(Piece { mark, count, .. }) => {
+                    let found = next.map_or(' ', |(found, _)| found);
+                    let stray = || Fault::Unexpected { found, wanted: WANTED }.at(place);
+                    let is_live = marks.is_live(mark).ok_or_else(stray)?;
+                    pen.draw((left + x, y), count, is_live.into()).map_err(|fault| fault.at(place))?;
+                    row = Row {
+                        indentation: if row.width == 0 { x } else { row.indentation },
+                        width: x + count,
+                        has_life: row.has_life || is_live,
+                        ends_dead: !is_live,
+                    };
+                    x += count;
+                }
+            }
+            if next.is_none() {
+                return Ok(row);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Rules and scripts that stand outside a format's own place for them.
+
+use super::*;
+use crate::life::parse_rule;
+
+#[test]
+fn a_rule_that_is_stated_anywhere_is_used() {
+    for text in [
+        "!Name: a\n!Rule: B34/S34\nOOO",
+        "! rule = 34/34\nOOO",
+        "!Rule B34/S34\nOOO",
+        "!Rulestring: B34/S34 (34 Life)\nOOO",
+        "!B34/S34\nOOO",
+        "!a\nOOO\n!Rule: 34 Life",
+        "#C Rule: B34/S34\nx = 3, y = 1\n3o!",
+        "#R 34/34\nx = 3, y = 1\n3o!",
+        "x = 3, y = 1\n3o!\nrule = B34/S34",
+        "#Life 1.06\n#D Rule: B34/S34\n0 0\n1 0\n2 0",
+        "0,0,0\n1,1,1\n\nRule: B34/S34",
+        "Found under the rule: B34/S34, in a soup\n3o!",
+        "xp2_7/B34/S34",
+        "xp2_7/b34s34/C1",
+        "xp2_7 (B34/S34)",
+    ] {
+        let file = parsed(text);
+        assert_eq!(
+            (file.rule.map(|rule| rule.to_string()).as_deref(), file.cells.population()),
+            (Some("B34/S34"), 3),
+            "{text}"
+        );
+    }
+    assert!(parsed("!Rule: B34/S34\nOOO").comments.is_empty());
+}
+
+#[test]
+fn talk_of_rules_states_none() {
+    for text in [
+        "!It also works in the rule: B36/S23.\nOOO",
+        "!Rule: any live cell with two or three neighbours survives\nOOO",
+        "Here are the rules: read them well\n.O.\nOOO",
+        "#C Rule: WireWorld\nx = 3, y = 1, rule = B3/S23\n3o!",
+        "#C [[ ZOOM 4 LABEL 1 1 4 \"PASTE here\" ]] PASTE it into Golly\n3o!",
+    ] {
+        assert_eq!(parsed(text).rule.unwrap_or(Rule::LIFE), Rule::LIFE, "{text}");
+    }
+}
+
+#[test]
+fn a_rule_that_cannot_be_run_is_refused_unless_another_is_given() {
+    let own_rule = "@RULE Seeds\n@TABLE\nn_states:2\n0,1,0,0,0,1\n";
+    for (text, line, cause) in [
+        ("rule = Mine\n3o!".to_owned(), 1, "rule \"Mine\": no rule of this name"),
+        ("Rule: R2,C0,M1,S2..3,B3..3,NM\n3o!".into(), 1, "Larger than Life"),
+        ("!a\n!Rule: B9/S\nOOO".into(), 2, "cannot count 9"),
+        ("#R WireWorld\n***".into(), 1, "rule tables"),
+        ("{\"rule\": \"Mine\", \"board\": [[1,1,1]]}".into(), 1, "\"Mine\""),
+        ("!Rule: B2/S\n!Rule: B36/S23\nOOO".into(), 2, "two rules, B2/S and B36/S23"),
+        (format!("x = 3, y = 1, rule = Seeds\n3o!\n{own_rule}"), 3, "its own rule, \"Seeds\""),
+        (format!("{own_rule}x = 3, y = 1, rule = Seeds\n3o!"), 1, "its own rule"),
+        (format!("3o!\n{}{own_rule}", "#C filler\n".repeat(40_000)), 40_002, "its own rule"),
+        ("x = 0, y = 0, rule = LifeHistory\n3AF!".into(), 2, "walls (state 6)"),
+        ("[M2]\n#R LifeSuper\n1 1 6 1 1".into(), 3, "walls (state 6)"),
+    ] {
+        let Err(ReadError::At { line: found, fault, .. }) = read(text.as_bytes(), None) else {
+            panic!("{text}")
+        };
+        assert!(
+            found == line && fault.wants_rule() && fault.to_string().contains(cause),
+            "{text}: {found} {fault}"
+        );
+        let file = read(text.as_bytes(), Some(parse_rule("HighLife").unwrap().0)).unwrap();
+        assert_eq!((file.cells.population(), file.warnings.len()), (3, 1), "{text}");
+        assert!(
+            file.warnings[0].contains("Under B36/S23 it will not evolve as the file means")
+                && !file.unread.is_empty()
+        );
+    }
+    assert!(refusal("rule = WireWorld\n.A$2BC!").contains("rule tables"));
+}
+
+#[test]
+fn a_script_that_places_cells_is_refused() {
+    for text in [
+        "#C [[ PASTE 3o! 10 10 ]]\nx = 3, y = 1\n3o!",
+        "x = 0, y = 0\n!\n[[ RLE g bo$2bo$3o! PASTET 5 PASTE g 1 1 ]]",
+        "#CXRLE Pos=0,0\nx = 3, y = 1\n3o!\n#C [[ ZOOM 4\n#C PASTE 3o! 10 10\n#C ]]",
+        "!a\n![[ RANDOMIZE ]]\nOOO",
+    ] {
+        assert!(refusal(text).contains("script places cells"), "{text}");
+        assert!(read(text.as_bytes(), Some(Rule::LIFE)).is_err());
+    }
+}
