@@ -12,6 +12,8 @@ use crate::life::Cell;
 use std::collections::BTreeSet;
 
 const SURVEYED_LINES: usize = 1000;
+/// Below this, a float holds every whole number.
+const EXACT_FLOATS: f64 = (1u64 << 53) as f64;
 
 /// Whether a line names two columns, and if so whether the row comes first.
 fn is_row_first(line: &str) -> Option<bool> {
@@ -24,11 +26,19 @@ fn is_row_first(line: &str) -> Option<bool> {
     }
 }
 
+/// Two whole numbers, which a spreadsheet or NumPy may have written as `4.0` or `4e+00`.
+fn pair(text: &str) -> Option<Cell> {
+    let plain = |word: &str| match word.parse::<f64>() {
+        Ok(number) if number.abs() < EXACT_FLOATS => number.to_string(),
+        _ => word.to_owned(),
+    };
+    parse_cell(text)
+        .or_else(|| parse_cell(&text.split([' ', '"', ',', ';']).map(plain).collect::<Vec<_>>().join(" ")))
+}
+
 /// The one pair of a line, or its pairs in brackets. A line that only opens or closes a list has none.
 fn cells_in(line: &str) -> Option<Vec<Cell>> {
     let is_punctuation = |text: &str| text.chars().all(|found| "[]{},; ".contains(found));
-    let pair =
-        |text: &str| parse_cell(&format!("{} ", text.replace(['"', ',', ';'], " ")).replace(".0 ", " "));
     let mut groups = line.split('(');
     match groups.next() {
         Some(lead) if is_punctuation(lead) => groups
@@ -45,13 +55,14 @@ pub fn find(lines: &[String]) -> Option<(usize, usize, Option<&'static str>)> {
     let filled: Vec<(usize, &String)> = filled.take(SURVEYED_LINES).collect();
     let has_cells = |line: &str| cells_in(line).is_some_and(|cells| !cells.is_empty());
     for (index, &(line, text)) in filled.iter().enumerate() {
-        let goes_on = || filled.get(index + 1).is_some_and(|(_, next)| has_cells(next));
+        let goes_on = |lines| filled[index + 1..].iter().take(lines).any(|(_, next)| has_cells(next));
         let offset = text.find('=').map_or(0, |at| at + 1);
         let bracketed =
             cells_in(&text[offset..]).filter(|_| text.contains('(')).map_or(0, |cells| cells.len());
-        if bracketed > 1 || (bracketed == 1 && (goes_on() || filled.len() == 1)) {
+        if bracketed > 1 || (bracketed == 1 && (goes_on(1) || filled.len() == 1)) {
             return Some((line, offset, None));
-        } else if is_row_first(text).is_some() && goes_on() {
+        } else if is_row_first(text).is_some() && goes_on(2) {
+            // If the line between is no pair, it will be refused as one that is damaged.
             return Some((line, 0, None));
         }
     }
@@ -101,7 +112,9 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
             scanner.pass_line()?;
         } else {
             let is_of_pairs = |found: char| found.is_ascii_digit() || "(),;.-".contains(found);
-            let is_prose = is_prose(&line, is_of_pairs) && !line.starts_with(is_of_pairs);
+            let has_y =
+                line.split_once([',', ';', ' ']).is_some_and(|(_, y)| y.trim().parse::<i64>().is_ok());
+            let is_prose = is_prose(&line, is_of_pairs) && !line.starts_with(is_of_pairs) && !has_y;
             let error = scanner.fail("", Fault::Position);
             end_at_prose(scanner, reading, error, is_prose, |line| cells_in(line).is_some())?;
         }

@@ -5,8 +5,13 @@ use super::reading::Reading;
 use super::scanner::Scanner;
 use super::stated::rule_at_start;
 
+/// What a spreadsheet writes for a formula that has failed.
+const SHEET_ERRORS: [&str; 9] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#ERROR!"];
+
 pub fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with(['#', '!'])
+    let line = line.trim_start();
+    line.starts_with(['#', '!']) && !SHEET_ERRORS.iter().any(|error| line.starts_with(error))
 }
 
 /// Whether a line is words or an underline, and not a line of cells with something wrong in it.

@@ -5,6 +5,7 @@
 
 use super::comments::Comment;
 use super::error::Place;
+use super::prose::is_comment;
 use super::scanner::{Scanner, before, strip_word};
 use super::stated::{Script, rule_at_start};
 use super::{Fault, PatternFile, REACH, ReadError};
@@ -300,7 +301,7 @@ pub fn directive<'a>(line: &'a str, letter: &str) -> Option<&'a str> {
 }
 
 pub fn has_comment_letter(line: &str) -> bool {
-    ["C", "N", "O", "D"].iter().any(|letter| directive(line, letter).is_some())
+    is_comment(line) && ["C", "N", "O", "D"].iter().any(|letter| directive(line, letter).is_some())
 }
 
 /// Two whole numbers with blanks or a comma between them.

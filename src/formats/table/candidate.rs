@@ -5,6 +5,7 @@ use super::head::numbers_in;
 use super::marks::{DOT, Doubt, Mark, Marks, USUAL_LIFE};
 use super::outline::{Outline, add};
 use super::split::{Cut, Layout, starts_with_bar};
+use crate::formats::prose::is_comment;
 use crate::formats::scanner::LINE_BYTES;
 
 pub struct Candidate {
@@ -147,7 +148,11 @@ impl Stretch<'_> {
                 is_wide && live_rows > 1 && (is_pair || is_alone)
             }
             _ if is_first && (is_announced || self.bytes() >= LINE_BYTES / 2) => true,
-            _ if is_first && is_drawn => live_rows > 0,
+            _ if is_first && is_drawn => {
+                // A lone x above other text is sooner the name of a column.
+                let is_all = after.iter().all(|line| line.trim().is_empty() || is_comment(line));
+                live_rows > 0 && (is_wide || rows.len() > 1 || is_all)
+            }
             _ if *used == [Mark::Sign('#')] && !layout.has_fields() && !layout.is_framed => {
                 is_first && is_last && is_wide && live_rows > 1
             }

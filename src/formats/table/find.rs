@@ -162,11 +162,9 @@ impl Text<'_> {
             );
         }
         let width = own.iter().map(|row| (row.width - row.indentation) as i64).max();
-        let is_damaged = |line: &&String| {
-            !is_comment(line)
-                && !is_dblife_command(line)
-                && !line.trim().is_empty()
-                && rows.is_damaged(line, width)
+        let is_damaged = |line: &&String| match is_comment(line) {
+            true => rows.is_damaged_hashes(line) && !has_comment_letter(line),
+            false => !is_dblife_command(line) && !line.trim().is_empty() && rows.is_damaged(line, width),
         };
         // To start at a damaged row is to be refused there.
         let damaged = if start == first_row {
@@ -175,10 +173,14 @@ impl Text<'_> {
             0
         };
         let is_sheet = matches!(layout.cut, Cut::Fields(_)) && best.is_rectangle;
+        // In a spreadsheet, the empty rows under a title only set it off.
+        let is_titled =
+            start == first_row && own[0].follows_prose && !self.lines[first_row - 1].trim().is_empty();
+        let first_filled = own.iter().find(|row| row.filled > 0).filter(|_| is_titled && is_sheet);
         let table = Table {
             layout,
             marks,
-            head_lines: first_row - start,
+            head_lines: first_filled.map_or(first_row, |row| row.line) - start,
             size,
             is_announced: self.is_announced(start),
             writes_dead_rows: marks.dead.is_value() || is_sheet || layout.is_framed,

@@ -120,6 +120,8 @@ fn a_glider_is_found_in_what_other_programs_print() {
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
         "1,0\n2,1\n0,2\n1,2\n2,2",
         "My glider\n\"x\";\"y\"\n1.0;0.0\n2;1\n0;2\n1;2\n2;2\nThat is all",
+        "x y\n1.000e+00 0.000e+00\n2E+00 1\n0 2\n1 2\n2 2",
+        "My glider,,\n,,\n0,1,0\n0,0,1\n1,1,1",
         "row,col\n0,1\n1,2\n2,0\n2,1\n2,2",
         "glider = {(1, 0), (2, 1),\n  (0, 2), (1, 2), (2, 2)}",
         "int[][] world = new int[][]{\n{0, 1, 0},\n{0, 0, 1},\n{1, 1, 1}};",
@@ -160,6 +162,14 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("10 10 1\n0100000000\n0010000000\n1110000000\n0000000000\n", "nor their size"),
         ("0,1,0\n0,0,1\n1,1", "cut short"),
         ("0,1,0\n0,0,1\nNaN,1,1", "line 3, column 1: unexpected 'N'"),
+        ("#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1, column 1: unexpected '#'"),
+        ("#N/A,1,0\n0,0,1\n1,1,1", "line 1, column 1: unexpected '#'"),
+        ("0,1,0\n0,0,1\n#REF!,1,1", "line 3, column 1: unexpected '#'"),
+        ("#..?#\n..#..\n###..", "line 1, column 4: unexpected '?'"),
+        ("x,y\n#N/A,0\n2,1\n0,2", "line 2, column 1"),
+        ("x,y\n1,0\n2,1\n#VALUE!,2", "line 4, column 1"),
+        ("x,y\n1,0\n2.5,1\n0,2", "line 3, column 1"),
+        ("x\n7\n12\n3", "not a pattern"),
         ("0,2,0\n0,0,1\n1,1,1", "line 1, column 3: unexpected '2'"),
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
