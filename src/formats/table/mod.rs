@@ -50,6 +50,12 @@ pub fn read(
     let (mut pen, mut shape, mut y) = (Pen::default(), Shape::default(), 0);
     scanner.keep_tabs(table.layout.is_tabbed());
     while !scanner.is_at_end()? {
+        let line_number = scanner.place().0;
+        if let Some(row) = rows.read_plain(scanner, &mut pen, y)? {
+            shape.add(row, y, line_number, true);
+            y += 1;
+            continue;
+        }
         let line = scanner.peek_line()?;
         if table.layout.is_frame(&line) {
             scanner.pass_line()?;
@@ -67,9 +73,8 @@ pub fn read(
             let is_prose = !rows.is_damaged(&line, shape.width_above(y));
             end_at_prose(scanner, reading, error, is_prose, |line| rows.is_live_row(line))?;
         } else {
-            let first_line = scanner.place().0;
             let row = rows.read(scanner, &mut pen, (0, y))?;
-            shape.add(row, y, first_line, scanner.is_at_line_start());
+            shape.add(row, y, line_number, scanner.is_at_line_start());
             y += 1;
         }
     }

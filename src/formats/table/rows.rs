@@ -4,9 +4,9 @@ use super::marks::{Mark, Marks};
 use super::split::{Cut, Layout, Piece, Splitter};
 use crate::formats::pen::Pen;
 use crate::formats::prose::is_prose;
-use crate::formats::scanner::Scanner;
+use crate::formats::scanner::{LINE_BYTES, Scanner};
 use crate::formats::{Fault, ReadError};
-use crate::life::Cell;
+use crate::life::{Cell, TILE};
 
 const WANTED: &str = "a row of cells has two marks, such as . for dead and O or * for alive, or 0 and 1";
 
@@ -14,6 +14,8 @@ pub struct Rows {
     layout: Layout,
     marks: Marks,
     splitter: Splitter,
+    /// For each byte that is a whole cell wherever it stands, whether it is alive.
+    plain: [Option<bool>; 256],
 }
 
 /// What is known of a row once it has been read.
@@ -28,7 +30,16 @@ pub struct Row {
 
 impl Rows {
     pub(super) fn new(layout: Layout, marks: Marks) -> Self {
-        Self { layout, marks, splitter: Splitter::new(layout) }
+        let plain = std::array::from_fn(|byte| {
+            let found = char::from(byte as u8);
+            let is_cell = match layout.cut {
+                Cut::Characters => found.is_ascii_alphanumeric() || ".*".contains(found),
+                Cut::Counted => found.is_ascii_alphabetic() || ".*".contains(found),
+                Cut::Fields(_) | Cut::Words => false,
+            };
+            marks.is_live(Mark::Sign(found)).filter(|_| is_cell && !layout.is_framed)
+        });
+        Self { layout, marks, splitter: Splitter::new(layout), plain }
     }
 
     /// Those of Life 1.05.
@@ -95,6 +106,28 @@ impl Rows {
         self.marks.is_live(Mark::Sign('#')).is_some()
             && line.trim_start().starts_with('#')
             && self.is_damaged(line, None)
+    }
+
+    /// Reads row `y` a word at a time, if its line has nothing but plain cells. Large files are made of such.
+    pub(super) fn read_plain(
+        &self,
+        scanner: &mut Scanner<'_>,
+        pen: &mut Pen,
+        y: i64,
+    ) -> Result<Option<Row>, ReadError> {
+        let (place, ahead) = (scanner.place(), scanner.bytes_ahead(2 * LINE_BYTES)?);
+        let width = ahead.iter().take_while(|&&byte| self.plain[usize::from(byte)].is_some()).count();
+        let (cells @ [.., last], [b'\r' | b'\n', ..]) = ahead.split_at(width) else { return Ok(None) };
+        let is_live = |byte: &u8| self.plain[usize::from(*byte)] == Some(true);
+        let mut row = Row { indentation: 0, width: width as i64, has_life: false, ends_dead: !is_live(last) };
+        for (x, word) in (0..).step_by(TILE as usize).zip(cells.chunks(TILE as usize)) {
+            let bits = word.iter().rfold(0, |bits, byte| bits << 1 | u32::from(is_live(byte)));
+            pen.add_word(0, (x, y), bits).map_err(|fault| fault.at(place))?;
+            row.has_life |= bits != 0;
+        }
+        scanner.pass_bytes(width);
+        scanner.pass_line()?;
+        Ok(Some(row))
     }
 
     /// Reads a row whose first cell is `(left, y)`, however long it is.
