@@ -69,12 +69,13 @@ pub fn run(options: &Options) -> Result<Output, Error> {
         options.output.as_deref().filter(|path| !checkpoint.as_ref().is_some_and(|own| own.is_at(path)));
     let save = output.map(|path| Save::to(path, home.as_ref(), options.lossy));
     save.map_or(Ok(()), |save| save.check_ahead(&plan, options.generations))?;
+    checkpoint.iter_mut().for_each(|checkpoint| checkpoint.awaits_output = save.is_some());
     let setup = Setup { skip: !options.no_skip, ..options.engine.headless() };
     let Beginning { mut board, target, notice } = with_progress("Filling", |watch| match &mut checkpoint {
         Some(checkpoint) => checkpoint.begin(setup, plan, options.generations, watch),
         None => Beginning::afresh(setup, plan, options.generations, watch),
     })?;
-    let interrupt = catch_interrupts(if checkpoint.is_some() { began } else { began + WORTH_KEEPING })?;
+    let interrupt = catch_interrupts(began, checkpoint.is_some())?;
     let mut notices = announce(board.take_notices().into_iter().chain(notice));
 
     let (first, start, mut tell) =
@@ -95,6 +96,10 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let is_long = began.elapsed() > WORTH_KEEPING;
     let is_checkpoint_alone = stepped.is_ok() && !matches!(saved, Some(Err(_)));
     let written = output.filter(|_| matches!(saved, Some(Ok(_))));
+    let kept = match &mut checkpoint {
+        Some(checkpoint) if written.is_some() => kept.and_then(|()| checkpoint.conclude(&mut board)),
+        _ => kept,
+    };
     let place = written.or(options.checkpoint.as_deref().filter(|_| kept.is_ok()));
     let mut troubles: Vec<Error> =
         [stepped.err(), saved.and_then(Result::err), kept.err()].into_iter().flatten().collect();
@@ -128,12 +133,17 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     Ok(Output { status, ..report(&board, options, outcome) })
 }
 
-/// From the time `from` on, Ctrl+C and its like cancel the watch. Until then they end the program at once.
-fn catch_interrupts(from: Instant) -> Result<Watch, Error> {
+/// Ctrl+C and its like cancel the watch if the run has a checkpoint or is worth keeping. Otherwise they
+/// end the program at once.
+fn catch_interrupts(began: Instant, has_checkpoint: bool) -> Result<Watch, Error> {
     let interrupt = Watch::default();
     let watch = interrupt.clone();
-    on_ending(move |ending| if Instant::now() > from { watch.cancel() } else { ending.obey() })
-        .map_err(|error| Error::Machine(format!("cannot catch Ctrl+C: {error}")))?;
+    on_ending(move |ending| match has_checkpoint {
+        false if ending.was_ignored() => {}
+        false if began.elapsed() <= WORTH_KEEPING => ending.obey(),
+        _ => watch.cancel(),
+    })
+    .map_err(|error| Error::Machine(format!("cannot catch Ctrl+C: {error}")))?;
     Ok(interrupt)
 }
 
@@ -151,6 +161,7 @@ fn whereabouts(path: &Path, options: &Options, board: &Board, target: u128) -> S
     let generation = board.generation();
     let next = match options.checkpoint.as_deref() == Some(path) {
         true => "repeat the command".to_owned(),
+        false if generation == target => "run that file with -n 0 and an -o".to_owned(),
         false => format!("run that file with -n {}", target - generation),
     };
     format!("the board is kept in {} at generation {}; to go on, {next}", name_of(path), grouped(generation))

@@ -5,7 +5,7 @@
 
 use super::markup::{self, Markup};
 use super::scanner::strip_word;
-use super::stated::{may_place_cells, rule_at_start};
+use super::stated::{may_place_cells, rule_in_comment};
 use crate::life::amount::is_steering;
 
 const MOST_BYTES: usize = 1 << 20;
@@ -46,9 +46,12 @@ impl<'a> Comment<'a> {
 
 fn needs_escape(text: &str) -> bool {
     let text = text.trim_start_matches('!');
-    LABELS.iter().any(|(label, _)| strip_word(text.trim_start(), label).is_some())
-        || rule_at_start(&text.replace(char::is_whitespace, " ")).is_some()
-        || may_place_cells(text)
+    LABELS.iter().any(|(label, _)| strip_word(text.trim_start(), label).is_some()) || is_heeded(text, None)
+}
+
+/// Whether a comment would be taken for a rule or a script.
+fn is_heeded(text: &str, letter: Option<char>) -> bool {
+    rule_in_comment(&text.replace(char::is_whitespace, " "), letter).is_some() || may_place_cells(text)
 }
 
 /// Lines in order, each with the letter that RLE gives it: `N`, `O` or `C`.
@@ -134,7 +137,8 @@ impl Comments {
     /// The lines as plaintext has them.
     pub(super) fn with_bangs(&self) -> String {
         let line = |(letter, text): (char, &str)| match LABELS.iter().find(|&&(_, known)| known == letter) {
-            Some((label, _)) if !may_place_cells(text) => format!("!{label} {text}\n"),
+            Some((label, _)) if !is_heeded(text, Some(letter)) => format!("!{label} {text}\n"),
+            Some((label, _)) => format!("!!{label} {text}\n"),
             _ if needs_escape(text) => format!("!!{text}\n"),
             _ if text.starts_with(char::is_whitespace) => format!("! {text}\n"),
             _ => format!("!{text}\n"),

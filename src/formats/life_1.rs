@@ -50,6 +50,10 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     let (mut corner, mut has_rows, mut has_list) = ((0, 0), false, false);
     while let Some(line) = scanner.peek_filled_line()? {
         if let Some(rest) = after_header(&line) {
+            if has_rows || has_list {
+                reading.leave_out_second_pattern();
+                break;
+            }
             check_line_endings(scanner, &line, rest)?;
         } else if let Some(place) = directive(&line, "P") {
             corner = block_corner(&line)

@@ -22,7 +22,7 @@ pub struct Losses {
 }
 
 /// The phrase for the one loss that leaves even the cells' place and age alone.
-pub const COMMENTS: &str = "the name and comments";
+pub const COMMENTS: &str = "the comments";
 
 impl Heading<'_> {
     /// What a board of about this many `tiles` would lack if it were read back from a format.

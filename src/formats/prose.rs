@@ -84,3 +84,8 @@ pub fn after_label(line: &str) -> Option<usize> {
     let signature = signatures.into_iter().filter_map(|start| line.find(start)).min();
     signature.or_else(|| ends.filter(|&at| at < 100 && !line[..at].contains("rule")).find(is_cells))
 }
+
+/// Whether a line is more than a ruler, or the punctuation that a pattern was quoted with.
+pub fn says_something(line: &str) -> bool {
+    line.contains(|found: char| !found.is_whitespace() && !"-=_~,;\"'`(){}".contains(found))
+}

@@ -5,9 +5,9 @@
 
 use super::comments::Comment;
 use super::error::Place;
-use super::prose::is_comment;
+use super::prose::{is_comment, says_something};
 use super::scanner::{Scanner, before, strip_word};
-use super::stated::{Script, rule_at_start};
+use super::stated::{Script, mentioned_rule, rule_in_comment};
 use super::{Fault, PatternFile, REACH, ReadError};
 use crate::life::rule::{RuleError, has_history, name_notice};
 use crate::life::{Cell, Grid, Rule, parse_rule};
@@ -32,6 +32,8 @@ pub struct Reading {
     doubt: Option<(Fault, Place)>,
     /// The comment that does nothing but state the rule.
     rule_comment: Option<usize>,
+    /// The first rule other than Life that comments or prose speak of.
+    mention: Option<Rule>,
     /// The comments that have no letter, and so may be a name or an author by their label.
     unlettered: Vec<usize>,
     script: Script,
@@ -69,6 +71,14 @@ impl Reading {
     pub fn states(&self) -> u16 {
         match self.has_history {
             true => HISTORY_STATES,
+            // A rule that is not ours may have any number.
+            false
+                if self.replacement.is_some()
+                    && self.file.rule.is_none()
+                    && (self.has_proper_rule || self.doubt.is_some()) =>
+            {
+                256
+            }
             false => self.file.rule.iter().chain(&self.replacement).map(Rule::states).max().unwrap_or(2),
         }
     }
@@ -192,10 +202,12 @@ impl Reading {
         if is_escaped {
             return Ok(());
         }
-        if let Some(rule) = rule_at_start(text).filter(|_| !matches!(letter, Some('N' | 'O'))) {
+        self.mention = self.mention.or_else(|| mentioned_rule(text));
+        if let Some(rule) = rule_in_comment(text, letter) {
             let is_first = self.file.rule.is_none() && !self.has_proper_rule;
             self.state_rule(rule, place);
-            if is_first && is_kept && self.file.rule.is_some() && text.trim_end().ends_with(rule) {
+            let is_all = strip_word(text.trim_start(), "rule").is_some() && text.trim_end().ends_with(rule);
+            if is_first && is_kept && is_all && letter != Some('N') && self.file.rule.is_some() {
                 self.rule_comment = Some(index);
             }
         }
@@ -211,7 +223,12 @@ impl Reading {
     pub fn follow_script(&mut self, text: &str, place: Place) -> Result<(), ReadError> {
         match self.script.placing_command(text) {
             Some(command) if !self.is_saved_board => Err(Fault::Script(command).at(place)),
-            _ => Ok(()),
+            Some(_) => {
+                let why = "a script in the comments places more cells, and scripts are not run";
+                add(&mut self.file.warnings, why.into());
+                Ok(())
+            }
+            None => Ok(()),
         }
     }
 
@@ -237,7 +254,8 @@ impl Reading {
         stated: fn(&str) -> Option<&str>,
     ) -> Result<(), ReadError> {
         stated(text).into_iter().for_each(|rule| self.state_rule(rule, place));
-        if text.contains(char::is_alphanumeric) {
+        self.mention = self.mention.or_else(|| mentioned_rule(text));
+        if says_something(text) {
             self.leave_out("text around the pattern");
         }
         self.follow_script(text, place)
@@ -266,9 +284,14 @@ impl Reading {
     }
 
     fn explain_rule(&mut self) {
+        if let (Some(rule), None, None) = (self.mention, self.file.rule, self.replacement) {
+            self.notice(format!(
+                "the file speaks of {rule} but does not state it as its rule, so that is Life"
+            ));
+        }
         let (Some(rule), Some(spelling)) = (self.file.rule, self.spelling.take()) else { return };
         if self.has_history {
-            self.leave_out("trails and marks");
+            self.leave_out("its trails");
             self.notice(format!("{spelling} was read as {rule}: the live cells without trails and marks"));
         } else if self.replacement.is_none() {
             self.file.notices.extend(name_notice(&spelling));

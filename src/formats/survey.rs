@@ -43,7 +43,7 @@ pub fn read_text(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(),
     // Comments can be longer than what is surveyed, so those at the top are taken as they come.
     let mut above = Above::default();
     while let line = peek_with_tabs(scanner, Scanner::peek_line)?
-        && is_sure_comment(&line)
+        && is_sure_comment(&line, reading.is_saved_board)
     {
         if scanner.is_at_end()? {
             return Err(Fault::NoCells.at(scanner.place()));
@@ -59,7 +59,10 @@ pub fn read_text(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(),
         return Err(refusal(scanner, &lines, is_whole)?);
     };
     for (line, text) in lines[..start.line].iter().enumerate() {
-        let is_title = !is_comment(text) && !text.trim().is_empty() && !table::is_dblife_command(text);
+        let is_title = !is_comment(text)
+            && !text.trim().is_empty()
+            && !table::is_dblife_command(text)
+            && rule_within(text).is_none();
         if matches!(start.kind, Kind::Table(_)) && line + 1 == start.line && is_title {
             reading.notice(format!(
                 "{:?}, just above the cells, was taken for a title",
@@ -148,11 +151,14 @@ impl Above {
     }
 }
 
-/// Whether a line is empty, or a comment whatever the format turns out to be.
-fn is_sure_comment(line: &str) -> bool {
+/// Whether a line is empty, or a comment whatever the format turns out to be. Unless a program has saved
+/// the board, a comment may have lost its line ending and run on into the header.
+fn is_sure_comment(line: &str, is_saved_board: bool) -> bool {
     match line.trim() {
         "" => !line.contains('\t'),
-        text => text.starts_with('!') || (has_comment_letter(text) && rle::find_header(text).is_none()),
+        text if has_comment_letter(text) => is_saved_board || rle::find_header(text).is_none(),
+        text if strip_word(text, "#CXRLE").is_some() => rle::find_header(text).is_none(),
+        text => text.starts_with('!'),
     }
 }
 
@@ -164,7 +170,7 @@ fn other_format(line: &str) -> Option<&'static str> {
     match line {
         _ if starts("#MCell") => Some("an MCell file, which is not supported"),
         _ if starts("3D version") => Some("a three-dimensional pattern (RLE3), which is not supported"),
-        _ if is_script => Some("a script for Golly, and scripts are not run"),
+        _ if is_script && !is_comment(line) => Some("a script for Golly, and scripts are not run"),
         _ => None,
     }
 }

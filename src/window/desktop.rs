@@ -44,7 +44,7 @@ fn icon() -> Option<Icon> {
 pub fn close_with_the_system(closer: Closer) {
     #[cfg(all(unix, not(target_os = "macos")))]
     super::x11::outlast_display(closer.clone());
-    if let Err(error) = on_ending(move |_| closer.ask()) {
+    if let Err(error) = on_ending(move |_| closer.ask_and_insist()) {
         log::warn!("there will be no last autosave at a logout: {error}");
     }
 }

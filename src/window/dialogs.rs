@@ -26,6 +26,7 @@ pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: 
             let name = match purpose {
                 FilePurpose::Figure => "picture",
                 FilePurpose::Answer => "answer",
+                FilePurpose::SaveSelection => "selection",
                 _ => state.document.as_ref().map_or("board", |document| &document.name),
             };
             let own = state.document.as_ref().and_then(|document| document.file.as_deref());

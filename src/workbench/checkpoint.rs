@@ -8,7 +8,7 @@ use super::{Board, Error, Plan, Recipe, Room, Setup, Source, name_of};
 use crate::engine::Watch;
 use crate::formats::{AtomicFile, Format, ImageKind, RunMark, Target, destination_of, is_snapshot};
 use crate::life::Grid;
-use crate::life::amount::grouped;
+use crate::life::amount::{grouped, listed};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,6 +20,8 @@ pub struct Checkpoint {
     pub every: Duration,
     /// What is written into it, once the run has begun.
     run: Option<RunMark>,
+    /// Whether the command has yet to save the final board elsewhere. Until then it may be repeated.
+    pub awaits_output: bool,
     _lock: Lock,
 }
 
@@ -59,7 +61,7 @@ impl Checkpoint {
         AtomicFile::check(path).map_err(failed)?;
         let lock = Lock::take(&destination_of(path).map_err(failed)?).map_err(failed)?;
         let _lock = lock.ok_or_else(|| refusal(path, "a run that is still going holds it"))?;
-        Ok(Self { path: path.to_owned(), every, run: None, _lock })
+        Ok(Self { path: path.to_owned(), every, run: None, awaits_output: false, _lock })
     }
 
     /// The board of a plan that is to run for some `generations`, as far as the checkpoint has it.
@@ -105,12 +107,15 @@ impl Checkpoint {
         generations: u64,
         watch: &Watch,
     ) -> Result<Beginning, Error> {
+        if let Some(home) = plan.home.as_ref().filter(|home| !home.unread.is_empty()) {
+            return Err(refusal(&self.path, &format!("that would destroy {}", listed(&home.unread))));
+        }
         let is_unchanged =
             |rule, grid: Grid| (rule, grid, 0) == (plan.world.rule, plan.world.grid, plan.soup.level);
         let own = plan.snapshot.as_ref().filter(|cells| is_unchanged(cells.rule, cells.grid));
         let (earlier, reached) = (own.and_then(|cells| cells.run.clone()), plan.generation);
         let is_broken_off = |&(from, length): &(u128, u64)| {
-            length == generations && reached.checked_sub(from).is_some_and(|done| done < length.into())
+            length == generations && reached.checked_sub(from).is_some_and(|done| done <= length.into())
         };
         let broken_off = earlier.as_ref().and_then(|run| run.leg).filter(is_broken_off);
         let leg = broken_off.unwrap_or((reached, generations));
@@ -127,14 +132,29 @@ impl Checkpoint {
 
     pub fn write(&self, board: &mut Board) -> Result<(), Error> {
         let (generation, plan) = (board.generation(), Arc::clone(board.plan()));
+        let is_open =
+            |&(from, length): &(u128, u64)| self.awaits_output || generation < from + u128::from(length);
+        let run = self.run.clone().map(|run| RunMark { leg: run.leg.filter(is_open), ..run });
         write_snapshot(
             board.engine(),
             generation,
             &plan.comments,
-            self.run.as_ref(),
+            run.as_ref(),
             &self.path,
             &Watch::default(),
         )
+    }
+
+    /// Takes note that the final board is saved, so that the same command now means more generations.
+    pub fn conclude(&mut self, board: &mut Board) -> Result<(), Error> {
+        self.awaits_output = false;
+        if self.run.as_ref().is_some_and(|run| run.leg.is_some()) { self.write(board) } else { Ok(()) }
+    }
+
+    /// Whether a run that is still going has its checkpoint at `path`.
+    pub fn is_held(path: &Path) -> bool {
+        let lock = destination_of(path).and_then(|path| File::open(Lock::path_for(&path)));
+        lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// Whether a save to `path` would replace it.
@@ -167,11 +187,15 @@ struct Lock {
 }
 
 impl Lock {
-    /// `None` if another process holds it.
-    fn take(checkpoint: &Path) -> io::Result<Option<Self>> {
+    fn path_for(checkpoint: &Path) -> PathBuf {
         // The checkpoint's own name may be as long as a name can be.
         let name = crc32fast::hash(checkpoint.file_name().unwrap_or_default().as_encoded_bytes());
-        let path = checkpoint.with_file_name(format!(".cellarium-{name:08x}.lock"));
+        checkpoint.with_file_name(format!(".cellarium-{name:08x}.lock"))
+    }
+
+    /// `None` if another process holds it.
+    fn take(checkpoint: &Path) -> io::Result<Option<Self>> {
+        let path = Self::path_for(checkpoint);
         loop {
             let file = File::options().write(true).create(true).truncate(false).open(&path)?;
             match file.try_lock() {

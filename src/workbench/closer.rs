@@ -3,8 +3,8 @@
 //! Any thread may do so. At a logout the display goes at the same time, and the window's own thread
 //! may never get the chance.
 
-use super::Error;
 use super::runner::Command;
+use super::{Error, Waker};
 use crate::engine::Watch;
 use parking_lot::{Condvar, Mutex};
 use std::sync::Arc;
@@ -21,6 +21,8 @@ const AUTOSAVE_PATIENCE: Duration = Duration::from_secs(80);
 pub struct Closer {
     commands: Sender<Command>,
     shared: Arc<(Mutex<Progress>, Condvar)>,
+    /// Has the window's thread look at `has_ended`.
+    wake: Waker,
 }
 
 #[derive(Default)]
@@ -33,13 +35,23 @@ struct Progress {
 }
 
 impl Closer {
-    pub(super) fn new(commands: Sender<Command>) -> Self {
-        Self { commands, shared: Arc::default() }
+    pub(super) fn new(commands: Sender<Command>, wake: Waker) -> Self {
+        Self { commands, shared: Arc::default(), wake }
     }
 
     /// Has the thread give up its work, write the board and end. This does not wait.
     pub fn ask(&self) {
         self.ask_as(false);
+    }
+
+    /// The same, but a thread that is stuck counts as ended once `wait` has given up on it.
+    pub fn ask_and_insist(&self) {
+        self.ask();
+        let closer = self.clone();
+        drop(std::thread::Builder::new().spawn(move || {
+            drop(closer.wait());
+            (closer.wake)();
+        }));
     }
 
     /// A user who has chosen to close has had the chance to save, and needs no autosave.

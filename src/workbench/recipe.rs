@@ -120,7 +120,10 @@ impl Recipe {
             fit(&mut file, corner, grid).map_err(|why| Error::Invalid(format!("{name}: {why}")))?
         };
         let mut notices = [self.notices, file.notices].concat();
-        notices.extend(emptied_notice(cells.keep_to_states(rule.states()), rule));
+        if let Some(notice) = emptied_notice(cells.keep_to_states(rule.states()), rule) {
+            notices.push(notice);
+            file.unread.push("the states that the new rule lacks");
+        }
         if is_scene {
             cells = scene::rose_garden(soup_area);
         }

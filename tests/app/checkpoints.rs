@@ -103,19 +103,50 @@ fn a_command_that_goes_on_from_a_checkpoint_keeps_its_end_when_it_is_repeated() 
 }
 
 #[test]
+fn a_command_whose_final_save_has_failed_takes_no_more_steps_when_it_is_repeated() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |arguments: &str| in_folder(folder.path(), &format!("run {arguments} --checkpoint a.cellarium"));
+    fs::write(folder.path().join("r.rle"), "b2o$2o$bo!").unwrap();
+    json_of(&mut run("r.rle -n 0"), 0);
+    // Only at the end has the board outgrown a PNG.
+    refused(&mut run("a.cellarium -n 20000 -o b.png"), 2, "repeat the command");
+    let generations =
+        [(); 2].map(|()| json_of(&mut run("a.cellarium -n 20000 -o b.rle"), 0)["generation"].clone());
+    assert_eq!(generations, [20_000, 40_000]);
+}
+
+#[test]
+fn another_rule_destroys_no_states_of_the_file_that_they_came_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| in_folder(folder.path(), &format!("run -n 0 {arguments}"));
+    fs::write(folder.path().join("a.rle"), "x = 3, y = 1, rule = /2/3\nABA!").unwrap();
+    json_of(&mut run("a.rle -o a.cellarium"), 0);
+    for arguments in ["a.rle -o a.rle", "a.cellarium --checkpoint a.cellarium"] {
+        refused(
+            run(arguments).args(["--rule", "Life"]),
+            2,
+            "would destroy the states that the new rule lacks",
+        );
+    }
+}
+
+#[test]
 fn a_checkpoint_is_held_by_one_run_and_written_on_a_hang_up() {
     for signals in [&["HUP"][..], &["TERM", "HUP"]] {
         let run = Run::start("", "-n 1e12 --checkpoint a.cellarium");
         let twin = format!("run {BOARD} -n 1e12 --checkpoint ./a.cellarium");
         refused(&mut in_folder(run.folder.path(), &twin), 2, "still going");
+        refused(&mut in_folder(run.folder.path(), "run xs4_33 -n 0 -o a.cellarium"), 2, "still going");
         signals.iter().for_each(|signal| run.process.signal(signal));
         assert_eq!(run.snapshot(130), "a.cellarium");
     }
 }
 
 #[test]
-fn nohup_still_works_and_a_short_run_still_ends_at_once() {
-    let mut run = Run::start("nohup", "-n 1e12");
+fn an_ignored_signal_stays_ignored_and_a_short_run_still_ends_at_once() {
+    let mut run = Run::start(r#"nohup bash -c 'trap "" INT; exec "$@"' -"#, "-n 1e12");
+    run.process.signal("INT");
     run.process.signal("HUP");
     run.process.signal("TERM");
     assert_eq!(run.process.0.wait().unwrap().signal(), Some(15));
@@ -137,7 +168,7 @@ fn a_long_run_leaves_its_board_however_it_ends() {
     ]
     .map(start);
     std::thread::sleep(Duration::from_millis(10_100));
-    runs[0].process.signal("INT");
+    runs[0].process.signal("TERM");
     runs[1].process.signal("HUP");
     fs::create_dir(runs[2].folder.path().join("out/b.rle")).unwrap();
     fs::remove_dir(runs[3].folder.path().join("out")).unwrap();

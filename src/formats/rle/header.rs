@@ -79,6 +79,7 @@ fn read_keys(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<bool, R
             has_rule = true;
             next_key(&value[rule.len()..])
         } else {
+            reading.leave_out("other keys of its header");
             next_key(&value[value.find([',', ' ']).unwrap_or(value.len())..])
         };
     }

@@ -1,6 +1,7 @@
 //! The lines of an RLE file that start with `#`.
 
 use super::find_header;
+use crate::formats::prose::says_something;
 use crate::formats::reading::{Reading, directive, has_comment_letter, parse_cell, rule_table_name};
 use crate::formats::scanner::{Scanner, strip_word};
 use crate::formats::{Fault, ReadError};
@@ -21,6 +22,7 @@ pub fn read_hash_line(
                 .map_err(|fault| scanner.fail(&line[..line.len() - text.len()], fault))?;
             reading.is_saved_board = true;
         } else {
+            reading.leave_out("its #CXRLE line");
             reading.notice(
                 "#CXRLE counts only at the very top of a file, as in Golly, so it was ignored".into(),
             );
@@ -93,7 +95,7 @@ pub fn read_after_end(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Resul
             scanner.pass_line()?;
         } else if line.starts_with('#') {
             reading.take_comment(scanner)?;
-        } else if line.contains(char::is_alphanumeric) || line.contains("[[") || line.contains("]]") {
+        } else if says_something(&line) {
             reading.take_as_comment(scanner, "#C ")?;
         } else {
             scanner.pass_line()?;

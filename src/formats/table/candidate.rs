@@ -4,7 +4,7 @@ use super::find::Text;
 use super::head::numbers_in;
 use super::marks::{DOT, Doubt, Mark, Marks, USUAL_LIFE};
 use super::outline::{Outline, add};
-use super::split::{Cut, Layout, starts_with_bar};
+use super::split::{BARS, Cut, Layout, starts_with_bar};
 use crate::formats::prose::is_comment;
 use crate::formats::scanner::LINE_BYTES;
 
@@ -29,13 +29,13 @@ impl Candidate {
         let is_announced = text.is_announced(first_line);
         let stretch =
             Stretch { text, layout, rows, top, used, is_announced, title_lines: titles[first_line] };
-        let marks = stretch.marks();
+        let (marks, bytes) = (stretch.marks(), stretch.bytes());
         let is_varied = stretch.is_mixed() || stretch.has_blanks() || layout.has_fields() || layout.is_framed;
         (stretch.suits_layout() && stretch.is_likely(marks)).then(|| Self {
             layout,
             first_line,
             marks,
-            weight: (is_varied && !stretch.may_be_size(), stretch.bytes()),
+            weight: (is_varied && bytes > 0, bytes),
             is_rectangle: stretch.is_even(|row| row.pieces),
         })
     }
@@ -78,18 +78,23 @@ impl Stretch<'_> {
         self.any(|row| row.has_inner_blank) || !self.is_even(|row| row.indentation)
     }
 
-    /// Whether it is only two numbers, as `10` above `11` is.
-    fn may_be_size(&self) -> bool {
-        let count = |row| numbers_in(self.line(row)).map_or(3, |numbers| numbers.len());
-        self.rows.iter().map(count).sum::<usize>() <= 2
-    }
-
+    /// Its bytes, without two numbers at the top. Those are a size when they are cut another way.
     fn bytes(&self) -> usize {
-        self.rows.iter().map(|row| self.line(row).trim().len().max(1)).sum()
+        let mut numbers = 0;
+        let may_be_size = |row: &&Outline| {
+            numbers += numbers_in(self.line(row)).map_or(3, |numbers| numbers.len());
+            numbers <= 2 && !matches!(self.layout.cut, Cut::Fields(_))
+        };
+        self.rows.iter().skip_while(may_be_size).map(|row| self.line(row).trim().len().max(1)).sum()
     }
 
     fn marks(&self) -> Result<Marks, Doubt> {
         let marks = Marks::of(&self.used, self.rim(), self.has_blanks() && !self.layout.has_fields())?;
+        let other_life =
+            |rim: Mark| self.used.iter().any(|&mark| mark != rim && marks.is_live(mark) == Some(true));
+        if let Some(rim) = self.rim().filter(|&rim| marks.is_live(rim) == Some(true) && other_life(rim)) {
+            return Err(Doubt::Frame(rim));
+        }
         let is_picture = marks.dead.family() == DOT || matches!(marks.dead, Mark::Sign('-' | '_'));
         Ok(Marks { counts_blanks: marks.dead == Mark::Blank || (is_picture && !self.is_announced), ..marks })
     }
@@ -105,12 +110,17 @@ impl Stretch<'_> {
 
     /// Whether the lines show what this way of cutting them is for.
     fn suits_layout(&self) -> bool {
+        let is_boxed =
+            |row: &Outline| starts_with_bar(self.line(row)) && self.line(row).trim_end().ends_with(BARS);
+        let is_gridded = |row: &Outline| self.line(row).matches(BARS).count() > 2;
         match self.layout.cut {
             // Bars on both sides are a frame, and fields only if there are more of them.
             Cut::Fields(b'|') => {
                 let has_bars = !self.any(|row| !starts_with_bar(self.line(row)));
                 has_bars == self.layout.is_framed && self.any(|row| row.pieces > 1 + usize::from(has_bars))
             }
+            _ if self.layout.is_framed && self.any(is_gridded) => false,
+            _ if !self.layout.is_framed && !self.any(|row| !is_boxed(row)) => false,
             Cut::Fields(b'\t') => {
                 self.any(|row| row.width > row.indentation + 1) || !self.is_even(|row| row.indentation)
             }
@@ -134,8 +144,8 @@ impl Stretch<'_> {
         let &Self { layout, rows, ref used, is_announced, .. } = self;
         let is_live = |mark: &Mark| marks.map_or(true, |marks| marks.is_live(*mark) == Some(true));
         let live_rows = rows.iter().filter(|row| row.marks.iter().any(is_live)).count();
-        let is_wide =
-            self.any(|row| row.width > row.indentation + 1 || (layout.has_fields() && row.pieces > 1));
+        let is_wide = layout.is_framed
+            || self.any(|row| row.width > row.indentation + 1 || (layout.has_fields() && row.pieces > 1));
         let is_first = self.title_lines == 0;
         let after = &self.text.lines[rows[rows.len() - 1].line + 1..];
         let is_last = after.iter().all(|line| line.trim().is_empty());

@@ -5,12 +5,12 @@
 //! longest gives the layout and the marks.
 
 use super::candidate::Candidate;
-use super::head::{is_column_labels, numbers_in};
+use super::head::{is_column_labels, is_underline, numbers_in};
 use super::is_dblife_command;
 use super::marks::Marks;
 use super::outline::{Outline, stretches};
 use super::rows::Rows;
-use super::split::{Cut, Layout, Splitter, starts_with_bar};
+use super::split::{BARS, Cut, Layout, Splitter, starts_with_bar};
 use crate::formats::prose::is_comment;
 use crate::formats::reading::has_comment_letter;
 
@@ -83,9 +83,8 @@ impl Text<'_> {
     fn layouts(self) -> Vec<Layout> {
         let has = |test: &dyn Fn(&str) -> bool| self.lines.iter().any(|line| test(line));
         let is_possible = |cut: &Cut| match *cut {
-            Cut::Fields(separator) => {
-                has(&|line| line.contains(char::from(separator)) || starts_with_bar(line))
-            }
+            Cut::Fields(b'|') => has(&|line| line.contains(BARS)),
+            Cut::Fields(separator) => has(&|line| line.contains(char::from(separator))),
             Cut::Counted => self.has_bangs || has(&|line| line.trim_start().starts_with('!')),
             Cut::Words | Cut::Characters => true,
         };
@@ -134,11 +133,42 @@ impl Text<'_> {
     /// The table starts at the first line that could be one of its rows, so that none is lost.
     fn table(self, best: &Candidate, marks: Marks) -> (usize, Result<Table, String>) {
         let (layout, mut rows) = (best.layout, Rows::new(best.layout, marks));
-        let mut outlines = self.outlines(layout);
+        let outlines = self.outlines(layout);
+        let own = self.own_rows(&outlines, &mut rows);
+        let (start, size) = self.head(own[0].line, layout);
+        if !layout.has_fields() && self.starts_with_odd_number(own) {
+            let why = "this line is neither as long as the rows below it, nor their size";
+            return (own[0].line, Err(why.into()));
+        }
+        let has_head = start < own[0].line;
+        // To start at a damaged row is to be refused there.
+        let damaged = if has_head { 0 } else { self.damaged_lines_above(own, &mut rows) };
+        let is_sheet = matches!(layout.cut, Cut::Fields(_)) && best.is_rectangle;
+        let is_titled =
+            !has_head && damaged == 0 && own[0].follows_prose && !self.lines[start - 1].trim().is_empty();
+        let first_row = match is_titled {
+            true if is_underline(own, marks) => &own[1],
+            // In a spreadsheet, the empty rows under a title only set it off.
+            true if is_sheet => own.iter().find(|row| row.filled > 0).unwrap_or(&own[0]),
+            _ => &own[0],
+        };
+        let table = Table {
+            layout,
+            marks,
+            head_lines: first_row.line - start,
+            size,
+            is_announced: self.is_announced(start),
+            writes_dead_rows: marks.dead.is_value() || is_sheet || layout.is_framed,
+        };
+        (start - damaged, Ok(table))
+    }
+
+    /// The first run of lines that are rows, without a size above them. There is at least one.
+    fn own_rows<'a>(self, outlines: &'a [Outline], rows: &mut Rows) -> &'a [Outline] {
         let first = outlines.iter().position(|row| rows.is_row(&self.lines[row.line])).unwrap_or(0);
-        let outlines = outlines.split_off(first);
+        let outlines = &outlines[first..];
         // A size may look like a row, or not.
-        let mut after_size = |size_rows: usize| {
+        let after_size = |size_rows: usize| {
             let is_own = |&(index, row): &(usize, &Outline)| {
                 (index == 0 || !row.follows_prose)
                     && (index < size_rows.max(1) || rows.is_row(&self.lines[row.line]))
@@ -146,45 +176,31 @@ impl Text<'_> {
             let own = &outlines[..outlines.iter().enumerate().take_while(is_own).count()];
             (size_rows == 0 || self.size_rows(own) == size_rows).then(|| &own[size_rows..])
         };
-        let own = [2, 1, 0].into_iter().find_map(&mut after_size).unwrap_or(&outlines);
-        let first_row = own[0].line;
-        let (start, size) = self.head(first_row, layout);
-        let is_number = numbers_in(&self.lines[first_row]).is_some() && !layout.has_fields();
-        if let [top, second, rest @ ..] = own
-            && is_number
+        [2, 1, 0].into_iter().find_map(after_size).unwrap_or(outlines)
+    }
+
+    /// Whether the first row is numbers, and alone in its length.
+    fn starts_with_odd_number(self, own: &[Outline]) -> bool {
+        let [top, second, rest @ ..] = own else { return false };
+        numbers_in(&self.lines[top.line]).is_some()
             && !rest.is_empty()
             && top.filled != second.filled
             && rest.iter().all(|row| row.filled == second.filled)
-        {
-            return (
-                first_row,
-                Err("this line is neither as long as the rows below it, nor their size".into()),
-            );
-        }
+    }
+
+    /// How many of the lines just above some rows are too like them to be a title.
+    fn damaged_lines_above(self, own: &[Outline], rows: &mut Rows) -> usize {
         let width = own.iter().map(|row| (row.width - row.indentation) as i64).max();
+        // An exercise may give the generations after the size.
+        let starts_with_size = |numbers: Vec<i64>| match numbers[..] {
+            [down, across, _] => down > 1 && down == own.len() as i64 && Some(across) == width,
+            _ => false,
+        };
         let is_damaged = |line: &&String| match is_comment(line) {
             true => rows.is_damaged_hashes(line) && !has_comment_letter(line),
+            false if numbers_in(line).is_some_and(starts_with_size) => false,
             false => !is_dblife_command(line) && !line.trim().is_empty() && rows.is_damaged(line, width),
         };
-        // To start at a damaged row is to be refused there.
-        let damaged = if start == first_row {
-            self.lines[..start].iter().rev().take_while(is_damaged).count()
-        } else {
-            0
-        };
-        let is_sheet = matches!(layout.cut, Cut::Fields(_)) && best.is_rectangle;
-        // In a spreadsheet, the empty rows under a title only set it off.
-        let is_titled =
-            start == first_row && own[0].follows_prose && !self.lines[first_row - 1].trim().is_empty();
-        let first_filled = own.iter().find(|row| row.filled > 0).filter(|_| is_titled && is_sheet);
-        let table = Table {
-            layout,
-            marks,
-            head_lines: first_filled.map_or(first_row, |row| row.line) - start,
-            size,
-            is_announced: self.is_announced(start),
-            writes_dead_rows: marks.dead.is_value() || is_sheet || layout.is_framed,
-        };
-        (start - damaged, Ok(table))
+        self.lines[..own[0].line].iter().rev().take_while(is_damaged).count()
     }
 }

@@ -1,7 +1,7 @@
 //! The lines above a table that belong to it and are no cells: its size, its frame and its labels.
 
 use super::find::Text;
-use super::marks::Mark;
+use super::marks::{Mark, Marks};
 use super::outline::Outline;
 use super::split::{Cut, Layout};
 
@@ -20,6 +20,7 @@ impl Text<'_> {
             let is_height = |number: i64| number == height || (!self.is_whole && number > height);
             match numbers.unwrap_or_default().concat()[..] {
                 _ if is_row => false,
+                [1, 1] => false,
                 [side] => side > 1 && is_height(side) && (self.is_whole || is_width(side)),
                 [first, second] => {
                     (is_height(first) && is_width(second)) || (is_height(second) && is_width(first))
@@ -70,4 +71,13 @@ pub fn is_column_labels(line: &str, layout: Layout) -> bool {
     };
     let first: Vec<Option<usize>> = fields.take(3).map(number).collect();
     first == [0, 1, 2].map(Some) || first == [1, 2, 3].map(Some)
+}
+
+/// Whether the first row under a title only underlines it, with a mark for life that the others do not use.
+pub fn is_underline(rows: &[Outline], marks: Marks) -> bool {
+    let [top, rest @ ..] = rows else { return false };
+    let [stroke] = top.marks[..] else { return false };
+    let used = || rest.iter().flat_map(|row| &row.marks);
+    let is_live = |mark: Mark| marks.is_live(mark) == Some(true);
+    is_live(stroke) && used().all(|&mark| mark != stroke) && used().any(|&mark| is_live(mark))
 }

@@ -71,7 +71,7 @@ impl Mark {
         }
     }
 
-    fn is_hollow(self) -> bool {
+    pub fn is_hollow(self) -> bool {
         matches!(self, Self::Sign('□' | '▫' | '░' | '○' | '◦' | '◯' | '☐' | '◇' | '☆' | 'b'))
     }
 
@@ -196,4 +196,8 @@ pub enum Doubt {
     Pair(Mark, Mark),
     #[error("the table has only the mark {0}, which could mean dead or alive; use . and O")]
     Alone(Mark),
+    #[error(
+        "the {0} all round the table could be a frame or live cells; take it away, or write one mark for life"
+    )]
+    Frame(Mark),
 }

@@ -21,7 +21,7 @@ pub use rows::Rows;
 use super::pen::Pen;
 use super::prose::{end_at_prose, is_comment};
 use super::reading::Reading;
-use super::scanner::Scanner;
+use super::scanner::{Scanner, strip_word};
 use super::{Fault, ReadError};
 use shape::Shape;
 
@@ -63,7 +63,10 @@ pub fn read(
             scanner.pass_line()?;
             y += 1;
         } else if let Err(error) = rows.check(scanner, &line) {
-            if is_comment(&line) && !rows.is_damaged_hashes(&line) {
+            if strip_word(line.trim_start(), "!Name:").is_some() && rows.follow(scanner)? {
+                reading.leave_out_second_pattern();
+                break;
+            } else if is_comment(&line) && !rows.is_damaged_hashes(&line) {
                 reading.take_comment(scanner)?;
                 continue;
             } else if is_dblife_command(&line) {

@@ -70,6 +70,11 @@ impl Rows {
         has_life && self.is_row(line)
     }
 
+    /// Whether there are more rows ahead.
+    pub(super) fn follow(&mut self, scanner: &mut Scanner<'_>) -> Result<bool, ReadError> {
+        Ok(scanner.lines_ahead()?.iter().any(|line| self.is_row(line)))
+    }
+
     /// Whether the `line` that the scanner is at is a row.
     pub fn check(&mut self, scanner: &Scanner<'_>, line: &str) -> Result<(), ReadError> {
         let Some((before, rest)) = self.stray_at(line).map(|at| line.split_at(at)) else { return Ok(()) };

@@ -78,7 +78,18 @@ impl Shape {
             return Err(Fault::Malformed(why.into()).at((self.last_line, 1)));
         }
         let inside = Rect::new(1, 1, self.width().unwrap_or(0) - 2, self.last_y - 1);
-        if marks.is_by_rim && cells.bounds().is_some_and(|life| !inside.encloses(life)) {
+        let area = widened(self.widths, self.last.width).1.saturating_mul(self.rows);
+        // A ring of eight is no sign of a rim. On a dark screen, hollow shapes may be the life.
+        let is_doubtful = match marks.is_by_rim {
+            true => area <= 9 || cells.bounds().is_some_and(|life| !inside.encloses(life)),
+            false => {
+                marks.dead.is_hollow()
+                    && marks.dead != Mark::Sign('b')
+                    && area >= 16
+                    && cells.population() as i64 > area / 3 * 2
+            }
+        };
+        if is_doubtful {
             return Err(refuse(Doubt::Pair(marks.dead, marks.live).to_string()));
         }
         // Where dead cells are blanks, they can be told from indentation only by a frame or by fields.
@@ -157,13 +168,13 @@ fn columns_a_cell(cells: &Pattern, table: &Table) -> Result<i64, &'static str> {
     }
     let is_paired =
         || cells.cells().all(|(x, y)| cells.contains((if is_first(x) { x + 1 } else { x - 1 }, y)));
-    if !(live.is_block() || matches!(live, Mark::Sign('#' | '■'))) || !is_paired() {
+    if !(live.is_block() || matches!(live, Mark::Sign('#' | '■' | '@' | 'X'))) || !is_paired() {
         return Ok(1);
     }
     // Bars, and patterns of 2 x 2 blocks, come in pairs by nature.
     let is_upper = |y: i64| (y - life.top) % 2 == 0;
     let is_natural = life.width() == 2
-        || life.height() < 3
+        || life.height() < if live.is_block() { 3 } else { 2 }
         || cells.cells().all(|(x, y)| cells.contains((x, if is_upper(y) { y + 1 } else { y - 1 })));
     match (live.is_block(), is_natural) {
         (true, false) => Ok(2),

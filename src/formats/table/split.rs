@@ -7,7 +7,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 /// Room for a 0 or a 1 as NumPy writes it.
 const FIELD_BYTES: usize = 40;
-const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
+pub const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cut {
@@ -50,11 +50,13 @@ impl Layout {
     /// Whether a line is the top or the bottom of the frame, or runs between two rows.
     pub fn is_frame(self, line: &str) -> bool {
         let is_drawing = |found: char| matches!(found, '─'..='╿') || "+-=_|:. ".contains(found);
+        let has_bars = self.cut == Cut::Fields(b'|');
         let is_stroke = match starts_with_bar(line) {
-            true => self.cut == Cut::Fields(b'|') && line.contains("--"),
-            false => !line.trim().is_empty(),
+            true => has_bars && ["--", ":-", "-:"].iter().any(|stroke| line.contains(stroke)),
+            false if self.is_framed => !line.trim().is_empty(),
+            false => has_bars && ["-+-", "-|-", "┼"].iter().any(|crossing| line.contains(crossing)),
         };
-        self.is_framed && is_stroke && line.chars().all(is_drawing)
+        is_stroke && line.chars().all(is_drawing)
     }
 }
 
@@ -119,9 +121,12 @@ impl Splitter {
                     count: 1,
                     at,
                 });
-            } else if is_bar {
-                found = if self.layout.cut == Cut::Fields(b'|') { '|' } else { ' ' };
+            } else if is_bar && self.layout.cut != Cut::Fields(b'|') {
+                found = ' ';
             }
+        }
+        if self.layout.cut == Cut::Fields(b'|') && BARS.contains(&found) {
+            found = '|';
         }
         match self.layout.cut {
             Cut::Counted if found.is_ascii_digit() => self.add(found, at),

@@ -139,7 +139,7 @@ fn what_a_save_over_the_file_would_destroy_is_noted() {
         ("A title\nx = 1, y = 1\no!", &["text around the pattern"]),
         ("!a\nOO\n\nFound by chance", &["text around the pattern"]),
         ("{\"board\": [[1]], \"seed\": 4}", &["text around the pattern"]),
-        ("x = 2, y = 1, rule = LifeHistory\nAB!", &["trails and marks"]),
+        ("x = 2, y = 1, rule = LifeHistory\nAB!", &["its trails"]),
         ("[M2]\n#FRAME 0\n*$\n4 1 0 0 0", &["earlier frames"]),
         ("#N a\nx = 1, y = 1\no! Found by chance,\non a Monday.", &[]),
     ] {

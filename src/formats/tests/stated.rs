@@ -11,6 +11,18 @@ fn a_rule_that_is_stated_anywhere_is_used() {
         "!Rule B34/S34\nOOO",
         "!Rulestring: B34/S34 (34 Life)\nOOO",
         "!B34/S34\nOOO",
+        "!Rule B34/S34 (34 Life)\nOOO",
+        "!Rule 34 Life\nOOO",
+        "!Rule - 34/34\nOOO",
+        "!Rule: 34 Life as it was played in 1971\nOOO",
+        "!Name: a, rule = B34/S34\nOOO",
+        "!Name: A line (B34/S34)\nOOO",
+        "#C a line, rule = B34/S34\n3o!",
+        "#C Rule is B34/S34\nx = 3, y = 1\n3o!",
+        "rule,B34/S34,\n0,0,0\n1,1,1",
+        "Rule:;B34/S34;\n0;0;0\n1;1;1",
+        "**Rule:** B34/S34\n```\n.OOO\n```",
+        "A line, rule B34/S34\n3o!",
         "!a\nOOO\n!Rule: 34 Life",
         "#C Rule: B34/S34\nx = 3, y = 1\n3o!",
         "#R 34/34\nx = 3, y = 1\n3o!",
@@ -43,6 +55,42 @@ fn talk_of_rules_states_none() {
     ] {
         assert_eq!(parsed(text).rule.unwrap_or(Rule::LIFE), Rule::LIFE, "{text}");
     }
+}
+
+#[test]
+fn a_rule_or_a_script_that_is_not_heeded_is_pointed_out() {
+    assert!(parsed("!Runs in B36/S23\nOOO").notices[0].contains("speaks of B36/S23"));
+    let saved = parsed("#CXRLE Pos=0,0\n#C [[ PASTE 3o! 9 9 ]]\nx = 3, y = 1\n3o!");
+    assert!(saved.warnings[0].contains("places more cells"));
+}
+
+#[test]
+fn the_states_of_a_rule_that_is_not_ours_do_not_stop_another() {
+    for text in ["x = 3, y = 2, rule = WireWorld\n.A$2BC!", "rule = WireWorld\n.A$2BC!"] {
+        assert_eq!(read(text.as_bytes(), Some(Rule::LIFE)).unwrap().cells.population(), 4);
+    }
+}
+
+#[test]
+fn what_is_not_read_is_kept_or_noted() {
+    for (text, unread) in [
+        ("!Name: a\nOOO\n\n!Name: b\nOO\nOO", "a second pattern"),
+        ("#Life 1.06\n0 0\n1 0\n2 0\n#Life 1.06\n5 5", "a second pattern"),
+        (".*.\n***\nx = 3, y = 1\n3o!", "text around the pattern"),
+        ("#C a\n#CXRLE Pos=5,5\nx = 3, y = 1\n3o!", "its #CXRLE line"),
+        ("x = 3, y = 1, author = me\n3o!", "other keys of its header"),
+    ] {
+        let file = parsed(text);
+        assert_eq!((file.cells.population(), file.unread), (3, vec![unread]), "{text}");
+    }
+    assert_eq!(parsed("x = 3, y = 1\n3o!\n.*.\n***").comments.remarks().collect::<Vec<_>>(), [".*.", "***"]);
+}
+
+#[test]
+fn the_comments_of_a_saved_board_may_say_anything_at_any_length() {
+    let comments = format!("#C local g = golly()\n#C x = 1, y = 1\n{}", "#C filler\n".repeat(90_000));
+    let file = parsed(format!("#CXRLE Pos=0,0\n{comments}x = 3, y = 1, rule = B3/S23\n3o!"));
+    assert_eq!((file.cells.population(), file.comments.remarks().count()), (3, 90_002));
 }
 
 #[test]

@@ -16,7 +16,7 @@ const fn style(dead: &'static str, live: &'static str, between: &'static str) ->
     Style { marks: [dead, live], between, around: ["", "\n"] }
 }
 
-const STYLES: [Style; 36] = [
+const STYLES: [Style; 37] = [
     style(".", "O", ""),
     style(".", "*", " "),
     style(".", "#", ""),
@@ -52,6 +52,7 @@ const STYLES: [Style; 36] = [
     Style { marks: ["0", "1"], between: " ", around: ["  ", "\n\n"] },
     Style { marks: [" ", "*"], between: "", around: ["|", "|\n"] },
     Style { marks: [" ", "O"], between: " │ ", around: ["│ ", " │\n"] },
+    Style { marks: [" ", "X"], between: " | ", around: ["| ", " |\n|---|---|\n"] },
     Style { marks: ["0", "1"], between: ", ", around: ["[", "],\n"] },
 ];
 
@@ -108,6 +109,12 @@ fn a_glider_is_found_in_what_other_programs_print() {
         "┌───┐\n│ █ │\n│  █│\n│███│\n└───┘",
         "+---+---+---+\n|   | O |   |\n+---+---+---+\n|   |   | O |\n+---+---+---+\n| O | O | O |\n+---+---+---+",
         "| a | b | c |\n|---|---|---|\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+        "|:-:|:-:|:-:|\n| | X | |\n| | | X |\n| X | X | X |",
+        "| | X | |\n|---|---|---|\n| | | X |\n| X | X | X |",
+        "   | X |   \n---+---+---\n   |   | X \n---+---+---\n X | X | X ",
+        "   │ X │   \n───┼───┼───\n   │   │ X \n───┼───┼───\n X │ X │ X ",
+        "Glider\n******\n.O.\n..O\nOOO",
+        "3 3 1\n0 1 0\n0 0 1\n1 1 1",
         "  ██\n    ██\n██████",
         ".O.\n\n..O\n\nOOO\n",
         "3\n010\n001\n111",
@@ -142,6 +149,9 @@ fn one_row_may_have_a_title_and_dblife_its_command() {
     }
     assert_eq!(cells("! a seed\n6k4h@!\n.O\n3.O"), [(1, 1), (3, 2)]);
     assert_eq!(cells("!a\nOO\n\nO\n\n.O"), [(0, 0), (1, 0), (0, 2), (1, 4)]);
+    assert_eq!(cells("1,1\n1,\n"), [(0, 0), (1, 0), (0, 1)]);
+    assert_eq!(cells("+---+\n| * |\n| * |\n+---+"), [(1, 0), (1, 1)]);
+    assert_eq!(cells(&format!("11 11\n,1,,1,,,,,,,\n{}", ",,,,,,,,,,\n".repeat(10))), [(1, 0), (3, 0)]);
     assert_eq!(cells("1 1\n1 1"), [(0, 0), (1, 0), (0, 1), (1, 1)]);
 }
 
@@ -149,6 +159,11 @@ fn one_row_may_have_a_title_and_dblife_its_command() {
 fn what_could_be_read_in_two_ways_is_refused() {
     for (text, cause) in [
         ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", "two marks '⬜' and '⬛'"),
+        ("■■■■■\n■■□■■\n■■■□■\n■□□□■", "two marks '□' and '■'"),
+        ("●●●\n●○●\n●●●", "two marks '●' and '○'"),
+        ("*******\n*.....*\n*.OOO.*\n*.....*\n*******", "a frame or live cells"),
+        ("  ##\n##    ##", "one cell or two"),
+        ("..@@..\n....@@\n@@@@@@", "one cell or two"),
         ("aba\nabc\nbbb", "not a pattern"),
         ("cdc\nccd\nddd", "two marks 'c' and 'd'"),
         ("██\n██", "one cell or two"),
@@ -200,7 +215,7 @@ proptest! {
     ) {
         let area = Rect::new(0, 0, width, height);
         let cells = Soup::new(density, seed).unwrap().pattern(area);
-        prop_assume!(!cells.is_empty());
+        let cells = if cells.is_empty() { Pattern::from_iter([(0, 0)]) } else { cells };
         let size = if has_size { format!("{} {}\n", height + 2, width + 2) } else { String::new() };
         let text = size + &STYLES[style].write(&cells, area.grown(1));
         if let Ok(file) = read(text.as_bytes(), None) {

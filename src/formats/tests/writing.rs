@@ -33,9 +33,9 @@ fn each_format_has_its_usual_form_and_says_what_it_loses() {
             "Life:T9",
             1,
             "#Life 1.06\n-1 -2\n0 0\n1 0\n",
-            "the grid (torus), the generation and the name and comments",
+            "the grid (torus), the generation and the comments",
         ),
-        ("a.json", "Life:P3,4", 0, "[[1,0,0],\n [0,0,0],\n [0,1,1],\n [0,0,0]]\n", "the name and comments"),
+        ("a.json", "Life:P3,4", 0, "[[1,0,0],\n [0,0,0],\n [0,1,1],\n [0,0,0]]\n", "the comments"),
     ] {
         assert_eq!(text_of(name, rule, generation, &cells), (wanted.into(), lost.into()));
     }

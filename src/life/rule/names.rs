@@ -9,7 +9,7 @@ use super::PRESETS;
 /// Each rule in its canonical spelling, and the names that it has besides a preset's.
 pub(super) const NAMES: &[(&str, &[&str])] = &[
     ("B3/S23", &["Conway", "Conway's Life", "Conways Life", "ConwayLife", "Conway's Game of Life"]),
-    ("B3/S23", &["Conways Game of Life", "Game of Life", "GameOfLife"]),
+    ("B3/S23", &["Conways Game of Life", "Game of Life", "GameOfLife", "Standard", "Normal"]),
     ("B36/S23", &["High Life"]),
     ("B3678/S34678", &["Day and Night", "Day&Night", "DayAndNight", "DayNight"]),
     ("B3/S012345678", &["LifeWithoutDeath", "Flakes"]),

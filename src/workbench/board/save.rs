@@ -13,7 +13,7 @@ use crate::life::{Rect, Rule};
 use crate::render::Theme;
 use crate::workbench::error::{name_of, short_name_of};
 use crate::workbench::shoot::{Framing, Shoot};
-use crate::workbench::{Error, Home, Plan};
+use crate::workbench::{Checkpoint, Error, Home, Plan};
 use std::io;
 use std::path::Path;
 
@@ -30,11 +30,13 @@ pub struct Save<'a> {
     pub is_lossy: bool,
     /// The board's own file.
     pub home: Option<&'a Home>,
+    /// Whether the user has named the file just now, and so means to replace whatever it holds.
+    pub is_picked: bool,
 }
 
 impl<'a> Save<'a> {
     pub fn to(path: &'a Path, home: Option<&'a Home>, is_lossy: bool) -> Self {
-        Self { path, area: None, is_lossy, home }
+        Self { path, area: None, is_lossy, home, is_picked: true }
     }
 
     /// Fails now if it is plain that a plan's board could not be saved after some `generations`.
@@ -47,6 +49,12 @@ impl<'a> Save<'a> {
 
     /// What the file will lack, unless that is a reason to refuse it.
     fn check(&self, heading: &Heading<'_>, tiles: u64) -> Result<Losses, Error> {
+        if Checkpoint::is_held(self.path) {
+            let name = name_of(self.path);
+            return Err(Error::Invalid(format!(
+                "cannot save {name}: it is the checkpoint of a run that is still going"
+            )));
+        }
         let losses = match self.target()? {
             Some(Target { format, .. }) => {
                 heading.check_size(format).map_err(|cause| Error::writing(self.path, cause))?;
@@ -54,29 +62,38 @@ impl<'a> Save<'a> {
             }
             None => image_losses(heading),
         };
-        self.refuse(&losses.vital)?;
-        if let Some(home) = self.home.filter(|home| !self.is_lossy && home.is_at(self.path)) {
+        self.refuse(&losses).map(|()| losses)
+    }
+
+    /// Gives every reason at once, since a user who insists overrules them all.
+    fn refuse(&self, losses: &Losses) -> Result<(), Error> {
+        let mut reasons = Vec::new();
+        if let Some(home) = self.home.filter(|home| home.is_at(self.path)) {
+            if !self.is_picked && home.has_changed() {
+                reasons.push(
+                    "something else has written to it in the meantime, and that would be destroyed".into(),
+                );
+            }
             let drops_comments = home.has_comments && losses.minor.iter().any(|lost| lost == COMMENTS);
             let lost: Vec<&str> =
                 home.unread.iter().copied().chain(drops_comments.then_some(COMMENTS)).collect();
             if !lost.is_empty() {
-                let why =
-                    format!("the board came from it, and to save over it would destroy {}", listed(&lost));
-                return Err(Error::Lossy { name: name_of(self.path), why });
+                reasons.push(format!(
+                    "the board came from it, and to save over it would destroy {}",
+                    listed(&lost)
+                ));
             }
         }
-        Ok(losses)
-    }
-
-    fn refuse(&self, vital: &[String]) -> Result<(), Error> {
-        if vital.is_empty() || self.is_lossy {
+        if !losses.vital.is_empty() {
+            reasons.push(format!(
+                "it would not open as this board again, since its format cannot hold {}. A .cellarium file holds everything",
+                listed(&losses.vital)
+            ));
+        }
+        if reasons.is_empty() || self.is_lossy {
             return Ok(());
         }
-        let why = format!(
-            "it would not open as this board again, since its format cannot hold {}. A .cellarium file holds everything",
-            listed(vital)
-        );
-        Err(Error::Lossy { name: name_of(self.path), why })
+        Err(Error::Lossy { name: name_of(self.path), why: reasons.join(". Also, ") })
     }
 
     /// `None` for an image.
@@ -126,7 +143,8 @@ impl Board {
         let target = save.target()?;
         match target {
             Some(target) => {
-                let refuse = |excess: &String| save.refuse(std::slice::from_ref(excess));
+                let refuse =
+                    |excess: &String| save.refuse(&Losses { vital: vec![excess.clone()], minor: Vec::new() });
                 losses.vital.extend(write(&mut *self.engine, &heading, path, target, refuse, watch)?);
             }
             None => {

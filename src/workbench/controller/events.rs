@@ -9,6 +9,8 @@ use crate::workbench::{Action, Document, Error, FileRequest, JobKind, Tool, Veri
 const SCENE_CELL_POINTS: f64 = 2.0;
 const DIFFERENCE_CELL_POINTS: f64 = 16.0;
 
+const SAVED: &str = "saved ";
+
 impl Workbench {
     pub(super) fn receive(&mut self, event: Event) {
         let state = &mut self.state;
@@ -109,7 +111,11 @@ impl Workbench {
                 (self.state.dialog, self.state.prompt) = (None, None);
                 self.state.query = Some(query);
             }
-            Ok(()) if job.kind == JobKind::Save => self.state.notify(false, format!("saved {}", job.subject)),
+            Ok(()) if job.kind == JobKind::Save => {
+                // Only the latest save is news.
+                self.state.notices.retain(|notice| !notice.text.starts_with(SAVED));
+                self.state.notify(false, format!("{SAVED}{}", job.subject))
+            }
             // A difference that arrived in the meantime is no longer what the runner shows.
             Ok(()) if job.kind == JobKind::Travel => self.close_difference(),
             Ok(()) => {}

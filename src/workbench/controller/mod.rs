@@ -64,7 +64,7 @@ impl Workbench {
     pub fn new(setup: Setup, recipe: Recipe, settings: Settings, wake: Waker) -> Self {
         let ((commands, inbox), (outbox, events)) = (channel(), channel());
         let (renewals, renewed) = channel();
-        let closer = Closer::new(commands.clone());
+        let closer = Closer::new(commands.clone(), wake.clone());
         let runner =
             Runner::new(setup.clone(), renewed, commands.clone(), outbox, closer.clone(), wake.clone());
         let (ending, waker) = (closer.clone(), wake.clone());

@@ -156,6 +156,7 @@ fn changes_for(
                 .rule
                 .filter(|&rule| rule != world.rule)
                 .map(|rule| format!("the paste is meant for the rule {rule}"));
+            events.extend(file.warnings.into_iter().map(Event::Warning));
             events.extend(file.notices.into_iter().chain(other).map(Event::Notice));
             events.extend(Floating::new(file.cells, file.declared).map(Event::Floating));
             Vec::new()

@@ -4,23 +4,29 @@ use super::{Event, Runner};
 use crate::engine::Watch;
 use crate::life::{Grid, Rule};
 use crate::workbench::history::{BUDGET, History};
-use crate::workbench::{Error, Home, Leftover, Recipe, Save, SaveRequest, Source, name_of};
+use crate::workbench::{Error, Home, Leftover, Recipe, Save, SaveRequest, Source};
 
 impl Runner {
     pub(super) fn save(&mut self, request: &SaveRequest, watch: &Watch) -> Result<(), Error> {
         let (Some(board), Some(history)) = (&mut self.board, &mut self.history) else { return Ok(()) };
         let &SaveRequest { ref path, area, is_lossy, is_picked } = request;
-        if !is_picked && !is_lossy && history.home().is_some_and(Home::has_changed) {
-            let why = "something else has written to it in the meantime, and that would be destroyed".into();
-            return Err(Error::Lossy { name: name_of(path), why });
+        let is_whole = board.save(Save { path, area, is_lossy, home: history.home(), is_picked }, watch)?;
+        let home = Home::at(path).filter(|_| area.is_none());
+        let file = home.as_ref().map(|home| home.path.clone());
+        match home {
+            Some(home) => history.move_home(home, is_whole),
+            // A selection has taken the place of the whole board.
+            None if history.home().is_some_and(|home| home.is_at(path)) => history.set_saved(false),
+            None => {}
         }
-        let is_whole = board.save(Save { path, area, is_lossy, home: history.home() }, watch)?;
-        if let Some(home) = Home::at(path).filter(|_| area.is_none()) {
-            let file = home.path.clone();
-            history.move_home(home, is_whole);
-            self.send(Event::Saved(file));
-        }
+        let is_still_unsaved = file.is_some() && history.unsaved().is_some();
+        file.into_iter().for_each(|file| self.send(Event::Saved(file)));
         self.pass_on_notices();
+        if is_still_unsaved {
+            self.send(Event::Notice(
+                "the board counts as unsaved until a file has all of it, as .rle does".into(),
+            ));
+        }
         self.report_progress();
         Ok(())
     }

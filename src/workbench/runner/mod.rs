@@ -397,7 +397,7 @@ mod tests {
             channel().1,
             channel().0,
             channel().0,
-            Closer::new(channel().0),
+            Closer::new(channel().0, Arc::new(|| {})),
             Arc::new(|| {}),
         );
         for (held, owed) in [(true, 1), (true, 1), (false, 2), (true, 2)] {

@@ -6,19 +6,29 @@ use std::ffi::c_int;
 use std::io;
 use std::mem::MaybeUninit;
 
-pub struct Ending(c_int);
+pub struct Ending {
+    signal: c_int,
+    was_ignored: bool,
+}
 
 impl Ending {
+    /// Whether the program was started to ignore it, as a script's background job is for Ctrl+C.
+    pub fn was_ignored(&self) -> bool {
+        self.was_ignored
+    }
+
     /// Ends the program at once, as if nobody were listening.
     pub fn obey(self) {
-        drop(signal_hook::low_level::emulate_default_handler(self.0));
+        drop(signal_hook::low_level::emulate_default_handler(self.signal));
     }
 }
 
 pub fn on_ending(handler: impl Fn(Ending) + Send + Sync + 'static) -> io::Result<()> {
+    let ignored: Vec<c_int> = [SIGINT, SIGTERM].into_iter().filter(|&signal| is_ignored(signal)).collect();
+    let ending = move |signal| Ending { signal, was_ignored: ignored.contains(&signal) };
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
-    std::thread::Builder::new().spawn(move || signals.forever().map(Ending).for_each(handler)).map(drop)
+    std::thread::Builder::new().spawn(move || signals.forever().map(ending).for_each(handler)).map(drop)
 }
 
 /// `nohup` starts a program with the signal ignored, and to catch it would undo that.

@@ -27,6 +27,11 @@ static HANDLER: OnceLock<Box<dyn Fn(Ending) + Send + Sync>> = OnceLock::new();
 pub struct Ending(());
 
 impl Ending {
+    /// Windows does not pass on an event that the program was started to ignore.
+    pub fn was_ignored(&self) -> bool {
+        false
+    }
+
     /// Ends the program at once, as if nobody were listening.
     pub fn obey(self) {
         std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());

@@ -114,6 +114,8 @@ fn save_goes_to_the_file_that_the_board_came_from_or_went_to() {
     finish(workbench, Action::Save);
     assert_eq!((generation_in("first.rle"), generation_in("second.rle")), (3, 2));
     assert_eq!(workbench.take_wishes(), []);
+    finish(workbench, Action::UseFile(FilePurpose::Save, at("third")));
+    assert_eq!(workbench.state().notices.len(), 1);
 }
 
 #[test]
@@ -141,6 +143,39 @@ fn a_save_that_would_destroy_something_asks_first() {
     assert!(!cells.exists());
     insist(workbench, "cannot hold the grid (torus)");
     assert!(cells.exists());
+}
+
+#[test]
+fn one_question_names_every_loss() {
+    let (folder, mut workbench) = (tempfile::tempdir().unwrap(), opened(recipe(GLIDER)));
+    let (workbench, path) = (&mut workbench, folder.path().join("a.cells"));
+    fs::write(&path, "My board\n\n.O\n..O\nOOO").unwrap();
+    open(workbench, &path);
+    finish(workbench, Action::Regrid(crate::life::Rule::LIFE, parse_rule("/:T9").unwrap().1.unwrap()));
+    fs::write(&path, "changed elsewhere").unwrap();
+    finish(workbench, Action::Save);
+    for why in ["something else has written", "destroy text around the pattern", "cannot hold the grid"] {
+        asked(workbench, why);
+    }
+}
+
+#[test]
+fn a_selection_that_replaces_the_file_leaves_the_board_unsaved() {
+    let (folder, mut workbench) = (tempfile::tempdir().unwrap(), opened(recipe(GLIDER)));
+    let (workbench, path) = (&mut workbench, folder.path().join("a.rle"));
+    fs::write(&path, GLIDER).unwrap();
+    open(workbench, &path);
+    let save = SaveRequest { path, area: Some(Rect::new(0, 0, 1, 1)), is_lossy: false, is_picked: true };
+    finish(workbench, Action::Retry(Some(FileRequest::Save(save))));
+    assert_eq!(workbench.state().title(), "*a.rle - Cellarium");
+}
+
+#[test]
+fn a_paste_whose_rule_is_not_ours_gets_a_warning() {
+    let mut workbench = opened(recipe(GLIDER));
+    finish(&mut workbench, Action::Edit(EditAction::PasteText("x = 3, y = 1, rule = Mine\n3o!".into())));
+    let notices = &workbench.state().notices;
+    assert!(notices.iter().any(|notice| notice.is_error && notice.text.contains("Mine")), "{notices:?}");
 }
 
 #[test]
