@@ -32,7 +32,6 @@ struct Words { low: vec4u, high: vec4u }
 
 @group(0) @binding(0) var<uniform> call: Call;
 @group(0) @binding(1) var<storage, read> cells_in: array<vec4u>;
-@group(0) @binding(2) var<storage, read_write> cells_out: array<vec4u>;
 
 // This invocation's number within the whole job.
 fn item_of(invocation: vec3u) -> u32 { return call.first_group * LANES + invocation.x; }
@@ -55,16 +54,6 @@ fn row_index(own: Area, strip: i32, y: i32) -> u32 { return plane_index(own, cal
 fn load_in(index: u32) -> Words {
     if WIDE { return Words(cells_in[index], cells_in[index + 1u]); }
     return Words(cells_in[index], vec4u());
-}
-
-fn load_out(index: u32) -> Words {
-    if WIDE { return Words(cells_out[index], cells_out[index + 1u]); }
-    return Words(cells_out[index], vec4u());
-}
-
-fn store_out(index: u32, row: Words) {
-    cells_out[index] = row.low;
-    if WIDE { cells_out[index + 1u] = row.high; }
 }
 
 fn both(a: Words, b: Words) -> Words { return Words(a.low & b.low, a.high & b.high); }

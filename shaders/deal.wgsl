@@ -4,7 +4,6 @@
 // `counter` is the set of arguments to count the hands in.
 struct Job { turn: u32, counter: u32 }
 
-// The hands take the place of `cells_out`.
 @group(0) @binding(2) var<storage, read_write> hands: array<atomic<u32>>;
 
 @compute @workgroup_size(LANES)

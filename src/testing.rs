@@ -46,7 +46,7 @@ pub fn gpu() -> &'static Gpu {
     GPU.as_ref().unwrap_or_else(|error| panic!("this test needs an adapter, but {error}"))
 }
 
-fn parse_shader(source: &str) -> naga::Module {
+pub fn parse_shader(source: &str) -> naga::Module {
     naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
 }
 

@@ -26,6 +26,7 @@ Examples:
   cellarium prison 01011001 10^9
   cellarium tiling 100,000
   cellarium bench
+  cellarium doctor
   cellarium adapters
   cellarium shader --rule B36/S23
   cellarium completions bash
@@ -75,6 +76,9 @@ pub enum Subcommand {
     /// Measure the engines on this machine
     #[command(after_help = "Example:\n  cellarium bench --json")]
     Bench(bench::Options),
+    /// Check that this machine computes and draws the right cells
+    #[command(after_help = "Example:\n  cellarium doctor --adapter vulkan")]
+    Doctor(super::doctor::Options),
     /// List the graphics adapters that can run the GPU engine
     #[command(after_help = "Example:\n  cellarium adapters --json")]
     Adapters,

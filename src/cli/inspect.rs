@@ -1,7 +1,7 @@
 //! `cellarium adapters` and `cellarium shader`
 
 use super::output::Output;
-use crate::engine::gpu::{Adapter, Variant, list_adapters, remembered_variant};
+use crate::engine::gpu::{Adapter, Variant, computing_candidates, remembered_variant};
 use crate::life::amount::{bytes, table};
 use crate::life::{Edges, Grid, Rule, parse_rule};
 use crate::workbench::Error;
@@ -15,7 +15,7 @@ pub struct ShaderOptions {
 }
 
 pub fn adapters() -> Result<Output, Error> {
-    let adapters = list_adapters()?;
+    let adapters: Vec<Adapter> = computing_candidates(None)?.into_iter().map(|found| found.adapter).collect();
     let entry = |adapter: &Adapter| {
         json!({
             "name": adapter.name,

@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod calculators;
+mod doctor;
 mod identify;
 mod inspect;
 mod manual;
@@ -73,6 +74,7 @@ fn answer(subcommand: Subcommand) -> Result<Output, Error> {
         Subcommand::Prison(options) => calculators::prison(&options),
         Subcommand::Tiling(options) => calculators::tiling(&options),
         Subcommand::Bench(options) => bench::bench(&options),
+        Subcommand::Doctor(options) => doctor::doctor(&options),
         Subcommand::Adapters => inspect::adapters(),
         Subcommand::Shader(options) => Ok(inspect::shader(&options)),
         Subcommand::Completions { shell } => Ok(manual::completions(shell)),

@@ -3,10 +3,12 @@
 mod afterglow;
 mod camera;
 mod figure;
+mod offscreen;
 mod painter;
 mod theme;
 
 pub use camera::{Camera, Canvas, Pixel};
 pub use figure::{Figure, Image, Ink, Mark, Point};
+pub use offscreen::{Drawing, cleared};
 pub use painter::{BoardPainter, Subject};
 pub use theme::{Colour, Look, Theme};

@@ -1,9 +1,9 @@
-//! The Engine tab: the engine, skipping, and the benchmark.
+//! The Engine tab: the engine, skipping, the doctor and the benchmark.
 
 use super::commands::Command;
 use super::widgets::{fact, heading, note, primary_button};
 use crate::life::amount::rounded;
-use crate::workbench::{Action, EngineChoice, State};
+use crate::workbench::{Action, EngineChoice, State, TrialKind};
 use egui::{Button, Checkbox, Ui};
 
 const ENGINES: [(EngineChoice, &str, &str); 4] = [
@@ -52,13 +52,19 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     }
     fact(ui, "Awake", &awake);
 
-    heading(ui, "Benchmark");
+    heading(ui, "This computer");
     note(
         ui,
-        "Times every engine and kernel on this computer, and Golly if it is installed. It pauses the board and takes about a minute.",
+        "The doctor checks that every adapter computes and draws the right cells. The benchmark times every engine \
+         and kernel, and Golly if it is installed. Each pauses the board for up to a minute.",
     );
-    let is_running = state.benchmark.as_ref().is_some_and(|benchmark| benchmark.running.is_some());
-    if ui.add_enabled(!is_running, primary_button("Run the benchmark")).clicked() {
-        actions.push(Action::StartBenchmark);
-    }
+    let is_running = state.trial.as_ref().is_some_and(|trial| trial.running.is_some());
+    ui.horizontal_wrapped(|ui| {
+        for (kind, name) in
+            [(TrialKind::Doctor, "Run the doctor"), (TrialKind::Benchmark, "Run the benchmark")]
+        {
+            let button = ui.add_enabled(!is_running, primary_button(name));
+            actions.extend(button.clicked().then_some(Action::StartTrial(kind)));
+        }
+    });
 }

@@ -1,6 +1,5 @@
 //! The egui panels. They read the workbench's state and return actions.
 
-mod benchmark;
 mod calculator;
 mod canvas;
 mod commands;
@@ -30,6 +29,7 @@ mod tiling_tab;
 mod timeline;
 mod tool_strip;
 mod toolbar;
+mod trial;
 mod verify_tab;
 mod view_tab;
 mod widgets;
@@ -121,7 +121,7 @@ impl Panels {
         let area = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, state, &mut actions)).inner;
         overlays::cycle(ui.ctx(), area, state);
         overlays::messages(ui.ctx(), area, state, &mut actions);
-        benchmark::show(ui.ctx(), area, state, &mut actions);
+        trial::show(ui.ctx(), area, state, &mut actions);
         editing::options(ui.ctx(), area, state, &mut actions);
         self.minimap.show(ui.ctx(), area, state, &mut actions);
         self.dialogs.show(ui.ctx(), state, &mut actions);

@@ -400,9 +400,14 @@ fn the_engine_tab_changes_the_engine_shows_what_is_awake_and_benchmarks() {
     app.click("Run the benchmark");
     app.sees("ring-128");
     app.click("Stop");
-    app.click("Copy the table");
+    app.click("Copy the report");
     app.click("Close");
-    app.until(|app| app.state().benchmark.is_none());
+    app.until(|app| app.state().trial.is_none());
+
+    app.click("Run the doctor");
+    app.sees("Not all checks have been run");
+    app.click("Stop");
+    app.click("Close");
 }
 
 #[test]

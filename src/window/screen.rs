@@ -1,9 +1,9 @@
 //! The window's surface, and the two painters that draw on it.
 
 use super::textures::Textures;
-use crate::engine::gpu::Gpu;
+use crate::engine::gpu::{Gpu, first_that_serves};
 use crate::engine::{EngineError, Shades};
-use crate::render::{BoardPainter, Subject};
+use crate::render::{BoardPainter, Subject, cleared};
 use crate::workbench::Workbench;
 use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Frame;
@@ -30,30 +30,26 @@ impl Screen {
         textures: &Textures,
     ) -> Result<Self, EngineError> {
         let describe = || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
-        let (gpu, (instance, surface, config)) = Gpu::open_for(adapter, describe, |instance, adapter| {
-            let surface = instance.create_surface(Arc::clone(window)).ok()?;
-            let mut config = surface.get_default_config(adapter, 1, 1)?;
-            // egui and the board both write colours that are already in sRGB.
-            config.format =
-                egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(adapter).formats).ok()?;
-            config.present_mode = wgpu::PresentMode::AutoVsync;
-            Some((instance.clone(), surface, config))
-        })?;
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let mut panels = egui_wgpu::Renderer::new(gpu.device(), config.format, options);
-        textures
-            .0
-            .iter()
-            .for_each(|(&id, whole)| panels.update_texture(gpu.device(), gpu.queue(), id, whole));
-        Ok(Self {
-            board: BoardPainter::new(gpu.device(), gpu.queue(), config.format),
-            panels,
-            surface,
-            config,
-            configured: false,
-            gpu,
-            instance,
-            window: Arc::clone(window),
+        first_that_serves(adapter, describe, |candidate| {
+            let Ok(surface) = candidate.instance.create_surface(Arc::clone(window)) else { return Ok(None) };
+            let Some(config) = configuration(&surface, &candidate.handle) else { return Ok(None) };
+            // An adapter may claim a surface and then fail to present to it, or to compile the shaders.
+            let gpu = Gpu::on(candidate)?;
+            let screen = gpu.guarded(|| {
+                let mut screen = Self {
+                    board: BoardPainter::new(gpu.device(), gpu.queue(), config.format),
+                    panels: panel_painter(&gpu, config.format, textures),
+                    surface,
+                    config,
+                    configured: false,
+                    gpu: gpu.clone(),
+                    instance: candidate.instance.clone(),
+                    window: Arc::clone(window),
+                };
+                screen.configure();
+                screen
+            })?;
+            Ok(Some(screen))
         })
     }
 
@@ -86,13 +82,19 @@ impl Screen {
         shown
     }
 
-    fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
+    /// Fits the surface to the window, if it does not fit yet.
+    fn configure(&mut self) {
         let size = self.window.inner_size();
         let size = [size.width, size.height].map(|side| side.clamp(1, self.longest_side()));
         if !self.configured || size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
             self.gpu.exclusively(|| self.surface.configure(self.gpu.device(), &self.config));
+            self.configured = true;
         }
+    }
+
+    fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
+        self.configure();
         let frame = self.surface.get_current_texture();
         self.configured = matches!(frame, Frame::Success(_) | Frame::Timeout | Frame::Occluded);
         match frame {
@@ -132,18 +134,7 @@ impl Screen {
         self.board.remember(&state.settings.look, subject, &mut encoder);
         let prepared = self.panels.update_buffers(device, queue, &mut encoder, shapes, &screen);
 
-        let target = wgpu::RenderPassColorAttachment {
-            view: &frame.texture.create_view(&Default::default()),
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-                store: wgpu::StoreOp::Store,
-            },
-        };
-        let descriptor =
-            wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
-        let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
+        let mut pass = cleared(&mut encoder, &frame.texture);
         if state.document.is_some() {
             self.board.paint(&mut pass, &state.camera, &state.settings.look, subject, screen.size_in_pixels);
         }
@@ -154,4 +145,22 @@ impl Screen {
         self.window.pre_present_notify();
         queue.present(frame);
     }
+}
+
+fn configuration(surface: &wgpu::Surface<'_>, adapter: &wgpu::Adapter) -> Option<wgpu::SurfaceConfiguration> {
+    Some(wgpu::SurfaceConfiguration {
+        // egui and the board both write colours that are already in sRGB.
+        format: egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(adapter).formats).ok()?,
+        present_mode: wgpu::PresentMode::AutoVsync,
+        ..surface.get_default_config(adapter, 1, 1)?
+    })
+}
+
+fn panel_painter(gpu: &Gpu, format: wgpu::TextureFormat, textures: &Textures) -> egui_wgpu::Renderer {
+    let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+    let mut painter = egui_wgpu::Renderer::new(gpu.device(), format, options);
+    for (&id, whole) in &textures.0 {
+        painter.update_texture(gpu.device(), gpu.queue(), id, whole);
+    }
+    painter
 }

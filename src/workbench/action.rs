@@ -48,9 +48,9 @@ pub enum Action {
     SetSkipping(bool),
     ToggleAwake,
     SetPauseWhenSettled(bool),
-    StartBenchmark,
-    CancelBenchmark,
-    CloseBenchmark,
+    StartTrial(super::TrialKind),
+    CancelTrial,
+    CloseTrial,
 
     FitLife,
     FitBoard,

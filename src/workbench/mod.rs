@@ -8,6 +8,7 @@ pub mod calculators;
 mod checkpoint;
 mod closer;
 mod controller;
+pub mod doctor;
 mod editor;
 mod error;
 mod forecast;
@@ -63,7 +64,7 @@ pub use shoot::{Framing, Shoot};
 pub use signals::on_ending;
 pub use source::Source;
 pub use speed::Speed;
-pub use state::{Benchmark, JobKind, Journey, Notice, State, Verification};
+pub use state::{JobKind, Journey, Notice, State, Trial, TrialKind, Verification};
 
 /// Called from any thread when the workbench has news to poll.
 pub type Waker = std::sync::Arc<dyn Fn() + Send + Sync>;

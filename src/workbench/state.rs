@@ -1,6 +1,5 @@
 //! What the panels read.
 
-use super::bench::Report;
 use super::calculators::Calculators;
 use super::{
     Dialog, Document, Editor, FilePurpose, FileRequest, Forecast, Identity, Leftover, Populations, Query,
@@ -40,7 +39,7 @@ pub struct State {
     pub awake_cells: u128,
     pub dialog: Option<Dialog>,
     pub journey: Option<Journey>,
-    pub benchmark: Option<Benchmark>,
+    pub trial: Option<Trial>,
     pub camera: Camera,
     pub running: bool,
     pub speed: Speed,
@@ -75,9 +74,17 @@ pub struct Journey {
     pub forecast: Forecast,
 }
 
-pub struct Benchmark {
-    /// The rows so far.
-    pub report: Report,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrialKind {
+    Benchmark,
+    Doctor,
+}
+
+/// A test of this computer.
+pub struct Trial {
+    pub kind: TrialKind,
+    /// As far as it has got.
+    pub report: String,
     /// `None` once it has ended.
     pub running: Option<(Watch, Forecast)>,
 }
@@ -138,7 +145,7 @@ impl State {
             awake_cells: 0,
             dialog: None,
             journey: None,
-            benchmark: None,
+            trial: None,
             camera: Camera::default(),
             running: false,
             speed: Speed::default(),

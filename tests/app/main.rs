@@ -7,6 +7,7 @@ mod cli;
 mod clipboard;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod doctor;
 #[cfg(target_os = "linux")]
 mod durability;
 mod golly;

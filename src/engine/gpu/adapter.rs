@@ -1,6 +1,8 @@
 //! Finding and choosing a graphics adapter.
 
+use super::shielded;
 use crate::engine::{EngineError, Power};
+use std::cmp::Reverse;
 use std::fmt;
 
 /// What users are told about an adapter.
@@ -35,6 +37,17 @@ impl Adapter {
         }
     }
 
+    /// Whether it has memory of its own, and refuses a buffer that does not fit there. Metal pages
+    /// such a buffer to the host's memory instead.
+    pub(super) fn minds_own_memory(&self) -> bool {
+        self.power == Power::Discrete && matches!(self.backend, "vulkan" | "dx12")
+    }
+
+    /// Whether `wanted` is part of its name or its back end.
+    fn is_wanted(&self, wanted: Option<&str>) -> bool {
+        wanted.is_none_or(|text| self.to_string().to_lowercase().contains(&text.to_lowercase()))
+    }
+
     pub fn is_software(&self) -> bool {
         self.power == Power::Software
     }
@@ -47,38 +60,139 @@ impl fmt::Display for Adapter {
     }
 }
 
-/// The instances to search, in order. OpenGL is started only if nothing better will do.
-pub(super) fn instances(
+/// An adapter that may be opened.
+#[derive(Clone)]
+pub struct Candidate {
+    pub instance: wgpu::Instance,
+    pub handle: wgpu::Adapter,
+    pub adapter: Adapter,
+}
+
+fn candidates_on(backends: wgpu::Backends, mut descriptor: wgpu::InstanceDescriptor) -> Vec<Candidate> {
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    descriptor = descriptor.with_env();
+    descriptor.backends &= backends;
+    // Without this a driver may page a board that is too large to host memory, or lose the device.
+    descriptor.memory_budget_thresholds.for_resource_creation = Some(95);
+    let instance = wgpu::Instance::new(descriptor);
+    let handles = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let candidate = |handle| Candidate { instance: instance.clone(), adapter: Adapter::of(&handle), handle };
+    handles.into_iter().map(candidate).collect()
+}
+
+/// Every adapter, the most promising first.
+fn candidates(describe: impl Fn() -> wgpu::InstanceDescriptor) -> impl Iterator<Item = Candidate> {
+    let primary = candidates_on(wgpu::Backends::PRIMARY, describe());
+    ranked(primary, move || candidates_on(wgpu::Backends::GL, describe()), |candidate| &candidate.adapter)
+}
+
+/// Real GPUs come before software, whatever their back end. OpenGL is started only if none of the
+/// `primary` real ones will do. DirectX 12 comes after Vulkan, since its compiler can take minutes.
+fn ranked<T>(
+    mut primary: Vec<T>,
+    on_gl: impl FnOnce() -> Vec<T>,
+    about: fn(&T) -> &Adapter,
+) -> impl Iterator<Item = T> {
+    let rank = move |found: &T| (Reverse(about(found).power as u8), about(found).backend == "dx12");
+    primary.sort_by_key(rank);
+    let mut rest = primary.split_off(primary.partition_point(|found| !about(found).is_software()));
+    let rest = std::iter::once_with(move || {
+        rest.extend(on_gl());
+        rest.sort_by_key(rank);
+        rest
+    });
+    primary.into_iter().chain(rest.flatten())
+}
+
+/// What `attach` makes of the best adapter for which it succeeds, among those that have `wanted` in
+/// their name or back end. It returns `None` for an adapter that is not meant for the job.
+pub fn first_that_serves<T>(
+    wanted: Option<&str>,
     describe: impl Fn() -> wgpu::InstanceDescriptor,
-) -> impl Iterator<Item = wgpu::Instance> {
-    [wgpu::Backends::PRIMARY, wgpu::Backends::GL].into_iter().map(move |backends| {
-        let mut descriptor = describe();
-        descriptor.flags = wgpu::InstanceFlags::empty();
-        descriptor = descriptor.with_env();
-        descriptor.backends &= backends;
-        // Without this a driver may page a board that is too large to host memory, or lose the device.
-        descriptor.memory_budget_thresholds.for_resource_creation = Some(95);
-        wgpu::Instance::new(descriptor)
-    })
+    attach: impl Fn(&Candidate) -> Result<Option<T>, EngineError>,
+) -> Result<T, EngineError> {
+    let (mut passed_over, mut failure) = (Vec::new(), None);
+    for candidate in candidates(describe) {
+        let name = candidate.adapter.to_string();
+        if !candidate.adapter.is_wanted(wanted) {
+            passed_over.push(name);
+            continue;
+        }
+        // A driver that fails may take wgpu into a panic.
+        match shielded(|| attach(&candidate)).map_err(EngineError::Device).flatten() {
+            Ok(Some(attached)) => return Ok(attached),
+            Ok(None) => {}
+            Err(error) => {
+                log::warn!("{name} cannot be used: {error}");
+                failure.get_or_insert(error);
+            }
+        }
+    }
+    Err(failure.unwrap_or_else(|| absence(wanted, passed_over)))
 }
 
-/// An instance's adapters, the most promising first.
-pub(super) fn candidates(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    adapters.sort_by_key(|adapter| std::cmp::Reverse(Adapter::of(adapter).power as u8));
-    adapters
+/// Every adapter that the engine could use, among those that are `wanted`. It is an error if there is none.
+pub fn computing_candidates(wanted: Option<&str>) -> Result<Vec<Candidate>, EngineError> {
+    let all = candidates(wgpu::InstanceDescriptor::new_without_display_handle);
+    let (found, passed_over): (Vec<_>, Vec<_>) =
+        all.filter(|found| found.adapter.computes).partition(|found| found.adapter.is_wanted(wanted));
+    let names = passed_over.iter().map(|other| other.adapter.to_string());
+    if found.is_empty() { Err(absence(wanted, names.collect())) } else { Ok(found) }
 }
 
-/// Whether `wanted` is part of the adapter's name or backend.
-pub(super) fn is_wanted(adapter: &Adapter, wanted: Option<&str>) -> bool {
-    wanted.is_none_or(|text| adapter.to_string().to_lowercase().contains(&text.to_lowercase()))
+fn absence(wanted: Option<&str>, present: Vec<String>) -> EngineError {
+    match wanted {
+        Some(wanted) if !present.is_empty() => {
+            EngineError::NoSuchAdapter { wanted: wanted.to_owned(), present }
+        }
+        _ => EngineError::NoAdapter,
+    }
 }
 
-/// Every adapter that the engine could use. It is an error if there is none.
-pub fn list_adapters() -> Result<Vec<Adapter>, EngineError> {
-    let found = instances(wgpu::InstanceDescriptor::new_without_display_handle)
-        .flat_map(|instance| candidates(&instance));
-    let adapters: Vec<Adapter> =
-        found.map(|adapter| Adapter::of(&adapter)).filter(|adapter| adapter.computes).collect();
-    if adapters.is_empty() { Err(EngineError::NoAdapter) } else { Ok(adapters) }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn adapter(backend: &'static str, power: Power) -> Adapter {
+        Adapter {
+            name: format!("{power:?}"),
+            backend,
+            driver: String::new(),
+            power,
+            max_binding_bytes: 0,
+            computes: true,
+        }
+    }
+
+    #[test]
+    fn a_real_gpu_on_opengl_comes_before_software_and_opengl_starts_only_then() {
+        let primary = || {
+            vec![
+                adapter("vulkan", Power::Software),
+                adapter("dx12", Power::Discrete),
+                adapter("vulkan", Power::Discrete),
+            ]
+        };
+        let on_gl = || vec![adapter("gl", Power::Software), adapter("gl", Power::Integrated)];
+        assert_eq!(
+            ranked(primary(), on_gl, |adapter| adapter)
+                .map(|adapter| adapter.to_string())
+                .collect::<Vec<_>>(),
+            [
+                "Discrete, vulkan",
+                "Discrete, dx12",
+                "Integrated, gl",
+                "Software, vulkan, software",
+                "Software, gl, software"
+            ]
+        );
+        assert_eq!(ranked(primary(), || panic!("OpenGL was started"), |adapter| adapter).take(2).count(), 2);
+    }
+
+    #[test]
+    fn only_a_discrete_gpu_with_a_budget_is_left_to_refuse_a_board() {
+        let minds = |backend, power| adapter(backend, power).minds_own_memory();
+        assert!(minds("vulkan", Power::Discrete) && minds("dx12", Power::Discrete));
+        assert!(!minds("metal", Power::Discrete) && !minds("vulkan", Power::Integrated));
+    }
 }

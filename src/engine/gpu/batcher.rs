@@ -1,8 +1,11 @@
 //! Gathers dispatches into submissions of about 10 ms, with at most two in flight.
+//!
+//! Each batch ends by counting itself on the device, and `finish` compares that count with the host's.
 
 use super::context::Submission;
-use super::jobs::Call;
+use super::jobs::{Call, Receipt};
 use super::layout::groups_for;
+use super::readback::WORD_BYTES;
 use super::{Gpu, Kernel};
 use crate::engine::EngineError;
 use crate::engine::pacer::Pacer;
@@ -11,6 +14,7 @@ use bytemuck::Pod;
 use std::collections::{HashMap, VecDeque};
 use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 /// The storage bindings of a kernel.
 const BUFFERS: usize = 4;
@@ -91,6 +95,12 @@ enum Groups {
 /// The work of each kernel in a batch: at most, and for certain.
 type Load = HashMap<Discriminant<Kernel>, (u64, u64)>;
 
+struct Batch {
+    calls: Vec<Call>,
+    dispatches: Vec<Dispatch>,
+    load: Load,
+}
+
 pub struct Batcher {
     gpu: Gpu,
     uniforms: wgpu::Buffer,
@@ -101,6 +111,11 @@ pub struct Batcher {
     dispatches: Vec<Dispatch>,
     load: Load,
     in_flight: VecDeque<(Submission, Load)>,
+    /// The device's count of batches, and where the host reads it.
+    counter: wgpu::Buffer,
+    staging: wgpu::Buffer,
+    /// The host's count, modulo 2^32.
+    batches: u32,
 }
 
 impl Batcher {
@@ -115,6 +130,9 @@ impl Batcher {
             dispatches: Vec::new(),
             load: Load::new(),
             in_flight: VecDeque::new(),
+            counter: gpu.scratch(WORD_BYTES)?,
+            staging: gpu.staging(WORD_BYTES)?,
+            batches: 0,
         })
     }
 
@@ -148,7 +166,7 @@ impl Batcher {
             self.push(launch, &slice, Groups::Count(taken))?;
         }
         groups.start = slice.end;
-        if full || self.dispatches.len() + 2 > MOST_DISPATCHES {
+        if full || self.dispatches.len() + 3 > MOST_DISPATCHES {
             self.submit()?;
         }
         Ok(taken)
@@ -162,41 +180,62 @@ impl Batcher {
         Ok(())
     }
 
-    /// Submits what is queued and waits until all is done.
+    /// Submits what is queued, waits until all is done, and makes sure that it has been.
     pub fn finish(&mut self) -> Result<(), EngineError> {
-        if !self.dispatches.is_empty() {
-            self.submit()?;
+        if self.dispatches.is_empty() && self.in_flight.is_empty() {
+            return self.gpu.check();
         }
-        self.drain_to(0)
+        let (batch, start) = (self.close_batch()?, Instant::now());
+        self.gpu.submit_and_read(&self.staging, self.batches, |encoder| {
+            self.record(&batch, encoder);
+            encoder.copy_buffer_to_buffer(&self.counter, 0, &self.staging, 0, WORD_BYTES);
+        })?;
+        let took = start.elapsed();
+        self.drain_to(0)?;
+        self.learn(batch.load, took);
+        Ok(())
     }
 
     fn submit(&mut self) -> Result<(), EngineError> {
+        let batch = self.close_batch()?;
+        let submission = self.gpu.submit(|encoder| self.record(&batch, encoder))?;
+        self.in_flight.push_back((submission, batch.load));
+        Ok(())
+    }
+
+    /// Takes what is queued, with its receipt, once there is room for it in flight.
+    fn close_batch(&mut self) -> Result<Batch, EngineError> {
         self.drain_to(MOST_IN_FLIGHT - 1)?;
-        let (calls, dispatches) = (std::mem::take(&mut self.calls), std::mem::take(&mut self.dispatches));
-        let submission = self.gpu.submit(|encoder| {
-            self.gpu.queue().write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&calls));
-            let mut bound: Vec<(&[wgpu::Buffer; BUFFERS], wgpu::BindGroup)> = Vec::new();
-            let mut pass = encoder.begin_compute_pass(&Default::default());
-            for (offset, dispatch) in (0..).step_by(CALL_BYTES).zip(&dispatches) {
-                let known = bound
-                    .iter()
-                    .position(|(buffers, _)| **buffers == dispatch.buffers)
-                    .unwrap_or_else(|| {
-                        bound.push((&dispatch.buffers, self.bind(&dispatch.buffers)));
-                        bound.len() - 1
-                    });
-                pass.set_pipeline(&dispatch.pipeline);
-                pass.set_bind_group(0, &bound[known].1, &[offset]);
-                match dispatch.groups {
-                    Groups::Count(groups) => pass.dispatch_workgroups(groups, 1, 1),
-                    Groups::Listed(offset) => {
-                        pass.dispatch_workgroups_indirect(&dispatch.buffers[BUFFERS - 1], offset)
-                    }
+        let (counter, number) = (self.counter.clone(), self.batches.wrapping_add(1));
+        let receipt = Launch::new(Kernel::Receipt, Rect::of_cell((0, 0)), &Receipt { number }, 1);
+        self.push(&receipt.with_data(&counter), &(0..1), Groups::Count(1))?;
+        self.batches = number;
+        Ok(Batch {
+            calls: std::mem::take(&mut self.calls),
+            dispatches: std::mem::take(&mut self.dispatches),
+            load: std::mem::take(&mut self.load),
+        })
+    }
+
+    fn record(&self, batch: &Batch, encoder: &mut wgpu::CommandEncoder) {
+        self.gpu.queue().write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&batch.calls));
+        let mut bound: Vec<(&[wgpu::Buffer; BUFFERS], wgpu::BindGroup)> = Vec::new();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        for (offset, dispatch) in (0..).step_by(CALL_BYTES).zip(&batch.dispatches) {
+            let known =
+                bound.iter().position(|(buffers, _)| **buffers == dispatch.buffers).unwrap_or_else(|| {
+                    bound.push((&dispatch.buffers, self.bind(&dispatch.buffers)));
+                    bound.len() - 1
+                });
+            pass.set_pipeline(&dispatch.pipeline);
+            pass.set_bind_group(0, &bound[known].1, &[offset]);
+            match dispatch.groups {
+                Groups::Count(groups) => pass.dispatch_workgroups(groups, 1, 1),
+                Groups::Listed(offset) => {
+                    pass.dispatch_workgroups_indirect(&dispatch.buffers[BUFFERS - 1], offset)
                 }
             }
-        })?;
-        self.in_flight.push_back((submission, std::mem::take(&mut self.load)));
-        Ok(())
+        }
     }
 
     fn bind(&self, buffers: &[wgpu::Buffer; BUFFERS]) -> wgpu::BindGroup {
@@ -223,11 +262,14 @@ impl Batcher {
         while self.in_flight.len() > most
             && let Some((submission, load)) = self.in_flight.pop_front()
         {
-            let took = submission.wait()?;
-            for (kind, (_, work)) in load {
-                self.pacers.entry(kind).or_default().record(work, took);
-            }
+            self.learn(load, submission.wait()?);
         }
         Ok(())
+    }
+
+    fn learn(&mut self, load: Load, took: Duration) {
+        for (kind, (_, work)) in load {
+            self.pacers.entry(kind).or_default().record(work, took);
+        }
     }
 }

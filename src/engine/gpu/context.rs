@@ -4,7 +4,7 @@
 //! inside wgpu, where a wait would stall presentation, and `exclusively` holds back every
 //! submission while a surface is configured.
 
-use super::adapter::{self, Adapter};
+use super::adapter::{self, Adapter, Candidate};
 use super::kernel::{Kernel, StripWidth, Variant};
 use super::shielded;
 use crate::engine::EngineError;
@@ -41,14 +41,17 @@ pub struct Gpu {
 type Verdicts = Mutex<HashMap<(Variant, Rule, bool), bool>>;
 
 struct Shared {
-    adapter: Adapter,
-    candidate: wgpu::Adapter,
+    candidate: Candidate,
     /// Whether the window draws on another device, so that pictures have to go by way of the host.
     is_aside: bool,
     device: wgpu::Device,
     queue: wgpu::Queue,
     bindings: OnceLock<wgpu::BindGroupLayout>,
+    seal: OnceLock<wgpu::Buffer>,
     verdicts: Verdicts,
+    /// How many more submissions are carried out, before one is only said to be.
+    #[cfg(test)]
+    honest_submissions: Mutex<Option<u32>>,
     /// The kernels that are compiled as a faulty driver might.
     #[cfg(test)]
     miscompiled: Mutex<Vec<Variant>>,
@@ -68,37 +71,9 @@ impl Gpu {
     /// Opens the best adapter that computes, or the best one that has `wanted` in its name.
     pub fn open(wanted: Option<&str>) -> Result<Self, EngineError> {
         let describe = wgpu::InstanceDescriptor::new_without_display_handle;
-        Self::open_for(wanted, describe, |_, adapter| Adapter::of(adapter).computes.then_some(()))
-            .map(|(gpu, ())| gpu)
-    }
-
-    /// Like `open`, among the adapters for which `attach` can make what it needs, such as a surface.
-    pub fn open_for<T>(
-        wanted: Option<&str>,
-        describe: impl Fn() -> wgpu::InstanceDescriptor,
-        attach: impl Fn(&wgpu::Instance, &wgpu::Adapter) -> Option<T>,
-    ) -> Result<(Self, T), EngineError> {
-        let mut passed_over = Vec::new();
-        let mut failure = None;
-        for instance in adapter::instances(describe) {
-            for candidate in adapter::candidates(&instance) {
-                let adapter = Adapter::of(&candidate);
-                if !adapter::is_wanted(&adapter, wanted) {
-                    passed_over.push(adapter.to_string());
-                } else if let Some(attached) = attach(&instance, &candidate) {
-                    match Self::on(&candidate, adapter, false) {
-                        Ok(gpu) => return Ok((gpu, attached)),
-                        Err(error) => failure = Some(error),
-                    }
-                }
-            }
-        }
-        Err(failure.unwrap_or(match wanted {
-            Some(wanted) if !passed_over.is_empty() => {
-                EngineError::NoSuchAdapter { wanted: wanted.to_owned(), present: passed_over }
-            }
-            _ => EngineError::NoAdapter,
-        }))
+        adapter::first_that_serves(wanted, describe, |candidate| {
+            candidate.adapter.computes.then(|| Self::on(candidate)).transpose()
+        })
     }
 
     /// The device for the engines of a window that draws on this one.
@@ -108,7 +83,7 @@ impl Gpu {
     pub fn for_engines(&self) -> Self {
         let compiles_in_queue = self.adapter().is_software() && self.adapter().backend == "vulkan";
         let wants_own = compiles_in_queue && std::env::var_os("CELLARIUM_ONE_DEVICE").is_none();
-        let own = wants_own.then(|| Self::on(&self.shared.candidate, self.adapter().clone(), true).ok());
+        let own = wants_own.then(|| Self::device_of(&self.shared.candidate, true).ok());
         own.flatten().unwrap_or_else(|| self.clone())
     }
 
@@ -121,11 +96,16 @@ impl Gpu {
         self.shared.is_aside
     }
 
-    fn on(candidate: &wgpu::Adapter, adapter: Adapter, is_aside: bool) -> Result<Self, EngineError> {
-        let limits = candidate.limits();
+    /// Opens a device on this very adapter.
+    pub fn on(candidate: &Candidate) -> Result<Self, EngineError> {
+        Self::device_of(candidate, false)
+    }
+
+    fn device_of(candidate: &Candidate, is_aside: bool) -> Result<Self, EngineError> {
+        let limits = candidate.handle.limits();
         let tuning = Tuning {
             variant: Variant::default(),
-            max_shard_bytes: adapter.max_binding_bytes.min(MAX_SHARD_BYTES),
+            max_shard_bytes: candidate.adapter.max_binding_bytes.min(MAX_SHARD_BYTES),
             max_groups_per_dispatch: limits.max_compute_workgroups_per_dimension.min(u16::MAX.into()),
             may_rush: true,
         };
@@ -135,7 +115,7 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) =
-            pollster::block_on(candidate.request_device(&descriptor)).map_err(device_error)?;
+            pollster::block_on(candidate.handle.request_device(&descriptor)).map_err(device_error)?;
         let lost = Arc::new(OnceLock::new());
         let note = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, message| drop(note.set(message)));
@@ -143,13 +123,15 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(|error| log::error!("{error}")));
 
         let shared = Shared {
-            adapter,
             candidate: candidate.clone(),
             is_aside,
             device,
             queue,
             bindings: OnceLock::new(),
+            seal: OnceLock::new(),
             verdicts: Verdicts::default(),
+            #[cfg(test)]
+            honest_submissions: Mutex::default(),
             #[cfg(test)]
             miscompiled: Mutex::default(),
             pipelines: Mutex::default(),
@@ -160,7 +142,7 @@ impl Gpu {
     }
 
     pub fn adapter(&self) -> &Adapter {
-        &self.shared.adapter
+        &self.shared.candidate.adapter
     }
 
     pub fn device(&self) -> &wgpu::Device {
@@ -210,9 +192,25 @@ impl Gpu {
         *self.shared.miscompiled.lock() = variants.to_vec();
     }
 
+    /// Has one submission after this many do nothing, and yet be reported as done.
+    #[cfg(test)]
+    pub fn fail_silently_after(&self, submissions: u32) {
+        *self.shared.honest_submissions.lock() = Some(submissions);
+    }
+
+    #[cfg(test)]
+    pub fn is_yet_to_fail(&self) -> bool {
+        self.shared.honest_submissions.lock().is_some()
+    }
+
+    /// Takes the device for lost from now on.
+    pub(super) fn give_up(&self, why: String) -> EngineError {
+        loss(self.shared.lost.get_or_init(|| why))
+    }
+
     /// Runs `work`, which calls wgpu. A panic in it counts as the loss of the device.
     pub fn shielded<T>(&self, work: impl FnOnce() -> T) -> Result<T, EngineError> {
-        shielded(work).map_err(|why| loss(self.shared.lost.get_or_init(|| why)))
+        shielded(work).map_err(|why| self.give_up(why))
     }
 
     /// Runs the callbacks that are due, and returns whether the device has no work left.
@@ -235,12 +233,13 @@ impl Gpu {
         self.is_lost()
     }
 
-    fn check(&self) -> Result<(), EngineError> {
+    /// Fails if the device is known to be lost.
+    pub(super) fn check(&self) -> Result<(), EngineError> {
         self.shared.lost.get().map_or(Ok(()), |why| Err(loss(why)))
     }
 
     /// Runs `work`, and returns any error that it causes in wgpu.
-    pub(super) fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, EngineError> {
+    pub fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, EngineError> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [Internal, Validation, OutOfMemory].map(|filter| self.device().push_error_scope(filter));
         let result = self.shielded(work);
@@ -267,9 +266,13 @@ impl Gpu {
         self.buffer(size, Usage::STORAGE | Usage::INDIRECT | Usage::COPY_SRC | Usage::COPY_DST)
     }
 
-    /// A part of a board, if the adapter has the memory and can bind it.
+    /// A part of a board, if the adapter has the memory and can bind it. A device that is lost has not.
     pub(super) fn storage(&self, size: u64) -> Option<wgpu::Buffer> {
         (size <= self.adapter().max_binding_bytes).then(|| self.scratch(size).ok())?
+    }
+
+    pub(super) fn seal(&self) -> &wgpu::Buffer {
+        self.shared.seal.get_or_init(|| super::readback::seal(self.device()))
     }
 
     pub(super) fn bindings(&self) -> &wgpu::BindGroupLayout {
@@ -293,12 +296,32 @@ impl Gpu {
         &self,
         record: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<Submission, EngineError> {
+        self.submit_then(record, |_| {})
+    }
+
+    /// `follow` adds what the host is to do once the commands are done.
+    pub(super) fn submit_then(
+        &self,
+        record: impl FnOnce(&mut wgpu::CommandEncoder),
+        follow: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> Result<Submission, EngineError> {
+        #[cfg(test)]
+        let record = |encoder: &mut wgpu::CommandEncoder| {
+            let mut honest = self.shared.honest_submissions.lock();
+            let left = honest.take();
+            *honest = left.and_then(|left| left.checked_sub(1));
+            drop(honest);
+            if left != Some(0) {
+                record(encoder);
+            }
+        };
         let end = Arc::new(OnceLock::new());
         let note = Arc::clone(&end);
         let start = Instant::now();
         self.guarded(|| {
             let mut encoder = self.device().create_command_encoder(&Default::default());
             record(&mut encoder);
+            follow(&mut encoder);
             encoder.on_submitted_work_done(move || _ = note.set(Instant::now()));
             let commands = encoder.finish();
             self.exclusively(|| self.queue().submit([commands]));
@@ -306,23 +329,8 @@ impl Gpu {
         Ok(Submission { gpu: self.clone(), start, end })
     }
 
-    /// The contents of a buffer, once all that was submitted before is done.
-    pub(super) fn download(&self, source: &wgpu::Buffer) -> Result<Vec<u32>, EngineError> {
-        let staging =
-            self.buffer(source.size(), wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)?;
-        let mapped = Arc::new(OnceLock::new());
-        let note = Arc::clone(&mapped);
-        self.submit(|encoder| {
-            encoder.copy_buffer_to_buffer(source, 0, &staging, 0, None);
-            encoder
-                .map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| _ = note.set(result));
-        })?;
-        self.wait_for(&mapped)?.map_err(device_error)?;
-        Ok(bytemuck::pod_collect_to_vec(&staging.get_mapped_range(..).map_err(device_error)?))
-    }
-
     /// Polls until a callback has filled `slot`.
-    fn wait_for<T: Clone>(&self, slot: &OnceLock<T>) -> Result<T, EngineError> {
+    pub(super) fn wait_for<T: Clone>(&self, slot: &OnceLock<T>) -> Result<T, EngineError> {
         let start = Instant::now();
         loop {
             self.poll()?;
@@ -353,6 +361,6 @@ fn loss(why: &str) -> EngineError {
     device_error(format!("the device was lost. {why}").trim_end_matches([' ', '.']))
 }
 
-fn device_error(error: impl ToString) -> EngineError {
+pub(super) fn device_error(error: impl ToString) -> EngineError {
     EngineError::Device(error.to_string())
 }

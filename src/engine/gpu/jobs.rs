@@ -23,6 +23,7 @@ shared! {
     Step { board: Area, generations: u32, turn: u32, is_odd: u32 }
     Deal { turn: u32, counter: u32 }
     Rouse { area: Area, turn: u32 }
+    Receipt { number: u32 }
     Baseline { width: u32, height: u32 }
     Ghost { board: Area, reach: Area, source: Area, bands: [Area; 4], turn: u32 }
     Join { goal: Area, source: Area, start: [i32; 2], across: [i32; 2], down: [i32; 2], turn: u32 }

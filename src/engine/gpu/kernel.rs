@@ -5,6 +5,7 @@ use super::rule_text::rule_text;
 use crate::life::Rule;
 
 const BOARD: &str = include_str!("../../../shaders/board.wgsl");
+const OUTPUT: &str = include_str!("../../../shaders/output.wgsl");
 const WAKE: &str = include_str!("../../../shaders/wake.wgsl");
 const MARGIN: &str = include_str!("../../../shaders/margin.wgsl");
 const BLOCKS: &str = include_str!("../../../shaders/blocks.wgsl");
@@ -82,6 +83,7 @@ pub enum Kernel {
     Shade,
     Reduce,
     Baseline,
+    Receipt,
 }
 
 impl Kernel {
@@ -93,6 +95,7 @@ impl Kernel {
                 constants += &format!("const DEAD_EDGES = {dead_edges};\nconst SKIPPING = {skip};\n");
                 generated = rule_text(rule, variant);
                 &[
+                    OUTPUT,
                     WAKE,
                     BLOCKS,
                     include_str!("../../../shaders/rows.wgsl"),
@@ -105,9 +108,10 @@ impl Kernel {
             Self::Deal => &[WAKE, BLOCKS, include_str!("../../../shaders/deal.wgsl")],
             Self::Rouse => &[WAKE, include_str!("../../../shaders/rouse.wgsl")],
             Self::Baseline => &[include_str!("../../../shaders/baseline.wgsl")],
-            Self::Soup => &[HASH, include_str!("../../../shaders/soup.wgsl")],
+            Self::Receipt => &[include_str!("../../../shaders/receipt.wgsl")],
+            Self::Soup => &[OUTPUT, HASH, include_str!("../../../shaders/soup.wgsl")],
             Self::Census => &[HASH, include_str!("../../../shaders/census.wgsl")],
-            Self::Transfer => &[include_str!("../../../shaders/transfer.wgsl")],
+            Self::Transfer => &[OUTPUT, include_str!("../../../shaders/transfer.wgsl")],
             Self::Shade => &[include_str!("../../../shaders/shade.wgsl")],
             Self::Reduce => &[include_str!("../../../shaders/reduce.wgsl")],
         };

@@ -11,6 +11,7 @@ mod layout;
 mod margins;
 mod pass;
 mod picture;
+mod readback;
 mod rule_text;
 mod shield;
 mod soundness;
@@ -20,17 +21,17 @@ mod transfer;
 mod tuner;
 mod wake;
 
-pub use adapter::{Adapter, list_adapters};
+pub use adapter::{Adapter, Candidate, computing_candidates, first_that_serves};
 pub use baseline::time_baseline;
 pub use context::{Gpu, Tuning};
 pub use kernel::Variant;
 pub use picture::GpuShades;
 pub use shield::{hush_shielded_panics, shielded};
 pub use soundness::sound;
-pub use tuner::{Tuned, remembered_variant, tune};
+pub use tuner::{Tuned, remembered_variant, speed_of, tune};
 
-use super::{Engine, EngineError, MemoryLimit, Picture, Power, Shortage, Stride, View, Watch, memory};
-use crate::life::{Census, Edit, Pattern, Rect, Rule, Size, Soup, World};
+use super::{Engine, EngineError, MemoryLimit, Picture, Shortage, Stride, View, Watch, memory};
+use crate::life::{Census, Edges, Edit, Pattern, Rect, Rule, Size, Soup, World};
 use batcher::{Batcher, Launch};
 use kernel::{Kernel, StripWidth};
 use layout::Layout;
@@ -78,7 +79,7 @@ impl GpuEngine {
         let (size, needed) = (world.area.size(), Self::bytes_for(gpu, &world));
         let refusal = EngineError::Memory { size: Some(size), needed, shortage: Shortage::Adapter };
         limit.allow(needed).map_err(|error| error.of_board(size))?;
-        if gpu.adapter().power != Power::Discrete {
+        if !gpu.adapter().minds_own_memory() {
             memory::ensure_host_has(needed, 0).map_err(|error| error.of_board(size))?;
         }
         if needed > MAX_BOARD_BYTES.into() {
@@ -101,8 +102,9 @@ impl GpuEngine {
             })
         };
         let shards = layout.shards().map(shard).collect::<Option<Vec<_>>>();
-        let (shards, pyramid) =
-            shards.and_then(|shards| Some((shards, Pyramid::new(gpu, layout.board)?))).ok_or(refusal)?;
+        let parts = shards.and_then(|shards| Some((shards, Pyramid::new(gpu, layout.board)?)));
+        gpu.check()?;
+        let (shards, pyramid) = parts.ok_or(refusal)?;
         Ok(Self {
             gpu: gpu.clone(),
             world,
@@ -120,6 +122,22 @@ impl GpuEngine {
     pub fn bytes_for(gpu: &Gpu, world: &World) -> u128 {
         let layout = Layout::new(world.area, world.rule.planes(), gpu.suited_to(world.rule).tuning());
         2 * layout.total_bytes() + Pyramid::bytes_for(layout.board)
+    }
+
+    /// About the side of the largest square board under Life that there is memory for now.
+    pub fn largest_side(gpu: &Gpu) -> u64 {
+        let fits = |&side: &u64| {
+            let world = World::bounded(Rule::LIFE, Size::square(side), Edges::Torus);
+            match gpu.adapter().minds_own_memory() {
+                true => Self::new(gpu, world, MemoryLimit::default()).is_ok(),
+                false => {
+                    let needed = Self::bytes_for(gpu, &world);
+                    needed <= MAX_BOARD_BYTES.into() && memory::ensure_host_has(needed, 0).is_ok()
+                }
+            }
+        };
+        let sides = (10..).flat_map(|power| [2 << power, 3 << power]);
+        sides.take_while(fits).last().unwrap_or(0)
     }
 
     /// Goes forth or back by a pass.
@@ -214,11 +232,7 @@ impl Engine for GpuEngine {
             for start in (0..from.front.size()).step_by(COPY_BYTES as usize) {
                 watch.check()?;
                 let length = COPY_BYTES.min(from.front.size() - start);
-                self.gpu
-                    .submit(|encoder| {
-                        encoder.copy_buffer_to_buffer(&from.front, start, &to.front, start, length)
-                    })?
-                    .wait()?;
+                self.gpu.copy(&from.front, &to.front, start, length)?;
             }
         }
         Ok(Box::new(copy))

@@ -1,8 +1,10 @@
-//! Holds the host's structs and constants equal to the shaders'.
+//! Holds the host's structs and constants equal to the shaders', and the shaders to what other back ends take.
 
 use crate::engine::gpu::{Kernel, StripWidth, Variant, census, jobs, layout, transfer, wake};
-use crate::life::{Paint, Rule, Soup};
-use crate::testing::{constant, field_offsets};
+use crate::life::{Paint, Rule, Soup, parse_rule};
+use crate::testing::{constant, field_offsets, parse_shader};
+use naga::back::{hlsl, msl};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 const STEP: Kernel =
     Kernel::Step { variant: Variant::Narrow, rule: Rule::LIFE, dead_edges: true, skip: true };
@@ -20,6 +22,7 @@ fn structs_are_laid_out_alike() {
         (Kernel::Deal, "Job", jobs::Deal::OFFSETS),
         (Kernel::Rouse, "Job", jobs::Rouse::OFFSETS),
         (Kernel::Baseline, "Job", jobs::Baseline::OFFSETS),
+        (Kernel::Receipt, "Job", jobs::Receipt::OFFSETS),
         (Kernel::Soup, "Job", jobs::Soup::OFFSETS),
         (Kernel::Census, "Job", jobs::Census::OFFSETS),
         (Kernel::Census, "Totals", jobs::Totals::OFFSETS),
@@ -50,5 +53,43 @@ fn constants_are_equal() {
         (Kernel::Transfer, "FLIP", transfer::operation(Paint::Flip).into()),
     ] {
         assert_eq!(constant(&kernel.source(StripWidth::Wide), name), value, "{name}");
+    }
+}
+
+#[test]
+fn every_shader_translates_to_metal_and_to_hlsl() {
+    use Kernel::*;
+    let helpers = [Ghost, Join, Deal, Rouse, Soup, Census, Transfer, Shade, Reduce, Baseline, Receipt];
+    let mut sources = vec![include_str!("../../../shaders/draw.wgsl").to_owned()];
+    sources.push(include_str!("../../../shaders/remember.wgsl").to_owned());
+    for variant in Variant::ALL {
+        sources.extend(helpers.map(|kernel| kernel.source(variant.strip())));
+        for (rule, skip) in [("B3/S23", true), ("B03/S23", false), ("B2-a/S12", true), ("345/2/25", false)] {
+            let rule = parse_rule(rule).unwrap().0;
+            sources.push(Step { variant, rule, dead_edges: skip, skip }.source(variant.strip()));
+        }
+    }
+    for source in sources {
+        let module = parse_shader(&source);
+        let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+        let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+        let (_, metal) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        let (options, pipeline, mut text) = (hlsl::Options::default(), Default::default(), String::new());
+        let direct_x = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
+        assert!(!metal.entry_point_names.is_empty() && metal.entry_point_names.iter().all(Result::is_ok));
+        assert!(direct_x.entry_point_names.iter().all(Result::is_ok));
+    }
+}
+
+#[test]
+fn margins_are_read_and_written_only_as_atomics() {
+    for kernel in [Kernel::Ghost, Kernel::Join] {
+        let module = parse_shader(&kernel.source(StripWidth::Wide));
+        let is_written = |space| matches!(space, naga::AddressSpace::Storage { access } if access.contains(naga::StorageAccess::STORE));
+        let written = module.global_variables.iter().filter(|(_, global)| is_written(global.space));
+        let is_atomic = |kind| matches!(module.types[kind].inner, naga::TypeInner::Atomic(_));
+        let is_atomics =
+            |kind| matches!(module.types[kind].inner, naga::TypeInner::Array { base, .. } if is_atomic(base));
+        assert_eq!(written.map(|(_, global)| is_atomics(global.ty)).collect::<Vec<_>>(), [true; 2]);
     }
 }

@@ -172,11 +172,19 @@ fn time_aging(
     Ok(Timing { size, generations, took: start.elapsed() })
 }
 
+/// The processor, its threads and the operating system.
+pub(super) fn processor() -> String {
+    let wanted = sysinfo::RefreshKind::nothing().with_cpu(sysinfo::CpuRefreshKind::nothing());
+    let system = sysinfo::System::new_with_specifics(wanted).ok();
+    let processor = system
+        .as_ref()
+        .and_then(|system| system.cpus().first())
+        .map_or(std::env::consts::ARCH, |cpu| cpu.brand().trim());
+    format!("{processor}, {}, {}", counted(Cpu::threads(), "thread"), std::env::consts::OS)
+}
+
 fn describe(hardware: &Hardware) -> String {
-    let mut system = sysinfo::System::new();
-    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
-    let processor = system.cpus().first().map_or(std::env::consts::ARCH, |cpu| cpu.brand().trim());
-    let processor = format!("{processor}, {}, {}", counted(Cpu::threads(), "thread"), std::env::consts::OS);
+    let processor = processor();
     match hardware.adapter() {
         Ok(gpu) => format!("{} ({}); {processor}", gpu.adapter(), gpu.adapter().driver),
         Err(_) => processor,

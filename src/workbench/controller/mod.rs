@@ -4,15 +4,14 @@ mod editing;
 mod events;
 mod files;
 mod leaving;
-
-use super::bench::{self, Report};
+mod trials;
 
 use super::runner::{Command, Event, Runner, Study};
 use super::state::Job;
 use super::task::Task;
 use super::{
-    Action, Benchmark, Closer, EngineChoice, Error, FilePurpose, Forecast, JobKind, Journey, Recipe, Setup,
-    Speed, State, Verification, Waker,
+    Action, Closer, EngineChoice, Error, FilePurpose, Forecast, JobKind, Journey, Recipe, Setup, Speed,
+    State, Verification, Waker,
 };
 use super::{EditAction, Leftover, Settings};
 use crate::engine::verify::{Check, Flip};
@@ -21,8 +20,8 @@ use crate::engine::{Hardware, Picture, View, Watch};
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Instant;
 
 /// A pattern is brought this close when the camera is sent to it.
 const VISIT_CELL_POINTS: f64 = 8.0;
@@ -47,7 +46,7 @@ pub struct Workbench {
     closer: Closer,
     wake: Waker,
     hardware: Hardware,
-    benchmark: Option<Task<Report>>,
+    trial: Option<Task<String>>,
     /// A picture that the window has not taken yet.
     picture: Option<Option<Picture>>,
     /// The view that a picture has been asked for.
@@ -80,7 +79,7 @@ impl Workbench {
         let mut workbench = Self {
             state: State::new(setup.skip),
             hardware: setup.hardware,
-            benchmark: None,
+            trial: None,
             commands,
             renewals,
             changes: Cell::new(0),
@@ -211,11 +210,11 @@ impl Workbench {
                 state.pauses_when_settled = pauses;
                 self.send(Command::SetPauseWhenSettled(pauses));
             }
-            Action::StartBenchmark => self.start_benchmark(),
-            Action::CancelBenchmark => self.benchmark.iter().for_each(|task| task.watch.cancel()),
-            Action::CloseBenchmark => {
-                state.benchmark = None;
-                self.apply(Action::CancelBenchmark);
+            Action::StartTrial(kind) => self.start_trial(kind),
+            Action::CancelTrial => self.trial.iter().for_each(|task| task.watch.cancel()),
+            Action::CloseTrial => {
+                state.trial = None;
+                self.apply(Action::CancelTrial);
             }
 
             Action::FitLife => state.camera.fit(state.life().unwrap_or(state.whole_board())),
@@ -280,7 +279,7 @@ impl Workbench {
         if let Some(journey) = &mut self.state.journey {
             journey.forecast.update(journey.watch.progress(), Instant::now());
         }
-        self.poll_benchmark();
+        self.poll_trial();
         self.go_on_if_safe();
     }
 
@@ -340,38 +339,6 @@ impl Workbench {
         self.state.dialog = None;
         self.state.journey =
             Some(Journey { target, start: Instant::now(), watch, forecast: Forecast::new(Instant::now()) });
-    }
-
-    /// The board is paused, since it would take a share of what is being timed.
-    fn start_benchmark(&mut self) {
-        self.play(false);
-        let (hardware, wake) = (self.hardware.clone(), self.wake.clone());
-        let task = self.benchmark.insert(Task::start(move |watch, report| {
-            let tell = |so_far: &Report| {
-                report(so_far.clone());
-                wake();
-            };
-            bench::bench(&hardware, bench::USUAL_TIME, watch, tell).iter().for_each(tell);
-        }));
-        let running = Some((task.watch.clone(), Forecast::new(Instant::now())));
-        self.state.benchmark = Some(Benchmark { report: Report::default(), running });
-    }
-
-    fn poll_benchmark(&mut self) {
-        while let Some(task) = &self.benchmark {
-            match (task.next_within(Duration::ZERO), &mut self.state.benchmark) {
-                (Err(RecvTimeoutError::Timeout), _) => break,
-                (Err(RecvTimeoutError::Disconnected), shown) => {
-                    shown.iter_mut().for_each(|shown| shown.running = None);
-                    self.benchmark = None;
-                }
-                (Ok(report), Some(Benchmark { report: shown, running: Some((watch, forecast)) })) => {
-                    *shown = report;
-                    forecast.update(watch.progress(), Instant::now());
-                }
-                (Ok(_), _) => {}
-            }
-        }
     }
 
     fn set_speed(&mut self, speed: Speed) {

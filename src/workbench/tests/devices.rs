@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::engine::gpu::{Gpu, Variant};
-use crate::engine::{EngineError, MemoryLimit, Watch};
-use crate::life::parse_rule;
+use crate::engine::{Cpu, EngineError, Machine, MemoryLimit, Stride, Watch};
+use crate::life::{Edges, Rule, World, parse_rule};
 
 fn soup() -> Recipe {
     Recipe { size: Some(Size::square(96)), soup: Soup::new(0.4, 1), ..Recipe::default() }
@@ -104,6 +104,31 @@ fn lose_the_device_in_a_run(is_saving: bool) {
     marathon.run(&mut board, 50, &watch).and_then(|()| twin.run(100, &watch)).unwrap();
     assert_eq!((board.generation(), board.engine().census()), (100, twin.engine().census()));
     assert_eq!(notices, ["the GPU was lost; the run goes on from generation 40 on the CPU engine"]);
+}
+
+#[test]
+fn work_that_is_only_said_to_be_done_is_a_lost_device_and_never_a_wrong_board() {
+    let (watch, world) = (Watch::default(), World::bounded(Rule::LIFE, Size::square(96), Edges::Torus));
+    let work = |machine: Machine| {
+        let mut engine = machine.create(world, None, MemoryLimit::default())?;
+        engine.fill(Soup::half_full(), world.area, &watch)?;
+        // These are more passes than one batch holds.
+        engine.advance(3000, Stride { skip: false, ..Stride::LONGEST }, PATIENCE)?;
+        engine.fork(&watch)?.read(&[world.area])
+    };
+    let wanted = work(Machine::Cpu(Cpu::best()));
+    for honest in 0.. {
+        let gpu = Gpu::open(None).unwrap();
+        gpu.fail_silently_after(honest);
+        let outcome = work(Machine::Gpu(gpu.clone()));
+        if gpu.is_yet_to_fail() {
+            assert!(honest > 5 && outcome == wanted);
+            break;
+        }
+        assert!(outcome.is_err_and(|error| error.to_string().contains("had not done")) && gpu.is_lost());
+        // A board that cannot be made now is not short of memory.
+        assert!(work(Machine::Gpu(gpu)).is_err_and(|error| !error.is_lack_of_room()));
+    }
 }
 
 #[test]

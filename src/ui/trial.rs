@@ -1,8 +1,8 @@
-//! The benchmark's table, over the board.
+//! The report of the benchmark or the doctor, over the board.
 
 use super::style;
 use super::widgets::primary_button;
-use crate::workbench::{Action, State};
+use crate::workbench::{Action, State, TrialKind};
 use egui::{Align, Align2, Area, Context, Frame, Id, Label, Layout, ProgressBar, Rect, RichText, ScrollArea};
 use std::time::Duration;
 
@@ -10,31 +10,34 @@ use std::time::Duration;
 const REFRESH: Duration = Duration::from_secs(2);
 
 pub fn show(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
-    let Some(benchmark) = &state.benchmark else { return };
-    let area = Area::new(Id::unique("benchmark"))
+    let Some(trial) = &state.trial else { return };
+    let area = Area::new(Id::unique("trial"))
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(canvas.center_top() + [0.0, 10.0].into());
     area.fade_in(false).show(context, |ui| {
         Frame::popup(ui.style()).inner_margin(14).show(ui, |ui| {
             ui.set_width((canvas.width() - 50.0).clamp(200.0, 640.0));
             ui.set_max_height((canvas.height() - 50.0).max(120.0));
-            let text = benchmark.report.to_string();
+            let text = &trial.report;
             ui.horizontal(|ui| {
-                ui.heading("Benchmark");
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| match &benchmark.running {
+                ui.heading(match trial.kind {
+                    TrialKind::Benchmark => "Benchmark",
+                    TrialKind::Doctor => "Doctor",
+                });
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| match &trial.running {
                     Some((_, forecast)) => {
-                        actions.extend(ui.button("Stop").clicked().then_some(Action::CancelBenchmark));
+                        actions.extend(ui.button("Stop").clicked().then_some(Action::CancelTrial));
                         ui.weak(forecast.text(None));
                     }
                     None => {
-                        actions.extend(ui.button("Close").clicked().then_some(Action::CloseBenchmark));
-                        if ui.add(primary_button("Copy the table")).clicked() {
+                        actions.extend(ui.button("Close").clicked().then_some(Action::CloseTrial));
+                        if ui.add(primary_button("Copy the report")).clicked() {
                             ui.ctx().copy_text(text.clone());
                         }
                     }
                 });
             });
-            if let Some((watch, _)) = &benchmark.running {
+            if let Some((watch, _)) = &trial.running {
                 ui.add(
                     ProgressBar::new(watch.fraction() as f32)
                         .desired_height(6.0)

@@ -1,0 +1,80 @@
+//! Reads buffers back, and believes a device only on evidence that it wrote.
+//!
+//! Metal reports a command buffer that has failed as completed. So whatever is submitted ends by
+//! writing a word that the host knows in advance, and a wrong word counts as the loss of the device.
+//! Copies end with `SEAL`; batches of kernels count themselves (`receipt.wgsl`).
+
+use super::Gpu;
+use super::context::device_error;
+use crate::engine::EngineError;
+use std::sync::{Arc, OnceLock};
+use wgpu::BufferUsages as Usage;
+use wgpu::util::DeviceExt;
+
+const SEAL: u32 = 0x5ea1_ed01;
+pub const WORD_BYTES: u64 = 4;
+
+/// A buffer that holds `SEAL`.
+pub fn seal(device: &wgpu::Device) -> wgpu::Buffer {
+    let contents = &SEAL.to_le_bytes();
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: None,
+        contents,
+        usage: Usage::COPY_SRC,
+    })
+}
+
+impl Gpu {
+    /// A buffer for `submit_and_read`.
+    pub(super) fn staging(&self, size: u64) -> Result<wgpu::Buffer, EngineError> {
+        self.buffer(size, Usage::MAP_READ | Usage::COPY_DST)
+    }
+
+    /// The contents of a buffer, once all that was submitted before is done.
+    pub fn download(&self, source: &wgpu::Buffer) -> Result<Vec<u32>, EngineError> {
+        let staging = self.staging(source.size() + WORD_BYTES)?;
+        self.submit_and_read(&staging, SEAL, |encoder| {
+            encoder.copy_buffer_to_buffer(source, 0, &staging, 0, source.size());
+            encoder.copy_buffer_to_buffer(self.seal(), 0, &staging, source.size(), WORD_BYTES);
+        })
+    }
+
+    /// Copies some bytes to the same place in another buffer, and waits for that.
+    pub(super) fn copy(
+        &self,
+        from: &wgpu::Buffer,
+        to: &wgpu::Buffer,
+        start: u64,
+        length: u64,
+    ) -> Result<(), EngineError> {
+        let staging = self.staging(WORD_BYTES)?;
+        let copy = |encoder: &mut wgpu::CommandEncoder| {
+            encoder.copy_buffer_to_buffer(from, start, to, start, length);
+            encoder.copy_buffer_to_buffer(self.seal(), 0, &staging, 0, WORD_BYTES);
+        };
+        self.submit_and_read(&staging, SEAL, copy).map(drop)
+    }
+
+    /// Runs commands that fill `staging` and end it with the word `evidence`. Returns the words before that.
+    pub(super) fn submit_and_read(
+        &self,
+        staging: &wgpu::Buffer,
+        evidence: u32,
+        record: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> Result<Vec<u32>, EngineError> {
+        let mapped = Arc::new(OnceLock::new());
+        let note = Arc::clone(&mapped);
+        self.submit_then(record, |encoder| {
+            encoder
+                .map_buffer_on_submit(staging, wgpu::MapMode::Read, .., move |result| _ = note.set(result));
+        })?;
+        self.wait_for(&mapped)?.map_err(device_error)?;
+        let mut words: Vec<u32> =
+            bytemuck::pod_collect_to_vec(&staging.get_mapped_range(..).map_err(device_error)?);
+        self.guarded(|| staging.unmap())?;
+        match words.pop() == Some(evidence) {
+            true => Ok(words),
+            false => Err(self.give_up("It reported work as done that it had not done".into())),
+        }
+    }
+}
