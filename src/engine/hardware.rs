@@ -2,9 +2,11 @@
 
 use super::boxed::roomy_box;
 use super::gpu::{Gpu, Tuned, sound, tune};
-use super::{Cpu, Engine, EngineError, Machine, MemoryLimit, Power, Watch, time_soup};
-use crate::life::{Grid, Rect, Rule, Size};
+use super::preparation::Preparation;
+use super::{Cpu, Engine, EngineError, Machine, MemoryLimit, Power, View, Watch, time_soup};
+use crate::life::{Edges, Grid, Rect, Rule, Size, World};
 use parking_lot::Mutex;
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -30,6 +32,9 @@ const WORTH_MOVING: f64 = 1.5;
 /// A box of more cells than this, with fewer than one in `EMPTY` alive, is a waste of a GPU's memory.
 const VAST: f64 = 1e9;
 const EMPTY: f64 = 1e4;
+
+/// How long a board in the window waits for the GPU's kernels, before it starts on the CPU engine.
+const COMPILER_PATIENCE_SECONDS: f64 = 0.5;
 
 /// The engine that a user asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,6 +78,11 @@ impl Load {
         roomy_box(self.grid, self.bounds.unwrap_or(Rect::of_cell((0, 0)))).size().cells() as f64
     }
 
+    /// How long it takes to get it from one engine to the other.
+    fn seconds_to_move(&self) -> f64 {
+        self.bounds.map_or(0.0, |life| life.size().cells() as f64 / MOVED_CELLS_PER_SECOND)
+    }
+
     fn is_vast_and_empty(&self) -> bool {
         self.stored() > VAST && self.population * EMPTY < self.stored()
     }
@@ -89,6 +99,8 @@ pub struct Hardware {
     pub limit: MemoryLimit,
     /// Part of the name of the adapter to use.
     adapter: Option<String>,
+    /// Whether `auto` uses the CPU engine for as long as the GPU's kernels are compiled and timed.
+    is_impatient: bool,
     found: Arc<Found>,
 }
 
@@ -97,12 +109,14 @@ struct Found {
     gpu: OnceLock<Result<Gpu, EngineError>>,
     tuned: OnceLock<Result<Tuned, EngineError>>,
     cpu_rate: OnceLock<f64>,
+    /// For each rule, with dead edges and without.
+    preparations: Mutex<HashMap<(Rule, bool), Preparation>>,
     notices: Mutex<Vec<String>>,
 }
 
 impl Hardware {
     pub fn new(adapter: Option<String>, limit: MemoryLimit) -> Self {
-        Self { limit, adapter, found: Arc::default() }
+        Self { limit, adapter, ..Self::default() }
     }
 
     /// With an adapter that is open already, or with why there is none.
@@ -111,7 +125,16 @@ impl Hardware {
             true => Ok(gpu),
             false => Err(EngineError::NoCompute(gpu.adapter().to_string())),
         });
-        Self { limit, adapter: None, found: Arc::new(Found { gpu: gpu.into(), ..Found::default() }) }
+        Self { limit, found: Arc::new(Found { gpu: gpu.into(), ..Found::default() }), ..Self::default() }
+    }
+
+    /// For boards that somebody is watching. See `preparation` for how the program then has to end.
+    pub fn impatient(self) -> Self {
+        Self { is_impatient: true, ..self }
+    }
+
+    pub fn is_impatient(&self) -> bool {
+        self.is_impatient
     }
 
     /// The same wishes, with nothing opened yet.
@@ -210,8 +233,7 @@ impl Hardware {
             return false;
         }
         let on_cpu = load.generations * load.awake / self.cpu_rate();
-        let moving =
-            present.and(load.bounds).map_or(0.0, |life| life.size().cells() as f64 / MOVED_CELLS_PER_SECOND);
+        let moving = present.map_or(0.0, |_| load.seconds_to_move());
         let starting = if self.found.tuned.get().is_none() { GPU_START_SECONDS } else { GPU_BOARD_SECONDS };
         let wins_at = |rate: f64| match load.seconds_on_gpu(rate) {
             seconds if on_gpu => seconds < WORTH_MOVING * on_cpu + moving,
@@ -221,7 +243,35 @@ impl Hardware {
         wins_at(f64::INFINITY)
             && self.adapter().is_ok()
             && !self.lacks_fast_gpu()
+            && self
+                .found
+                .tuned
+                .get()
+                .is_none_or(|tuned| tuned.as_ref().is_ok_and(|tuned| wins_at(tuned.cells_per_second)))
+            && self.is_ready_for(load, on_gpu)
             && self.tuned().is_ok_and(|tuned| wins_at(tuned.cells_per_second))
+    }
+
+    /// Whether the GPU can take a board with no long wait. If not, it is being got ready.
+    fn is_ready_for(&self, load: &Load, is_on_gpu: bool) -> bool {
+        if !self.is_impatient {
+            return true;
+        }
+        let (hardware, load) = (self.clone(), Load { generations: 1.0, ..*load });
+        let start = || Preparation::start(move || drop(hardware.compile_for(&load)));
+        let key = (load.rule, load.grid.edges() == Edges::Dead);
+        let preparation = self.found.preparations.lock().entry(key).or_insert_with(start).clone();
+        let there_and_back = if is_on_gpu { 2.0 * load.seconds_to_move() } else { 0.0 };
+        preparation
+            .is_done_within(Duration::from_secs_f64((COMPILER_PATIENCE_SECONDS + there_and_back).min(60.0)))
+    }
+
+    /// The self-check compiles the kernels that step a board, and the rest of this those that show it.
+    fn compile_for(&self, load: &Load) -> Result<(), EngineError> {
+        let world = World::bounded(load.rule, Size::square(64), Edges::Torus);
+        let mut engine = self.gpu_for(load)?.create(world, None, MemoryLimit::default())?;
+        engine.census()?;
+        engine.picture(View { area: world.area, level: 6 }).map(drop)
     }
 
     fn cpu_rate(&self) -> f64 {

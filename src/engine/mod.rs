@@ -13,6 +13,7 @@ mod machine;
 mod memory;
 mod pacer;
 mod picture;
+pub mod preparation;
 mod raster;
 mod reference;
 #[cfg(test)]

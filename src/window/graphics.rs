@@ -63,6 +63,7 @@ impl Graphics {
             self.held.as_ref().map(|(_, gpu)| gpu.clone()).ok_or(EngineError::NoAdapter),
             self.limit,
         )
+        .impatient()
     }
 
     pub fn longest_side(&self) -> Option<usize> {

@@ -55,6 +55,9 @@ struct Shared {
     /// The kernels that are compiled as a faulty driver might.
     #[cfg(test)]
     miscompiled: Mutex<Vec<Variant>>,
+    /// Held to make every compilation wait.
+    #[cfg(test)]
+    compiler: Mutex<()>,
     pipelines: Mutex<HashMap<(Kernel, StripWidth), wgpu::ComputePipeline>>,
     gate: Mutex<()>,
     lost: Arc<OnceLock<String>>,
@@ -134,6 +137,8 @@ impl Gpu {
             honest_submissions: Mutex::default(),
             #[cfg(test)]
             miscompiled: Mutex::default(),
+            #[cfg(test)]
+            compiler: Mutex::default(),
             pipelines: Mutex::default(),
             gate: Mutex::default(),
             lost,
@@ -190,6 +195,12 @@ impl Gpu {
     #[cfg(test)]
     pub fn miscompile(&self, variants: &[Variant]) {
         *self.shared.miscompiled.lock() = variants.to_vec();
+    }
+
+    /// No kernel is compiled until the result is dropped.
+    #[cfg(test)]
+    pub fn stall_compiler(&self) -> impl Sized {
+        self.shared.compiler.lock()
     }
 
     /// Has one submission after this many do nothing, and yet be reported as done.
@@ -285,6 +296,8 @@ impl Gpu {
         if let Some(pipeline) = self.shared.pipelines.lock().get(&key) {
             return Ok(pipeline.clone());
         }
+        #[cfg(test)]
+        drop(self.shared.compiler.lock());
         #[cfg(test)]
         let kernel = kernel.miscompiled_if_among(&self.shared.miscompiled.lock());
         let pipeline = self.guarded(|| kernel.compile(strip, self.device(), self.bindings()))?;

@@ -64,11 +64,27 @@ impl Slot {
     }
 }
 
+/// Removes a file if it is an autosave that a crash has left half written: `.NAME.cellarium.RANDOM`.
+/// Only Linux can write one without a name.
+fn sweep(file: &Path) {
+    let name = file.file_name().and_then(|name| name.to_str()?.strip_prefix('.')?.rsplit_once('.'));
+    let meant = name.map(|(meant, _)| file.with_file_name(meant));
+    if let Some(meant) = meant.filter(|meant| meant.extension().is_some_and(|ending| ending == ENDING))
+        && let Ok(slot) = Slot::claim(meant)
+    {
+        drop(fs::remove_file(file));
+        // This discards the slot too, unless it has a whole autosave.
+        Leftover::of(slot);
+    }
+}
+
 impl Leftover {
     /// Those in a folder, the latest last. No other window gets them while they are held.
     pub fn all_in(folder: &Path) -> Vec<Self> {
-        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let slots = files.filter(|file| file.extension().is_some_and(|ending| ending == ENDING));
+        let files: Vec<PathBuf> =
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        files.iter().for_each(|file| sweep(file));
+        let slots = files.into_iter().filter(|file| file.extension().is_some_and(|ending| ending == ENDING));
         let mut all: Vec<Self> = slots.filter_map(|file| Self::of(Slot::claim(file).ok()?)).collect();
         all.sort_by_key(|leftover| leftover.written);
         all
@@ -87,5 +103,25 @@ impl Leftover {
         let name =
             if name.is_empty() { "Board".to_owned() } else { name_of(&*String::from_utf8_lossy(&name)) };
         Some(Self { name, written, slot })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_written_autosaves_are_swept_unless_their_window_is_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let [open, crashed, crashed_at_once] = [(); 3].map(|()| Slot::new(folder.path()).unwrap());
+        let temporary = [&open, &crashed, &crashed_at_once].map(|slot| {
+            let path = folder.path().join(format!(".{}.a1B2c3", slot.file.file_name().unwrap().display()));
+            fs::write(&path, "half").map(|()| path).unwrap()
+        });
+        fs::write(&crashed.file, "whole").unwrap();
+        drop([crashed, crashed_at_once]);
+        assert_eq!(Leftover::all_in(folder.path()).len(), 1);
+        assert_eq!(temporary.map(|path| path.exists()), [true, false, false]);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
     }
 }

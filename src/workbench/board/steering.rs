@@ -45,7 +45,9 @@ impl Board {
         if self.setup.choice == EngineChoice::Auto && now >= self.review.next {
             let rate = self.review.generations as f64 / (now - self.review.last).as_secs_f64();
             let may_move = matches!(self.machine, Machine::Gpu(_)) || !self.setup.hardware.lacks_fast_gpu();
-            let generations = (left as f64).min(rate * HORIZON_SECONDS);
+            // In play, a board is asked for a few generations at a time, and has no end.
+            let left = if self.setup.hardware.is_impatient() { f64::INFINITY } else { left as f64 };
+            let generations = left.min(rate * HORIZON_SECONDS);
             if may_move && let Err(error) = self.move_for(EngineChoice::Auto, generations, &Watch::default())
             {
                 log::info!("the board stays on the {}: {error}", self.machine.title());

@@ -132,6 +132,21 @@ fn work_that_is_only_said_to_be_done_is_a_lost_device_and_never_a_wrong_board() 
 }
 
 #[test]
+fn a_board_plays_on_the_cpu_until_the_kernels_are_compiled_and_then_moves_over() {
+    let (gpu, hardware) = own_device();
+    let stall = gpu.stall_compiler();
+    let mut workbench = opened_on(Setup::new(hardware.impatient(), EngineChoice::Auto), recipe(GLIDER));
+    let start = saved(&mut workbench);
+    workbench.apply(Action::ToggleRun);
+    wait(&mut workbench, |state| state.generation > 40);
+    assert_eq!(engine_of(&workbench), "cpu");
+    drop(stall);
+    wait(&mut workbench, |state| state.stepping.as_ref().unwrap().machine.gpu().is_some());
+    workbench.apply(Action::ToggleRun);
+    assert_eq!(saved(&mut workbench), on_the_reference(&start, workbench.state().generation));
+}
+
+#[test]
 fn a_miscompiled_kernel_gives_way_to_another_and_then_to_the_cpu() {
     let ((gpu, faulty), watch) = (own_device(), Watch::default());
     let start = |choice| {
