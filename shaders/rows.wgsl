@@ -42,6 +42,15 @@ fn line_of(r: Row) -> Line {
         vec4u(r.high.yzw, after),
         (r.rim >> 1u) | (first << 31u),
     );
-    let sides = Count(xor(left, right), and(left, right));
-    return Line(left, r, right, sides, Count(xor(sides.ones, r), or(sides.twos, and(sides.ones, r))));
+    // Two columns side by side share the sum of the two, and each adds the column on its other side.
+    let one = Row(r.low.xxzz, r.high.xxzz, left.rim);
+    let other = Row(r.low.yyww, r.high.yyww, right.rim);
+    let third = Row(
+        vec4u(left.low.x, right.low.y, left.low.z, right.low.w),
+        vec4u(left.high.x, right.high.y, left.high.z, right.high.w),
+        r.rim,
+    );
+    let pair = xor(one, other);
+    let triple = Count(xor(pair, third), or(and(one, other), and(pair, third)));
+    return Line(left, r, right, Count(xor(left, right), and(left, right)), triple);
 }

@@ -6,8 +6,8 @@
 //
 // With skipping, the rows are those that `deal.wgsl` has dealt to the workgroup.
 //
-// The host declares DEAD_EDGES and SKIPPING, and appends what depends on the rule: STROBES, `rule`,
-// and `Cells`, which is a row in all of its bit planes, with the functions on them.
+// The host declares DEAD_EDGES and SKIPPING, and appends what depends on the rule: STROBES,
+// `upper_rule`, `lower_rule`, and `Cells`, which is a row in all of its bit planes, with the functions on them.
 
 struct Job { board: Area, generations: u32, turn: u32, is_odd: u32 }
 
@@ -24,12 +24,19 @@ var<workgroup> seam_rims: array<u32, SLOTS>;
 // Where each lane has changed the back buffer, `folded`.
 var<workgroup> changes: array<u32, LANES>;
 
+struct Pair { upper: Cells, lower: Cells }
+
 // What is held is the difference from empty space. Under a rule that strobes, that is alive in odd
 // generations, so the rule's input or its output is inverted.
-fn next(above: Row, me: Cells, below: Row, is_odd: bool) -> Cells {
+fn next_pair(above: Row, upper: Cells, lower: Cells, below: Row, is_odd: bool) -> Pair {
     let space = filled(STROBES && is_odd);
-    let lives = rule(line_of(xor(above, space)), line_of(xor(me.alive, space)), line_of(xor(below, space)));
-    return aged(me, xor(lives, filled(STROBES && !is_odd)));
+    let next_space = filled(STROBES && !is_odd);
+    let first = line_of(xor(upper.alive, space));
+    let second = line_of(xor(lower.alive, space));
+    return Pair(
+        aged(upper, xor(upper_rule(line_of(xor(above, space)), first, second), next_space)),
+        aged(lower, xor(lower_rule(first, second, line_of(xor(below, space))), next_space)),
+    );
 }
 
 fn load(plane: u32, strip: i32, row: i32) -> Row {
@@ -126,11 +133,12 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
         let above = take(lasts + (lane + LANES - 1u) % LANES);
         let below = take(firsts + (lane + 1u) % LANES);
         let odd = (generation + call.job.is_odd) % 2u == 1u;
-        let n0 = next(above, r0, r1.alive, odd);    let n1 = next(r0.alive, r1, r2.alive, odd);
-        let n2 = next(r1.alive, r2, r3.alive, odd); let n3 = next(r2.alive, r3, r4.alive, odd);
-        let n4 = next(r3.alive, r4, r5.alive, odd); let n5 = next(r4.alive, r5, r6.alive, odd);
-        let n6 = next(r5.alive, r6, r7.alive, odd); let n7 = next(r6.alive, r7, below, odd);
-        r0 = n0; r1 = n1; r2 = n2; r3 = n3; r4 = n4; r5 = n5; r6 = n6; r7 = n7;
+        let a = next_pair(above, r0, r1, r2.alive, odd);
+        let b = next_pair(r1.alive, r2, r3, r4.alive, odd);
+        let c = next_pair(r3.alive, r4, r5, r6.alive, odd);
+        let d = next_pair(r5.alive, r6, r7, below, odd);
+        r0 = a.upper; r1 = a.lower; r2 = b.upper; r3 = b.lower;
+        r4 = c.upper; r5 = c.lower; r6 = d.upper; r7 = d.lower;
     }
 
     var changed = 0u;

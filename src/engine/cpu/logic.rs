@@ -37,7 +37,8 @@ pub trait Logic: Copy + Send + Sync + 'static {
     fn next<S: Simd>(&self, simd: S, lines: [&Line<S>; 3]) -> Vector<S>;
 }
 
-/// B3/S23, by the two networks that `Circuit` has for it.
+/// B3/S23: by the network of `Circuit::for_three_input_gates` where there are such, and else by the one
+/// that is known from Rokicki's lifealg.
 #[derive(Clone, Copy)]
 pub struct Life;
 

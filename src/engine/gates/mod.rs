@@ -1,4 +1,7 @@
 //! Compiles a rule to a list of logic gates that work on whole words of cells.
+//!
+//! Rows are stepped in pairs. Both rows of a pair start by adding up the same two lines, with the same
+//! gates, which a shader's compiler then computes only once.
 
 mod diagram;
 #[cfg(test)]
@@ -18,18 +21,37 @@ pub enum Wire {
     Zero,
     /// The cell at this offset.
     Cell(Cell),
-    /// The low and the high bit of the live neighbours in each row.
+    /// The low and the high bit of the live cells in each row.
     Ones(Line),
     Twos(Line),
     Gate(usize),
 }
 
-/// A row of a cell's neighbourhood. The middle one leaves the cell out.
+/// A row of a cell's neighbourhood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
     Above,
-    Beside,
+    Middle,
     Below,
+    /// The middle one without the cell.
+    Beside,
+}
+
+/// Which row of a pair a circuit is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    Upper,
+    Lower,
+}
+
+impl Half {
+    /// The two lines of the pair from the top, and then the third.
+    fn lines(self) -> [Line; 3] {
+        match self {
+            Self::Upper => [Line::Middle, Line::Below, Line::Above],
+            Self::Lower => [Line::Above, Line::Middle, Line::Below],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,24 +71,19 @@ pub struct Circuit {
 
 impl Circuit {
     /// A table that only counts gets adders, and any other a decision diagram.
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: &Table, half: Half) -> Self {
         let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
-        let diagram = table.counts().is_none().then(|| Diagram::new(table));
-        if let Some(diagram) = diagram.as_ref().filter(|diagram| !diagram.counts) {
-            circuit.output = circuit.decide(diagram, [Wire::Zero; 4]);
-            return circuit;
-        }
-        let [above, beside, below] = [Line::Above, Line::Beside, Line::Below];
-        let (ones, carry) = circuit.add_three(Wire::Ones(above), Wire::Ones(below), Wire::Ones(beside));
-        // The count is `ones` plus twice the number of these four that are set.
-        let twos = [carry, Wire::Twos(above), Wire::Twos(beside), Wire::Twos(below)];
-        circuit.output = if table == Rule::LIFE.table() {
-            circuit.life(ones, twos)
-        } else {
-            let digits = circuit.digits(ones, twos);
-            match diagram {
-                Some(diagram) => circuit.decide(&diagram, digits),
-                None => circuit.any_counts(table.counts().unwrap_or_default(), digits),
+        circuit.output = match table.counts() {
+            Some(_) if table == Rule::LIFE.table() => circuit.life(half.lines()),
+            Some(counts) => {
+                let total = circuit.digits(half.lines());
+                return circuit.any_counts(counts, total);
+            }
+            None => {
+                let diagram = Diagram::new(table);
+                let neighbours = [Line::Above, Line::Below, Line::Beside];
+                let digits = if diagram.counts { circuit.digits(neighbours) } else { [Wire::Zero; 4] };
+                circuit.decide(&diagram, digits)
             }
         };
         circuit
@@ -74,17 +91,13 @@ impl Circuit {
 
     /// The same, for hardware on which any gate of three inputs is one instruction. Life has a
     /// network of nine of those, two of which the rows above and below share.
-    pub fn for_three_input_gates(table: &Table) -> Self {
+    pub fn for_three_input_gates(table: &Table, half: Half) -> Self {
         if table != Rule::LIFE.table() {
-            return Self::new(table);
+            return Self::new(table, half);
         }
         let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
-        let [above, beside, below] = [Line::Above, Line::Beside, Line::Below];
-        let middle_ones = circuit.add(Gate::Xor(Wire::Ones(beside), ME));
-        let middle_carry = circuit.add(Gate::And(Wire::Ones(beside), ME));
-        let middle_twos = circuit.add(Gate::Or(Wire::Twos(beside), middle_carry));
-        let (ones, carry) = circuit.add_three(Wire::Ones(above), Wire::Ones(below), middle_ones);
-        let (twos, fours) = circuit.add_three(Wire::Twos(above), Wire::Twos(below), middle_twos);
+        let (ones, carry) = circuit.add_three(half.lines().map(Wire::Ones));
+        let (twos, fours) = circuit.add_three(half.lines().map(Wire::Twos));
         let dies = [ones, twos].into_iter().fold(carry, |earlier, bit| {
             let parts = [Gate::Xor(bit, earlier), Gate::And(bit, fours)].map(|gate| circuit.add(gate));
             circuit.add(Gate::Or(parts[0], parts[1]))
@@ -94,40 +107,65 @@ impl Circuit {
         circuit
     }
 
-    /// Life needs exactly one of the four. This is the network known from Rokicki's lifealg.
-    fn life(&mut self, ones: Wire, [a, b, c, d]: [Wire; 4]) -> Wire {
-        let halves =
-            [Gate::Xor(a, b), Gate::Xor(c, d), Gate::Or(a, b), Gate::Or(c, d)].map(|gate| self.add(gate));
-        let odd = self.add(Gate::Xor(halves[0], halves[1]));
-        let one_half = self.add(Gate::Xor(halves[2], halves[3]));
-        let two_or_three = self.add(Gate::And(odd, one_half));
-        let enough = self.add(Gate::Or(ones, ME));
-        self.add(Gate::And(two_or_three, enough))
+    /// A network that simulated annealing found, and that has no meaning gate by gate. Where
+    /// `a & b | c` and three-way OR and XOR are one instruction each, a pair shares five and a row has seven.
+    fn life(&mut self, lines: [Line; 3]) -> Wire {
+        let ([b0, c0, a0], [b1, c1, a1]) = (lines.map(Wire::Ones), lines.map(Wire::Twos));
+        let carry = self.add(Gate::And(b0, c0));
+        let both = self.add(Gate::And(carry, b1));
+        let twos = self.xor_three([b1, c1, carry]);
+        let ones = self.add(Gate::Xor(b0, c0));
+        let some = self.and_or([c1, both, ones]);
+
+        let more = self.add(Gate::Or(a0, some));
+        let parity = self.xor_three([twos, a1, more]);
+        let many = self.and_or([c1, a1, both]);
+        let veto = self.and_or([more, many, parity]);
+        let odd = self.add(Gate::Xor(ones, a0));
+        let enough = self.add(Gate::Or(ME, odd));
+        let either = self.add(Gate::Or(enough, veto));
+        self.add(Gate::Xor(veto, either))
     }
 
-    /// The count in binary, from the lowest digit up.
-    fn digits(&mut self, ones: Wire, [a, b, c, d]: [Wire; 4]) -> [Wire; 4] {
-        let (partial, first_four) = self.add_three(b, c, d);
-        let second_four = self.add(Gate::And(partial, a));
-        let higher =
-            [Gate::Xor(partial, a), Gate::Xor(first_four, second_four), Gate::And(first_four, second_four)];
+    /// The live cells of three lines in binary, from the lowest digit up.
+    fn digits(&mut self, lines: [Line; 3]) -> [Wire; 4] {
+        let (ones, carry) = self.add_three(lines.map(Wire::Ones));
+        let (partial, first_four) = self.add_three(lines.map(Wire::Twos));
+        let second_four = self.add(Gate::And(partial, carry));
+        let higher = [
+            Gate::Xor(partial, carry),
+            Gate::Xor(first_four, second_four),
+            Gate::And(first_four, second_four),
+        ];
         let [twos, fours, eight] = higher.map(|gate| self.add(gate));
         [ones, twos, fours, eight]
     }
 
-    /// A table over the low three bits of the count, and a correction where 8 differs from 0.
-    fn any_counts(&mut self, counts: [u16; 2], [ones, twos, fours, eight]: [Wire; 4]) -> Wire {
-        let lives = |alive: bool, count: u8| counts[usize::from(alive)] >> count & 1 != 0;
-        let table: Vec<bool> = (0..16).map(|index| lives(index & 1 != 0, index >> 1)).collect();
-        let up_to_seven = self.look_up(&table, &[ME, ones, twos, fours]);
-
-        let differs = [false, true].map(|alive| lives(alive, 8) != lives(alive, 0));
-        if differs == [false; 2] {
-            return up_to_seven;
-        }
-
-        let fix = self.look_up(&[false, false, differs[0], differs[1]], &[ME, eight]);
-        self.add(Gate::Xor(up_to_seven, fix))
+    /// A table over the cell and the low three bits of its total, itself included, and a correction
+    /// where 8 and 9 differ from 0 and 1. Each order of the inputs is tried, and each answer for the
+    /// two totals that cannot be: 0 with a live cell, and 9 with a dead one.
+    fn any_counts(self, counts: [u16; 2], [ones, twos, fours, eight]: [Wire; 4]) -> Self {
+        let inputs = [ME, ones, twos, fours];
+        let orders = (0..256).map(|digits| [0, 2, 4, 6].map(|shift| digits >> shift & 3));
+        let orders = orders.filter(|order: &[usize; 4]| (0..4).all(|input| order.contains(&input)));
+        let attempt = |(order, free): ([usize; 4], u16)| {
+            let totals = [counts[0] | (free & 1) << 9, counts[1] << 1 | free >> 1];
+            // The lowest bit of an index is the cell, and the others are the total.
+            let lives = |index: usize| totals[index & 1] >> (index >> 1) & 1 != 0;
+            let in_order = |index: usize| (0..4).map(|bit| (index >> bit & 1) << order[bit]).sum();
+            let table: Vec<bool> = (0..16).map(in_order).map(lives).collect();
+            let fix: Vec<bool> =
+                (0..8).map(|index| index >= 4 && lives(index + 12) != lives(index - 4)).collect();
+            let mut circuit = self.clone();
+            circuit.output = circuit.look_up(&table, &order.map(|input| inputs[input]));
+            if fix.contains(&true) {
+                let fix = circuit.look_up(&fix, &[ME, ones, eight]);
+                circuit.output = circuit.add(Gate::Xor(circuit.output, fix));
+            }
+            circuit
+        };
+        let attempts = orders.flat_map(|order| (0..4).map(move |free| (order, free))).map(attempt);
+        attempts.min_by_key(|circuit| circuit.gates.len()).unwrap_or_else(|| self.clone())
     }
 
     /// The wire that carries `table`, indexed by `inputs` from the lowest bit up.
@@ -179,7 +217,7 @@ impl Circuit {
                 (_, Branch::Fixed(true)) => Gate::Or(set, carry(self, if_clear, &chosen)),
                 (_, Branch::Fixed(false)) => Gate::And(self.add(clear), carry(self, if_clear, &chosen)),
                 (Branch::Fixed(true), _) => Gate::Or(self.add(clear), carry(self, if_set, &chosen)),
-                // A GPU's compiler makes one instruction of these.
+                // Most GPUs have one instruction for these.
                 _ => {
                     let first = Gate::And(set, carry(self, if_set, &chosen));
                     let second = Gate::And(self.add(clear), carry(self, if_clear, &chosen));
@@ -191,11 +229,20 @@ impl Circuit {
         carry(self, diagram.root, &chosen)
     }
 
-    /// The sum bit and the carry.
-    fn add_three(&mut self, a: Wire, b: Wire, c: Wire) -> (Wire, Wire) {
-        let half = self.add(Gate::Xor(a, b));
-        let carries = [Gate::And(a, b), Gate::And(half, c)].map(|gate| self.add(gate));
-        (self.add(Gate::Xor(half, c)), self.add(Gate::Or(carries[0], carries[1])))
+    /// The sum bit and the carry. Half of the gates need only the first two inputs.
+    fn add_three(&mut self, [a, b, c]: [Wire; 3]) -> (Wire, Wire) {
+        let (half, both) = (self.add(Gate::Xor(a, b)), self.add(Gate::And(a, b)));
+        (self.add(Gate::Xor(half, c)), self.and_or([half, c, both]))
+    }
+
+    fn and_or(&mut self, [a, b, c]: [Wire; 3]) -> Wire {
+        let both = self.add(Gate::And(a, b));
+        self.add(Gate::Or(both, c))
+    }
+
+    fn xor_three(&mut self, [a, b, c]: [Wire; 3]) -> Wire {
+        let first = self.add(Gate::Xor(a, b));
+        self.add(Gate::Xor(first, c))
     }
 
     fn add(&mut self, gate: Gate) -> Wire {

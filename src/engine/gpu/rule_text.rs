@@ -1,22 +1,24 @@
 //! The part of the stepping shader that depends on the rule: its gates, and its bit planes.
 
 use super::Variant;
-use crate::engine::gates::{Circuit, Gate, Line, Wire};
+use crate::engine::gates::{Circuit, Gate, Half, Line, Wire};
 use crate::life::Rule;
 
 pub fn rule_text(rule: Rule, variant: Variant) -> String {
     // A rule that strobes is run as it is written, on cells that `next` inverts on the way.
     let table = if rule.strobes() { *rule.table() } else { rule.stored_table(false) };
-    let circuit = match variant {
-        Variant::Narrow | Variant::Wide => Circuit::new(&table),
-        Variant::ThreeInput => Circuit::for_three_input_gates(&table),
+    let function = |half: Half, name: &str| match variant {
+        Variant::Narrow | Variant::Wide => gates(name, &Circuit::new(&table, half)),
+        Variant::ThreeInput => gates(name, &Circuit::for_three_input_gates(&table, half)),
     };
-    format!("// {rule}\nconst STROBES = {};\n\n{}\n{}", rule.strobes(), gates(&circuit), planes(rule))
+    let (upper, lower) = (function(Half::Upper, "upper_rule"), function(Half::Lower, "lower_rule"));
+    format!("// {rule}\nconst STROBES = {};\n\n{upper}\n{lower}\n{}", rule.strobes(), planes(rule))
 }
 
-fn gates(circuit: &Circuit) -> String {
+fn gates(function: &str, circuit: &Circuit) -> String {
     let count = |line: Line| match line {
         Line::Above => "above.triple",
+        Line::Middle => "beside.triple",
         Line::Beside => "beside.sides",
         Line::Below => "below.triple",
     };
@@ -33,7 +35,7 @@ fn gates(circuit: &Circuit) -> String {
         Wire::Twos(line) => format!("{}.twos", count(line)),
         Wire::Gate(index) => format!("g{index}"),
     };
-    let mut text = "fn rule(above: Line, beside: Line, below: Line) -> Row {\n".to_owned();
+    let mut text = format!("fn {function}(above: Line, beside: Line, below: Line) -> Row {{\n");
     for (index, &gate) in circuit.gates.iter().enumerate() {
         let value = match gate {
             Gate::And(a, b) => format!("and({}, {})", name(a), name(b)),
