@@ -3,7 +3,7 @@
 use super::args::AdapterOption;
 use super::output::{Output, with_progress};
 use crate::workbench::Error;
-use crate::workbench::doctor::{self, AdapterReport, Outcome};
+use crate::workbench::doctor::{self, AdapterReport, Examination, Outcome};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -24,9 +24,12 @@ fn checks(outcomes: &[Outcome]) -> Value {
 }
 
 pub fn doctor(options: &Options) -> Result<Output, Error> {
-    let wanted = options.adapter.adapter.as_deref();
-    let report =
-        with_progress("Checking", |watch| doctor::doctor(wanted, options.plant_faults, watch, |_| {}))?;
+    let wanted = Examination {
+        adapter: options.adapter.adapter.as_deref(),
+        plants_faults: options.plant_faults,
+        is_beside_window: false,
+    };
+    let report = with_progress("Checking", |watch| doctor::doctor(wanted, watch, |_| {}))?;
     let adapter = |found: &AdapterReport| {
         json!({
             "name": found.adapter.name,

@@ -137,6 +137,11 @@ impl Hardware {
         self.is_impatient
     }
 
+    /// Whether kernels have been compiled or run for a board that did not wait for them.
+    pub fn has_prepared_gpu(&self) -> bool {
+        !self.found.preparations.lock().is_empty()
+    }
+
     /// The same wishes, with nothing opened yet.
     pub fn afresh(&self) -> Self {
         Self::new(self.adapter.clone(), self.limit)
@@ -182,7 +187,11 @@ impl Hardware {
     }
 
     fn tuned(&self) -> Result<&Tuned, EngineError> {
-        self.found.tuned.get_or_init(|| tune(self.adapter()?)).as_ref().map_err(Clone::clone)
+        self.found
+            .tuned
+            .get_or_init(|| tune(self.adapter()?, self.is_impatient))
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     pub fn power(&self, choice: EngineChoice) -> Power {
@@ -248,12 +257,12 @@ impl Hardware {
                 .tuned
                 .get()
                 .is_none_or(|tuned| tuned.as_ref().is_ok_and(|tuned| wins_at(tuned.cells_per_second)))
-            && self.is_ready_for(load, on_gpu)
+            && self.is_ready_for(load, present)
             && self.tuned().is_ok_and(|tuned| wins_at(tuned.cells_per_second))
     }
 
     /// Whether the GPU can take a board with no long wait. If not, it is being got ready.
-    fn is_ready_for(&self, load: &Load, is_on_gpu: bool) -> bool {
+    fn is_ready_for(&self, load: &Load, present: Option<&Machine>) -> bool {
         if !self.is_impatient {
             return true;
         }
@@ -261,9 +270,15 @@ impl Hardware {
         let start = || Preparation::start(move || drop(hardware.compile_for(&load)));
         let key = (load.rule, load.grid.edges() == Edges::Dead);
         let preparation = self.found.preparations.lock().entry(key).or_insert_with(start).clone();
-        let there_and_back = if is_on_gpu { 2.0 * load.seconds_to_move() } else { 0.0 };
-        preparation
-            .is_done_within(Duration::from_secs_f64((COMPILER_PATIENCE_SECONDS + there_and_back).min(60.0)))
+        // It is worth waiting for as long as the moves would take that this saves.
+        let moves = match present {
+            Some(Machine::Gpu(_)) => 2.0,
+            None => 1.0,
+            Some(_) => 0.0,
+        };
+        preparation.is_done_within(Duration::from_secs_f64(
+            (COMPILER_PATIENCE_SECONDS + moves * load.seconds_to_move()).min(60.0),
+        ))
     }
 
     /// The self-check compiles the kernels that step a board, and the rest of this those that show it.

@@ -55,8 +55,8 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     heading(ui, "This computer");
     note(
         ui,
-        "The doctor checks that every adapter computes and draws the right cells. The benchmark times every engine \
-         and kernel, and Golly if it is installed. Each pauses the board for up to a minute.",
+        "The doctor checks that this adapter and the CPU give the right cells. The benchmark times every engine \
+         and kernel, and Golly if it is installed. Each pauses the board for about a minute.",
     );
     let is_running = state.trial.as_ref().is_some_and(|trial| trial.running.is_some());
     ui.horizontal_wrapped(|ui| {

@@ -302,7 +302,7 @@ fn what_the_machine_lacks_ends_with_status_3_and_says_what_to_do() {
         "needs just over 1.50 MiB",
     );
     refused(&mut cellarium("run -n 1 --adapter no-such-card"), 3, "this machine has");
-    for arguments in ["run -n 1 --engine gpu", "verify -n 1", "adapters", "doctor"] {
+    for arguments in ["run -n 1 --engine gpu", "verify -n 1", "adapters"] {
         refused(&mut without_adapter(arguments), 3, "mesa-vulkan-drivers");
     }
     assert_eq!(json_of(&mut without_adapter("run -n 1 --size 9"), 0)["engine"], "cpu");

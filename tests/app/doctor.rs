@@ -25,3 +25,9 @@ fn every_check_passes_and_every_check_finds_a_planted_fault() {
     assert!(faulty["ok"] == false && verdicts(&faulty) == vec![false; verdicts(&sound).len()], "{faulty:#}");
     refused(&mut cellarium("doctor --adapter abacus"), 3, "this machine has");
 }
+
+#[test]
+fn without_an_adapter_the_cpu_engine_is_still_checked() {
+    let report = json_of(cellarium("doctor").env("WGPU_BACKEND", "noop"), 0);
+    assert!(report["adapters"] == serde_json::json!([]) && verdicts(&report).len() > 8, "{report:#}");
+}

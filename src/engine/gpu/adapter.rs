@@ -26,6 +26,8 @@ impl Adapter {
             power: match info.device_type {
                 wgpu::DeviceType::DiscreteGpu => Power::Discrete,
                 wgpu::DeviceType::Cpu => Power::Software,
+                // OpenGL does not tell, and wgpu knows only some of Mesa's names.
+                _ if info.name.contains("softpipe") => Power::Software,
                 _ => Power::Integrated,
             },
             max_binding_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size),
@@ -39,7 +41,7 @@ impl Adapter {
 
     /// Whether it has memory of its own, and refuses a buffer that does not fit there. Metal pages
     /// such a buffer to the host's memory instead.
-    pub(super) fn minds_own_memory(&self) -> bool {
+    pub fn minds_own_memory(&self) -> bool {
         self.power == Power::Discrete && matches!(self.backend, "vulkan" | "dx12")
     }
 
@@ -86,16 +88,20 @@ fn candidates(describe: impl Fn() -> wgpu::InstanceDescriptor) -> impl Iterator<
     ranked(primary, move || candidates_on(wgpu::Backends::GL, describe()), |candidate| &candidate.adapter)
 }
 
-/// Real GPUs come before software, whatever their back end. OpenGL is started only if none of the
+/// Real GPUs come before software, whatever their back end, if they compute. OpenGL is started only if none of the
 /// `primary` real ones will do. DirectX 12 comes after Vulkan, since its compiler can take minutes.
 fn ranked<T>(
     mut primary: Vec<T>,
     on_gl: impl FnOnce() -> Vec<T>,
     about: fn(&T) -> &Adapter,
 ) -> impl Iterator<Item = T> {
-    let rank = move |found: &T| (Reverse(about(found).power as u8), about(found).backend == "dx12");
+    let rank = move |found: &T| {
+        let adapter = about(found);
+        (!adapter.computes, Reverse(adapter.power as u8), adapter.backend == "dx12")
+    };
     primary.sort_by_key(rank);
-    let mut rest = primary.split_off(primary.partition_point(|found| !about(found).is_software()));
+    let mut rest = primary
+        .split_off(primary.partition_point(|found| about(found).computes && !about(found).is_software()));
     let rest = std::iter::once_with(move || {
         rest.extend(on_gl());
         rest.sort_by_key(rank);
@@ -187,6 +193,13 @@ mod tests {
             ]
         );
         assert_eq!(ranked(primary(), || panic!("OpenGL was started"), |adapter| adapter).take(2).count(), 2);
+    }
+
+    #[test]
+    fn an_adapter_that_only_draws_comes_last() {
+        let on_gl = || vec![Adapter { computes: false, ..adapter("gl", Power::Integrated) }];
+        let order = ranked(vec![adapter("vulkan", Power::Software)], on_gl, |adapter| adapter);
+        assert_eq!(order.map(|adapter| adapter.backend).collect::<Vec<_>>(), ["vulkan", "gl"]);
     }
 
     #[test]

@@ -186,11 +186,14 @@ impl Batcher {
             return self.gpu.check();
         }
         let (batch, start) = (self.close_batch()?, Instant::now());
-        self.gpu.submit_and_read(&self.staging, self.batches, |encoder| {
+        let count = self.gpu.submit_and_read(&self.staging, |encoder| {
             self.record(&batch, encoder);
             encoder.copy_buffer_to_buffer(&self.counter, 0, &self.staging, 0, WORD_BYTES);
         })?;
         let took = start.elapsed();
+        // On OpenGL the copy may overtake the kernel before it. A count that has really stopped stays so.
+        self.gpu
+            .believe_if(count == [self.batches] || self.gpu.download(&self.counter)? == [self.batches])?;
         self.drain_to(0)?;
         self.learn(batch.load, took);
         Ok(())

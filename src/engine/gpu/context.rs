@@ -83,11 +83,21 @@ impl Gpu {
     ///
     /// That is this one too, so that pictures stay where they are. But lavapipe compiles a kernel in
     /// its queue, where that would hold up the frames for seconds, so there they get their own.
+    /// So they do on OpenGL, where a compilation holds a lock on the whole instance, and wgpu panics
+    /// if a frame waits for that for a few seconds.
     pub fn for_engines(&self) -> Self {
-        let compiles_in_queue = self.adapter().is_software() && self.adapter().backend == "vulkan";
-        let wants_own = compiles_in_queue && std::env::var_os("CELLARIUM_ONE_DEVICE").is_none();
-        let own = wants_own.then(|| Self::device_of(&self.shared.candidate, true).ok());
-        own.flatten().unwrap_or_else(|| self.clone())
+        let adapter = self.adapter();
+        let compiles_in_queue = adapter.is_software() && adapter.backend == "vulkan";
+        let own = if adapter.backend == "gl" && adapter.computes {
+            let describe = wgpu::InstanceDescriptor::new_without_display_handle;
+            let open = |twin: &Candidate| Self::device_of(twin, true).map(Some);
+            adapter::first_that_serves(Some(&adapter.to_string()), describe, open).ok()
+        } else if compiles_in_queue && std::env::var_os("CELLARIUM_ONE_DEVICE").is_none() {
+            Self::device_of(&self.shared.candidate, true).ok()
+        } else {
+            None
+        };
+        own.unwrap_or_else(|| self.clone())
     }
 
     /// Whether the two are handles to one device.

@@ -124,7 +124,8 @@ impl GpuEngine {
         2 * layout.total_bytes() + Pyramid::bytes_for(layout.board)
     }
 
-    /// About the side of the largest square board under Life that there is memory for now.
+    /// About the side of the largest square board under Life that there is memory for now. An adapter
+    /// with memory of its own can only be asked by filling that for a moment.
     pub fn largest_side(gpu: &Gpu) -> u64 {
         let fits = |&side: &u64| {
             let world = World::bounded(Rule::LIFE, Size::square(side), Edges::Torus);

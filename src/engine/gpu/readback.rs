@@ -33,7 +33,7 @@ impl Gpu {
     /// The contents of a buffer, once all that was submitted before is done.
     pub fn download(&self, source: &wgpu::Buffer) -> Result<Vec<u32>, EngineError> {
         let staging = self.staging(source.size() + WORD_BYTES)?;
-        self.submit_and_read(&staging, SEAL, |encoder| {
+        self.read_sealed(&staging, |encoder| {
             encoder.copy_buffer_to_buffer(source, 0, &staging, 0, source.size());
             encoder.copy_buffer_to_buffer(self.seal(), 0, &staging, source.size(), WORD_BYTES);
         })
@@ -52,14 +52,31 @@ impl Gpu {
             encoder.copy_buffer_to_buffer(from, start, to, start, length);
             encoder.copy_buffer_to_buffer(self.seal(), 0, &staging, 0, WORD_BYTES);
         };
-        self.submit_and_read(&staging, SEAL, copy).map(drop)
+        self.read_sealed(&staging, copy).map(drop)
     }
 
-    /// Runs commands that fill `staging` and end it with the word `evidence`. Returns the words before that.
+    /// Runs commands that fill `staging` and end it with the seal. Returns the words before that.
+    fn read_sealed(
+        &self,
+        staging: &wgpu::Buffer,
+        record: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> Result<Vec<u32>, EngineError> {
+        let mut words = self.submit_and_read(staging, record)?;
+        self.believe_if(words.pop() == Some(SEAL)).map(|()| words)
+    }
+
+    pub(super) fn believe_if(&self, has_evidence: bool) -> Result<(), EngineError> {
+        if has_evidence {
+            Ok(())
+        } else {
+            Err(self.give_up("It reported work as done that it had not done".into()))
+        }
+    }
+
+    /// Runs commands that fill `staging`, and returns what it then holds.
     pub(super) fn submit_and_read(
         &self,
         staging: &wgpu::Buffer,
-        evidence: u32,
         record: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<Vec<u32>, EngineError> {
         let mapped = Arc::new(OnceLock::new());
@@ -69,12 +86,9 @@ impl Gpu {
                 .map_buffer_on_submit(staging, wgpu::MapMode::Read, .., move |result| _ = note.set(result));
         })?;
         self.wait_for(&mapped)?.map_err(device_error)?;
-        let mut words: Vec<u32> =
+        let words: Vec<u32> =
             bytemuck::pod_collect_to_vec(&staging.get_mapped_range(..).map_err(device_error)?);
         self.guarded(|| staging.unmap())?;
-        match words.pop() == Some(evidence) {
-            true => Ok(words),
-            false => Err(self.give_up("It reported work as done that it had not done".into())),
-        }
+        Ok(words)
     }
 }

@@ -51,9 +51,11 @@ struct Kept {
     retries: u64,
 }
 
-pub fn tune(gpu: &Gpu) -> Result<Tuned, EngineError> {
+/// A timing that `is_disturbed` by other work counts as noisy, however steady it is.
+pub fn tune(gpu: &Gpu, is_disturbed: bool) -> Result<Tuned, EngineError> {
     let time = || time_variants(gpu);
-    let (variant, cells_per_second) = recall_or(file_of(gpu.adapter()).as_deref(), gpu.adapter(), time)?;
+    let (variant, cells_per_second) =
+        recall_or(file_of(gpu.adapter()).as_deref(), gpu.adapter(), is_disturbed, time)?;
     Ok(Tuned { gpu: gpu.with_variant(variant), cells_per_second })
 }
 
@@ -130,6 +132,7 @@ fn file_of(adapter: &Adapter) -> Option<PathBuf> {
 fn recall_or(
     file: Option<&Path>,
     adapter: &Adapter,
+    is_disturbed: bool,
     time: impl FnOnce() -> Result<Vec<Choice>, EngineError>,
 ) -> Result<Choice, EngineError> {
     let earlier = file.and_then(recall);
@@ -137,8 +140,11 @@ fn recall_or(
         return Ok(choice);
     }
     let mut timed = time()?;
-    let retries =
-        if is_steady(&timed) { 0 } else { earlier.as_ref().map_or(MOST_TIMINGS, |kept| kept.retries) - 1 };
+    let retries = if !is_disturbed && is_steady(&timed) {
+        0
+    } else {
+        earlier.as_ref().map_or(MOST_TIMINGS, |kept| kept.retries) - 1
+    };
     // Noise only ever slows a kernel down, so the best that has been seen counts.
     timed.extend(earlier.map(|kept| kept.choice));
     let choice = fastest(timed);
@@ -207,7 +213,7 @@ mod tests {
         let file = folder.path().join("kernel.json");
         let noisy = |rate| {
             let time = || Ok(vec![(Variant::Narrow, 1.0), (Variant::Narrow, rate)]);
-            recall_or(Some(&file), gpu().adapter(), time).unwrap().1
+            recall_or(Some(&file), gpu().adapter(), false, time).unwrap().1
         };
         assert_eq!([5.0, 7.0, 6.0, 9.0].map(noisy), [5.0, 7.0, 7.0, 7.0]);
         let opened = std::fs::File::options().write(true).open(&file).unwrap();
@@ -220,7 +226,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("new folder/kernel.json");
         let choose = |file: &Path, variant| {
-            recall_or(Some(file), gpu().adapter(), || Ok(vec![(variant, 5.0)])).unwrap().0
+            recall_or(Some(file), gpu().adapter(), false, || Ok(vec![(variant, 5.0)])).unwrap().0
         };
         assert_eq!([choose(&file, Variant::Wide), choose(&file, Variant::Narrow)], [Variant::Wide; 2]);
         for damaged in

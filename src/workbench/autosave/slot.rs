@@ -68,7 +68,14 @@ impl Slot {
 /// Only Linux can write one without a name.
 fn sweep(file: &Path) {
     let name = file.file_name().and_then(|name| name.to_str()?.strip_prefix('.')?.rsplit_once('.'));
-    let meant = name.map(|(meant, _)| file.with_file_name(meant));
+    let is_random =
+        |suffix: &str| suffix.len() == 6 && suffix.chars().all(|found| found.is_ascii_alphanumeric());
+    let is_slot = |meant: &str| {
+        meant.split_once('.').is_some_and(|(id, _)| id.len() == 16 && u64::from_str_radix(id, 16).is_ok())
+    };
+    let meant = name
+        .filter(|(meant, suffix)| is_slot(meant) && is_random(suffix))
+        .map(|(meant, _)| file.with_file_name(meant));
     if let Some(meant) = meant.filter(|meant| meant.extension().is_some_and(|ending| ending == ENDING))
         && let Ok(slot) = Slot::claim(meant)
     {
@@ -119,9 +126,10 @@ mod tests {
             fs::write(&path, "half").map(|()| path).unwrap()
         });
         fs::write(&crashed.file, "whole").unwrap();
+        fs::write(folder.path().join(".mine.cellarium.backup"), "the user's").unwrap();
         drop([crashed, crashed_at_once]);
         assert_eq!(Leftover::all_in(folder.path()).len(), 1);
         assert_eq!(temporary.map(|path| path.exists()), [true, false, false]);
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
     }
 }

@@ -16,12 +16,16 @@ impl Workbench {
                 report(text);
                 wake();
             };
+            // Another adapter may be one that the user has reason to avoid.
+            let own = hardware.adapter().ok().map(|gpu| gpu.adapter().to_string());
+            let examination =
+                doctor::Examination { adapter: own.as_deref(), plants_faults: false, is_beside_window: true };
             let last = match kind {
                 TrialKind::Benchmark => {
                     bench::bench(&hardware, bench::USUAL_TIME, watch, |so_far| tell(so_far.to_string()))
                         .map(|all| all.to_string())
                 }
-                TrialKind::Doctor => doctor::doctor(None, false, watch, |so_far| tell(so_far.to_string()))
+                TrialKind::Doctor => doctor::doctor(examination, watch, |so_far| tell(so_far.to_string()))
                     .map(|all| all.to_string()),
             };
             match last {

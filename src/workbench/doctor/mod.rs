@@ -15,17 +15,25 @@ use crate::engine::{Cpu, EngineError, Machine, Watch};
 use checks::{Checker, FAMILIES};
 use std::time::Duration;
 
-/// Examines every adapter that has `wanted` in its name. With `plants_faults`, each check gets one
-/// wrong cell, and so has to fail. `tell` sees the report as it grows.
-pub fn doctor(
-    wanted: Option<&str>,
-    plants_faults: bool,
-    watch: &Watch,
-    tell: impl Fn(&Report),
-) -> Result<Report, Error> {
-    let candidates = computing_candidates(wanted)?;
-    let (checker, steps) = (Checker { plants_faults, watch: watch.unseen() }, candidates.len() as u64 + 1);
+#[derive(Clone, Copy)]
+pub struct Examination<'a> {
+    /// Part of the name of the adapters to examine, unless it is all of them.
+    pub adapter: Option<&'a str>,
+    /// Whether each check gets one wrong cell, and so has to fail.
+    pub plants_faults: bool,
+    /// Whether a window needs the adapter meanwhile, so that its memory must not be filled.
+    pub is_beside_window: bool,
+}
+
+/// `tell` sees the report as it grows.
+pub fn doctor(wanted: Examination<'_>, watch: &Watch, tell: impl Fn(&Report)) -> Result<Report, Error> {
+    let Examination { adapter, plants_faults, is_beside_window } = wanted;
     let mut report = Report { system: processor(), plants_faults, ..Report::default() };
+    let candidates = match computing_candidates(adapter) {
+        Err(EngineError::NoAdapter) => Vec::new(),
+        found => found?,
+    };
+    let (checker, steps) = (Checker { plants_faults, watch: watch.unseen() }, candidates.len() as u64 + 1);
     tell(&report);
     for cpu in Cpu::all() {
         report.cpu.push(checker.kernel(&Machine::Cpu(cpu)));
@@ -34,40 +42,41 @@ pub fn doctor(
     for (done, candidate) in (1..).zip(&candidates) {
         watch.pulse(done, steps)?;
         tell(&report);
-        report.adapters.push(examine(candidate, &checker));
+        report.adapters.push(examine(candidate, &checker, is_beside_window));
     }
     watch.check()?;
     Ok(Report { is_complete: true, ..report })
 }
 
-fn examine(candidate: &Candidate, checker: &Checker) -> AdapterReport {
+fn examine(candidate: &Candidate, checker: &Checker, is_beside_window: bool) -> AdapterReport {
     let mut report = AdapterReport {
         adapter: candidate.adapter.clone(),
         kernel: None,
         compile_time: Duration::ZERO,
         cells_per_second: 0.0,
-        largest_side: 0,
+        largest_side: None,
         checks: Vec::new(),
     };
-    if let Err(error) = fill_in(&mut report, candidate, checker) {
-        report.checks.push(Outcome::new("opening and timing", Err(error.to_string())));
+    match fill_in(&mut report, candidate, checker) {
+        Ok(gpu) if is_beside_window && gpu.adapter().minds_own_memory() => {}
+        Ok(gpu) => report.largest_side = Some(GpuEngine::largest_side(&gpu)),
+        Err(error) => report.checks.push(Outcome::new("opening and timing", Err(error.to_string()))),
     }
     report
 }
 
-fn fill_in(report: &mut AdapterReport, candidate: &Candidate, checker: &Checker) -> Result<(), EngineError> {
+fn fill_in(report: &mut AdapterReport, candidate: &Candidate, checker: &Checker) -> Result<Gpu, EngineError> {
     let gpu = Gpu::on(candidate)?;
     report.compile_time = checker.time_first_pass(&gpu)?;
     for variant in Variant::ALL {
         report.checks.push(checker.kernel(&checks::in_small_shards(&gpu.with_variant(variant))));
     }
     checker.watch.check()?;
-    let tuned = tune(&gpu)?;
+    let tuned = tune(&gpu, false)?;
     report.kernel = Some(tuned.gpu.tuning().variant.name());
     report.cells_per_second = speed_of(&tuned.gpu)?;
     let machine = checks::in_small_shards(&tuned.gpu);
     report.checks.extend(FAMILIES.map(|family| checker.family(&machine, family)));
     report.checks.push(checker.drawing(&tuned.gpu));
-    report.largest_side = GpuEngine::largest_side(&tuned.gpu);
-    Ok(())
+    Ok(tuned.gpu)
 }

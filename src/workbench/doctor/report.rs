@@ -1,5 +1,6 @@
 //! What the doctor has found, as text to paste into a bug report. It names no user, host or path.
 
+use crate::engine::EngineError;
 use crate::engine::gpu::Adapter;
 use crate::life::amount::{counted, grouped, rounded, table};
 use std::fmt;
@@ -23,7 +24,7 @@ pub struct AdapterReport {
     pub compile_time: Duration,
     pub cells_per_second: f64,
     /// That of the largest square board under Life that there is memory for now.
-    pub largest_side: u64,
+    pub largest_side: Option<u64>,
     pub checks: Vec<Outcome>,
 }
 
@@ -62,22 +63,27 @@ impl fmt::Display for Report {
         let checks = counted(self.checks().count(), "check");
         match self.failures() {
             _ if !self.is_complete => writeln!(f, "Not all checks have been run.")?,
-            0 => writeln!(f, "This machine computes the right cells: {checks} passed.")?,
             failures if self.plants_faults => {
                 writeln!(f, "A fault was planted in each of {checks}, and {failures} FAILED.")?
             }
+            0 => writeln!(f, "This machine computes the right cells: {checks} passed.")?,
             failures => writeln!(f, "{failures} of {checks} FAILED.")?,
         }
         writeln!(f, "Cellarium {} on {}", env!("CARGO_PKG_VERSION"), self.system)?;
+        if self.is_complete && self.adapters.is_empty() {
+            writeln!(f, "\nThe GPU engine was not checked: {}.", EngineError::NoAdapter)?;
+        }
         for found in &self.adapters {
             writeln!(f, "\n{} ({})", found.adapter, found.adapter.driver)?;
             if let Some(kernel) = found.kernel {
-                let (seconds, side) = (found.compile_time.as_secs_f64(), grouped(found.largest_side));
+                let seconds = found.compile_time.as_secs_f64();
                 writeln!(
                     f,
                     "  {} cells/s with {kernel}; first kernels compiled in {seconds:.2} s",
                     rounded(found.cells_per_second)
                 )?;
+            }
+            if let Some(side) = found.largest_side.map(grouped) {
                 writeln!(f, "  Memory for a board of about {side} x {side}")?;
             }
             f.write_str(&lines(&found.checks))?;

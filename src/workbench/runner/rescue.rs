@@ -27,6 +27,13 @@ impl Rescue {
     pub fn new(renewals: Receiver<Hardware>) -> Self {
         Self { renewals, losses: Vec::new(), is_stranded: false }
     }
+
+    /// Takes note of a loss, and returns whether the GPU is to be given up.
+    fn count_loss(&mut self) -> bool {
+        self.losses.retain(|loss| loss.elapsed() < MEMORY);
+        self.losses.push(Instant::now());
+        self.losses.len() >= MOST_LOSSES
+    }
 }
 
 impl Runner {
@@ -57,6 +64,14 @@ impl Runner {
         if is_away && self.setup.choice == EngineChoice::Gpu {
             self.setup.choice = EngineChoice::Auto;
         }
+        // A kernel can lose the device while the board is still waiting for it on the CPU engine.
+        let was_awaited = self.gpu().is_none() && self.setup.hardware.has_prepared_gpu();
+        if was_awaited && self.rescue.count_loss() && self.setup.choice == EngineChoice::Auto {
+            self.setup.choice = EngineChoice::Cpu;
+            self.send(Event::Notice(
+                "the GPU was lost again and again, so the board stays on the CPU engine".into(),
+            ));
+        }
         self.setup.hardware = hardware;
         self.board.iter_mut().for_each(|board| board.set_setup(self.setup.clone()));
         self.cancel_checks();
@@ -73,9 +88,7 @@ impl Runner {
     }
 
     fn bring_back(&mut self, watch: &Watch) {
-        self.rescue.losses.retain(|loss| loss.elapsed() < MEMORY);
-        self.rescue.losses.push(Instant::now());
-        let is_given_up = self.rescue.losses.len() >= MOST_LOSSES;
+        let is_given_up = self.rescue.count_loss();
         let outcome =
             match self.restore_on(if is_given_up { EngineChoice::Cpu } else { self.setup.choice }, watch) {
                 Err(error) if !is_given_up && !error.is_cancellation() => {

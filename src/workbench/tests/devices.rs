@@ -147,6 +147,21 @@ fn a_board_plays_on_the_cpu_until_the_kernels_are_compiled_and_then_moves_over()
 }
 
 #[test]
+fn a_gpu_that_is_lost_again_and_again_while_it_is_prepared_is_given_up() {
+    let devices = [(); 4].map(|()| own_device());
+    let _stalls = devices.each_ref().map(|(gpu, _)| gpu.stall_compiler());
+    let [first, others @ ..] = devices.each_ref().map(|(_, hardware)| hardware.clone().impatient());
+    let mut workbench = opened_on(Setup::new(first, EngineChoice::Auto), recipe(GLIDER));
+    workbench.apply(Action::ToggleRun);
+    for ((_, lost), next) in devices.iter().zip(others) {
+        wait(&mut workbench, |_| lost.has_prepared_gpu());
+        workbench.renew(next);
+    }
+    told(&mut workbench, "stays on the CPU engine");
+    wait(&mut workbench, |state| state.stepping.as_ref().unwrap().choice == EngineChoice::Cpu);
+}
+
+#[test]
 fn a_miscompiled_kernel_gives_way_to_another_and_then_to_the_cpu() {
     let ((gpu, faulty), watch) = (own_device(), Watch::default());
     let start = |choice| {
