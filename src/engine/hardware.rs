@@ -248,17 +248,15 @@ impl Hardware {
             seconds if on_gpu => seconds < WORTH_MOVING * on_cpu + moving,
             seconds => WORTH_MOVING * seconds + moving + starting < on_cpu,
         };
-        // The adapter is not opened unless one of endless speed would win.
+        let wins = |tuned: &Tuned| wins_at(tuned.cells_per_second);
+        // The adapter is not opened unless one of endless speed would win, and nothing is compiled for
+        // one that is known to lose.
         wins_at(f64::INFINITY)
             && self.adapter().is_ok()
             && !self.lacks_fast_gpu()
-            && self
-                .found
-                .tuned
-                .get()
-                .is_none_or(|tuned| tuned.as_ref().is_ok_and(|tuned| wins_at(tuned.cells_per_second)))
+            && self.found.tuned.get().is_none_or(|tuned| tuned.as_ref().is_ok_and(wins))
             && self.is_ready_for(load, present)
-            && self.tuned().is_ok_and(|tuned| wins_at(tuned.cells_per_second))
+            && self.tuned().is_ok_and(wins)
     }
 
     /// Whether the GPU can take a board with no long wait. If not, it is being got ready.

@@ -54,12 +54,12 @@ impl Reading {
     }
 
     pub fn notice(&mut self, text: String) {
-        add(&mut self.file.notices, text);
+        add_once(&mut self.file.notices, text);
     }
 
     /// Takes note of something in the file that a save over it would lose.
     pub fn leave_out(&mut self, what: &'static str) {
-        add(&mut self.file.unread, what);
+        add_once(&mut self.file.unread, what);
     }
 
     pub fn leave_out_second_pattern(&mut self) {
@@ -225,7 +225,7 @@ impl Reading {
             Some(command) if !self.is_saved_board => Err(Fault::Script(command).at(place)),
             Some(_) => {
                 let why = "a script in the comments places more cells, and scripts are not run";
-                add(&mut self.file.warnings, why.into());
+                add_once(&mut self.file.warnings, why.into());
                 Ok(())
             }
             None => Ok(()),
@@ -306,7 +306,7 @@ impl Reading {
     }
 }
 
-fn add<T: PartialEq>(list: &mut Vec<T>, item: T) {
+pub fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
     if !list.contains(&item) {
         list.push(item);
     }

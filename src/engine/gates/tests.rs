@@ -54,7 +54,7 @@ fn every_set_of_counts_compiles_to_its_own_table() {
         |around: &Around| [0, 6].iter().all(|row| (around >> row & 7u16).wrapping_add(1).is_power_of_two());
     let inputs = Inputs::new(&(0..=CROWD).filter(is_packed).collect::<Vec<_>>());
     assert!(inputs.arounds.contains(&CROWD) && inputs.arounds.contains(&CENTRE));
-    for counts in (0..1u32 << 18).step_by(97).map(|both| [both as u16 & 511, (both >> 9) as u16]) {
+    for counts in (0..1u32 << 18).step_by(5).map(|both| [both as u16 & 511, (both >> 9) as u16]) {
         let table = Table::totalistic(counts);
         let half = if counts[0] % 2 == 0 { Half::Upper } else { Half::Lower };
         inputs.assert_gives(&Circuit::new(&table, half), &table);

@@ -5,13 +5,16 @@ use crate::engine::gates::{Circuit, Gate, Half, Line, Wire};
 use crate::life::Rule;
 
 pub fn rule_text(rule: Rule, variant: Variant) -> String {
-    // A rule that strobes is run as it is written, on cells that `next` inverts on the way.
+    // A rule that strobes is run as it is written, on cells that `next_pair` inverts on the way.
     let table = if rule.strobes() { *rule.table() } else { rule.stored_table(false) };
-    let function = |half: Half, name: &str| match variant {
-        Variant::Narrow | Variant::Wide => gates(name, &Circuit::new(&table, half)),
-        Variant::ThreeInput => gates(name, &Circuit::for_three_input_gates(&table, half)),
+    let circuit = |half: Half| match variant {
+        Variant::Narrow | Variant::Wide => Circuit::new(&table, half),
+        Variant::ThreeInput => Circuit::for_three_input_gates(&table, half),
     };
-    let (upper, lower) = (function(Half::Upper, "upper_rule"), function(Half::Lower, "lower_rule"));
+    let upper = circuit(Half::Upper);
+    // A decision diagram takes a search to find, and is the same for both rows.
+    let lower = if table.counts().is_some() { circuit(Half::Lower) } else { upper.clone() };
+    let (upper, lower) = (gates("upper_rule", &upper), gates("lower_rule", &lower));
     format!("// {rule}\nconst STROBES = {};\n\n{upper}\n{lower}\n{}", rule.strobes(), planes(rule))
 }
 

@@ -3,9 +3,10 @@
 use super::find::Text;
 use super::head::numbers_in;
 use super::marks::{DOT, Doubt, Mark, Marks, USUAL_LIFE};
-use super::outline::{Outline, add};
+use super::outline::Outline;
 use super::split::{BARS, Cut, Layout, starts_with_bar};
 use crate::formats::prose::is_comment;
+use crate::formats::reading::add_once;
 use crate::formats::scanner::LINE_BYTES;
 
 pub struct Candidate {
@@ -25,7 +26,7 @@ impl Candidate {
         let rows = &lines[text.size_rows(lines)..];
         let top = rows.first()?;
         let mut used = Vec::new();
-        rows.iter().flat_map(|row| &row.marks).for_each(|&mark| add(&mut used, mark));
+        rows.iter().flat_map(|row| &row.marks).for_each(|&mark| add_once(&mut used, mark));
         let is_announced = text.is_announced(first_line);
         let stretch =
             Stretch { text, layout, rows, top, used, is_announced, title_lines: titles[first_line] };
@@ -89,10 +90,11 @@ impl Stretch<'_> {
     }
 
     fn marks(&self) -> Result<Marks, Doubt> {
-        let marks = Marks::of(&self.used, self.rim(), self.has_blanks() && !self.layout.has_fields())?;
+        let rim = self.rim();
+        let marks = Marks::of(&self.used, rim, self.has_blanks() && !self.layout.has_fields())?;
         let other_life =
             |rim: Mark| self.used.iter().any(|&mark| mark != rim && marks.is_live(mark) == Some(true));
-        if let Some(rim) = self.rim().filter(|&rim| marks.is_live(rim) == Some(true) && other_life(rim)) {
+        if let Some(rim) = rim.filter(|&rim| marks.is_live(rim) == Some(true) && other_life(rim)) {
             return Err(Doubt::Frame(rim));
         }
         let is_picture = marks.dead.family() == DOT || matches!(marks.dead, Mark::Sign('-' | '_'));

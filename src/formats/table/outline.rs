@@ -2,6 +2,7 @@
 
 use super::marks::Mark;
 use super::split::Splitter;
+use crate::formats::reading::add_once;
 use std::ops::Range;
 
 /// A line that is made of at most two families of marks.
@@ -30,8 +31,8 @@ impl Outline {
             outline.pieces += 1;
             if piece.mark != Mark::Blank {
                 outline.filled += 1;
-                add(&mut outline.marks, piece.mark);
-                add(&mut outline.families, piece.mark.family());
+                add_once(&mut outline.marks, piece.mark);
+                add_once(&mut outline.families, piece.mark.family());
                 match outline.ends {
                     None => outline.indentation = outline.pieces - 1,
                     Some(_) => outline.has_inner_blank |= outline.pieces > outline.width + 1,
@@ -43,12 +44,6 @@ impl Outline {
             is_marks
         });
         is_marks.then_some(outline)
-    }
-}
-
-pub fn add(marks: &mut Vec<Mark>, mark: Mark) {
-    if !marks.contains(&mark) {
-        marks.push(mark);
     }
 }
 
