@@ -1,11 +1,9 @@
 // How a section's due bands are shared out among workgroups, so that none works on a sleeping one.
 //
-// Four lanes hold a block: the lower half of one band and the upper half of the next. So a band
+// A block is the lower half of one band and the upper half of the next. So a band
 // and its halo are two blocks in a row. The blocks that are needed are lined up without gaps, and
 // each workgroup takes sixteen, the last of which is the next one's first. Where two neighbours
 // in the line are not neighbours on the board, the error stays within their halos.
-
-const BLOCK_LANES = 4u;
 
 // The list of hands starts with two sets of arguments for an indirect dispatch, used in turn.
 // A hand is a section's due bands, and then the number of the tile whose share it is. All of

@@ -33,8 +33,8 @@ Examples:
   cellarium manual
 
 Numbers may be typed as 1000000, 1,000,000, 1_000_000, 1e6 or 10^6.
-Exit status: 0 done, 1 verify found a difference, 2 input refused, 3 this machine could not do it,
-130 a run was interrupted and its board kept."
+Exit status: 0 done, 1 verify found a difference or a check of doctor failed, 2 input refused,
+3 this machine could not do it, 130 a run was interrupted and its board kept."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -192,9 +192,14 @@ impl EngineOptions {
 
     /// Without a window an adapter has no other use, so to name one is to ask for the GPU engine.
     pub fn headless(&self) -> Setup {
-        let is_gpu = self.engine == EngineChoice::Auto && self.adapter.adapter.is_some();
+        self.headless_or(if self.adapter.adapter.is_some() { EngineChoice::Gpu } else { EngineChoice::Auto })
+    }
+
+    /// With this engine in place of `auto`.
+    pub fn headless_or(&self, usual: EngineChoice) -> Setup {
+        let choice = if self.engine == EngineChoice::Auto { usual } else { self.engine };
         let hardware = Hardware::new(self.adapter.adapter.clone(), self.limit());
-        Setup::new(hardware, if is_gpu { EngineChoice::Gpu } else { self.engine })
+        Setup::new(if choice == EngineChoice::Auto { hardware.impatient() } else { hardware }, choice)
     }
 }
 

@@ -47,7 +47,7 @@ pub fn shader(options: &ShaderOptions) -> Output {
     let source =
         |variant: Variant| variant.source(rule, grid.is_some_and(|grid| grid.edges() == Edges::Dead));
     let kernels = Variant::ALL.map(|variant| {
-        json!({ "name": variant.name(), "wgsl": source(variant), "useful_words_per_loop": variant.useful_words_per_loop() })
+        json!({ "name": variant.name(), "wgsl": source(variant), "useful_words_per_loop": variant.useful_words_per_loop(rule) })
     });
     Output::new(json!({ "kernels": kernels }), source(Variant::ALL[0]))
 }

@@ -42,16 +42,13 @@ pub fn main(open_window: impl FnOnce(Result<Launch, Error>) -> Result<(), Error>
     drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, crate::engine::Watch::default().flag()));
     let outcome = match arguments.subcommand {
         Some(subcommand) => answer(subcommand).and_then(|output| output.print(arguments.json)),
-        None => {
-            let ending = open_window(launch(&arguments.board, arguments.engine));
-            let status = ending.map_or_else(|error| output::complain(&error), |()| 0);
-            if crate::engine::preparation::is_any_under_way() {
-                signal_hook::low_level::exit(status.into());
-            }
-            Ok(ExitCode::from(status))
-        }
+        None => open_window(launch(&arguments.board, arguments.engine)).map(|()| 0),
     };
-    outcome.unwrap_or_else(|error| ExitCode::from(output::complain(&error)))
+    let status = outcome.unwrap_or_else(|error| output::complain(&error));
+    if crate::engine::preparation::is_any_under_way() {
+        signal_hook::low_level::exit(status.into());
+    }
+    ExitCode::from(status)
 }
 
 /// A file whose rule is not ours is left to the window, which asks what to do with it.

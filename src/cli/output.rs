@@ -6,7 +6,6 @@ use crate::workbench::{Error, Forecast};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
@@ -25,13 +24,14 @@ impl Output {
         Self { json, text, status: 0 }
     }
 
-    pub fn print(self, as_json: bool) -> Result<ExitCode, Error> {
+    /// Returns the exit status.
+    pub fn print(self, as_json: bool) -> Result<u8, Error> {
         let text = if as_json { self.json.to_string() } else { self.text };
         match writeln!(io::stdout(), "{}", text.trim_end()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::Machine(format!("cannot write the result: {error}")))
             }
-            _ => Ok(ExitCode::from(self.status)),
+            _ => Ok(self.status),
         }
     }
 }

@@ -76,10 +76,7 @@ pub fn verify(options: &Options) -> Result<Output, Error> {
         samples: options.samples.map(|count| count as u32),
         flip: options.flip.map(|flip| place_flip(flip, &plan, options.generations)).transpose()?,
     };
-    let mut setup = options.engine.headless();
-    if setup.choice == EngineChoice::Auto {
-        setup.choice = EngineChoice::Gpu;
-    }
+    let setup = options.engine.headless_or(EngineChoice::Gpu);
     let mut board =
         with_progress("Filling", |watch| Board::new(setup, plan, options.generations as f64, watch))?;
     let notices = announce(board.take_notices());

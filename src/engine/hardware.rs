@@ -33,7 +33,7 @@ const WORTH_MOVING: f64 = 1.5;
 const VAST: f64 = 1e9;
 const EMPTY: f64 = 1e4;
 
-/// How long a board in the window waits for the GPU's kernels, before it starts on the CPU engine.
+/// How long an impatient board waits for the GPU's kernels, before it starts on the CPU engine.
 const COMPILER_PATIENCE_SECONDS: f64 = 0.5;
 
 /// The engine that a user asks for.
@@ -128,13 +128,9 @@ impl Hardware {
         Self { limit, found: Arc::new(Found { gpu: gpu.into(), ..Found::default() }), ..Self::default() }
     }
 
-    /// For boards that somebody is watching. See `preparation` for how the program then has to end.
+    /// Has `auto` wait for no compiler. See `preparation` for how the program then has to end.
     pub fn impatient(self) -> Self {
         Self { is_impatient: true, ..self }
-    }
-
-    pub fn is_impatient(&self) -> bool {
-        self.is_impatient
     }
 
     /// Whether kernels have been compiled or run for a board that did not wait for them.
@@ -144,7 +140,7 @@ impl Hardware {
 
     /// The same wishes, with nothing opened yet.
     pub fn afresh(&self) -> Self {
-        Self::new(self.adapter.clone(), self.limit)
+        Self { found: Arc::default(), ..self.clone() }
     }
 
     /// What the user should be told and has not been yet.
@@ -170,6 +166,11 @@ impl Hardware {
     /// The adapter, with no kernel chosen for it yet.
     pub fn adapter(&self) -> Result<&Gpu, EngineError> {
         self.found.gpu.get_or_init(|| Gpu::open(self.adapter.as_deref())).as_ref().map_err(Clone::clone)
+    }
+
+    /// Whether the adapter opens, and is not software.
+    pub fn has_real_gpu(&self) -> bool {
+        self.adapter().is_ok_and(|gpu| !gpu.adapter().is_software())
     }
 
     /// The adapter with its fastest kernel.

@@ -29,7 +29,7 @@ pub fn read(source: impl Read, replacement: Option<Rule>) -> Result<PatternFile,
     read_from(source, None, replacement)
 }
 
-/// The same if `source` reads a regular `file` from its start. A large snapshot keeps that open.
+/// The same if `source` reads a regular `file` from its start. A large snapshot may keep that open.
 pub fn read_from(
     mut source: impl Read,
     file: Option<File>,

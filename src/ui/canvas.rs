@@ -1,18 +1,16 @@
 //! The pointer on the board, and the marks drawn over it.
 
 use super::editing::EditMarks;
+use super::gestures::Gestures;
 use super::sides::Sides;
 use super::style;
 use crate::life::{self, Cell};
 use crate::workbench::{Action, Camera, Canvas, EditAction, Pixel, State, Tool};
 use egui::epaint::RectShape;
 use egui::{
-    Color32, CursorIcon, Event, MouseWheelUnit, Painter, PointerButton, Pos2, Rect, Sense, Shape, Stroke,
-    StrokeKind, Ui, Vec2, pos2,
+    Color32, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui,
+    Vec2, pos2,
 };
-
-/// A notch of the wheel, which scrolls 40 points, magnifies by about 1.4.
-const ZOOM_PER_POINT: f64 = 0.0087;
 
 /// Life that is smaller than this on screen, in points, gets a ring around it.
 const SPECK: f32 = 5.0;
@@ -25,8 +23,7 @@ pub struct CanvasInput {
     pub pointer: Option<Cell>,
     /// The button that is dragging, and where it was last.
     drag: Option<(PointerButton, Pos2)>,
-    /// Whether the last scrolling came from two fingers, which pan, and not from a wheel, which zooms.
-    has_trackpad: bool,
+    gestures: Gestures,
     marks: EditMarks,
     sides: Sides,
 }
@@ -54,6 +51,10 @@ impl CanvasInput {
         let has_hand =
             state.shows_sides() || (state.editor.tool == Tool::Pan && state.editor.floating.is_none());
         let pans = |button: PointerButton| button != PointerButton::Primary || has_hand;
+        // A second finger on a screen turns a stroke into a gesture.
+        if ui.input(|input| input.multi_touch().is_some()) {
+            self.end_drag(actions);
+        }
         for event in ui.input(|input| input.events.clone()) {
             match (event, self.drag) {
                 (Event::PointerButton { pos, button, pressed: true, .. }, None)
@@ -67,9 +68,6 @@ impl CanvasInput {
                     self.end_drag(actions)
                 }
                 (Event::WindowFocused(false), Some(_)) => self.end_drag(actions),
-                (Event::MouseWheel { unit, delta, .. }, _) => {
-                    self.has_trackpad = unit == MouseWheelUnit::Point || delta.x != 0.0
-                }
                 (Event::PointerMoved(pos), None) if state.editor.floating.is_some() && on_top(pos) => {
                     actions.push(Action::Edit(EditAction::Hover(state.camera.cell_at(pixel(pos)))));
                 }
@@ -85,21 +83,16 @@ impl CanvasInput {
             }
         }
 
+        let (factor, pan) = ui.input(|input| self.gestures.read(input));
         let hover = response.hover_pos().map(pixel);
         self.pointer =
             hover.map(|at| state.camera.cell_at(at)).filter(|&cell| state.camera.board().contains(cell));
         if hover.is_some() {
-            let (pinch, scroll) =
-                ui.input(|input| (f64::from(input.zoom_delta()), input.smooth_scroll_delta));
-            let factor =
-                if self.has_trackpad { pinch } else { pinch * (f64::from(scroll.y) * ZOOM_PER_POINT).exp() };
             actions.extend(
                 (factor != 1.0)
                     .then_some(Action::Zoom { factor, about: hover.filter(|_| !state.shows_sides()) }),
             );
-            actions.extend(
-                (self.has_trackpad && scroll != Vec2::ZERO).then(|| Action::Pan(pixel(scroll.to_pos2()))),
-            );
+            actions.extend((pan != Vec2::ZERO).then(|| Action::Pan(pixel(pan.to_pos2()))));
             let is_on_selection =
                 self.pointer.zip(state.editor.selection).is_some_and(|(cell, area)| area.contains(cell));
             ui.ctx().set_cursor_icon(match self.drag {

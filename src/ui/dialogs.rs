@@ -16,7 +16,7 @@ const POINTER_HELP: [(&str, &str); 4] = [
     ("Left drag", "Use the tool, or land a paste"),
     ("Right drag", "Pan; the middle button too"),
     ("Wheel, pinch", "Zoom about the pointer"),
-    ("Two fingers", "Pan"),
+    ("Two fingers", "Pan; with Ctrl, zoom"),
 ];
 
 const SCOPES: [(Scope, &str, &str); 3] = [

@@ -7,6 +7,7 @@ mod dialogs;
 mod edit_tab;
 mod editing;
 mod engine_tab;
+mod gestures;
 mod grid_chooser;
 mod library_tab;
 mod life_tab;

@@ -493,3 +493,37 @@ fn what_is_typed_before_the_palette_appears_goes_into_it() {
     app.until(|app| app.state().settings.look.shows_trails);
     assert_eq!((app.state().settings.look, app.state().running), (wanted, false));
 }
+
+#[test]
+fn a_macs_delete_key_clears_a_selection_and_otherwise_steps_back() {
+    let mut app = App::new();
+    app.0.ctx.set_os(egui::os::OperatingSystem::Mac);
+    app.0.key_press(Key::Tab);
+    app.until(|app| app.state().generation == 30 && app.state().journey.is_none());
+    app.0.key_press(Key::Backspace);
+    app.until(|app| app.state().generation == 29 && app.state().census.is_some_and(|(at, _)| at == 29));
+    app.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    app.until(|app| app.state().editor.selection.is_some());
+    app.0.key_press(Key::Backspace);
+    app.until(|app| app.population() == Some(0));
+    assert_eq!(app.state().generation, 29);
+}
+
+#[test]
+fn a_selection_is_turned_on_a_russian_keyboard() {
+    let mut app = App::new();
+    app.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    app.until(|app| app.state().editor.selection.is_some());
+    // The comma, which takes Shift there, and the small letter turn nothing.
+    for (key, modifiers, text) in [
+        (Key::Comma, Modifiers::SHIFT, ","),
+        (Key::Comma, Modifiers::NONE, "б"),
+        (Key::Period, Modifiers::SHIFT, "Ю"),
+    ] {
+        app.0.event(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
+        app.0.event(Event::Text(text.into()));
+    }
+    app.0.key_press(Key::X);
+    app.0.event(Event::Copy);
+    app.until(|app| &*app.state().editor.copied.1 == "x = 3, y = 3, rule = B3/S23\n2bo$obo$b2o!\n");
+}

@@ -3,7 +3,7 @@
 use super::Message;
 use crate::workbench::{Closer, Theme, on_ending};
 use winit::error::EventLoopError;
-use winit::event_loop::EventLoop;
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::{Icon, Window, WindowAttributes};
 
 const ICON_SIDE: u32 = 64;
@@ -25,6 +25,31 @@ pub fn attributes() -> WindowAttributes {
         winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "cellarium", "cellarium");
     attributes
 }
+
+#[cfg(all(unix, not(target_os = "macos")))]
+pub fn is_wayland(event_loop: &ActiveEventLoop) -> bool {
+    winit::platform::wayland::ActiveEventLoopExtWayland::is_wayland(event_loop)
+}
+
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+pub fn is_wayland(_: &ActiveEventLoop) -> bool {
+    false
+}
+
+/// Only X11 needs this. Elsewhere winit reports a pinch, or nothing can.
+#[cfg(all(unix, not(target_os = "macos")))]
+pub fn listen_for_pinches(window: &Window, proxy: EventLoopProxy<Message>) {
+    use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+    let tell = move |factor| drop(proxy.send_event(Message::Pinch(factor)));
+    if let Ok(RawWindowHandle::Xlib(handle)) = window.window_handle().map(|handle| handle.as_raw())
+        && let Err(error) = super::x11::listen_for_pinches(handle.window as u32, tell)
+    {
+        log::info!("pinches will not zoom: {error}");
+    }
+}
+
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+pub fn listen_for_pinches(_: &Window, _: EventLoopProxy<Message>) {}
 
 /// `assets/cellarium.svg` with square corners.
 fn icon() -> Option<Icon> {

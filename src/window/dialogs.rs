@@ -16,13 +16,13 @@ const TOO_QUICK: Duration = Duration::from_millis(400);
 pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: EventLoopProxy<Message>) {
     let start = Instant::now();
     let dialog = AsyncFileDialog::new().set_parent(window).set_title(purpose.title());
+    let dialog = filters(purpose, cfg!(target_os = "macos"))
+        .into_iter()
+        .fold(dialog, |dialog, (name, endings)| dialog.add_filter(name, &endings));
     // macOS wants the dialog made on this thread, but any thread may wait for it.
     let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match purpose {
-        FilePurpose::Open => Box::pin(
-            dialog.add_filter("Patterns", &purpose.endings()).add_filter("All files", &["*"]).pick_file(),
-        ),
+        FilePurpose::Open => Box::pin(dialog.pick_file()),
         _ => {
-            let endings = purpose.endings();
             let name = match purpose {
                 FilePurpose::Figure => "picture",
                 FilePurpose::Answer => "answer",
@@ -31,11 +31,8 @@ pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: 
             };
             let own = state.document.as_ref().and_then(|document| document.file.as_deref());
             let dialog = own.and_then(Path::parent).into_iter().fold(dialog, AsyncFileDialog::set_directory);
-            let dialog = endings
-                .iter()
-                .fold(dialog, |dialog, ending| dialog.add_filter(format!(".{ending}"), &[ending]));
             // An apgcode's name may have its rule after a slash.
-            let name = Path::new(&name.replace('/', "-")).with_extension(endings[0]);
+            let name = Path::new(&name.replace('/', "-")).with_extension(purpose.endings()[0]);
             Box::pin(dialog.set_file_name(name.to_string_lossy()).save_file())
         }
     };
@@ -46,4 +43,28 @@ pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: 
         };
         drop(proxy.send_event(Message::DialogClosed(action)));
     });
+}
+
+/// The kinds of file that a dialog offers, each with its endings.
+///
+/// macOS has no menu of them. It allows only the endings of all kinds together, and takes `*` for one. So
+/// it would lock out a pattern with any other ending, and add `.rle` to `a.mc.gz`.
+fn filters(purpose: FilePurpose, is_mac: bool) -> Vec<(String, Vec<&'static str>)> {
+    match purpose {
+        _ if is_mac => Vec::new(),
+        FilePurpose::Open => vec![("Patterns".into(), purpose.endings()), ("All files".into(), vec!["*"])],
+        _ => purpose.endings().into_iter().map(|ending| (format!(".{ending}"), vec![ending])).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_file_can_be_chosen_on_every_system() {
+        assert_eq!(filters(FilePurpose::Open, false).pop().unwrap().1, ["*"]);
+        assert_eq!(filters(FilePurpose::Save, false)[0].1, ["rle"]);
+        assert!(filters(FilePurpose::Open, true).is_empty() && filters(FilePurpose::Save, true).is_empty());
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::screen::Screen;
 use super::textures::Textures;
-use crate::engine::gpu::{Gpu, shielded};
+use crate::engine::gpu::{Gpu, RESET_TIME, shielded};
 use crate::engine::{EngineError, Hardware, MemoryLimit};
 use crate::workbench::Workbench;
 use std::sync::Arc;
@@ -12,9 +12,6 @@ use winit::window::Window;
 
 /// The time from one opening to the next, so that a driver in trouble is not hammered.
 const RETRY: Duration = Duration::from_secs(1);
-
-/// How long a real GPU gets to come back from a reset, before a software adapter will do.
-const RESET_TIME: Duration = Duration::from_secs(10);
 
 pub struct Graphics {
     /// The screen and the engines' device, unless there is no adapter at present.

@@ -6,6 +6,7 @@ mod dialogs;
 mod graphics;
 mod screen;
 mod shell;
+mod size;
 mod textures;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
@@ -29,6 +30,9 @@ enum Message {
     Wake,
     /// A dialog has closed, perhaps with something to do.
     DialogClosed(Option<Action>),
+    /// Two fingers have spread by this factor.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    Pinch(f32),
 }
 
 struct Application {

@@ -2,7 +2,7 @@
 
 use super::clipboard::Clipboard;
 use super::graphics::Graphics;
-use super::{Message, desktop, dialogs};
+use super::{Message, desktop, dialogs, size};
 use crate::ui::{Panels, install_style};
 use crate::workbench::{
     Action, EditAction, Error, FilePurpose, FileRequest, Launch, Settings, Setup, Wish, Workbench,
@@ -11,13 +11,9 @@ use crate::workbench::{
 use egui::ViewportId;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{Fullscreen, Window};
-
-const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
-const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(760.0, 420.0);
 
 /// How long to wait before trying again when the surface had no frame to give.
 const RETRY: Duration = Duration::from_millis(100);
@@ -52,16 +48,10 @@ impl Shell {
         let loaded = Settings::usual_file().map_or(Ok(Settings::default()), |file| Settings::load(&file));
         let (kept, trouble) =
             loaded.map_or_else(|error| (Settings::default(), Some(error)), |settings| (settings, None));
-        let first =
-            kept.window.map_or(FIRST_SIZE, |[width, height]| LogicalSize::new(width.into(), height.into()));
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let room = monitor.map_or(FIRST_SIZE, |monitor| monitor.size().to_logical(monitor.scale_factor()));
-        let side = |first: f64, room: f64, smallest: f64| first.min(0.92 * room).max(smallest);
-        let size = LogicalSize::new(
-            side(first.width, room.width, SMALLEST_SIZE.width),
-            side(first.height, room.height, SMALLEST_SIZE.height),
-        );
-        let attributes = desktop::attributes().with_inner_size(size).with_min_inner_size(SMALLEST_SIZE);
+        let screen = monitor.map(|monitor| (monitor.size(), monitor.scale_factor()));
+        let size = size::opening_size(kept.window, screen, desktop::is_wayland(event_loop));
+        let attributes = desktop::attributes().with_inner_size(size).with_min_inner_size(size::SMALLEST);
         let window = Arc::new(
             event_loop
                 .create_window(attributes)
@@ -76,7 +66,7 @@ impl Shell {
         let mut input =
             egui_winit::State::new(context, ViewportId::ROOT, &window, scale, None, graphics.longest_side());
 
-        let setup = Setup::new(graphics.hardware(), launch.engine);
+        let setup = Setup::for_play(graphics.hardware(), launch.engine);
         let waker = proxy.clone();
         let mut workbench = Workbench::new(
             setup,
@@ -86,6 +76,7 @@ impl Shell {
         );
         autosave_folder().into_iter().for_each(|folder| workbench.autosave_in(folder));
         desktop::close_with_the_system(workbench.closer());
+        desktop::listen_for_pinches(&window, proxy.clone());
         launch.request.into_iter().for_each(|request| workbench.make(FileRequest::Open(Box::new(request))));
         let mut shell = Self {
             clipboard: Clipboard::new(event_loop, &mut input),
@@ -134,9 +125,14 @@ impl Shell {
     }
 
     pub fn receive(&mut self, message: Message) {
-        if let Message::DialogClosed(action) = message {
-            self.dialog_open = false;
-            action.into_iter().for_each(|action| self.workbench.apply(action));
+        match message {
+            Message::Wake => {}
+            Message::DialogClosed(action) => {
+                self.dialog_open = false;
+                action.into_iter().for_each(|action| self.workbench.apply(action));
+            }
+            #[cfg(all(unix, not(target_os = "macos")))]
+            Message::Pinch(factor) => self.input.egui_input_mut().events.push(egui::Event::Zoom(factor)),
         }
         self.workbench.poll();
         self.next_frame = Some(Instant::now());

@@ -3,7 +3,6 @@
 //! A checkpoint records the board that its run started from. It is replaced only by a run that starts
 //! from that board or from the checkpoint itself, and by one run at a time.
 
-use super::board::write_snapshot;
 use super::{Board, Error, Plan, Recipe, Room, Setup, Source, name_of};
 use crate::engine::Watch;
 use crate::formats::{AtomicFile, Format, ImageKind, RunMark, Target, destination_of, is_snapshot};
@@ -12,7 +11,6 @@ use crate::life::amount::{grouped, listed};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Checkpoint {
@@ -131,18 +129,20 @@ impl Checkpoint {
     }
 
     pub fn write(&self, board: &mut Board) -> Result<(), Error> {
-        let (generation, plan) = (board.generation(), Arc::clone(board.plan()));
+        let generation = board.generation();
         let is_open =
             |&(from, length): &(u128, u64)| self.awaits_output || generation < from + u128::from(length);
         let run = self.run.clone().map(|run| RunMark { leg: run.leg.filter(is_open), ..run });
-        write_snapshot(
-            board.engine(),
-            generation,
-            &plan.comments,
-            run.as_ref(),
-            &self.path,
-            &Watch::default(),
-        )
+        board.write_snapshot(run.as_ref(), &self.path)
+    }
+
+    /// The board that was written at this generation, unless something has happened to the file since.
+    /// It is not held open meanwhile, since Windows could then not always replace it.
+    pub fn read_back(&self, generation: u128, watch: &Watch) -> Option<Plan> {
+        let plan = Recipe::of(Source::open(&self.path, None, watch).ok()?).plan(Room::HEADLESS).ok()?;
+        let [own, found] =
+            [&self.run, &plan.snapshot.as_ref()?.run].map(|run| run.as_ref().map(|run| &run.start));
+        (own == found && plan.generation == generation).then_some(plan)
     }
 
     /// Takes note that the final board is saved, so that the same command now means more generations.

@@ -1,10 +1,9 @@
 //! A long run without a window, which writes checkpoints and outlasts a lost device.
 
-use super::{Board, Checkpoint, EngineChoice, Error, Plan, Recipe, Room, Setup, Source};
-use crate::engine::Watch;
-use crate::engine::gpu::Gpu;
+use super::{Board, Checkpoint, EngineChoice, Error, Plan, Setup};
+use crate::engine::gpu::{Gpu, RESET_TIME};
+use crate::engine::{Hardware, Watch};
 use crate::life::amount::grouped;
-use std::fs::File;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,24 +11,25 @@ use std::time::{Duration, Instant};
 const SLICE: Duration = Duration::from_millis(100);
 /// A device that is lost this often with no new checkpoint between is given up.
 const MOST_LOSSES: u32 = 3;
-/// How many seconds a driver gets to come back from a reset.
-const REOPENINGS: u32 = 5;
+/// How often a GPU that stays away is looked for.
+const LOOK_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct Marathon<'a> {
     checkpoint: Option<&'a Checkpoint>,
     tell: &'a mut dyn FnMut(String),
-    /// What to go back to: the last checkpoint, if it has not been read yet, or else this plan.
-    written: Option<File>,
+    /// What to go back to without a checkpoint.
     plan: Arc<Plan>,
     /// The generation of the last checkpoint.
     kept: Option<u128>,
     losses: u32,
+    /// When to look again for a GPU that has stayed away.
+    next_look: Option<Instant>,
 }
 
 impl<'a> Marathon<'a> {
     /// For a board that has not moved yet. `tell` gets each notice when it arises.
     pub fn new(board: &Board, checkpoint: Option<&'a Checkpoint>, tell: &'a mut dyn FnMut(String)) -> Self {
-        Self { checkpoint, tell, written: None, plan: Arc::clone(board.plan()), kept: None, losses: 0 }
+        Self { checkpoint, tell, plan: Arc::clone(board.plan()), kept: None, losses: 0, next_look: None }
     }
 
     /// Advances exactly `generations`, unless cancelled. A checkpoint that fails does not stop it.
@@ -47,6 +47,7 @@ impl<'a> Marathon<'a> {
                 Err(error) => return Err(error),
             }
             watch.pulse(board.generation().saturating_sub(start) as u64, generations)?;
+            self.look_for_gpu(board);
             if last.elapsed() >= every {
                 let failure = self.keep(board).err();
                 if let Some(error) = failure.as_ref().filter(|_| !has_failed) {
@@ -81,41 +82,70 @@ impl<'a> Marathon<'a> {
         let generation = board.generation();
         if let Some(checkpoint) = self.checkpoint.filter(|_| self.kept != Some(generation)) {
             checkpoint.write(board)?;
-            (self.written, self.kept, self.losses) = (File::open(&checkpoint.path).ok(), Some(generation), 0);
+            self.kept = Some(generation);
+            self.losses = 0;
         }
         Ok(())
     }
 
     fn go_back(&mut self, board: &mut Board, watch: &Watch) -> Result<(), Error> {
-        if let Some((file, Checkpoint { path, .. })) = self.written.take().zip(self.checkpoint) {
-            self.plan = Arc::new(
-                Recipe::of(Source::of_file(path, file, None, &watch.unseen())?).plan(Room::HEADLESS)?,
-            );
-        }
+        let was_real = board.machine().gpu().is_some_and(|gpu| !gpu.adapter().is_software());
+        board.let_go_of_device();
+        let mut setup = board.setup().clone();
         self.losses += 1;
-        let mut setup = Setup { hardware: board.setup().hardware.afresh(), ..board.setup().clone() };
+        let is_given_up = self.losses >= MOST_LOSSES;
+        let is_back = !is_given_up && await_adapter(&mut setup.hardware, was_real, watch)?;
         match setup.choice {
-            EngineChoice::Gpu if self.losses >= MOST_LOSSES => {
-                return Err(Error::Machine(format!(
-                    "the GPU was lost {MOST_LOSSES} times in a row; try --engine cpu"
-                )));
+            EngineChoice::Gpu if !is_back => {
+                let how = if is_given_up {
+                    format!("{MOST_LOSSES} times in a row")
+                } else {
+                    "and stays away".into()
+                };
+                return Err(Error::Machine(format!("the GPU was lost {how}; try --engine cpu")));
             }
-            _ if self.losses >= MOST_LOSSES => setup.choice = EngineChoice::Cpu,
-            _ => {}
+            _ if is_given_up => setup.choice = EngineChoice::Cpu,
+            _ => self.next_look = (!is_back).then(|| Instant::now() + RESET_TIME),
         }
-        for _ in 0..REOPENINGS {
-            if setup.hardware.adapter().is_err() {
-                watch.check()?;
-                std::thread::sleep(Duration::from_secs(1));
-                setup.hardware = setup.hardware.afresh();
-            }
-        }
-        *board = Board::resume(setup, Arc::clone(&self.plan), self.kept.is_none(), &watch.unseen())?;
+        let written = self
+            .checkpoint
+            .zip(self.kept)
+            .and_then(|(checkpoint, generation)| checkpoint.read_back(generation, &watch.unseen()));
+        let is_first = written.is_none();
+        let plan = written.map_or_else(|| Arc::clone(&self.plan), Arc::new);
+        self.kept.take_if(|_| is_first);
+        *board = Board::resume(setup, plan, is_first, &watch.unseen())?;
         (self.tell)(format!(
             "the GPU was lost; the run goes on from generation {} on the {}",
             grouped(board.generation()),
             board.machine().title()
         ));
         Ok(())
+    }
+
+    /// Lets `auto` know of a GPU that has come back late.
+    fn look_for_gpu(&mut self, board: &mut Board) {
+        if self.next_look.is_some_and(|due| due <= Instant::now()) {
+            let hardware = board.setup().hardware.afresh();
+            self.next_look = (!hardware.has_real_gpu()).then(|| Instant::now() + LOOK_INTERVAL);
+            if self.next_look.is_none() {
+                board.set_setup(Setup { hardware, ..board.setup().clone() });
+            }
+        }
+    }
+}
+
+/// Opens the adapter anew, and returns whether that worked in time. During a reset there may be only a
+/// software adapter, which does not stand in for a real one.
+fn await_adapter(hardware: &mut Hardware, was_real: bool, watch: &Watch) -> Result<bool, Error> {
+    let start = Instant::now();
+    loop {
+        *hardware = hardware.afresh();
+        let is_back = if was_real { hardware.has_real_gpu() } else { hardware.adapter().is_ok() };
+        if is_back || start.elapsed() >= RESET_TIME {
+            return Ok(is_back);
+        }
+        watch.check()?;
+        std::thread::sleep(Duration::from_secs(1));
     }
 }

@@ -1,9 +1,7 @@
 //! The snapshot that a long run leaves when it cannot end as it was asked to.
 
 use super::autosave::{Slot, usual_folder};
-use super::board::write_snapshot;
 use super::{Board, Error};
-use crate::engine::Watch;
 use crate::formats::Format;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,10 +13,7 @@ const STEM_BYTES: usize = 150;
 /// offers it too. Returns the file.
 pub fn salvage(board: &mut Board, output: Option<&Path>) -> Result<PathBuf, Error> {
     let (generation, plan) = (board.generation(), Arc::clone(board.plan()));
-    let mut write = |path: PathBuf| {
-        write_snapshot(board.engine(), generation, &plan.comments, None, &path, &Watch::default())
-            .map(|()| path)
-    };
+    let mut write = |path: PathBuf| board.write_snapshot(None, &path).map(|()| path);
     if let Some(Ok(path)) = output.and_then(|output| unused_name(output, generation)).map(&mut write) {
         return Ok(path);
     }

@@ -28,11 +28,6 @@ impl Source {
         }
         let opened =
             File::open(path).map_err(|cause| Error::Read { name: name_of(path), cause: cause.into() })?;
-        Self::of_file(path, opened, rule, watch)
-    }
-
-    /// The same of a file that is open at its start, whatever has become of its `path` since.
-    pub fn of_file(path: &Path, opened: File, rule: Option<Rule>, watch: &Watch) -> Result<Self, Error> {
         let about = opened.metadata().ok().filter(|about| about.is_file());
         let (length, kept) = about.map_or((0, None), |about| (about.len(), opened.try_clone().ok()));
         let home = Home::at(path);

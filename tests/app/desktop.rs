@@ -12,6 +12,9 @@ const INSTALL: &str =
 /// The colour of a live cell, as blue, green and red.
 pub const LIVE: [u8; 3] = [0xc8, 0xea, 0x5e];
 
+/// What `glider.rle` is saved as after four generations.
+pub const STEPPED: &str = "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T40,40\nbo$2bo$3o!\n";
+
 /// A process that ends with the test.
 pub struct Process(pub Child);
 
@@ -39,6 +42,7 @@ pub struct Desktop {
     pub display: String,
     pub folder: TempDir,
     pub window: String,
+    pub launched: Instant,
 }
 
 #[track_caller]
@@ -88,18 +92,22 @@ impl Desktop {
         // With no session bus and no zenity on the path, the app asks for file names itself.
         let mut app = Command::new(env!("CARGO_BIN_EXE_cellarium"));
         app.args(arguments.split_whitespace()).current_dir(&folder).env_remove("WAYLAND_DISPLAY");
-        app.env("DISPLAY", &display).envs(variables.iter().copied()).env("PATH", folder.path());
+        app.env("DISPLAY", &display).env("PATH", folder.path());
         app.env("XDG_DATA_HOME", folder.path())
             .env("XDG_CONFIG_HOME", folder.path())
             .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         app.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", folder.path().display()));
-        let software = &crate::json("adapters")["adapters"];
-        // A real GPU cannot present to Xvfb, so a software adapter is used where there is one.
-        if software.as_array().unwrap().iter().any(|adapter| adapter["software"] == true) {
+        app.envs(variables.iter().copied());
+        let adapters = &crate::json("adapters")["adapters"];
+        // A real GPU cannot present to Xvfb, so a software adapter is used unless the test names its drivers.
+        if adapters.as_array().unwrap().iter().any(|adapter| adapter["software"] == true)
+            && !variables.iter().any(|(name, _)| *name == "VK_DRIVER_FILES")
+        {
             app.args(["--adapter", "software"]);
         }
         app.stderr(fs::File::create(folder.path().join("log")).unwrap());
         let mut desktop = Self {
+            launched: Instant::now(),
             app: Process(app.spawn().unwrap()),
             command: app,
             screen,
@@ -169,6 +177,13 @@ impl Desktop {
         self.xdotool(&format!("type {path}"));
         self.xdotool("key Return");
         eventually("the prompt to close", || (self.pixels(corner) == undimmed).then_some(()));
+    }
+
+    /// Saves the board under this name, and returns the file.
+    pub fn saved(&self, name: &str) -> String {
+        self.settle();
+        self.answer_prompt("ctrl+shift+s", name);
+        eventually("the file", || fs::read_to_string(self.folder.path().join(name)).ok())
     }
 
     /// Waits until the app has used no processor time for half a second.

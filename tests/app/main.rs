@@ -9,7 +9,11 @@ mod clipboard;
 mod desktop;
 mod doctor;
 #[cfg(target_os = "linux")]
+mod drivers;
+#[cfg(target_os = "linux")]
 mod durability;
+#[cfg(target_os = "linux")]
+mod fake_gpu;
 mod golly;
 mod imports;
 mod library;

@@ -1,18 +1,10 @@
 //! The real window through crashes, lost devices and poor adapters.
 
-use crate::desktop::{CANVAS, Desktop, eventually};
+use crate::desktop::{CANVAS, Desktop, STEPPED, eventually};
+use crate::fake_gpu::lavapipe;
 use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
 
 const SCALE: (&str, &str) = ("WINIT_X11_SCALE_FACTOR", "1");
-const STEPPED: &str = "#CXRLE Pos=0,0 Gen=4\nx = 3, y = 3, rule = B3/S23:T40,40\nbo$2bo$3o!\n";
-
-fn saved(desktop: &Desktop, name: &str) -> String {
-    desktop.settle();
-    desktop.answer_prompt("ctrl+shift+s", name);
-    eventually("the file", || fs::read_to_string(desktop.folder.path().join(name)).ok())
-}
 
 fn lose_the_device(desktop: &Desktop) {
     desktop.xdotool("key ctrl+shift+p");
@@ -20,16 +12,6 @@ fn lose_the_device(desktop: &Desktop) {
     desktop.xdotool("type recovery");
     desktop.settle();
     desktop.xdotool("key Return");
-}
-
-/// The file that tells Vulkan of Mesa's software driver.
-fn lavapipe() -> PathBuf {
-    let drivers = fs::read_dir("/usr/share/vulkan/icd.d").into_iter().flatten();
-    let files = drivers.map(|entry| entry.unwrap().path());
-    files
-        .filter(|file| file.to_string_lossy().contains("lvp_icd"))
-        .max()
-        .expect("install mesa-vulkan-drivers")
 }
 
 #[test]
@@ -122,7 +104,7 @@ fn the_window_looks_the_same_after_its_device_is_lost() {
     eventually("the board and a notice", || {
         (sight() == before && desktop.pixels(notice) != without_notice).then_some(())
     });
-    assert_eq!(saved(&desktop, "a.rle"), STEPPED);
+    assert_eq!(desktop.saved("a.rle"), STEPPED);
     desktop.quit();
 }
 
@@ -143,31 +125,7 @@ fn the_board_outlasts_a_driver_that_stays_away_for_a_while() {
     desktop.titled("Waiting.for.a.graphics.adapter.-.glider.rle");
     fs::copy(&lavapipe, &driver).unwrap();
     desktop.titled("glider.rle");
-    assert_eq!(saved(&desktop, "a.rle"), STEPPED);
-    assert!(desktop.live_pixels(CANVAS) > 1000);
-    desktop.quit();
-}
-
-#[test]
-fn the_window_opens_on_another_adapter_if_the_best_cannot_present() {
-    let folder = tempfile::tempdir().unwrap();
-    let (library, driver) = (folder.path().join("blind.so"), folder.path().join("blind.json"));
-    let mut about: serde_json::Value = serde_json::from_slice(&fs::read(lavapipe()).unwrap()).unwrap();
-    let real = std::mem::replace(&mut about["ICD"]["library_path"], library.to_str().into());
-    fs::write(&driver, about.to_string()).unwrap();
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/blind_gpu.c");
-    let mut compiler = Command::new("cc");
-    compiler.args(["-shared", "-fPIC", &format!("-DREAL_DRIVER={real}"), source, "-ldl", "-o"]).arg(&library);
-    assert!(compiler.status().expect("install a C compiler").success());
-
-    let both = format!("{}:{}", driver.display(), lavapipe().display());
-    let variables =
-        [SCALE, ("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", &both), ("VK_DRIVER_FILES", &both)];
-    let stepped = crate::json_of(crate::cellarium("run xs4_33 -n 0 --engine gpu").envs(variables), 0);
-    assert_eq!(stepped["adapter"], "Blind GPU");
-    let desktop = Desktop::start_with("glider.rle --engine gpu", "glider.rle", &variables);
-    desktop.xdotool("key space space space space");
-    assert_eq!(saved(&desktop, "a.rle"), STEPPED);
+    assert_eq!(desktop.saved("a.rle"), STEPPED);
     assert!(desktop.live_pixels(CANVAS) > 1000);
     desktop.quit();
 }
@@ -189,7 +147,7 @@ fn opengl_steps_the_board_if_it_can_compute_and_only_draws_it_if_not() {
         );
         let desktop = Desktop::start_with(&format!("glider.rle --engine {engine}"), "glider.rle", &variables);
         desktop.xdotool("key space space space space");
-        assert_eq!(saved(&desktop, "a.rle"), STEPPED);
+        assert_eq!(desktop.saved("a.rle"), STEPPED);
         assert!(desktop.live_pixels(CANVAS) > 1000);
         desktop.quit();
     }

@@ -2,7 +2,7 @@
 
 use super::batcher::{Batcher, Launch};
 use super::layout::{LANES, groups_for};
-use super::{Gpu, Kernel, jobs};
+use super::{Buffer, Gpu, Kernel, jobs};
 use crate::engine::{EngineError, Timing, Watch};
 use crate::life::{Pattern, Rect, Size, Soup};
 use std::time::Duration;
@@ -11,7 +11,7 @@ use std::time::Duration;
 struct Baseline {
     area: Rect,
     /// The first holds the board.
-    buffers: [wgpu::Buffer; 2],
+    buffers: [Buffer; 2],
     batcher: Batcher,
 }
 

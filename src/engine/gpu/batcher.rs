@@ -1,12 +1,12 @@
-//! Gathers dispatches into submissions of about 10 ms, with at most two in flight.
+//! Gathers dispatches into submissions of a few milliseconds, with at most two in flight.
 //!
 //! Each batch ends by counting itself on the device, and `finish` compares that count with the host's.
 
-use super::context::Submission;
 use super::jobs::{Call, Receipt};
 use super::layout::groups_for;
 use super::readback::WORD_BYTES;
-use super::{Gpu, Kernel};
+use super::submission::Submission;
+use super::{Buffer, Gpu, Kernel};
 use crate::engine::EngineError;
 use crate::engine::pacer::Pacer;
 use crate::life::Rect;
@@ -30,7 +30,7 @@ const _: () = assert!(CALL_BYTES == 256);
 pub struct Launch<'a> {
     kernel: Kernel,
     call: Call,
-    buffers: [Option<&'a wgpu::Buffer>; BUFFERS],
+    buffers: [Option<&'a Buffer>; BUFFERS],
     /// The work in one workgroup, in the pacer's unit.
     weight: u64,
     /// Whether that much is done for certain. Only such work can teach the pacer.
@@ -64,17 +64,17 @@ impl<'a> Launch<'a> {
         self
     }
 
-    pub fn reading(mut self, buffer: &'a wgpu::Buffer) -> Self {
+    pub fn reading(mut self, buffer: &'a Buffer) -> Self {
         self.buffers[0] = Some(buffer);
         self
     }
 
-    pub fn writing(mut self, buffer: &'a wgpu::Buffer) -> Self {
+    pub fn writing(mut self, buffer: &'a Buffer) -> Self {
         self.buffers[1] = Some(buffer);
         self
     }
 
-    pub fn with_data(mut self, buffer: &'a wgpu::Buffer) -> Self {
+    pub fn with_data(mut self, buffer: &'a Buffer) -> Self {
         self.buffers[2] = Some(buffer);
         self
     }
@@ -82,7 +82,7 @@ impl<'a> Launch<'a> {
 
 struct Dispatch {
     pipeline: wgpu::ComputePipeline,
-    buffers: [wgpu::Buffer; BUFFERS],
+    buffers: [Buffer; BUFFERS],
     groups: Groups,
 }
 
@@ -103,17 +103,17 @@ struct Batch {
 
 pub struct Batcher {
     gpu: Gpu,
-    uniforms: wgpu::Buffer,
+    uniforms: Buffer,
     /// Bound wherever a kernel has no use for a binding.
-    spares: [wgpu::Buffer; BUFFERS],
+    spares: [Buffer; BUFFERS],
     pacers: HashMap<Discriminant<Kernel>, Pacer>,
     calls: Vec<Call>,
     dispatches: Vec<Dispatch>,
     load: Load,
     in_flight: VecDeque<(Submission, Load)>,
     /// The device's count of batches, and where the host reads it.
-    counter: wgpu::Buffer,
-    staging: wgpu::Buffer,
+    counter: Buffer,
+    staging: Buffer,
     /// The host's count, modulo 2^32.
     batches: u32,
 }
@@ -136,6 +136,11 @@ impl Batcher {
         })
     }
 
+    /// Learns afresh how fast the kernels are, as it must under another rule.
+    pub fn forget_speeds(&mut self) {
+        self.pacers.clear();
+    }
+
     /// Queues all of a job's workgroups.
     pub fn queue(&mut self, launch: &Launch<'_>, groups: u32) -> Result<(), EngineError> {
         let mut groups = 0..groups;
@@ -149,7 +154,7 @@ impl Batcher {
     /// one, and returns how many. A batch is full when any one kernel has had its allowance.
     pub fn queue_some(&mut self, launch: &Launch<'_>, groups: &mut Range<u32>) -> Result<u32, EngineError> {
         let kind = discriminant(&launch.kernel);
-        let allowance = self.pacers.entry(kind).or_default().allowance();
+        let allowance = self.pacers.entry(kind).or_default().allowance(self.gpu.tuning().batch_time);
         let (load, certain) = self.load.entry(kind).or_default();
         let room = (allowance.saturating_sub(*load) / launch.weight)
             .clamp(1, self.gpu.tuning().max_groups_per_dispatch.into());
@@ -222,7 +227,7 @@ impl Batcher {
 
     fn record(&self, batch: &Batch, encoder: &mut wgpu::CommandEncoder) {
         self.gpu.queue().write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&batch.calls));
-        let mut bound: Vec<(&[wgpu::Buffer; BUFFERS], wgpu::BindGroup)> = Vec::new();
+        let mut bound: Vec<(&[Buffer; BUFFERS], wgpu::BindGroup)> = Vec::new();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         for (offset, dispatch) in (0..).step_by(CALL_BYTES).zip(&batch.dispatches) {
             let known =
@@ -241,7 +246,7 @@ impl Batcher {
         }
     }
 
-    fn bind(&self, buffers: &[wgpu::Buffer; BUFFERS]) -> wgpu::BindGroup {
+    fn bind(&self, buffers: &[Buffer; BUFFERS]) -> wgpu::BindGroup {
         let call = wgpu::BufferBinding {
             buffer: &self.uniforms,
             offset: 0,
@@ -249,7 +254,7 @@ impl Batcher {
         };
         let resources = [wgpu::BindingResource::Buffer(call)]
             .into_iter()
-            .chain(buffers.iter().map(wgpu::Buffer::as_entire_binding));
+            .chain(buffers.iter().map(|buffer| buffer.as_entire_binding()));
         let entries: Vec<_> = (0..)
             .zip(resources)
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })

@@ -1,18 +1,28 @@
 //! An open device, shared by the engines and the window.
 //!
-//! Engines run on their own threads. Two things keep that safe for the window: nobody blocks
-//! inside wgpu, where a wait would stall presentation, and `exclusively` holds back every
-//! submission while a surface is configured.
+//! Engines run on their own threads. `exclusively` holds back their submissions while the window
+//! configures its surface, and every call to wgpu goes through `shielded` or `guarded`, which
+//! turn its panics into a lost device and keep to the `Turns` that OpenGL needs.
 
 use super::adapter::{self, Adapter, Candidate};
 use super::kernel::{Kernel, StripWidth, Variant};
+use super::pipeline_cache::PipelineCache;
 use super::shielded;
+use super::turn::{Buffer, Turns};
 use crate::engine::EngineError;
 use crate::life::Rule;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+
+/// How long a real GPU gets to come back from a reset.
+pub const RESET_TIME: Duration = Duration::from_secs(10);
+
+/// A batch is far below any driver's watchdog. Beside a window it is shorter still, since there is one
+/// queue, and a frame waits behind the two batches that are in flight.
+const BATCH_TIME: Duration = Duration::from_millis(10);
+const BATCH_TIME_BESIDE_WINDOW: Duration = Duration::from_millis(3);
 
 /// Larger shards would gain nothing, and this keeps every index well within 31 bits.
 const MAX_SHARD_BYTES: u64 = 1 << 30;
@@ -28,6 +38,8 @@ pub struct Tuning {
     pub max_groups_per_dispatch: u32,
     /// Whether a board that is nearly all awake is stepped for a while without looking for sleep.
     pub may_rush: bool,
+    /// How long the device should take over one submission.
+    pub batch_time: Duration,
 }
 
 /// A handle to a device. Clones share it.
@@ -49,25 +61,13 @@ struct Shared {
     bindings: OnceLock<wgpu::BindGroupLayout>,
     seal: OnceLock<wgpu::Buffer>,
     verdicts: Verdicts,
-    /// How many more submissions are carried out, before one is only said to be.
     #[cfg(test)]
-    honest_submissions: Mutex<Option<u32>>,
-    /// The kernels that are compiled as a faulty driver might.
-    #[cfg(test)]
-    miscompiled: Mutex<Vec<Variant>>,
-    /// Held to make every compilation wait.
-    #[cfg(test)]
-    compiler: Mutex<()>,
+    faults: super::faults::Faults,
+    turns: Turns,
+    cache: Option<PipelineCache>,
     pipelines: Mutex<HashMap<(Kernel, StripWidth), wgpu::ComputePipeline>>,
     gate: Mutex<()>,
     lost: Arc<OnceLock<String>>,
-}
-
-/// Work that the device has been given.
-pub(super) struct Submission {
-    gpu: Gpu,
-    start: Instant,
-    end: Arc<OnceLock<Instant>>,
 }
 
 impl Gpu {
@@ -83,8 +83,7 @@ impl Gpu {
     ///
     /// That is this one too, so that pictures stay where they are. But lavapipe compiles a kernel in
     /// its queue, where that would hold up the frames for seconds, so there they get their own.
-    /// So they do on OpenGL, where a compilation holds a lock on the whole instance, and wgpu panics
-    /// if a frame waits for that for a few seconds.
+    /// So they do on OpenGL, where a compilation holds a lock on the whole instance.
     pub fn for_engines(&self) -> Self {
         let adapter = self.adapter();
         let compiles_in_queue = adapter.is_software() && adapter.backend == "vulkan";
@@ -97,7 +96,8 @@ impl Gpu {
         } else {
             None
         };
-        own.unwrap_or_else(|| self.clone())
+        let gpu = own.unwrap_or_else(|| self.clone());
+        gpu.tuned(Tuning { batch_time: BATCH_TIME_BESIDE_WINDOW, ..gpu.tuning })
     }
 
     /// Whether the two are handles to one device.
@@ -121,8 +121,13 @@ impl Gpu {
             max_shard_bytes: candidate.adapter.max_binding_bytes.min(MAX_SHARD_BYTES),
             max_groups_per_dispatch: limits.max_compute_workgroups_per_dimension.min(u16::MAX.into()),
             may_rush: true,
+            batch_time: BATCH_TIME,
         };
+        let cache_file = PipelineCache::file_for(&candidate.handle);
         let descriptor = wgpu::DeviceDescriptor {
+            required_features: cache_file
+                .as_ref()
+                .map_or(wgpu::Features::empty(), |_| wgpu::Features::PIPELINE_CACHE),
             required_limits: limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -134,6 +139,7 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| drop(note.set(message)));
         // Engines catch their own errors, so whatever arrives here has cost at most a frame.
         device.on_uncaptured_error(Arc::new(|error| log::error!("{error}")));
+        let cache = cache_file.map(|file| PipelineCache::open(&device, file));
 
         let shared = Shared {
             candidate: candidate.clone(),
@@ -144,11 +150,9 @@ impl Gpu {
             seal: OnceLock::new(),
             verdicts: Verdicts::default(),
             #[cfg(test)]
-            honest_submissions: Mutex::default(),
-            #[cfg(test)]
-            miscompiled: Mutex::default(),
-            #[cfg(test)]
-            compiler: Mutex::default(),
+            faults: Default::default(),
+            turns: Turns::on(candidate.handle.get_info().backend),
+            cache,
             pipelines: Mutex::default(),
             gate: Mutex::default(),
             lost,
@@ -201,27 +205,9 @@ impl Gpu {
         &self.shared.verdicts
     }
 
-    /// Has these kernels compiled wrongly from now on.
     #[cfg(test)]
-    pub fn miscompile(&self, variants: &[Variant]) {
-        *self.shared.miscompiled.lock() = variants.to_vec();
-    }
-
-    /// No kernel is compiled until the result is dropped.
-    #[cfg(test)]
-    pub fn stall_compiler(&self) -> impl Sized {
-        self.shared.compiler.lock()
-    }
-
-    /// Has one submission after this many do nothing, and yet be reported as done.
-    #[cfg(test)]
-    pub fn fail_silently_after(&self, submissions: u32) {
-        *self.shared.honest_submissions.lock() = Some(submissions);
-    }
-
-    #[cfg(test)]
-    pub fn is_yet_to_fail(&self) -> bool {
-        self.shared.honest_submissions.lock().is_some()
+    pub fn faults(&self) -> &super::faults::Faults {
+        &self.shared.faults
     }
 
     /// Takes the device for lost from now on.
@@ -231,7 +217,7 @@ impl Gpu {
 
     /// Runs `work`, which calls wgpu. A panic in it counts as the loss of the device.
     pub fn shielded<T>(&self, work: impl FnOnce() -> T) -> Result<T, EngineError> {
-        shielded(work).map_err(|why| self.give_up(why))
+        self.shared.turns.take(|| shielded(work)).map_err(|why| self.give_up(why))
     }
 
     /// Runs the callbacks that are due, and returns whether the device has no work left.
@@ -240,9 +226,10 @@ impl Gpu {
         self.check().map(|()| status.is_queue_empty())
     }
 
-    /// Whether the device is known to be lost. It tells only once its queue is empty.
+    /// Whether the device is known to be lost. It tells only once its queue is empty. This never waits.
     pub fn is_lost(&self) -> bool {
-        self.poll().is_err() && self.check().is_err()
+        self.shared.turns.try_take(|| self.poll());
+        self.check().is_err()
     }
 
     /// The same after something has failed, when it is worth waiting for the queue.
@@ -270,25 +257,19 @@ impl Gpu {
         errors.first().map_or(result, |error| Err(device_error(error)))
     }
 
-    pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, EngineError> {
-        self.guarded(|| {
-            self.device().create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size,
-                usage,
-                mapped_at_creation: false,
-            })
-        })
+    pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<Buffer, EngineError> {
+        let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        self.guarded(|| Buffer::new(self.device().create_buffer(&descriptor), self.shared.turns.clone()))
     }
 
     /// A small zeroed buffer for kernels to work in.
-    pub(super) fn scratch(&self, size: u64) -> Result<wgpu::Buffer, EngineError> {
+    pub(super) fn scratch(&self, size: u64) -> Result<Buffer, EngineError> {
         use wgpu::BufferUsages as Usage;
         self.buffer(size, Usage::STORAGE | Usage::INDIRECT | Usage::COPY_SRC | Usage::COPY_DST)
     }
 
     /// A part of a board, if the adapter has the memory and can bind it. A device that is lost has not.
-    pub(super) fn storage(&self, size: u64) -> Option<wgpu::Buffer> {
+    pub(super) fn storage(&self, size: u64) -> Option<Buffer> {
         (size <= self.adapter().max_binding_bytes).then(|| self.scratch(size).ok())?
     }
 
@@ -307,76 +288,21 @@ impl Gpu {
             return Ok(pipeline.clone());
         }
         #[cfg(test)]
-        drop(self.shared.compiler.lock());
-        #[cfg(test)]
-        let kernel = kernel.miscompiled_if_among(&self.shared.miscompiled.lock());
-        let pipeline = self.guarded(|| kernel.compile(strip, self.device(), self.bindings()))?;
-        self.shared.pipelines.lock().insert(key, pipeline.clone());
-        Ok(pipeline)
-    }
-
-    pub(super) fn submit(
-        &self,
-        record: impl FnOnce(&mut wgpu::CommandEncoder),
-    ) -> Result<Submission, EngineError> {
-        self.submit_then(record, |_| {})
-    }
-
-    /// `follow` adds what the host is to do once the commands are done.
-    pub(super) fn submit_then(
-        &self,
-        record: impl FnOnce(&mut wgpu::CommandEncoder),
-        follow: impl FnOnce(&mut wgpu::CommandEncoder),
-    ) -> Result<Submission, EngineError> {
-        #[cfg(test)]
-        let record = |encoder: &mut wgpu::CommandEncoder| {
-            let mut honest = self.shared.honest_submissions.lock();
-            let left = honest.take();
-            *honest = left.and_then(|left| left.checked_sub(1));
-            drop(honest);
-            if left != Some(0) {
-                record(encoder);
-            }
-        };
-        let end = Arc::new(OnceLock::new());
-        let note = Arc::clone(&end);
-        let start = Instant::now();
-        self.guarded(|| {
-            let mut encoder = self.device().create_command_encoder(&Default::default());
-            record(&mut encoder);
-            follow(&mut encoder);
-            encoder.on_submitted_work_done(move || _ = note.set(Instant::now()));
-            let commands = encoder.finish();
-            self.exclusively(|| self.queue().submit([commands]));
+        let kernel = self.faults().compiled(kernel);
+        let (start, cache) = (Instant::now(), self.shared.cache.as_ref());
+        let pipeline = self.guarded(|| {
+            kernel.compile(strip, self.device(), self.bindings(), cache.map(|cache| &cache.raw))
         })?;
-        Ok(Submission { gpu: self.clone(), start, end })
-    }
-
-    /// Polls until a callback has filled `slot`.
-    pub(super) fn wait_for<T: Clone>(&self, slot: &OnceLock<T>) -> Result<T, EngineError> {
-        let start = Instant::now();
-        loop {
-            self.poll()?;
-            if let Some(value) = slot.get() {
-                return self.check().map(|()| value.clone());
-            }
-            std::thread::sleep(
-                (start.elapsed() / 4).clamp(Duration::from_micros(30), Duration::from_millis(1)),
-            );
-        }
+        log::debug!("{} was compiled in {:?}", kernel.name(), start.elapsed());
+        self.shielded(|| cache.map(PipelineCache::save))?;
+        // Another thread may have compiled it meanwhile, and to free a pipeline is a call to wgpu.
+        self.shielded(|| self.shared.pipelines.lock().entry(key).or_insert(pipeline).clone())
     }
 }
 
 impl std::fmt::Debug for Gpu {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}", self.adapter())
-    }
-}
-
-impl Submission {
-    /// Waits for the work, and returns how long after its submission it was seen to be done.
-    pub fn wait(self) -> Result<Duration, EngineError> {
-        Ok(self.gpu.wait_for(&self.end)? - self.start)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Puts the files of `shaders/` together into kernels. Only the rule is generated.
 
-use super::layout::{LANES, TILE_ROWS};
-use super::rule_text::rule_text;
+use super::layout::{MARGIN as HALO, TILE_ROWS};
+use super::rule_text::{lane_rows, rule_text};
 use crate::life::Rule;
 
 const BOARD: &str = include_str!("../../../shaders/board.wgsl");
@@ -60,8 +60,8 @@ impl Variant {
     }
 
     /// The words that a lane advances in one generation, halos left out.
-    pub const fn useful_words_per_loop(self) -> u64 {
-        self.strip().words() * TILE_ROWS as u64 / LANES
+    pub fn useful_words_per_loop(self, rule: Rule) -> u64 {
+        self.strip().words() * lane_rows(rule) as u64 * TILE_ROWS as u64 / (TILE_ROWS + 2 * HALO) as u64
     }
 
     /// The whole stepping shader, as it is compiled with skipping.
@@ -94,14 +94,7 @@ impl Kernel {
             Self::Step { variant, rule, dead_edges, skip } => {
                 constants += &format!("const DEAD_EDGES = {dead_edges};\nconst SKIPPING = {skip};\n");
                 generated = rule_text(rule, variant);
-                &[
-                    OUTPUT,
-                    WAKE,
-                    BLOCKS,
-                    include_str!("../../../shaders/rows.wgsl"),
-                    include_str!("../../../shaders/step.wgsl"),
-                    &generated,
-                ]
+                &[OUTPUT, WAKE, BLOCKS, include_str!("../../../shaders/step.wgsl"), &generated]
             }
             Self::Ghost => &[WAKE, MARGIN, include_str!("../../../shaders/ghost.wgsl")],
             Self::Join => &[WAKE, MARGIN, include_str!("../../../shaders/join.wgsl")],
@@ -118,15 +111,12 @@ impl Kernel {
         [&[&constants, BOARD], files].concat().join("\n")
     }
 
-    /// With a birth on seven neighbours, if it is one of these stepping kernels.
-    #[cfg(test)]
-    pub fn miscompiled_if_among(mut self, variants: &[Variant]) -> Self {
-        if let Self::Step { variant, rule, .. } = &mut self
-            && variants.contains(variant)
-        {
-            *rule = crate::life::parse_rule(&rule.to_string().replace("/S", "7/S")).unwrap().0;
+    /// For logs and graphics debuggers.
+    pub fn name(self) -> String {
+        match self {
+            Self::Step { variant, rule, .. } => format!("{} under {rule}", variant.name()),
+            helper => format!("{helper:?}"),
         }
-        self
     }
 
     pub fn compile(
@@ -134,8 +124,9 @@ impl Kernel {
         strip: StripWidth,
         device: &wgpu::Device,
         bindings: &wgpu::BindGroupLayout,
+        cache: Option<&wgpu::PipelineCache>,
     ) -> wgpu::ComputePipeline {
-        let label = format!("{self:?}");
+        let label = self.name();
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(&label),
             source: wgpu::ShaderSource::Wgsl(self.source(strip).into()),
@@ -155,7 +146,7 @@ impl Kernel {
                 constants: &[],
                 zero_initialize_workgroup_memory: false,
             },
-            cache: None,
+            cache,
         })
     }
 }

@@ -143,7 +143,7 @@ mod tests {
             variant in proptest::sample::select(&crate::engine::gpu::Variant::ALL),
         ) {
             let (size, max_shard_bytes) = (Size { width, height }, plane_bytes * planes as u64);
-            let layout = Layout::new(size.centred(), planes, Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_rush: true });
+            let layout = Layout::new(size.centred(), planes, Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_rush: true, batch_time: Default::default() });
             prop_assert_eq!(layout.shards().map(|own| own.size().cells()).sum::<u128>(), size.cells());
             prop_assert_eq!(layout.shards().map(|own| u128::from(layout.buffer_bytes(own))).sum::<u128>(), layout.total_bytes());
             for (number, own) in layout.shards().enumerate() {

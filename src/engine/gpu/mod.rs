@@ -5,25 +5,31 @@ mod baseline;
 mod batcher;
 mod census;
 mod context;
+#[cfg(test)]
+mod faults;
 mod jobs;
 mod kernel;
 mod layout;
 mod margins;
 mod pass;
 mod picture;
+mod pipeline_cache;
 mod readback;
 mod rule_text;
 mod shield;
 mod soundness;
+mod straight;
+mod submission;
 #[cfg(test)]
 mod tests;
 mod transfer;
 mod tuner;
+mod turn;
 mod wake;
 
 pub use adapter::{Adapter, Candidate, computing_candidates, first_that_serves};
 pub use baseline::time_baseline;
-pub use context::{Gpu, Tuning};
+pub use context::{Gpu, RESET_TIME, Tuning};
 pub use kernel::Variant;
 pub use picture::GpuShades;
 pub use shield::{hush_shielded_panics, shielded};
@@ -33,11 +39,14 @@ pub use tuner::{Tuned, remembered_variant, speed_of, tune};
 use super::{Engine, EngineError, MemoryLimit, Picture, Shortage, Stride, View, Watch, memory};
 use crate::life::{Census, Edges, Edit, Pattern, Rect, Rule, Size, Soup, World};
 use batcher::{Batcher, Launch};
+use etcetera::BaseStrategy;
 use kernel::{Kernel, StripWidth};
 use layout::Layout;
 use pass::Pass;
 use picture::Pyramid;
+use std::path::PathBuf;
 use std::time::Duration;
+use turn::Buffer;
 use wake::Sleep;
 
 /// No adapter has this much, so larger boards are refused without trying.
@@ -45,6 +54,18 @@ const MAX_BOARD_BYTES: u64 = 1 << 40;
 
 /// How much of a board one submission copies.
 const COPY_BYTES: u64 = 16 << 20;
+
+/// What a board has to leave of a real GPU's memory. Uploads, the window's too, go through staging buffers
+/// that wgpu allocates as it needs them, and if it cannot, it gives the device up. An upload of ours has at most 9 MiB.
+const HEADROOM_BYTES: u64 = 128 << 20;
+
+/// Smaller boards, such as those of the self-check, are not worth that allocation.
+const TRIFLING_BYTES: u128 = 4 << 20;
+
+/// Where the choice of kernel and the compiled kernels are kept.
+fn cache_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("cellarium"))
+}
 
 pub struct GpuEngine {
     gpu: Gpu,
@@ -66,10 +87,10 @@ pub struct GpuEngine {
 struct Shard {
     /// Its cells, counted from the layout's origin.
     own: Rect,
-    front: wgpu::Buffer,
-    back: wgpu::Buffer,
+    front: Buffer,
+    back: Buffer,
     /// The bands to compute, as `wake.wgsl` lays them out.
-    due: wgpu::Buffer,
+    due: Buffer,
 }
 
 impl GpuEngine {
@@ -101,8 +122,16 @@ impl GpuEngine {
                 due: gpu.storage(wake::due_bytes(&layout, own))?,
             })
         };
-        let shards = layout.shards().map(shard).collect::<Option<Vec<_>>>();
-        let parts = shards.and_then(|shards| Some((shards, Pyramid::new(gpu, layout.board)?)));
+        let allocate = || {
+            // It is held while the board is allocated, so that the board never takes the last of the memory.
+            let _headroom = match gpu.adapter().is_software() || needed < TRIFLING_BYTES {
+                true => None,
+                false => Some(gpu.scratch(HEADROOM_BYTES).ok()?),
+            };
+            let shards = layout.shards().map(shard).collect::<Option<Vec<_>>>()?;
+            Some((shards, Pyramid::new(gpu, layout.board)?))
+        };
+        let parts = allocate();
         gpu.check()?;
         let (shards, pyramid) = parts.ok_or(refusal)?;
         Ok(Self {
@@ -196,6 +225,9 @@ impl Engine for GpuEngine {
     }
 
     fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+        if rule != self.world.rule {
+            self.batcher.forget_speeds();
+        }
         (self.world.rule, self.world.is_odd, self.sleep.stride, self.retractable) =
             (rule, is_odd, None, None);
     }

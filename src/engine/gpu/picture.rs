@@ -5,7 +5,7 @@
 
 use super::batcher::Launch;
 use super::layout::{LANES, groups_for};
-use super::{Gpu, GpuEngine, Kernel, jobs};
+use super::{Buffer, Gpu, GpuEngine, Kernel, jobs};
 use crate::engine::{EngineError, Picture, Shades};
 use crate::life::Rect;
 
@@ -18,7 +18,7 @@ const WORD_SHADES: i64 = 4;
 /// A picture's bytes, ready to be copied to a texture.
 #[derive(Clone, Debug)]
 pub struct GpuShades {
-    pub buffer: wgpu::Buffer,
+    pub buffer: Buffer,
     gpu: Gpu,
 }
 
@@ -39,7 +39,7 @@ struct Sheet {
     frame: Rect,
     /// Words from one row to the next.
     stride: u32,
-    buffer: wgpu::Buffer,
+    buffer: Buffer,
 }
 
 /// Pictures of the whole board, from the base level up to a single word.

@@ -4,10 +4,10 @@
 //! writing a word that the host knows in advance, and a wrong word counts as the loss of the device.
 //! Copies end with `SEAL`; batches of kernels count themselves (`receipt.wgsl`).
 
-use super::Gpu;
 use super::context::device_error;
+use super::{Buffer, Gpu};
 use crate::engine::EngineError;
-use std::sync::{Arc, OnceLock};
+use std::sync::mpsc::{TryRecvError, channel};
 use wgpu::BufferUsages as Usage;
 use wgpu::util::DeviceExt;
 
@@ -26,7 +26,7 @@ pub fn seal(device: &wgpu::Device) -> wgpu::Buffer {
 
 impl Gpu {
     /// A buffer for `submit_and_read`.
-    pub(super) fn staging(&self, size: u64) -> Result<wgpu::Buffer, EngineError> {
+    pub(super) fn staging(&self, size: u64) -> Result<Buffer, EngineError> {
         self.buffer(size, Usage::MAP_READ | Usage::COPY_DST)
     }
 
@@ -79,13 +79,20 @@ impl Gpu {
         staging: &wgpu::Buffer,
         record: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Result<Vec<u32>, EngineError> {
-        let mapped = Arc::new(OnceLock::new());
-        let note = Arc::clone(&mapped);
-        self.submit_then(record, |encoder| {
+        let (tell, mapped) = channel();
+        let submission = self.submit_then(record, |encoder| {
             encoder
-                .map_buffer_on_submit(staging, wgpu::MapMode::Read, .., move |result| _ = note.set(result));
+                .map_buffer_on_submit(staging, wgpu::MapMode::Read, .., move |result| _ = tell.send(result));
         })?;
-        self.wait_for(&mapped)?.map_err(device_error)?;
+        loop {
+            submission.wait()?;
+            match mapped.try_recv() {
+                Ok(result) => break result.map_err(device_error)?,
+                // Another thread has polled first, and is about to run the callback.
+                Err(TryRecvError::Empty) => std::thread::yield_now(),
+                Err(TryRecvError::Disconnected) => return Err(self.give_up(String::new())),
+            }
+        }
         let words: Vec<u32> =
             bytemuck::pod_collect_to_vec(&staging.get_mapped_range(..).map_err(device_error)?);
         self.guarded(|| staging.unmap())?;

@@ -2,7 +2,7 @@
 
 use super::batcher::Launch;
 use super::layout::{Layout, groups_for};
-use super::{GpuEngine, Kernel, jobs};
+use super::{Buffer, GpuEngine, Kernel, jobs};
 use crate::engine::EngineError;
 use crate::life::{Cell, Edit, Paint, Pattern, Rect, TILE, Tile};
 
@@ -116,7 +116,7 @@ impl GpuEngine {
     }
 
     /// Runs the kernel over some slabs, and returns the buffer that holds them.
-    fn transfer(&mut self, slabs: &Slabs, plane: usize, operation: u32) -> Result<wgpu::Buffer, EngineError> {
+    fn transfer(&mut self, slabs: &Slabs, plane: usize, operation: u32) -> Result<Buffer, EngineError> {
         let bytes: &[u8] = bytemuck::cast_slice(&slabs.words);
         let buffer = self.gpu.scratch(bytes.len() as u64)?;
         self.gpu.guarded(|| self.gpu.queue().write_buffer(&buffer, 0, bytes))?;

@@ -4,11 +4,10 @@
 //! driver and the kernels. A file that cannot be read or written only costs another timing.
 //! A timing that was noisy is repeated at the next start, and any is after a month.
 
-use super::{Adapter, Gpu, Variant};
+use super::{Adapter, Gpu, Variant, cache_folder};
 use crate::engine::{EngineError, LONGEST_PASS, Machine, Watch, time_soup};
 use crate::life::{Rule, Size};
 use atomic_write_file::AtomicWriteFile;
-use etcetera::BaseStrategy;
 use serde_json::{Value, json};
 use std::hash::BuildHasher;
 use std::io::{self, Write};
@@ -125,8 +124,7 @@ fn fastest(timed: Vec<Choice>) -> Choice {
 fn file_of(adapter: &Adapter) -> Option<PathBuf> {
     let kernels = Variant::ALL.map(|variant| variant.source(Rule::LIFE, false));
     let key = rustc_hash::FxBuildHasher.hash_one((adapter.to_string(), &adapter.driver, kernels));
-    let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("cellarium");
-    Some(folder.join(format!("kernel-{key:016x}.json")))
+    Some(cache_folder()?.join(format!("kernel-{key:016x}.json")))
 }
 
 fn recall_or(

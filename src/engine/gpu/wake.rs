@@ -4,7 +4,7 @@
 use super::batcher::Launch;
 use super::layout::{LANES, Layout, MARGIN, TILE_ROWS, groups_for};
 use super::pass::tiles_down;
-use super::{Gpu, GpuEngine, Kernel, jobs};
+use super::{Buffer, Gpu, GpuEngine, Kernel, jobs};
 use crate::engine::{Engine, EngineError, Stride};
 use crate::life::Rect;
 use std::time::{Duration, Instant};
@@ -45,7 +45,7 @@ pub struct Sleep {
     /// For how many more passes every band is known to be awake.
     pub wide_awake: u32,
     /// The workgroups of a slice, as `deal.wgsl` lists them, and which counter it used last.
-    pub hands: wgpu::Buffer,
+    pub hands: Buffer,
     pub counter: u32,
     /// The share of the board that is taken to be awake.
     awake_share: f64,

@@ -143,6 +143,7 @@ fn rig_with_shards_of(rows: impl Strategy<Value = u64>) -> impl Strategy<Value =
                     max_shard_bytes: rows * 4 * variant.strip().words(),
                     max_groups_per_dispatch,
                     may_rush,
+                    ..gpu().tuning()
                 })
             });
     let on_cpu = (select(Cpu::all()), select(&[1, 3, 1024])).prop_map(|(cpu, tiles)| Rig::Cpu(cpu, tiles));

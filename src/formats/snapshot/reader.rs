@@ -41,9 +41,10 @@ pub fn read_stream(source: &mut dyn Read) -> Result<PatternFile, ReadError> {
     Ok(checked(Arc::new(Mutex::new(copy))))
 }
 
-/// Reads a snapshot through `source`, which reads `file` from its start. A large one is left where it is.
+/// Reads a snapshot through `source`, which reads `file` from its start. A large one is left where it is,
+/// except on Windows. There a file that is open cannot be saved over on exFAT or on a share.
 pub fn read_file(source: &mut dyn Read, file: File) -> Result<PatternFile, ReadError> {
-    if file.metadata()?.len() <= MOST_HELD_BYTES as u64 {
+    if cfg!(windows) || file.metadata()?.len() <= MOST_HELD_BYTES as u64 {
         return read_stream(source);
     }
     Ok(check(source)?(Arc::new(Mutex::new(file))))
@@ -57,7 +58,13 @@ struct Copying<'a> {
 impl Read for Copying<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
-        self.copy.write_all(&buffer[..count]).map(|()| count)
+        let explain = |cause: io::Error| {
+            io::Error::new(
+                cause.kind(),
+                format!("a copy of it cannot be kept in the temporary folder: {cause}"),
+            )
+        };
+        self.copy.write_all(&buffer[..count]).map(|()| count).map_err(explain)
     }
 }
 

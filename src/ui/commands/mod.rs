@@ -127,12 +127,25 @@ pub fn button_grid(ui: &mut Ui, rows: &[&[Command]], state: &State, actions: &mu
     }
 }
 
+/// The turn that some text stands for, given the key that typed it and whether Shift was held. The
+/// signs < and > count wherever a layout has them. One that has letters on their keys, as Russian
+/// does, may not have them at all.
+fn turn_typed_as(text: &str, key: Option<(Key, bool)>) -> Option<Command> {
+    match (text, key.filter(|_| text.chars().all(char::is_alphabetic))) {
+        ("<", _) | (_, Some((Key::Comma, true))) => Some(Command::Anticlockwise),
+        (">", _) | (_, Some((Key::Period, true))) => Some(Command::Clockwise),
+        _ => None,
+    }
+}
+
 /// Takes the key presses that are commands out of this frame's input, in order.
 pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec<Action> {
     ahead.release(context);
     let is_typing = context.text_edit_focused() || state.is_prompting();
     let (is_focused, is_menu_open) = (context.egui_wants_keyboard_input(), egui::Popup::is_any_open(context));
-    let mut actions = Vec::new();
+    // A Mac's delete key is Backspace.
+    let backspace_clears = context.os().is_mac() && state.editor.selection.is_some();
+    let (mut actions, mut last_key) = (Vec::new(), None);
     let mut take = |event: &Event, is_shifted: bool| {
         if ahead.hold(event) {
             return true;
@@ -140,6 +153,8 @@ pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec
         let (entry, is_held) = match *event {
             // A field keeps every key but those of the File menu and the help.
             Event::Key { key, pressed: true, repeat, modifiers, .. } => {
+                last_key = Some((key, modifiers.shift));
+                let key = if key == Key::Backspace && backspace_clears { Key::Delete } else { key };
                 let is_free = |entry: &&Entry| {
                     !is_typing
                         || (matches!(entry.menu, "File" | "Help")
@@ -149,7 +164,7 @@ pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec
                 };
                 let is_widgets = (is_focused && !is_typing && matches!(key, Key::Enter | Key::Space))
                     || (is_menu_open && key == Key::Escape);
-                // These two are told by the text, which is the same on any keyboard.
+                // These two are told by the text that follows.
                 let is_command = !is_widgets && !matches!(key, Key::Comma | Key::Period);
                 (
                     TABLE.iter().filter(is_free).find(|entry| is_command && entry.answers_to(key, modifiers)),
@@ -157,8 +172,7 @@ pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec
                 )
             }
             _ if is_typing => (None, false),
-            Event::Text(ref text) if text == "<" => (Some(Command::Anticlockwise.entry()), false),
-            Event::Text(ref text) if text == ">" => (Some(Command::Clockwise.entry()), false),
+            Event::Text(ref text) => (turn_typed_as(text, last_key.take()).map(Command::entry), false),
             Event::Copy => (Some(Command::Copy.entry()), false),
             // Windows sends this for Shift+Delete too.
             Event::Cut => {

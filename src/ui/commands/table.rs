@@ -95,7 +95,7 @@ table! {
         Run "Run" [plain(Key::Enter)] "Run or pause" => Action::ToggleRun,
         Step "Step" [plain(Key::Space)] "Advance one generation" => Action::Step { held: false },
         BigStep "Big step" [plain(Key::Tab)] "Advance by a second's worth at this speed" => Action::BigStep,
-        StepBack "Back" [plain(Key::Backspace)] "Go back one generation" => Action::Travel(Destination::StepBack, false),
+        StepBack "Back" [plain(Key::Backspace), shift(Key::Space)] "Go back one generation" => Action::Travel(Destination::StepBack, false),
         Reset "Reset" [control(Key::R)] "Go back to the start" => Action::Travel(Destination::Start, false),
         GoTo "Go to generation…" [control(Key::G)] "Go to any generation" => Action::Ask(Some(Dialog::Generation)),
         '-' Faster "Faster" [plain(Key::Plus), plain(Key::Equals)] "More generations a second" => Action::Faster,

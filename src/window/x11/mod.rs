@@ -1,10 +1,12 @@
-//! What X11 needs beyond winit and egui: a clipboard that every program can use, and time to write
-//! the board when the display goes.
+//! What X11 needs beyond winit and egui: a clipboard that every program can use, pinches, and
+//! time to write the board when the display goes.
 
 mod offer;
+mod pinch;
 mod receive;
 
 pub use offer::Offer;
+pub use pinch::listen_for_pinches;
 pub use receive::receive;
 
 use crate::workbench::Closer;

@@ -1,7 +1,7 @@
 //! What can be done to a board by hand.
 
 use super::{Board, OPEN_ENDED, Settling};
-use crate::engine::{Load, Machine, Watch, bands};
+use crate::engine::{Load, LostEngine, Machine, Watch, bands};
 use crate::life::amount::grouped;
 use crate::life::{Edit, Paint, Pattern, Placement, Rect, Rule, Soup, World};
 use crate::workbench::Error;
@@ -88,6 +88,9 @@ impl Board {
     /// Cells in states that the new rule lacks are emptied.
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         let world = World { rule, is_odd: self.generation % 2 == 1, ..self.world() };
+        if self.is_gone {
+            return Err(LostEngine::error().into());
+        }
         // Each rule has a GPU kernel of its own, which has to pass its self-check.
         let machine = match self.machine {
             Machine::Gpu(_) => {

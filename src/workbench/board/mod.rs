@@ -16,7 +16,8 @@ use super::{Error, Plan, Recipe, Source};
 use crate::engine::gpu::Gpu;
 use crate::engine::verify::{Check, Report, spot_check, verify};
 use crate::engine::{
-    Cpu, Engine, EngineChoice, EngineError, Hardware, LONGEST_PASS, Machine, Stride, Watch, ensure_host_has,
+    Cpu, Engine, EngineChoice, EngineError, Hardware, LONGEST_PASS, LostEngine, Machine, Stride, Watch,
+    ensure_host_has,
 };
 use crate::formats::PatternFile;
 
@@ -36,11 +37,17 @@ pub struct Setup {
     pub choice: EngineChoice,
     /// Whether regions may sleep and cycles be skipped.
     pub skip: bool,
+    /// Whether the board is asked for a few generations at a time, with no end in sight.
+    pub is_played: bool,
 }
 
 impl Setup {
     pub fn new(hardware: Hardware, choice: EngineChoice) -> Self {
-        Self { hardware, choice, skip: true }
+        Self { hardware, choice, skip: true, is_played: false }
+    }
+
+    pub fn for_play(hardware: Hardware, choice: EngineChoice) -> Self {
+        Self { is_played: true, ..Self::new(hardware, choice) }
     }
 
     /// A new engine with a plan's board. If that is too large for the machine that `auto` chose, the
@@ -74,6 +81,8 @@ pub struct Board {
     plan: Arc<Plan>,
     /// Whether the board still follows from the plan alone.
     is_as_planned: bool,
+    /// Whether its cells have gone with their device.
+    is_gone: bool,
     generation: u128,
     settling: Settling,
     review: Review,
@@ -116,6 +125,7 @@ impl Board {
             notices: Vec::new(),
             generation: plan.generation,
             is_as_planned: true,
+            is_gone: false,
             plan,
             engine,
             machine,
@@ -182,6 +192,20 @@ impl Board {
     /// For the engines that it is moved to or made again on.
     pub fn set_setup(&mut self, setup: Setup) {
         self.setup = setup;
+    }
+
+    /// Drops all that it holds of a lost device, so that a new one can be opened. From then on it
+    /// refuses everything, and has to be replaced.
+    pub fn let_go_of_device(&mut self) {
+        self.engine = Box::new(LostEngine(self.world()));
+        self.machine = Machine::Cpu(Cpu::best());
+        self.settling = Settling::new(&*self.engine, self.generation);
+        self.setup.hardware = self.setup.hardware.afresh();
+        self.is_gone = true;
+    }
+
+    pub fn is_gone(&self) -> bool {
+        self.is_gone
     }
 
     pub fn set_skipping(&mut self, skip: bool) {

@@ -166,6 +166,11 @@ impl Board {
         Ok(lost.is_empty())
     }
 
+    /// Writes all of it as a snapshot, whatever the file is called, and cannot be cancelled.
+    pub fn write_snapshot(&mut self, run: Option<&RunMark>, path: &Path) -> Result<(), Error> {
+        write_snapshot(&mut *self.engine, self.generation, &self.plan.comments, run, path, &Watch::default())
+    }
+
     /// The tight bounds of the cells in an area.
     pub fn bounds_within(&mut self, area: Rect, watch: &Watch) -> Result<Option<Rect>, Error> {
         let (life, mut bounds) = (self.engine.census()?.bounds, None);

@@ -45,8 +45,7 @@ impl Board {
         if self.setup.choice == EngineChoice::Auto && now >= self.review.next {
             let rate = self.review.generations as f64 / (now - self.review.last).as_secs_f64();
             let may_move = matches!(self.machine, Machine::Gpu(_)) || !self.setup.hardware.lacks_fast_gpu();
-            // In play, a board is asked for a few generations at a time, and has no end.
-            let left = if self.setup.hardware.is_impatient() { f64::INFINITY } else { left as f64 };
+            let left = if self.setup.is_played { f64::INFINITY } else { left as f64 };
             let generations = left.min(rate * HORIZON_SECONDS);
             if may_move && let Err(error) = self.move_for(EngineChoice::Auto, generations, &Watch::default())
             {

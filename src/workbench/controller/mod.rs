@@ -108,6 +108,8 @@ impl Workbench {
     pub fn renew(&mut self, hardware: Hardware) {
         self.forget_verification();
         self.hardware = hardware.clone();
+        // It would keep the old device alive.
+        self.picture = None;
         drop(self.renewals.send(hardware));
         self.send(Command::Renewed);
     }

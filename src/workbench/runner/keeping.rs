@@ -75,8 +75,9 @@ impl Runner {
 
     /// Leaves an autosave behind, unless the user has chosen to close a board that was there to be saved.
     pub(super) fn close(&mut self, is_chosen: bool) -> Result<(), Error> {
+        let is_stranded = self.is_stranded();
         match (&mut self.autosave, &mut self.board, &mut self.history) {
-            (Some(autosave), ..) if is_chosen && !self.rescue.is_stranded => autosave.discard(),
+            (Some(autosave), ..) if is_chosen && !is_stranded => autosave.discard(),
             (Some(autosave), Some(board), Some(history)) => autosave.write_last(board, history)?,
             _ => {}
         }

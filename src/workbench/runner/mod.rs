@@ -212,7 +212,7 @@ impl Runner {
             Command::Operate(operation, watch) => self.job(|runner| runner.operate(*operation, &watch)),
             Command::Study(study, watch) => self.job(|runner| runner.study(*study, &watch)),
             Command::ChooseEngine(choice, watch) => self.job(|runner| {
-                if runner.rescue.is_stranded {
+                if runner.is_stranded() {
                     runner.restore_on(choice, &watch)?;
                 }
                 runner.board.as_mut().map_or(Ok(()), |board| board.choose_engine(choice, &watch))?;

@@ -4,7 +4,7 @@ use super::{Event, Runner};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineChoice, EngineError, Hardware, Watch};
 use crate::life::amount::grouped;
-use crate::workbench::Error;
+use crate::workbench::{Board, Error};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -19,13 +19,22 @@ pub struct Rescue {
     /// would only fail on the old.
     renewals: Receiver<Hardware>,
     losses: Vec<Instant>,
-    /// Whether the board is still on a lost device, since it could not be made again.
-    pub is_stranded: bool,
 }
 
 impl Rescue {
     pub fn new(renewals: Receiver<Hardware>) -> Self {
-        Self { renewals, losses: Vec::new(), is_stranded: false }
+        Self { renewals, losses: Vec::new() }
+    }
+
+    /// The window's next hardware that has an adapter, or else the `latest` when patience runs out.
+    fn await_adapter(&self, mut latest: Hardware) -> Hardware {
+        let deadline = Instant::now() + PATIENCE;
+        while latest.adapter().is_err_and(|error| error == EngineError::NoAdapter)
+            && let Ok(next) = self.renewals.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            latest = next;
+        }
+        latest
     }
 
     /// Takes note of a loss, and returns whether the GPU is to be given up.
@@ -41,54 +50,63 @@ impl Runner {
         self.board.as_ref()?.machine().gpu()
     }
 
+    /// Whether the board has gone with its device, and could not be made again.
+    pub(super) fn is_stranded(&self) -> bool {
+        self.board.as_ref().is_some_and(Board::is_gone)
+    }
+
     /// Whether something has just failed because the device is lost.
     pub(super) fn has_lost_the_board(&self) -> bool {
-        !self.rescue.is_stranded && self.gpu().is_some_and(Gpu::proves_lost)
+        self.gpu().is_some_and(Gpu::proves_lost)
     }
 
     /// Takes in new hardware, and leaves a device that is lost or has been replaced.
     pub(super) fn look_after_device(&mut self) {
         let is_lost = self.gpu().is_some_and(Gpu::is_lost);
-        self.rescue.is_stranded &= is_lost;
-        let hardware = match self.rescue.renewals.try_iter().last() {
-            Some(hardware) => hardware,
-            None if is_lost && !self.rescue.is_stranded => {
-                (self.wake)();
-                let without = || Hardware::with_gpu(Err(EngineError::NoAdapter), self.setup.hardware.limit);
-                self.rescue.renewals.recv_timeout(PATIENCE).unwrap_or_else(|_| without())
-            }
-            None => return,
-        };
+        let renewal = self.rescue.renewals.try_iter().last();
+        if !is_lost && renewal.is_none() {
+            return;
+        }
+        let was_on_gpu = self.gpu().is_some();
         let was_real = self.gpu().is_some_and(|gpu| !gpu.adapter().is_software());
-        let is_away = hardware.adapter().map_or(true, |gpu| was_real && gpu.adapter().is_software());
+        // A kernel can lose the device while the board is still waiting for it on the CPU engine.
+        let was_awaited = !was_on_gpu && self.setup.hardware.has_prepared_gpu();
+        let without = || Hardware::with_gpu(Err(EngineError::NoAdapter), self.setup.hardware.limit);
+        self.setup.hardware = renewal.unwrap_or_else(without);
+        self.cancel_checks();
+        self.difference = None;
+        if is_lost {
+            // The window may get no new device until nothing is held of the old, by it or by the board.
+            self.board.iter_mut().for_each(Board::let_go_of_device);
+            self.report_progress();
+            self.wake_window();
+            self.setup.hardware = self.rescue.await_adapter(self.setup.hardware.clone());
+        }
+        let hardware = &self.setup.hardware;
+        let is_away = hardware.adapter().is_err() || (was_real && !hardware.has_real_gpu());
         if is_away && self.setup.choice == EngineChoice::Gpu {
             self.setup.choice = EngineChoice::Auto;
         }
-        // A kernel can lose the device while the board is still waiting for it on the CPU engine.
-        let was_awaited = self.gpu().is_none() && self.setup.hardware.has_prepared_gpu();
         if was_awaited && self.rescue.count_loss() && self.setup.choice == EngineChoice::Auto {
             self.setup.choice = EngineChoice::Cpu;
             self.send(Event::Notice(
                 "the GPU was lost again and again, so the board stays on the CPU engine".into(),
             ));
         }
-        self.setup.hardware = hardware;
         self.board.iter_mut().for_each(|board| board.set_setup(self.setup.clone()));
-        self.cancel_checks();
-        self.difference = None;
         let watch = Watch::default();
         self.closer.begin(&watch);
         self.send(Event::Rescuing(Some(watch.clone())));
         self.wake_window();
-        if self.gpu().is_some() {
-            self.bring_back(&watch);
+        if was_on_gpu || self.is_stranded() {
+            let is_given_up = was_on_gpu && self.rescue.count_loss();
+            self.bring_back(is_given_up, &watch);
         }
         self.send(Event::Rescuing(None));
         self.refresh();
     }
 
-    fn bring_back(&mut self, watch: &Watch) {
-        let is_given_up = self.rescue.count_loss();
+    fn bring_back(&mut self, is_given_up: bool, watch: &Watch) {
         let outcome =
             match self.restore_on(if is_given_up { EngineChoice::Cpu } else { self.setup.choice }, watch) {
                 Err(error) if !is_given_up && !error.is_cancellation() => {
@@ -96,7 +114,6 @@ impl Runner {
                 }
                 outcome => outcome,
             };
-        self.rescue.is_stranded = outcome.is_err();
         let Some(board) = &self.board else { return };
         match outcome {
             Ok(()) => self.send(Event::Notice(format!(

@@ -119,9 +119,9 @@ fn work_that_is_only_said_to_be_done_is_a_lost_device_and_never_a_wrong_board() 
     let wanted = work(Machine::Cpu(Cpu::best()));
     for honest in 0.. {
         let gpu = Gpu::open(None).unwrap();
-        gpu.fail_silently_after(honest);
+        gpu.faults().fail_silently_after(honest);
         let outcome = work(Machine::Gpu(gpu.clone()));
-        if gpu.is_yet_to_fail() {
+        if gpu.faults().is_yet_to_fail() {
             assert!(honest > 5 && outcome == wanted);
             break;
         }
@@ -134,8 +134,8 @@ fn work_that_is_only_said_to_be_done_is_a_lost_device_and_never_a_wrong_board() 
 #[test]
 fn a_board_plays_on_the_cpu_until_the_kernels_are_compiled_and_then_moves_over() {
     let (gpu, hardware) = own_device();
-    let stall = gpu.stall_compiler();
-    let mut workbench = opened_on(Setup::new(hardware.impatient(), EngineChoice::Auto), recipe(GLIDER));
+    let stall = gpu.faults().stall_compiler();
+    let mut workbench = opened_on(Setup::for_play(hardware.impatient(), EngineChoice::Auto), recipe(GLIDER));
     let start = saved(&mut workbench);
     workbench.apply(Action::ToggleRun);
     wait(&mut workbench, |state| state.generation > 40);
@@ -149,9 +149,9 @@ fn a_board_plays_on_the_cpu_until_the_kernels_are_compiled_and_then_moves_over()
 #[test]
 fn a_gpu_that_is_lost_again_and_again_while_it_is_prepared_is_given_up() {
     let devices = [(); 4].map(|()| own_device());
-    let _stalls = devices.each_ref().map(|(gpu, _)| gpu.stall_compiler());
+    let _stalls = devices.each_ref().map(|(gpu, _)| gpu.faults().stall_compiler());
     let [first, others @ ..] = devices.each_ref().map(|(_, hardware)| hardware.clone().impatient());
-    let mut workbench = opened_on(Setup::new(first, EngineChoice::Auto), recipe(GLIDER));
+    let mut workbench = opened_on(Setup::for_play(first, EngineChoice::Auto), recipe(GLIDER));
     workbench.apply(Action::ToggleRun);
     for ((_, lost), next) in devices.iter().zip(others) {
         wait(&mut workbench, |_| lost.has_prepared_gpu());
@@ -167,12 +167,12 @@ fn a_miscompiled_kernel_gives_way_to_another_and_then_to_the_cpu() {
     let start = |choice| {
         Board::new(Setup::new(faulty.clone(), choice), soup().plan(Room::HEADLESS).unwrap(), 1e6, &watch)
     };
-    gpu.miscompile(&[Variant::Narrow]);
+    gpu.faults().miscompile(&[Variant::Narrow]);
     let (mut board, mut twin) = (start(EngineChoice::Auto).unwrap(), start(EngineChoice::Reference).unwrap());
     assert_eq!(board.machine().kernel_name(board.world().rule), "ring-256");
     assert!(board.take_notices()[0].contains("fails the self-check of the ring-128 kernel under B3/S23"));
 
-    gpu.miscompile(&Variant::ALL);
+    gpu.faults().miscompile(&Variant::ALL);
     let rule = parse_rule("HighLife").unwrap().0;
     for board in [&mut board, &mut twin] {
         board.run(30, &watch).and_then(|()| board.change(&board::Change::Rule(rule), &watch)).unwrap();
