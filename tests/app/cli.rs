@@ -8,10 +8,7 @@ use std::fs;
 /// Hides every Vulkan driver, and leaves wgpu no other backend.
 fn without_adapter(arguments: &str) -> Command {
     let mut command = cellarium(arguments);
-    command
-        .env("WGPU_BACKEND", "vulkan")
-        .env("VK_ICD_FILENAMES", "none.json")
-        .env("VK_DRIVER_FILES", "none.json");
+    command.env("WGPU_BACKEND", "noop");
     command
 }
 

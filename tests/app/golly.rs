@@ -47,6 +47,7 @@ fn assert_same_as_golly(folder: &Path, generations: usize) {
 }
 
 #[test]
+#[ignore = "it needs bgolly; scripts/test runs it wherever that is found"]
 fn soups_evolve_as_in_golly() {
     for (seed, (rule, generations)) in [
         ("B3/S23:T64,64", 100),
@@ -86,6 +87,7 @@ fn soups_evolve_as_in_golly() {
 }
 
 #[test]
+#[ignore = "it needs bgolly; scripts/test runs it wherever that is found"]
 fn patterns_are_placed_as_in_golly() {
     for header in [
         "x = 3, y = 3, rule = B3/S23:T20,15",
@@ -103,6 +105,7 @@ fn patterns_are_placed_as_in_golly() {
 }
 
 #[test]
+#[ignore = "it needs bgolly; scripts/test runs it wherever that is found"]
 fn golly_reads_what_is_written() {
     for (rule, names) in
         [("B3/S23", "a.rle.gz a.cells a.lif a.mc a.mc.gz"), ("B2-a/S12", "a.mc"), ("2/13/60", "a.rle a.mc")]
@@ -127,6 +130,7 @@ fn golly_reads_what_is_written() {
 }
 
 #[test]
+#[ignore = "it needs bgolly; scripts/test runs it wherever that is found"]
 fn a_macrocell_of_gollys_is_read_in_its_place() {
     for (rule, algorithm) in [("B3/S23", "HashLife"), ("345/2/4", "Generations")] {
         let folder = tempfile::tempdir().unwrap();
@@ -141,6 +145,7 @@ fn a_macrocell_of_gollys_is_read_in_its_place() {
 }
 
 #[test]
+#[ignore = "it needs bgolly; scripts/test runs it wherever that is found"]
 fn golly_reads_a_file_with_a_very_long_comment() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("long.rle"), format!("#C {}\n3o!", "2o O ".repeat(9000))).unwrap();

@@ -20,6 +20,8 @@ mod library;
 #[cfg(target_os = "linux")]
 mod recovery;
 mod saving;
+#[cfg(target_os = "linux")]
+mod scripts;
 mod sharing;
 #[cfg(target_os = "linux")]
 mod window;

@@ -105,3 +105,19 @@ fn a_recording_is_refused_before_it_is_run_if_it_could_not_be_written() {
         "cannot save absent/a.gif",
     );
 }
+
+/// Windows cannot always replace a file that is open, and Wine never can.
+#[test]
+fn a_large_snapshot_is_saved_over_and_is_its_own_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = "Große Suppe, суп.cellarium";
+    let run = |arguments: &str, paths: &[&str]| {
+        json_of(cellarium(&format!("run --engine cpu {arguments}")).args(paths).current_dir(&folder), 0)
+    };
+    run("--size 12000 --soup 0.5 -n 0 -o", &[name]);
+    assert!(fs::metadata(folder.path().join(name)).unwrap().len() > 16 << 20);
+    run("-n 0", &[name, "-o", name]);
+    let kept = run("-n 18 --checkpoint-every 0.001", &[name, "--checkpoint", name]);
+    assert_eq!(kept["notices"], serde_json::json!([]));
+    assert_eq!(run("-n 0", &[name])["checksum"], run("--size 12000 --soup 0.5 -n 18", &[])["checksum"]);
+}

@@ -75,7 +75,12 @@ impl Gpu {
     pub fn open(wanted: Option<&str>) -> Result<Self, EngineError> {
         let describe = wgpu::InstanceDescriptor::new_without_display_handle;
         adapter::first_that_serves(wanted, describe, |candidate| {
-            candidate.adapter.computes.then(|| Self::on(candidate)).transpose()
+            let gpu = candidate.adapter.computes.then(|| Self::on(candidate)).transpose()?;
+            // The compiler of DirectX 12 is a library apart from the driver, and may be unfit for any kernel.
+            if let Some(gpu) = gpu.as_ref().filter(|gpu| gpu.adapter().backend == "dx12") {
+                gpu.pipeline(Kernel::Receipt)?;
+            }
+            Ok(gpu)
         })
     }
 
@@ -310,6 +315,7 @@ fn loss(why: &str) -> EngineError {
     device_error(format!("the device was lost. {why}").trim_end_matches([' ', '.']))
 }
 
+/// wgpu's messages come in several lines.
 pub(super) fn device_error(error: impl ToString) -> EngineError {
-    EngineError::Device(error.to_string())
+    EngineError::Device(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
 }

@@ -21,7 +21,7 @@ pub fn rule_text(rule: Rule, variant: Variant) -> String {
         text.extend((0..rule.planes()).map(|plane| format!("var<private> {}: Row;\n", variable(row, plane))));
     }
     text += &format!("\nfn first_row() -> Row {{ return {}; }}\n", variable(0, 0));
-    text += &format!("fn last_row() -> Row {{ return {}; }}\n\n", variable(lane.rows - 1, 0));
+    text += &format!("fn last_row() -> Row {{ return {}; }}\n", variable(lane.rows - 1, 0));
     [text, lane.load(), lane.store(), lane.keep_on_board(), lane.advance()].concat()
 }
 
@@ -162,19 +162,12 @@ impl Lane {
             let [left, right] = [-1, 1].map(|offset| body.neighbours(row, [offset; 3]));
             return (body.xor(&left, &right), body.and(&left, &right));
         }
-        if self.variant == Variant::ThreeInput {
-            // Each bit is one such gate, as long as they share no part.
-            let [left, right] = [-1, 1].map(|offset| body.neighbours(row, [offset; 3]));
-            let (odd, either, both) = (body.xor(&left, row), body.or(&left, &right), body.and(&left, &right));
-            let carry = body.and(&either, row);
-            return (body.xor(&odd, &right), body.or(&both, &carry));
-        }
         // Two columns side by side share the sum of the two, and each adds the column on its other side.
         let [one, other, third] =
             [[0, -1, -1], [1, 0, 1], [-1, 1, 0]].map(|shift| body.neighbours(row, shift));
         let (pair, both) = (body.xor(&one, &other), body.and(&one, &other));
         let carry = body.and(&pair, &third);
-        (body.xor(&pair, &third), body.or(&both, &carry))
+        (body.xor(&pair, &third), body.or(&carry, &both))
     }
 
     /// A row's planes a generation on, given the cells whose neighbourhood leads to life.

@@ -29,7 +29,7 @@ impl Body {
 
     /// The whole function, given its head.
     pub fn finish(self, head: &str) -> String {
-        format!("fn {head} {{\n{}}}\n\n", self.text)
+        format!("\nfn {head} {{\n{}}}\n", self.text)
     }
 
     pub fn statement(&mut self, statement: &str) {
