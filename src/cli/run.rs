@@ -105,10 +105,7 @@ pub fn run(options: &Options) -> Result<Output, Error> {
         [stepped.err(), saved.and_then(Result::err), kept.err()].into_iter().flatten().collect();
     let snapshot = match place {
         _ if troubles.is_empty() => None,
-        None if is_long => {
-            let beside = options.output.as_deref().or(options.checkpoint.as_deref());
-            salvage(&mut board, beside).map_err(|error| troubles.push(error)).ok()
-        }
+        None if is_long => last_resort(&mut board, options).map_err(|error| troubles.push(error)).ok(),
         _ => place.map(PathBuf::from),
     };
     match (troubles.first_mut(), &snapshot) {
@@ -119,18 +116,28 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let is_interrupted = troubles.first().is_some_and(Error::is_cancellation);
     // A result that has been paid for is printed all the same.
     let has_result = census.is_ok() && (is_long || is_interrupted || is_checkpoint_alone);
-    if !troubles.is_empty() && !has_result {
-        troubles.drain(1..).for_each(|error| _ = complain(&error));
-        return Err(troubles.remove(0));
-    }
-    let statuses: Vec<u8> = troubles.iter().filter(|error| !error.is_cancellation()).map(complain).collect();
-    let status = statuses.first().copied().unwrap_or(if is_interrupted { INTERRUPTED } else { 0 });
+    let status = exit_status(troubles, has_result)?;
 
     let settled = await_settling(&mut board, took.max(LEAST_PATIENCE), &interrupt);
     let generations = board.generation().saturating_sub(first);
     notices.extend(announce(board.take_notices()));
     let outcome = Outcome { generations, took, census: census?, is_interrupted, settled, notices, snapshot };
     Ok(Output { status, ..report(&board, options, outcome) })
+}
+
+/// Keeps the board of a run that has reached neither its output nor its checkpoint.
+fn last_resort(board: &mut Board, options: &Options) -> Result<PathBuf, Error> {
+    salvage(board, options.output.as_deref().or(options.checkpoint.as_deref()))
+}
+
+/// Tells of a run's troubles. Without a result to print, the first is returned as the error.
+fn exit_status(mut troubles: Vec<Error>, has_result: bool) -> Result<u8, Error> {
+    if !troubles.is_empty() && !has_result {
+        troubles.drain(1..).for_each(|error| _ = complain(&error));
+        return Err(troubles.remove(0));
+    }
+    let statuses: Vec<u8> = troubles.iter().filter(|error| !error.is_cancellation()).map(complain).collect();
+    Ok(statuses.first().copied().unwrap_or(if troubles.is_empty() { 0 } else { INTERRUPTED }))
 }
 
 /// Ctrl+C and its like cancel the watch if the run has a checkpoint or is worth keeping. Otherwise they

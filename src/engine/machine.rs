@@ -66,6 +66,23 @@ impl Machine {
         Ok(engine)
     }
 
+    /// Moves an engine's board here from the machine that it is on, unless both are of one kind. If
+    /// that fails, it stays as it is.
+    pub fn adopt(
+        self,
+        engine: &mut Box<dyn Engine>,
+        present: &mut Self,
+        limit: MemoryLimit,
+        watch: &Watch,
+    ) -> Result<(), EngineError> {
+        if self.engine_name() != present.engine_name() {
+            let world = *engine.world();
+            *engine = self.take_over(&mut **engine, world, limit, watch)?;
+            *present = self;
+        }
+        Ok(())
+    }
+
     /// The memory that a board would take with all of `life` alive.
     pub fn bytes_for(&self, world: &World, life: Rect) -> u128 {
         let area = roomy_box(world.grid, life);

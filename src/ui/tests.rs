@@ -520,8 +520,8 @@ fn a_selection_is_turned_on_a_russian_keyboard() {
         (Key::Comma, Modifiers::NONE, "б"),
         (Key::Period, Modifiers::SHIFT, "Ю"),
     ] {
-        app.0.event(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
-        app.0.event(Event::Text(text.into()));
+        let key = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        app.0.input_mut().events.extend([key(true), Event::Text(text.into()), key(false)]);
     }
     app.0.key_press(Key::X);
     app.0.event(Event::Copy);

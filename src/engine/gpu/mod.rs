@@ -33,7 +33,7 @@ pub use context::{Gpu, RESET_TIME, Tuning};
 pub use kernel::Variant;
 pub use picture::GpuShades;
 pub use shield::{hush_shielded_panics, shielded};
-pub use soundness::sound;
+pub use soundness::{CHECKED_GENERATIONS, CHECKED_SIZE, sound};
 pub use tuner::{Tuned, remembered_variant, speed_of, tune};
 
 use super::{Engine, EngineError, MemoryLimit, Picture, Shortage, Stride, View, Watch, memory};

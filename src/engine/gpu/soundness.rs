@@ -7,14 +7,14 @@ use crate::engine::{EngineError, Machine, MemoryLimit, Watch};
 use crate::life::{Edges, Rect, Rule, Size, Soup, World};
 
 /// More than one tile each way, for every kernel.
-const SIZE: Size = Size { width: 290, height: 500 };
+pub const CHECKED_SIZE: Size = Size { width: 290, height: 500 };
 /// Enough passes for regions to fall asleep and to be woken.
-const GENERATIONS: u64 = 64;
+pub const CHECKED_GENERATIONS: u64 = 64;
 
 /// The adapter with its own kernel if that gives the right cells under a rule, or else with another
 /// that does. `tell` gets a notice the first time that one is found wrong.
 pub fn sound(gpu: &Gpu, rule: Rule, edges: Edges, tell: impl Fn(String)) -> Result<Gpu, EngineError> {
-    let world = World::bounded(rule, SIZE, if edges == Edges::Dead { edges } else { Edges::Torus });
+    let world = World::bounded(rule, CHECKED_SIZE, if edges == Edges::Dead { edges } else { Edges::Torus });
     let mut failure = EngineError::Unsound(rule.to_string());
     for variant in [gpu.tuning().variant].into_iter().chain(Variant::ALL) {
         let gpu = gpu.with_variant(variant).suited_to(rule);
@@ -44,7 +44,8 @@ pub fn sound(gpu: &Gpu, rule: Rule, edges: Edges, tell: impl Fn(String)) -> Resu
 /// Checks both forms of a kernel: on a full board, which is rushed, and with room that sleeps
 /// until life arrives.
 fn agrees(gpu: &Gpu, world: World) -> Result<bool, EngineError> {
-    let (check, watch) = (Check { generations: GENERATIONS, samples: None, flip: None }, Watch::default());
+    let (check, watch) =
+        (Check { generations: CHECKED_GENERATIONS, samples: None, flip: None }, Watch::default());
     for filled in [world.area, Rect { right: -30, bottom: 0, ..world.area }] {
         let mut engine = Machine::Gpu(gpu.clone()).create(world, None, MemoryLimit::default())?;
         engine.fill(Soup::half_full(), filled, &watch)?;

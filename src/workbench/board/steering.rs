@@ -76,11 +76,6 @@ impl Board {
     }
 
     fn move_to(&mut self, machine: Machine, watch: &Watch) -> Result<(), EngineError> {
-        if machine.engine_name() != self.machine.engine_name() {
-            let world = self.world();
-            self.engine = machine.take_over(&mut *self.engine, world, self.setup.hardware.limit, watch)?;
-            self.machine = machine;
-        }
-        Ok(())
+        machine.adopt(&mut self.engine, &mut self.machine, self.setup.hardware.limit, watch)
     }
 }

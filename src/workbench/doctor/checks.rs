@@ -1,7 +1,7 @@
 //! The doctor's checks. Each runs a small board beside the reference, or reads back what is drawn.
 
 use super::Outcome;
-use crate::engine::gpu::{Gpu, Tuning};
+use crate::engine::gpu::{CHECKED_GENERATIONS, CHECKED_SIZE, Gpu, Tuning};
 use crate::engine::verify::{Check, Flip, verify};
 use crate::engine::{Cpu, Engine, EngineError, Machine, MemoryLimit, Stride, Watch, advance_by};
 use crate::life::amount::counted;
@@ -25,10 +25,6 @@ pub const FAMILIES: [(&str, &str); 8] = [
     ("Life, unbounded", "B3/S23"),
 ];
 
-/// More than one tile each way, for every kernel.
-const KERNEL_BOARD: Size = Size { width: 290, height: 500 };
-/// Enough passes for regions to fall asleep and to be woken.
-const GENERATIONS: u64 = 64;
 /// The bytes of a shard's buffer, so few that these boards have seams.
 const SMALL_SHARD: u64 = 16 << 10;
 
@@ -53,7 +49,7 @@ impl Checker {
     /// Life on a torus, with skipping and without, and the count of its cells.
     pub fn kernel(&self, machine: &Machine) -> Outcome {
         let check = || -> Finding {
-            let world = World::bounded(Rule::LIFE, KERNEL_BOARD, Edges::Torus);
+            let world = World::bounded(Rule::LIFE, CHECKED_SIZE, Edges::Torus);
             let (mut engine, finding) = self.beside_reference(machine, world)?;
             let mut twin =
                 Machine::Reference.take_over(&mut *engine, world, MemoryLimit::default(), &self.watch)?;
@@ -85,8 +81,8 @@ impl Checker {
         let room = world.grid.room(Size::square(200).centred());
         let filled = Rect { right: -30, bottom: 0, ..room };
         let mut engine = self.soup(machine, world, filled)?;
-        let flip = self.plants_faults.then_some(Flip { cell: (-40, -40), after: GENERATIONS / 2 });
-        let check = Check { generations: GENERATIONS, samples: None, flip };
+        let flip = self.plants_faults.then_some(Flip { cell: (-40, -40), after: CHECKED_GENERATIONS / 2 });
+        let check = Check { generations: CHECKED_GENERATIONS, samples: None, flip };
         let report = verify(&mut *engine, check, None, &self.watch)?;
         let generations = counted(report.generations, "generation");
         match report.mismatch {

@@ -89,11 +89,9 @@ fn move_copy(
     hardware: &Hardware,
     watch: &Watch,
 ) -> Result<Machine, EngineError> {
-    let machine = hardware.machine(choice, &Load::of(&mut **copy, OPEN_ENDED)?, Some(own))?;
-    if machine.engine_name() != own.engine_name() {
-        let world = *copy.world();
-        *copy = machine.take_over(&mut **copy, world, hardware.limit, &watch.unseen())?;
-    }
+    let (chosen, mut machine) =
+        (hardware.machine(choice, &Load::of(&mut **copy, OPEN_ENDED)?, Some(own))?, own.clone());
+    chosen.adopt(copy, &mut machine, hardware.limit, &watch.unseen())?;
     Ok(machine)
 }
 

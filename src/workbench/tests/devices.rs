@@ -107,6 +107,27 @@ fn lose_the_device_in_a_run(is_saving: bool) {
 }
 
 #[test]
+fn a_run_whose_checkpoint_has_been_replaced_goes_back_to_its_start() {
+    let (folder, watch, (gpu, first)) = (tempfile::tempdir().unwrap(), Watch::default(), own_device());
+    let (path, setup) = (folder.path().join("a"), Setup::new(first, EngineChoice::Auto));
+    let mut checkpoint = Checkpoint::claim(&path, PATIENCE).unwrap();
+    let mut board = checkpoint.begin(setup, soup().plan(Room::HEADLESS).unwrap(), 50, &watch).unwrap().board;
+    let mut notices = Vec::new();
+    let mut tell = |notice| notices.push(notice);
+    let mut marathon = Marathon::new(&board, Some(&checkpoint), &mut tell);
+    marathon.run(&mut board, 40, &watch).and_then(|()| marathon.keep(&mut board)).unwrap();
+    let wanted = board.engine().census();
+
+    let plan = recipe(GLIDER).plan(Room::HEADLESS).unwrap();
+    let mut other = Board::new(Setup::new(hardware(), EngineChoice::Cpu), plan, 0.0, &watch).unwrap();
+    other.run(40, &watch).and_then(|()| other.write_snapshot(None, &path)).unwrap();
+    gpu.device().destroy();
+    let census = marathon.persist(&mut board, &watch, |_, board| Ok(board.engine().census()?));
+    assert_eq!(census.ok(), wanted.ok());
+    assert_eq!(notices, ["the GPU was lost; the run goes on from generation 0 on the CPU engine"]);
+}
+
+#[test]
 fn work_that_is_only_said_to_be_done_is_a_lost_device_and_never_a_wrong_board() {
     let (watch, world) = (Watch::default(), World::bounded(Rule::LIFE, Size::square(96), Edges::Torus));
     let work = |machine: Machine| {
