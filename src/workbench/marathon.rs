@@ -105,7 +105,7 @@ impl<'a> Marathon<'a> {
                 return Err(Error::Machine(format!("the GPU was lost {how}; try --engine cpu")));
             }
             _ if is_given_up => setup.choice = EngineChoice::Cpu,
-            _ => self.next_look = (!is_back).then(|| Instant::now() + RESET_TIME),
+            _ => self.next_look = (!is_back).then(|| Instant::now() + LOOK_INTERVAL),
         }
         let written = self
             .checkpoint
