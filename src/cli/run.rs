@@ -2,7 +2,7 @@
 
 use super::args::{BoardOptions, EngineOptions, parse_seconds};
 use super::output::{INTERRUPTED, Output, announce, complain, with_progress, with_rate};
-use crate::engine::Watch;
+use crate::engine::{LostEngine, Watch};
 use crate::life::Census;
 use crate::life::amount::{grouped, rounded, table};
 use crate::workbench::numbers::parse_count;
@@ -91,7 +91,17 @@ pub fn run(options: &Options) -> Result<Output, Error> {
         })
     });
     let census = marathon.persist(&mut board, &interrupt, |_, board| Ok(board.engine().census()?));
+    let reached = options.checkpoint.as_deref().zip(marathon.kept());
     notices.extend(announce(board.take_notices()));
+    if board.is_gone() {
+        // The first error is the cause, and the others follow from it.
+        let cause = stepped.and(kept).and(saved.transpose()).and(census).err();
+        announce(reached.map(|(path, generation)| {
+            let (name, generation) = (name_of(path), grouped(generation));
+            format!("{name} has the board of generation {generation}; to go on, repeat the command")
+        }));
+        return Err(cause.unwrap_or_else(|| LostEngine::error().into()));
+    }
 
     let is_long = began.elapsed() > WORTH_KEEPING;
     let is_checkpoint_alone = stepped.is_ok() && !matches!(saved, Some(Err(_)));

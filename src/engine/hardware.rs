@@ -1,7 +1,7 @@
 //! What this computer can step a board on, and which of that is fastest for a board.
 
 use super::boxed::roomy_box;
-use super::gpu::{Gpu, Tuned, sound, tune};
+use super::gpu::{Adapter, Gpu, Tuned, sound, tune};
 use super::preparation::Preparation;
 use super::{Cpu, Engine, EngineError, Machine, MemoryLimit, Power, View, Watch, time_soup};
 use crate::life::{Edges, Grid, Rect, Rule, Size, World};
@@ -143,6 +143,12 @@ impl Hardware {
         Self { found: Arc::default(), ..self.clone() }
     }
 
+    /// The same on this very adapter, if that can be opened now.
+    pub fn reopened(&self, adapter: &Adapter) -> Option<Self> {
+        let gpu = Gpu::open(Some(&adapter.to_string())).ok()?;
+        Some(Self { found: Arc::new(Found { gpu: Ok(gpu).into(), ..Found::default() }), ..self.clone() })
+    }
+
     /// What the user should be told and has not been yet.
     pub fn take_notices(&self) -> Vec<String> {
         std::mem::take(&mut self.found.notices.lock())
@@ -268,6 +274,15 @@ impl Hardware {
         let (hardware, load) = (self.clone(), Load { generations: 1.0, ..*load });
         let start = || Preparation::start(move || drop(hardware.compile_for(&load)));
         let key = (load.rule, load.grid.edges() == Edges::Dead);
+        // On OpenGL a compilation would hold up any board that is still on the GPU, and so its leaving too.
+        // It is started at a later review, from the CPU engine.
+        let may_be_in_use = present.map_or(self.has_prepared_gpu(), |machine| machine.gpu().is_some());
+        if may_be_in_use
+            && self.adapter().is_ok_and(|gpu| gpu.adapter().backend == "gl")
+            && !self.found.preparations.lock().contains_key(&key)
+        {
+            return false;
+        }
         let preparation = self.found.preparations.lock().entry(key).or_insert_with(start).clone();
         // It is worth waiting for as long as the moves would take that this saves.
         let moves = match present {

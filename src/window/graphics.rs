@@ -13,11 +13,15 @@ use winit::window::Window;
 /// The time from one opening to the next, so that a driver in trouble is not hammered.
 const RETRY: Duration = Duration::from_secs(1);
 
+/// What the other threads get to let go of a lost device, which DirectX 12 wants before it makes a new one.
+const LETTING_GO: Duration = Duration::from_millis(200);
+
 pub struct Graphics {
     /// The screen and the engines' device, unless there is no adapter at present.
     held: Option<(Screen, Gpu)>,
-    last_opening: Instant,
-    real_one_lost: Option<Instant>,
+    next_opening: Instant,
+    /// The adapter that was lost last, and when.
+    lost: Option<(String, Instant)>,
     textures: Textures,
     window: Arc<Window>,
     display: OwnedDisplayHandle,
@@ -34,8 +38,8 @@ impl Graphics {
     ) -> Result<Self, EngineError> {
         let mut graphics = Self {
             held: None,
-            last_opening: Instant::now(),
-            real_one_lost: None,
+            next_opening: Instant::now(),
+            lost: None,
             textures: Textures::default(),
             window: Arc::clone(window),
             display,
@@ -69,31 +73,37 @@ impl Graphics {
 
     /// When to call `renew` again, while the window cannot be drawn.
     pub fn next_try(&self) -> Option<Instant> {
-        self.held.is_none().then(|| self.last_opening + RETRY)
+        self.held.is_none().then_some(self.next_opening)
     }
 
     pub fn destroy(&self) {
         self.held.iter().flat_map(|(screen, gpu)| [screen.gpu(), gpu]).for_each(|gpu| gpu.device().destroy());
     }
 
-    /// Replaces a lost device, and returns whether an opening has just been tried. In the end any
-    /// adapter is better than none.
+    /// Drops a lost device, or tries to open a new one. Returns whether it has done either, so that
+    /// `hardware` has to be handed on.
     pub fn renew(&mut self) -> bool {
-        // A window can have only one surface at a time.
-        let lost = self.held.take_if(|(screen, gpu)| screen.gpu().is_lost() || gpu.is_lost());
-        if lost.as_ref().is_some_and(|(_, gpu)| !gpu.adapter().is_software()) {
-            self.real_one_lost = Some(Instant::now());
+        if let Some(lost) = self.held.take_if(|(screen, gpu)| screen.gpu().is_lost() || gpu.is_lost()) {
+            self.lost = Some((lost.0.gpu().adapter().to_string(), Instant::now()));
+            self.next_opening = self.next_opening.max(Instant::now() + LETTING_GO);
+            // A window can have only one surface at a time.
+            drop(shielded(|| drop(lost)));
+            return true;
         }
-        drop(shielded(|| drop(lost)));
         if self.next_try().is_none_or(|due| due > Instant::now()) {
             return false;
         }
         let wanted = self.adapter.as_deref();
-        self.held =
-            self.take_hold(wanted).or_else(|error| wanted.map_or(Err(error), |_| self.take_hold(None))).ok();
-        let is_resetting = self.real_one_lost.is_some_and(|lost| lost.elapsed() < RESET_TIME);
-        self.held.take_if(|(_, gpu)| is_resetting && gpu.adapter().is_software());
-        self.last_opening = Instant::now();
+        let opened = match self.lost.as_ref().filter(|(_, since)| since.elapsed() < RESET_TIME) {
+            // During its reset a slower one may be listed first.
+            Some((name, _)) => self.take_hold(Some(name)),
+            // In the end any adapter is better than none.
+            None => {
+                self.take_hold(wanted).or_else(|error| wanted.map_or(Err(error), |_| self.take_hold(None)))
+            }
+        };
+        self.held = opened.ok();
+        self.next_opening = Instant::now() + RETRY;
         true
     }
 

@@ -136,13 +136,18 @@ impl Checkpoint {
         board.write_snapshot(run.as_ref(), &self.path)
     }
 
-    /// The board that was written at this generation, unless something has happened to the file since.
-    /// It is not held open meanwhile, since Windows could then not always replace it.
-    pub fn read_back(&self, generation: u128, watch: &Watch) -> Option<Plan> {
-        let plan = Recipe::of(Source::open(&self.path, None, watch).ok()?).plan(Room::HEADLESS).ok()?;
-        let [own, found] =
-            [&self.run, &plan.snapshot.as_ref()?.run].map(|run| run.as_ref().map(|run| &run.start));
-        (own == found && plan.generation == generation).then_some(plan)
+    /// The board that was written at this generation, after the GPU has lost it. The file is not held
+    /// open meanwhile, since Windows could then not always replace it.
+    pub fn read_back(&self, generation: u128, watch: &Watch) -> Result<Plan, Error> {
+        let failed = |why: &dyn std::fmt::Display| {
+            Error::Machine(format!("the GPU was lost, and the run cannot go back to its checkpoint: {why}"))
+        };
+        let plan =
+            Source::open(&self.path, None, watch).and_then(|kept| Recipe::of(kept).plan(Room::HEADLESS));
+        let plan = plan.map_err(|error| if error.is_cancellation() { error } else { failed(&error) })?;
+        let found = plan.snapshot.as_ref().and_then(|cells| cells.run.as_ref()).map(|run| &run.start);
+        let is_own = found == self.run.as_ref().map(|run| &run.start) && plan.generation == generation;
+        is_own.then_some(plan).ok_or_else(|| failed(&format!("{} has been replaced", name_of(&self.path))))
     }
 
     /// Takes note that the final board is saved, so that the same command now means more generations.

@@ -1,7 +1,7 @@
 //! A long run without a window, which writes checkpoints and outlasts a lost device.
 
 use super::{Board, Checkpoint, EngineChoice, Error, Plan, Setup};
-use crate::engine::gpu::{Gpu, RESET_TIME};
+use crate::engine::gpu::{Adapter, Gpu, RESET_TIME};
 use crate::engine::{Hardware, Watch};
 use crate::life::amount::grouped;
 use std::sync::Arc;
@@ -88,37 +88,41 @@ impl<'a> Marathon<'a> {
         Ok(())
     }
 
+    /// The generation of the last checkpoint that it has written.
+    pub fn kept(&self) -> Option<u128> {
+        self.kept
+    }
+
+    /// If this fails, the board is gone.
     fn go_back(&mut self, board: &mut Board, watch: &Watch) -> Result<(), Error> {
-        let was_real = board.machine().gpu().is_some_and(|gpu| !gpu.adapter().is_software());
+        let Some(lost) = board.machine().gpu().map(|gpu| gpu.adapter().clone()) else { return Ok(()) };
         board.let_go_of_device();
         let mut setup = board.setup().clone();
         self.losses += 1;
-        let is_given_up = self.losses >= MOST_LOSSES;
-        let is_back = !is_given_up && await_adapter(&mut setup.hardware, was_real, watch)?;
-        match setup.choice {
-            EngineChoice::Gpu if !is_back => {
-                let how = if is_given_up {
-                    format!("{MOST_LOSSES} times in a row")
-                } else {
-                    "and stays away".into()
-                };
-                return Err(Error::Machine(format!("the GPU was lost {how}; try --engine cpu")));
+        if self.losses >= MOST_LOSSES {
+            if setup.choice == EngineChoice::Gpu {
+                return Err(given_up(&format!("{MOST_LOSSES} times in a row")));
             }
-            _ if is_given_up => setup.choice = EngineChoice::Cpu,
-            _ => self.next_look = (!is_back).then(|| Instant::now() + LOOK_INTERVAL),
+            setup.choice = EngineChoice::Cpu;
+        } else if let Some(hardware) = await_adapter(&setup.hardware, &lost, watch)? {
+            setup.hardware = hardware;
+        } else if !setup.hardware.has_real_gpu() {
+            if setup.choice == EngineChoice::Gpu {
+                return Err(given_up("and stays away"));
+            }
+            self.next_look = Some(Instant::now() + LOOK_INTERVAL);
         }
-        let written = self
-            .checkpoint
-            .zip(self.kept)
-            .and_then(|(checkpoint, generation)| checkpoint.read_back(generation, &watch.unseen()));
-        let is_first = written.is_none();
-        let plan = written.map_or_else(|| Arc::clone(&self.plan), Arc::new);
-        self.kept.take_if(|_| is_first);
-        *board = Board::resume(setup, plan, is_first, &watch.unseen())?;
+        // To go on without a checkpoint that cannot be read now would be to write an earlier board over it.
+        let plan = match self.checkpoint.zip(self.kept) {
+            Some((checkpoint, generation)) => Arc::new(checkpoint.read_back(generation, &watch.unseen())?),
+            None => Arc::clone(&self.plan),
+        };
+        *board = Board::resume(setup, plan, self.kept.is_none(), &watch.unseen())?;
         (self.tell)(format!(
-            "the GPU was lost; the run goes on from generation {} on the {}",
+            "the GPU was lost; the run goes on from generation {} on the {}{}",
             grouped(board.generation()),
-            board.machine().title()
+            board.machine().title(),
+            board.machine().adapter_name().map_or(String::new(), |name| format!(" ({name})"))
         ));
         Ok(())
     }
@@ -135,15 +139,17 @@ impl<'a> Marathon<'a> {
     }
 }
 
-/// Opens the adapter anew, and returns whether that worked in time. During a reset there may be only a
-/// software adapter, which does not stand in for a real one.
-fn await_adapter(hardware: &mut Hardware, was_real: bool, watch: &Watch) -> Result<bool, Error> {
+fn given_up(how: &str) -> Error {
+    Error::Machine(format!("the GPU was lost {how}; try --engine cpu"))
+}
+
+/// The adapter that was `lost`, if it comes back in time. During its reset a slower one may be listed first.
+fn await_adapter(hardware: &Hardware, lost: &Adapter, watch: &Watch) -> Result<Option<Hardware>, Error> {
     let start = Instant::now();
     loop {
-        *hardware = hardware.afresh();
-        let is_back = if was_real { hardware.has_real_gpu() } else { hardware.adapter().is_ok() };
-        if is_back || start.elapsed() >= RESET_TIME {
-            return Ok(is_back);
+        let reopened = hardware.reopened(lost);
+        if reopened.is_some() || start.elapsed() >= RESET_TIME {
+            return Ok(reopened);
         }
         watch.check()?;
         std::thread::sleep(Duration::from_secs(1));

@@ -1,7 +1,7 @@
 //! The real window's clipboard, as other programs on X11 see it.
 
-use crate::desktop::{Desktop, Process, eventually};
-use crate::{cellarium, json_of};
+use crate::desktop::{Desktop, Process};
+use crate::{cellarium, eventually, json_of};
 use std::fs;
 use std::process::{Command, Stdio};
 

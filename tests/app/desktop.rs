@@ -1,5 +1,6 @@
 //! A screen under Xvfb with the real window on it, driven by xdotool.
 
+use crate::eventually;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -43,18 +44,6 @@ pub struct Desktop {
     pub folder: TempDir,
     pub window: String,
     pub launched: Instant,
-}
-
-#[track_caller]
-pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(value) = attempt() {
-            return value;
-        }
-        assert!(start.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(50));
-    }
 }
 
 impl Desktop {

@@ -1,8 +1,8 @@
 //! The command line and the window on a GPU that is slow to compile, short of memory, blind or reset.
 
-use crate::desktop::{CANVAS, Desktop, STEPPED, eventually};
+use crate::desktop::{CANVAS, Desktop, STEPPED};
 use crate::fake_gpu::FakeGpu;
-use crate::{json, json_of, refused};
+use crate::{eventually, json, json_of, refused};
 use std::fs;
 
 #[test]
@@ -87,11 +87,11 @@ const LONG_RUN: &str = "run --size 2048 --soup 0.4 -n 4000 --no-skip";
 
 #[test]
 fn a_run_goes_back_to_the_real_gpu_after_a_reset() {
-    let gpu = FakeGpu::with(&[("FAKE_RESET_SECONDS", "3")]);
+    let gpu = FakeGpu::beside_another(&[("FAKE_RESET_SECONDS", "3")]);
     let result: serde_json::Value =
         serde_json::from_slice(&run_through_a_reset(&gpu, LONG_RUN).stdout).unwrap();
     assert!(result["notices"][0].as_str().unwrap().contains("the GPU was lost"), "{result}");
-    assert_eq!((&result["adapter"], gpu.count("device")), (&"Fake GPU".into(), 2));
+    assert_eq!((&result["adapter"], gpu.count("Fake GPU")), (&"Fake GPU".into(), 2));
     assert_eq!(result["checksum"], json(&format!("{LONG_RUN} --engine cpu"))["checksum"]);
 }
 
@@ -101,6 +101,10 @@ fn a_run_whose_gpu_stays_away_keeps_its_checkpoint() {
     let ending = run_through_a_reset(&gpu, LONG_RUN);
     let message = String::from_utf8_lossy(&ending.stderr);
     assert!(ending.status.code() == Some(3) && message.contains("stays away"), "{message}");
+    assert!(
+        message.matches("error:").count() == 1 && message.contains("kept has the board of generation"),
+        "{message}"
+    );
     let resumed = json_of(&mut gpu.cellarium(&format!("{LONG_RUN} --engine cpu --checkpoint kept")), 0);
     assert!(resumed["notices"][0].as_str().unwrap().contains("resuming"), "{resumed}");
     assert_eq!(resumed["checksum"], json(&format!("{LONG_RUN} --engine cpu"))["checksum"]);
@@ -108,7 +112,7 @@ fn a_run_whose_gpu_stays_away_keeps_its_checkpoint() {
 
 #[test]
 fn the_window_lets_go_of_a_removed_device_and_goes_on_with_the_same_gpu() {
-    let gpu = FakeGpu::with(&[]);
+    let gpu = FakeGpu::beside_another(&[("FAKE_RESET_SECONDS", "2")]);
     let desktop = Desktop::start_with("glider.rle --engine gpu", "glider.rle", &gpu.variables());
     desktop.xdotool("key space space");
     desktop.settle();
@@ -118,7 +122,7 @@ fn the_window_lets_go_of_a_removed_device_and_goes_on_with_the_same_gpu() {
     eventually("kernels on a new device", || (gpu.count("compile") > compiled).then_some(()));
     desktop.settle();
     desktop.xdotool("key space space");
-    assert_eq!((desktop.saved("a.rle").as_str(), gpu.count("device")), (STEPPED, 2));
+    assert_eq!((desktop.saved("a.rle").as_str(), gpu.count("Fake GPU")), (STEPPED, 2));
     assert!(desktop.live_pixels(CANVAS) > 1000);
     desktop.quit();
 }

@@ -1,14 +1,12 @@
 //! Runs that are interrupted or killed, and machines that have no room.
 
-use crate::desktop::{Process, eventually};
-use crate::{cellarium, json, json_of, refused};
+use crate::desktop::Process;
+use crate::{BOARD, cellarium, eventually, json, json_of, refused};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-
-pub const BOARD: &str = "--size 700 --soup 0.5 --rule Seeds --engine cpu";
 
 /// A shell script, in which `$0` is the binary.
 pub fn script(folder: &Path, text: &str) -> Command {

@@ -1,6 +1,5 @@
 //! Tests of the binary and the library as users meet them.
 
-#[cfg(target_os = "linux")]
 mod checkpoints;
 mod cli;
 #[cfg(target_os = "linux")]
@@ -16,6 +15,8 @@ mod durability;
 mod fake_gpu;
 mod golly;
 mod imports;
+#[cfg(target_os = "linux")]
+mod interruptions;
 mod library;
 #[cfg(target_os = "linux")]
 mod recovery;
@@ -28,8 +29,24 @@ mod window;
 
 use assert_cmd::Command;
 use serde_json::Value;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
 const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n";
+
+const BOARD: &str = "--size 700 --soup 0.5 --rule Seeds --engine cpu";
+
+#[track_caller]
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = attempt() {
+            return value;
+        }
+        assert!(start.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
 
 #[track_caller]
 fn refused(command: &mut Command, status: i32, cause: &str) {
@@ -43,6 +60,12 @@ fn cellarium(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cellarium"));
     command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.args(arguments.split_whitespace());
+    command
+}
+
+fn in_folder(folder: &Path, arguments: &str) -> assert_cmd::Command {
+    let mut command = cellarium(arguments);
+    command.current_dir(folder);
     command
 }
 

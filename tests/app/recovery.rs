@@ -1,6 +1,7 @@
 //! The real window through crashes, lost devices and poor adapters.
 
-use crate::desktop::{CANVAS, Desktop, STEPPED, eventually};
+use crate::desktop::{CANVAS, Desktop, STEPPED};
+use crate::eventually;
 use crate::fake_gpu::lavapipe;
 use std::fs;
 

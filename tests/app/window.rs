@@ -1,6 +1,7 @@
 //! The real window in everyday use.
 
-use crate::desktop::{CANVAS, Desktop, LIVE, eventually};
+use crate::desktop::{CANVAS, Desktop, LIVE};
+use crate::eventually;
 use std::fs;
 
 #[test]

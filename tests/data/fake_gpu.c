@@ -1,4 +1,4 @@
-// A Vulkan driver for tests. It forwards to the library REAL_DRIVER, calls itself a discrete GPU, and
+// A Vulkan driver for tests. It forwards to the library REAL_DRIVER, calls itself a GPU of TYPE and NAME, and
 // has the faults that these variables ask for:
 //
 //   FAKE_BLIND            It cannot present, as on a laptop with two GPUs.
@@ -17,7 +17,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { DISCRETE_GPU = 2, OUT_OF_DEVICE_MEMORY = -2, INITIALIZATION_FAILED = -3, DEVICE_LOST = -4 };
+enum { OUT_OF_DEVICE_MEMORY = -2, INITIALIZATION_FAILED = -3, DEVICE_LOST = -4 };
 
 // The starts of Vulkan's structs.
 struct Properties { uint32_t versions[2], ids[2], type; char name[256]; };
@@ -41,8 +41,8 @@ static void note(const char *line) {
 }
 
 static void disguise(struct Properties *properties) {
-    properties->type = DISCRETE_GPU;
-    strcpy(properties->name, "Fake GPU");
+    properties->type = TYPE;
+    strcpy(properties->name, NAME);
 }
 
 STAND_IN(void, vkGetPhysicalDeviceProperties, (void *device, struct Properties *out)) {
@@ -112,7 +112,7 @@ STAND_IN(int32_t, vkQueueSubmit, (void *queue, uint32_t count, void *work, void 
 
 STAND_IN(int32_t, vkCreateDevice, (void *adapter, void *info, void *allocator, void *out)) {
     if (is_lost || time(NULL) < reset_ends) return INITIALIZATION_FAILED;
-    note("device");
+    note(NAME);
     return real_vkCreateDevice(adapter, info, allocator, out);
 }
 

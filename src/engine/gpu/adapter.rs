@@ -18,7 +18,7 @@ pub struct Adapter {
 }
 
 impl Adapter {
-    pub(super) fn of(adapter: &wgpu::Adapter) -> Self {
+    pub fn of(adapter: &wgpu::Adapter) -> Self {
         let (info, limits) = (adapter.get_info(), adapter.limits());
         Self {
             backend: info.backend.to_str(),
@@ -117,7 +117,7 @@ pub fn first_that_serves<T>(
     describe: impl Fn() -> wgpu::InstanceDescriptor,
     attach: impl Fn(&Candidate) -> Result<Option<T>, EngineError>,
 ) -> Result<T, EngineError> {
-    let (mut passed_over, mut failure) = (Vec::new(), None);
+    let (mut passed_over, mut failures) = (Vec::new(), Vec::new());
     for candidate in candidates(describe) {
         let name = candidate.adapter.to_string();
         if !candidate.adapter.is_wanted(wanted) {
@@ -126,15 +126,15 @@ pub fn first_that_serves<T>(
         }
         // A driver that fails may take wgpu into a panic.
         match shielded(|| attach(&candidate)).map_err(EngineError::Device).flatten() {
-            Ok(Some(attached)) => return Ok(attached),
-            Ok(None) => {}
-            Err(error) => {
-                log::warn!("{name} cannot be used: {error}");
-                failure.get_or_insert(error);
+            Ok(Some(attached)) => {
+                failures.iter().for_each(|(name, error)| log::warn!("{name} cannot be used: {error}"));
+                return Ok(attached);
             }
+            Ok(None) => {}
+            Err(error) => failures.push((name, error)),
         }
     }
-    Err(failure.unwrap_or_else(|| absence(wanted, passed_over)))
+    Err(failures.into_iter().next().map_or_else(|| absence(wanted, passed_over), |(_, error)| error))
 }
 
 /// Every adapter that the engine could use, among those that are `wanted`. It is an error if there is none.

@@ -1,5 +1,5 @@
-//! Holds a kernel to the reference before a board is trusted to it. A driver compiles each rule's
-//! kernel afresh at every start, so that is how often this is done.
+//! Holds a kernel to the reference before a board is trusted to it. A driver may compile a rule's
+//! kernel afresh at any start, so that is how often this is done.
 
 use super::{Gpu, Variant};
 use crate::engine::verify::{Check, verify};

@@ -7,6 +7,9 @@ use super::Gpu;
 use crate::engine::EngineError;
 use std::time::{Duration, Instant};
 
+/// A batch that takes this long will never end.
+const HANG: Duration = Duration::from_secs(120);
+
 /// Work that the device has been given.
 pub(super) struct Submission {
     gpu: Gpu,
@@ -52,11 +55,16 @@ impl Submission {
         // With a time limit, wgpu can fail an assertion if another thread polls just as that runs out.
         let until_done =
             || wgpu::PollType::Wait { submission_index: Some(self.index.clone()), timeout: None };
+        let began = Instant::now();
         loop {
             match self.gpu.shielded(|| self.gpu.device().poll(until_done()))? {
                 Ok(_) => return self.gpu.check().map(|()| self.start.elapsed()),
-                // OpenGL has a limit of its own.
-                Err(wgpu::PollError::Timeout) => {}
+                // OpenGL has a limit of its own, and reports a wait that has failed in the same way.
+                Err(wgpu::PollError::Timeout) if began.elapsed() < HANG => {
+                    self.gpu.check()?;
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+                Err(wgpu::PollError::Timeout) => return Err(self.gpu.give_up("It does not answer".into())),
                 // A device that is lost takes no work, and tells of the loss later.
                 Err(wgpu::PollError::WrongSubmissionIndex(..)) => {
                     return Err(self.gpu.give_up(String::new()));

@@ -68,17 +68,15 @@ impl Drop for Owned {
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
-    use crate::engine::gpu::{Gpu, computing_candidates};
     use crate::engine::{Machine, MemoryLimit, Stride};
     use crate::life::{Edges, Rule, Size, World};
+    use crate::testing::gpu_on_opengl;
     use std::sync::Barrier;
     use std::time::Duration;
 
     #[test]
     fn engines_on_opengl_outwait_a_long_compilation() {
-        let mut candidates = computing_candidates(None).unwrap().into_iter();
-        let on_gl = candidates.find(|candidate| candidate.adapter.backend == "gl");
-        let gpu = Gpu::on(&on_gl.expect("this test needs Mesa's OpenGL: run scripts/test")).unwrap();
+        let gpu = gpu_on_opengl();
         let world = World::bounded(Rule::LIFE, Size::square(64), Edges::Torus);
         let engine = || Machine::Gpu(gpu.clone()).create(world, None, MemoryLimit::default()).unwrap();
         let (mut stepped, dropped, is_held) = (engine(), engine(), Barrier::new(2));

@@ -80,6 +80,8 @@ impl Runner {
             self.board.iter_mut().for_each(Board::let_go_of_device);
             self.report_progress();
             self.wake_window();
+        }
+        if was_on_gpu {
             self.setup.hardware = self.rescue.await_adapter(self.setup.hardware.clone());
         }
         let hardware = &self.setup.hardware;

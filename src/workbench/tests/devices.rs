@@ -107,7 +107,7 @@ fn lose_the_device_in_a_run(is_saving: bool) {
 }
 
 #[test]
-fn a_run_whose_checkpoint_has_been_replaced_goes_back_to_its_start() {
+fn a_run_whose_checkpoint_has_been_replaced_ends_and_leaves_that_file_alone() {
     let (folder, watch, (gpu, first)) = (tempfile::tempdir().unwrap(), Watch::default(), own_device());
     let (path, setup) = (folder.path().join("a"), Setup::new(first, EngineChoice::Auto));
     let mut checkpoint = Checkpoint::claim(&path, PATIENCE).unwrap();
@@ -116,15 +116,15 @@ fn a_run_whose_checkpoint_has_been_replaced_goes_back_to_its_start() {
     let mut tell = |notice| notices.push(notice);
     let mut marathon = Marathon::new(&board, Some(&checkpoint), &mut tell);
     marathon.run(&mut board, 40, &watch).and_then(|()| marathon.keep(&mut board)).unwrap();
-    let wanted = board.engine().census();
 
     let plan = recipe(GLIDER).plan(Room::HEADLESS).unwrap();
     let mut other = Board::new(Setup::new(hardware(), EngineChoice::Cpu), plan, 0.0, &watch).unwrap();
     other.run(40, &watch).and_then(|()| other.write_snapshot(None, &path)).unwrap();
     gpu.device().destroy();
-    let census = marathon.persist(&mut board, &watch, |_, board| Ok(board.engine().census()?));
-    assert_eq!(census.ok(), wanted.ok());
-    assert_eq!(notices, ["the GPU was lost; the run goes on from generation 0 on the CPU engine"]);
+    let before = fs::read(&path).unwrap();
+    assert!(marathon.run(&mut board, 10, &watch).unwrap_err().to_string().contains("has been replaced"));
+    assert!(board.is_gone() && checkpoint.write(&mut board).is_err());
+    assert!(fs::read(&path).unwrap() == before && notices.is_empty());
 }
 
 #[test]
