@@ -96,10 +96,11 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     if board.is_gone() {
         // The first error is the cause, and the others follow from it.
         let cause = stepped.and(kept).and(saved.transpose()).and(census).err();
-        announce(reached.map(|(path, generation)| {
+        let nothing = || "the board has gone with the GPU; a run with --checkpoint keeps it".to_owned();
+        announce([reached.map_or_else(nothing, |(path, generation)| {
             let (name, generation) = (name_of(path), grouped(generation));
             format!("{name} has the board of generation {generation}; to go on, repeat the command")
-        }));
+        })]);
         return Err(cause.unwrap_or_else(|| LostEngine::error().into()));
     }
 

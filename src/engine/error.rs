@@ -45,7 +45,7 @@ pub enum Shortage {
     Limit(u64),
     #[error("which is past the limit that the system sets on this process (ulimit -v)")]
     System,
-    #[error("which is past the limit of the adapter's own memory")]
+    #[error("which is more than is left of the adapter's own memory; the CPU engine may have room")]
     Adapter,
 }
 

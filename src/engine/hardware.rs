@@ -99,7 +99,7 @@ pub struct Hardware {
     pub limit: MemoryLimit,
     /// Part of the name of the adapter to use.
     adapter: Option<String>,
-    /// Whether `auto` uses the CPU engine for as long as the GPU's kernels are compiled and timed.
+    /// Whether a board is given the CPU engine for as long as the GPU's kernels are compiled and timed.
     is_impatient: bool,
     found: Arc<Found>,
 }
@@ -112,6 +112,10 @@ struct Found {
     /// For each rule, with dead edges and without.
     preparations: Mutex<HashMap<(Rule, bool), Preparation>>,
     notices: Mutex<Vec<String>>,
+}
+
+fn preparation_key(rule: Rule, grid: Grid) -> (Rule, bool) {
+    (rule, grid.edges() == Edges::Dead)
 }
 
 impl Hardware {
@@ -128,7 +132,7 @@ impl Hardware {
         Self { limit, found: Arc::new(Found { gpu: gpu.into(), ..Found::default() }), ..Self::default() }
     }
 
-    /// Has `auto` wait for no compiler. See `preparation` for how the program then has to end.
+    /// Has no board wait for a compiler. See `preparation` for how the program then has to end.
     pub fn impatient(self) -> Self {
         Self { is_impatient: true, ..self }
     }
@@ -224,6 +228,9 @@ impl Hardware {
                 self.gpu_for(load).unwrap_or(Machine::Cpu(Cpu::best()))
             }
             EngineChoice::Auto | EngineChoice::Cpu => Machine::Cpu(Cpu::best()),
+            EngineChoice::Gpu if self.adapter().is_ok() && !self.is_ready_for(load, present) => {
+                Machine::Cpu(Cpu::best())
+            }
             EngineChoice::Gpu => self.gpu_for(load)?,
         })
     }
@@ -271,28 +278,56 @@ impl Hardware {
         if !self.is_impatient {
             return true;
         }
-        let (hardware, load) = (self.clone(), Load { generations: 1.0, ..*load });
-        let start = || Preparation::start(move || drop(hardware.compile_for(&load)));
-        let key = (load.rule, load.grid.edges() == Edges::Dead);
         // On OpenGL a compilation would hold up any board that is still on the GPU, and so its leaving too.
         // It is started at a later review, from the CPU engine.
         let may_be_in_use = present.map_or(self.has_prepared_gpu(), |machine| machine.gpu().is_some());
         if may_be_in_use
             && self.adapter().is_ok_and(|gpu| gpu.adapter().backend == "gl")
-            && !self.found.preparations.lock().contains_key(&key)
+            && !self.found.preparations.lock().contains_key(&preparation_key(load.rule, load.grid))
         {
             return false;
         }
-        let preparation = self.found.preparations.lock().entry(key).or_insert_with(start).clone();
         // It is worth waiting for as long as the moves would take that this saves.
         let moves = match present {
             Some(Machine::Gpu(_)) => 2.0,
             None => 1.0,
             Some(_) => 0.0,
         };
-        preparation.is_done_within(Duration::from_secs_f64(
+        self.preparation_for(load).is_done_within(Duration::from_secs_f64(
             (COMPILER_PATIENCE_SECONDS + moves * load.seconds_to_move()).min(60.0),
         ))
+    }
+
+    /// Starts it, unless that has been done.
+    fn preparation_for(&self, load: &Load) -> Preparation {
+        let (hardware, load) = (self.clone(), Load { generations: 1.0, ..*load });
+        let start = || Preparation::start(move || drop(hardware.compile_for(&load)));
+        self.found
+            .preparations
+            .lock()
+            .entry(preparation_key(load.rule, load.grid))
+            .or_insert_with(start)
+            .clone()
+    }
+
+    /// Whether kernels for such a board are being compiled or timed.
+    pub fn is_preparing(&self, rule: Rule, grid: Grid) -> bool {
+        let preparations = self.found.preparations.lock();
+        preparations
+            .get(&preparation_key(rule, grid))
+            .is_some_and(|work| !work.is_done_within(Duration::ZERO))
+    }
+
+    /// For work that has no use for the CPU engine meanwhile. Unlike a compilation, this can be cancelled.
+    pub fn await_kernels(&self, load: &Load, watch: &Watch) -> Result<(), EngineError> {
+        if self.is_impatient && self.adapter().is_ok() {
+            let preparation = self.preparation_for(load);
+            while !preparation.is_done_within(Duration::ZERO) {
+                watch.check()?;
+                std::thread::sleep(Duration::from_millis(20));
+            }
+        }
+        Ok(())
     }
 
     /// The self-check compiles the kernels that step a board, and the rest of this those that show it.

@@ -16,6 +16,11 @@ pub fn is_any_under_way() -> bool {
     UNDER_WAY.load(SeqCst) > 0
 }
 
+/// Drops something on a thread that counts as under way, since that may mean waiting for a driver.
+pub fn drop_in_background(value: impl Send + 'static) {
+    Preparation::start(move || drop(value)).is_done_within(Duration::from_secs(1));
+}
+
 /// Clones wait for the same work.
 #[derive(Clone)]
 pub struct Preparation {

@@ -12,10 +12,11 @@ use egui::{Button, Context, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
 
 const MOST_FOUND: usize = 9;
 
-const POINTER_HELP: [(&str, &str); 4] = [
+const POINTER_HELP: [(&str, &str); 5] = [
     ("Left drag", "Use the tool, or land a paste"),
     ("Right drag", "Pan; the middle button too"),
     ("Wheel, pinch", "Zoom about the pointer"),
+    ("Shift+wheel", "Pan sideways"),
     ("Two fingers", "Pan; with Ctrl, zoom"),
 ];
 

@@ -27,7 +27,13 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
     });
     fact(ui, "Running on", &stepping.machine.description());
     fact(ui, "Kernel", stepping.machine.kernel_name(stepping.rule));
-    note(ui, "A change keeps the board, even in play.");
+    note(
+        ui,
+        match stepping.awaits_kernels {
+            true => "The GPU's kernels are being compiled. The CPU steps the board meanwhile.",
+            false => "A change keeps the board, even in play.",
+        },
+    );
 
     heading(ui, "Skipping");
     let mut skipping = state.skipping;

@@ -44,7 +44,10 @@ pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
             figure(ui, "Zoom", &zoom, 40.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let engine = state.stepping.as_ref().map(|stepping| stepping.machine.description());
+            let engine = state.stepping.as_ref().map(|stepping| match stepping.awaits_kernels {
+                true => "CPU, while the GPU's kernels are compiled".to_owned(),
+                false => stepping.machine.description(),
+            });
             ui.add(Label::new(RichText::new(engine.unwrap_or_default()).small().weak()).truncate());
         });
     });

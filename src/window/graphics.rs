@@ -22,6 +22,8 @@ pub struct Graphics {
     next_opening: Instant,
     /// The adapter that was lost last, and when.
     lost: Option<(String, Instant)>,
+    /// When to see whether that one is back.
+    next_look: Instant,
     textures: Textures,
     window: Arc<Window>,
     display: OwnedDisplayHandle,
@@ -40,6 +42,7 @@ impl Graphics {
             held: None,
             next_opening: Instant::now(),
             lost: None,
+            next_look: Instant::now(),
             textures: Textures::default(),
             window: Arc::clone(window),
             display,
@@ -80,11 +83,28 @@ impl Graphics {
         self.held.iter().flat_map(|(screen, gpu)| [screen.gpu(), gpu]).for_each(|gpu| gpu.device().destroy());
     }
 
+    /// The adapter that was lost, if another stands in for it and it has come back. Each look costs a
+    /// few frames, so they grow further apart.
+    fn returned_adapter(&mut self) -> Option<String> {
+        let ((name, since), (screen, _)) = self.lost.as_ref().zip(self.held.as_ref())?;
+        if screen.gpu().adapter().to_string() == *name || Instant::now() < self.next_look {
+            return None;
+        }
+        let is_back = Gpu::open(Some(name)).is_ok();
+        // One that opens and then cannot present is not tried again soon.
+        self.next_look = Instant::now() + if is_back { 60 * RESET_TIME } else { since.elapsed() / 2 };
+        is_back.then(|| name.clone())
+    }
+
     /// Drops a lost device, or tries to open a new one. Returns whether it has done either, so that
     /// `hardware` has to be handed on.
     pub fn renew(&mut self) -> bool {
-        if let Some(lost) = self.held.take_if(|(screen, gpu)| screen.gpu().is_lost() || gpu.is_lost()) {
-            self.lost = Some((lost.0.gpu().adapter().to_string(), Instant::now()));
+        let returned = self.returned_adapter();
+        let is_over =
+            |(screen, gpu): &mut (Screen, Gpu)| returned.is_some() || screen.gpu().is_lost() || gpu.is_lost();
+        if let Some(lost) = self.held.take_if(is_over) {
+            let name = returned.unwrap_or_else(|| lost.0.gpu().adapter().to_string());
+            self.lost = Some((name, Instant::now()));
             self.next_opening = self.next_opening.max(Instant::now() + LETTING_GO);
             // A window can have only one surface at a time.
             drop(shielded(|| drop(lost)));

@@ -166,6 +166,7 @@ impl Shell {
 
     /// An error means that the board may be lost.
     pub fn close(&mut self) -> Result<(), Error> {
+        self.workbench.abandon_trial();
         self.workbench.close()
     }
 

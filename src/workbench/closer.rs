@@ -75,6 +75,10 @@ impl Closer {
         outcome.clone().map_err(Error::Machine)
     }
 
+    pub(super) fn is_asked(&self) -> bool {
+        self.shared.0.lock().is_chosen.is_some()
+    }
+
     pub(super) fn has_ended(&self) -> bool {
         self.shared.0.lock().outcome.is_some()
     }

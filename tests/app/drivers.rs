@@ -9,6 +9,7 @@ use std::fs;
 fn the_window_opens_on_another_adapter_if_the_best_cannot_present() {
     let gpu = FakeGpu::with(&[("FAKE_BLIND", "1")]);
     let desktop = Desktop::start_with("glider.rle --engine gpu", "glider.rle", &gpu.variables());
+    desktop.settle();
     desktop.xdotool("key space space space space");
     assert_eq!(desktop.saved("a.rle"), STEPPED);
     assert!(desktop.live_pixels(CANVAS) > 1000);
@@ -24,6 +25,15 @@ fn the_first_board_moves_while_the_compiler_is_busy() {
     eventually("movement", || (desktop.pixels(CANVAS) != first).then_some(()));
     println!("The board moved {:.2?} after the launch", desktop.launched.elapsed());
     eventually("the compiler", || (gpu.count("compile") == 1).then_some(()));
+    desktop.quit();
+}
+
+#[test]
+fn a_board_that_is_meant_for_the_gpu_is_stepped_and_saved_while_the_compiler_is_busy() {
+    let gpu = FakeGpu::with(&[("FAKE_COMPILE_SECONDS", "3600")]);
+    let desktop = Desktop::start_with("glider.rle --engine gpu", "glider.rle", &gpu.variables());
+    desktop.xdotool("key space space space space");
+    assert_eq!((desktop.saved("a.rle").as_str(), gpu.count("compile")), (STEPPED, 1));
     desktop.quit();
 }
 
@@ -114,6 +124,7 @@ fn a_run_whose_gpu_stays_away_keeps_its_checkpoint() {
 fn the_window_lets_go_of_a_removed_device_and_goes_on_with_the_same_gpu() {
     let gpu = FakeGpu::beside_another(&[("FAKE_RESET_SECONDS", "2")]);
     let desktop = Desktop::start_with("glider.rle --engine gpu", "glider.rle", &gpu.variables());
+    desktop.settle();
     desktop.xdotool("key space space");
     desktop.settle();
     let compiled = gpu.count("compile");
@@ -124,5 +135,22 @@ fn the_window_lets_go_of_a_removed_device_and_goes_on_with_the_same_gpu() {
     desktop.xdotool("key space space");
     assert_eq!((desktop.saved("a.rle").as_str(), gpu.count("Fake GPU")), (STEPPED, 2));
     assert!(desktop.live_pixels(CANVAS) > 1000);
+    desktop.quit();
+}
+
+#[test]
+fn the_window_returns_to_a_gpu_that_comes_back_late() {
+    let gpu = FakeGpu::with(&[("FAKE_RESET_SECONDS", "13")]);
+    let desktop = Desktop::start_with("glider.rle --engine gpu", "glider.rle", &gpu.variables());
+    desktop.settle();
+    desktop.xdotool("key space space space space");
+    desktop.settle();
+    let swapchains = gpu.count("swapchain");
+    gpu.reset();
+    eventually("the window on that GPU again", || {
+        desktop.xdotool("mousemove 300 300 sleep 0.2 mousemove 310 310");
+        (gpu.count("swapchain") > swapchains).then_some(())
+    });
+    assert_eq!(desktop.saved("a.rle"), STEPPED);
     desktop.quit();
 }

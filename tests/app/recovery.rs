@@ -147,6 +147,7 @@ fn opengl_steps_the_board_if_it_can_compute_and_only_draws_it_if_not() {
             "this test needs the libegl1 and libgl1-mesa-dri packages"
         );
         let desktop = Desktop::start_with(&format!("glider.rle --engine {engine}"), "glider.rle", &variables);
+        desktop.settle();
         desktop.xdotool("key space space space space");
         assert_eq!(desktop.saved("a.rle"), STEPPED);
         assert!(desktop.live_pixels(CANVAS) > 1000);

@@ -180,7 +180,8 @@ pub(super) fn processor() -> String {
         .as_ref()
         .and_then(|system| system.cpus().first())
         .map_or(std::env::consts::ARCH, |cpu| cpu.brand().trim());
-    format!("{processor}, {}, {}", counted(Cpu::threads(), "thread"), std::env::consts::OS)
+    let version = sysinfo::System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.into());
+    format!("{processor}, {}, {version}, {}", counted(Cpu::threads(), "thread"), std::env::consts::ARCH)
 }
 
 fn describe(hardware: &Hardware) -> String {

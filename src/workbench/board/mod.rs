@@ -58,14 +58,17 @@ impl Setup {
         machine: Machine,
         watch: &Watch,
     ) -> Result<(Machine, Box<dyn Engine>), EngineError> {
+        let stands_in = self.choice == EngineChoice::Gpu && machine.gpu().is_none();
+        let may_change = self.choice == EngineChoice::Auto || stands_in;
         let error = match plan.start_on(&machine, self.hardware.limit, watch) {
-            Err(error) if self.choice == EngineChoice::Auto && error.is_lack_of_room() => error,
+            Err(error) if may_change && error.is_lack_of_room() => error,
             engine => return Ok((machine, engine?)),
         };
         let needs_less = |gpu: &Gpu| plan.bytes_on(&Machine::Gpu(gpu.clone())) < plan.bytes_on(&machine);
         let other = match machine {
             Machine::Gpu(_) => Machine::Cpu(Cpu::best()),
-            _ if self.hardware.adapter().is_ok_and(needs_less) => {
+            _ if stands_in || self.hardware.adapter().is_ok_and(needs_less) => {
+                self.hardware.await_kernels(&plan.load(OPEN_ENDED), watch)?;
                 self.hardware.gpu_for(&plan.load(OPEN_ENDED))?
             }
             _ => return Err(error),

@@ -38,6 +38,28 @@ impl Board {
         Ok(())
     }
 
+    /// Whether the CPU engine steps it while the GPU's kernels are compiled.
+    pub fn awaits_kernels(&self) -> bool {
+        let world = self.world();
+        self.is_on_cpu_for_now()
+            || (self.setup.choice == EngineChoice::Auto
+                && self.setup.hardware.is_preparing(world.rule, world.grid))
+    }
+
+    fn is_on_cpu_for_now(&self) -> bool {
+        self.setup.choice == EngineChoice::Gpu && self.machine.gpu().is_none() && !self.is_gone
+    }
+
+    /// Moves to the GPU that the user has chosen, once its kernels are there. If that fails, `auto` takes over.
+    pub fn catch_up_with_choice(&mut self, watch: &Watch) -> Result<(), Error> {
+        let world = self.world();
+        if self.is_on_cpu_for_now() && !self.setup.hardware.is_preparing(world.rule, world.grid) {
+            self.move_for(EngineChoice::Gpu, OPEN_ENDED, watch)
+                .inspect_err(|_| self.setup.choice = EngineChoice::Auto)?;
+        }
+        Ok(())
+    }
+
     /// Lets `auto` move the board, which has just advanced by `done` and has `left` to go.
     pub(super) fn steer(&mut self, done: u64, left: u64) {
         let now = Instant::now();

@@ -1,6 +1,7 @@
 //! Runs the benchmark or the doctor on a thread of its own, and shows its report as that grows.
 
 use super::Workbench;
+use crate::engine::preparation::drop_in_background;
 use crate::workbench::task::Task;
 use crate::workbench::{Forecast, Trial, TrialKind, bench, doctor};
 use std::sync::mpsc::RecvTimeoutError;
@@ -35,6 +36,11 @@ impl Workbench {
         }));
         let running = Some((task.watch.clone(), Forecast::new(Instant::now())));
         self.state.trial = Some(Trial { kind, report: String::new(), running });
+    }
+
+    /// For the end of the program, which should not wait for a compiler.
+    pub fn abandon_trial(&mut self) {
+        self.trial.take().into_iter().for_each(drop_in_background);
     }
 
     pub(super) fn poll_trial(&mut self) {

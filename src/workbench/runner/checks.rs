@@ -89,8 +89,11 @@ fn move_copy(
     hardware: &Hardware,
     watch: &Watch,
 ) -> Result<Machine, EngineError> {
-    let (chosen, mut machine) =
-        (hardware.machine(choice, &Load::of(&mut **copy, OPEN_ENDED)?, Some(own))?, own.clone());
+    let (load, mut machine) = (Load::of(&mut **copy, OPEN_ENDED)?, own.clone());
+    if choice == EngineChoice::Gpu {
+        hardware.await_kernels(&load, watch)?;
+    }
+    let chosen = hardware.machine(choice, &load, Some(own))?;
     chosen.adopt(copy, &mut machine, hardware.limit, &watch.unseen())?;
     Ok(machine)
 }

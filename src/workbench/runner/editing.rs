@@ -62,10 +62,15 @@ impl Runner {
     }
 
     pub(super) fn draw_to(&mut self, cell: Cell) -> Result<(), Error> {
-        let (Some(board), Some((last, ink))) = (&self.board, &mut self.pen) else { return Ok(()) };
+        let (Some(board), Some((last, ink))) = (&self.board, self.pen) else { return Ok(()) };
         let state = ink.state.min((board.world().rule.states() - 1) as u8);
-        let stroke = Edit::stroke(std::mem::replace(last, cell), cell, ink.width, state, board.world().area);
-        self.change(Change::Edit(stroke), &Watch::default())
+        let stroke = Edit::stroke(last, cell, ink.width, state, board.world().area);
+        let outcome = self.change(Change::Edit(stroke), &Watch::default());
+        // What a lost device has swallowed is drawn again.
+        if outcome.is_ok() || !self.has_lost_the_board() {
+            self.pen = Some((cell, ink));
+        }
+        outcome
     }
 
     pub(super) fn operate(&mut self, operation: Operation, watch: &Watch) -> Result<(), Error> {

@@ -1,8 +1,9 @@
 //! The runner's part in saving, autosaving and recovering the board.
 
 use super::{Event, Runner};
-use crate::engine::Watch;
+use crate::engine::{EngineChoice, Watch};
 use crate::life::{Grid, Rule};
+use crate::workbench::autosave::Autosave;
 use crate::workbench::history::{BUDGET, History};
 use crate::workbench::{Error, Home, Leftover, Recipe, Save, SaveRequest, Source};
 
@@ -75,12 +76,24 @@ impl Runner {
 
     /// Leaves an autosave behind, unless the user has chosen to close a board that was there to be saved.
     pub(super) fn close(&mut self, is_chosen: bool) -> Result<(), Error> {
-        let is_stranded = self.is_stranded();
-        match (&mut self.autosave, &mut self.board, &mut self.history) {
-            (Some(autosave), ..) if is_chosen && !is_stranded => autosave.discard(),
-            (Some(autosave), Some(board), Some(history)) => autosave.write_last(board, history)?,
-            _ => {}
+        if is_chosen && !self.is_stranded() {
+            self.autosave.iter_mut().for_each(Autosave::discard);
+            return Ok(());
         }
-        Ok(())
+        match self.write_last() {
+            // The board's history is all here, whatever has become of the GPU.
+            Err(_) if self.is_stranded() || self.has_lost_the_board() => {
+                self.restore_on(EngineChoice::Cpu, &Watch::default())?;
+                self.write_last()
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn write_last(&mut self) -> Result<(), Error> {
+        match (&mut self.autosave, &mut self.board, &mut self.history) {
+            (Some(autosave), Some(board), Some(history)) => autosave.write_last(board, history),
+            _ => Ok(()),
+        }
     }
 }

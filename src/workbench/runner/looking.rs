@@ -75,12 +75,14 @@ impl Runner {
             let stepping = Stepping {
                 machine: board.machine().clone(),
                 choice: board.setup().choice,
+                awaits_kernels: board.awaits_kernels(),
                 rule: board.world().rule,
                 bytes: board.engine().bytes(),
                 settled: self.settled,
                 changes: self.changes,
                 timeline: self.history.as_ref().map(|history| history.timeline()).unwrap_or_default(),
             };
+            self.awaits_kernels |= stepping.awaits_kernels;
             self.send(Event::Stepping(stepping));
         }
     }

@@ -161,6 +161,8 @@ pub struct Document {
 pub struct Stepping {
     pub machine: Machine,
     pub choice: EngineChoice,
+    /// Whether the CPU engine steps while the GPU's kernels are compiled.
+    pub awaits_kernels: bool,
     pub rule: Rule,
     pub bytes: u128,
     pub settled: Option<Settled>,

@@ -22,7 +22,7 @@ use super::editor::Ink;
 use super::history::{BUDGET, Destination, History};
 use super::speed::Clock;
 use super::{Board, Closer, Error, Recipe, Room, Settled, Setup, Speed, Waker};
-use crate::engine::{Engine, Hardware, Watch};
+use crate::engine::{Engine, EngineError, Hardware, Watch};
 use crate::life::{Cell, Rect};
 use observer::Observer;
 use rescue::Rescue;
@@ -30,7 +30,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-/// How often a paused board is asked whether its cycle has been proven.
+/// How often a paused board is asked whether its cycle has been proven, or its kernels compiled.
 const INQUIRY_INTERVAL: Duration = Duration::from_millis(30);
 
 /// A generation to get to.
@@ -72,6 +72,8 @@ pub struct Runner {
     is_cycle_traced: bool,
     pauses_when_settled: bool,
     shows_awake: bool,
+    /// Whether the board was waiting for the GPU's kernels when that was last asked.
+    awaits_kernels: bool,
     /// Single steps that are still owed.
     steps: u64,
     pen: Option<(Cell, Ink)>,
@@ -111,6 +113,7 @@ impl Runner {
             is_cycle_traced: false,
             pauses_when_settled: false,
             shows_awake: false,
+            awaits_kernels: false,
             steps: 0,
             pen: None,
             observer,
@@ -143,7 +146,7 @@ impl Runner {
             if self.changes != changes {
                 self.report_progress();
             }
-            for work in [Self::observe, Self::advance, Self::follow_cycle] {
+            for work in [Self::follow_kernels, Self::observe, Self::advance, Self::follow_cycle] {
                 self.look_after_device();
                 // Play goes on once the board is back.
                 let outcome = work(&mut self)
@@ -185,7 +188,8 @@ impl Runner {
 
     /// When there is next something to do without being told.
     fn next_work(&self) -> Option<Instant> {
-        let inquiry = self.board.as_ref()?.is_inquiring().then(|| Instant::now() + INQUIRY_INTERVAL);
+        let is_waiting = self.board.as_ref()?.is_inquiring() || self.awaits_kernels;
+        let inquiry = is_waiting.then(|| Instant::now() + INQUIRY_INTERVAL);
         let picture = self.observer.picture_due(self.speed().is_some()).map(|(due, _)| due);
         let steps = (self.steps > 0 || self.goal.is_some()).then(Instant::now);
         let census = self.observer.census_due().filter(|_| self.speed().is_none());
@@ -205,7 +209,9 @@ impl Runner {
             Command::Load(recipe, watch) => self.job(|runner| runner.load(*recipe, &watch)),
             Command::Open(request, watch) => self.job(|runner| runner.load(request.read(&watch)?, &watch)),
             Command::Regrid(rule, grid, watch) => self.job(|runner| runner.regrid(rule, grid, &watch)),
-            Command::Save(request, watch) => self.job(|runner| runner.save(&request, &watch)),
+            Command::Save(request, watch) => {
+                self.job(|runner| runner.persist(|runner| runner.save(&request, &watch)))
+            }
             Command::Recover(leftover, watch) => self.job(|runner| runner.recover(*leftover, &watch)),
             Command::AutosaveIn(folder) => self.autosave = Some(Autosave::new(folder)),
             Command::Travel(to, watch) => self.job(|runner| runner.travel(to, &watch)),
@@ -278,8 +284,8 @@ impl Runner {
                     .transpose()?;
                 self.send(Event::Picked(cells.unwrap_or_default().state(cell)));
             }
-            Command::PenDown(cell, ink) => self.pen_down(cell, ink)?,
-            Command::PenTo(cell) => self.draw_to(cell)?,
+            Command::PenDown(cell, ink) => self.persist(|runner| runner.pen_down(cell, ink))?,
+            Command::PenTo(cell) => self.persist(|runner| runner.draw_to(cell))?,
             Command::Look(view) => self.observer.look(view, Instant::now()),
             Command::Verify(engine, check, watch) => self.start_check(engine, check, watch),
             Command::Verified(checked) => self.finish_check(*checked),
@@ -290,7 +296,12 @@ impl Runner {
     }
 
     fn job(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) {
-        let outcome = work(self);
+        let outcome = work(self).map_err(|error| match error {
+            Error::Engine(EngineError::Device(_)) if self.is_stranded() || self.has_lost_the_board() => {
+                Error::Machine("the GPU was lost before this was done, so please do it again".into())
+            }
+            error => error,
+        });
         self.send(Event::JobDone(outcome));
     }
 

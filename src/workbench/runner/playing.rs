@@ -66,6 +66,26 @@ impl Runner {
         Ok(has_ended)
     }
 
+    /// Moves the board to the GPU that it has been waiting for, and tells the window of the wait.
+    pub(super) fn follow_kernels(&mut self) -> Result<(), Error> {
+        let Some(board) = &mut self.board else { return Ok(()) };
+        if !self.awaits_kernels && !board.awaits_kernels() {
+            return Ok(());
+        }
+        let watch = Watch::default();
+        self.closer.begin(&watch);
+        let outcome = board.catch_up_with_choice(&watch);
+        self.awaits_kernels = board.awaits_kernels();
+        if let Err(error) = outcome {
+            self.setup.choice = board.setup().choice;
+            self.send(Event::Warning(format!("the board stays on the CPU engine: {error}")));
+        }
+        if !self.awaits_kernels {
+            self.refresh();
+        }
+        Ok(())
+    }
+
     /// Tells the window when the board has settled or no longer is. If it wants a pause, that is at the
     /// start of the cycle, which is known only some time after play has passed it.
     pub(super) fn follow_cycle(&mut self) -> Result<(), Error> {

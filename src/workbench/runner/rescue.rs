@@ -4,7 +4,7 @@ use super::{Event, Runner};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineChoice, EngineError, Hardware, Watch};
 use crate::life::amount::grouped;
-use crate::workbench::{Board, Error};
+use crate::workbench::{Board, Closer, Error};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -26,13 +26,16 @@ impl Rescue {
         Self { renewals, losses: Vec::new() }
     }
 
-    /// The window's next hardware that has an adapter, or else the `latest` when patience runs out.
-    fn await_adapter(&self, mut latest: Hardware) -> Hardware {
-        let deadline = Instant::now() + PATIENCE;
+    /// The window's next hardware that has an adapter, or else the `latest`, when patience runs out or
+    /// the window closes.
+    fn await_adapter(&self, mut latest: Hardware, closer: &Closer) -> Hardware {
+        let start = Instant::now();
         while latest.adapter().is_err_and(|error| error == EngineError::NoAdapter)
-            && let Ok(next) = self.renewals.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            && start.elapsed() < PATIENCE
+            && !closer.is_asked()
         {
-            latest = next;
+            std::thread::sleep(Duration::from_millis(20));
+            latest = self.renewals.try_iter().last().unwrap_or(latest);
         }
         latest
     }
@@ -60,6 +63,17 @@ impl Runner {
         self.gpu().is_some_and(Gpu::proves_lost)
     }
 
+    /// Does `work`, and once more if the device was lost meanwhile and the board is back.
+    pub(super) fn persist(&mut self, work: impl Fn(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+        match work(self) {
+            Err(_) if self.has_lost_the_board() => {
+                self.look_after_device();
+                work(self)
+            }
+            outcome => outcome,
+        }
+    }
+
     /// Takes in new hardware, and leaves a device that is lost or has been replaced.
     pub(super) fn look_after_device(&mut self) {
         let is_lost = self.gpu().is_some_and(Gpu::is_lost);
@@ -82,7 +96,7 @@ impl Runner {
             self.wake_window();
         }
         if was_on_gpu {
-            self.setup.hardware = self.rescue.await_adapter(self.setup.hardware.clone());
+            self.setup.hardware = self.rescue.await_adapter(self.setup.hardware.clone(), &self.closer);
         }
         let hardware = &self.setup.hardware;
         let is_away = hardware.adapter().is_err() || (was_real && !hardware.has_real_gpu());

@@ -82,6 +82,55 @@ fn a_board_that_cannot_come_back_keeps_its_autosave_and_can_be_tried_again() {
 }
 
 #[test]
+fn a_stroke_and_a_save_that_a_lost_device_swallows_are_done_again() {
+    let ((gpu, first), (next_gpu, next)) = (own_device(), own_device());
+    let mut workbench = opened_on(Setup::new(first, EngineChoice::Gpu), recipe(GLIDER));
+    let renew_after = |gpu: &Gpu, workbench: &mut Workbench, hardware| {
+        wait(workbench, |_| !gpu.faults().is_yet_to_fail());
+        workbench.renew(hardware);
+    };
+    saved(&mut workbench);
+    gpu.faults().fail_silently_after(0);
+    stroke(&mut workbench, (5, 5), (7, 5));
+    renew_after(&gpu, &mut workbench, next);
+    let wanted = saved(&mut workbench);
+    assert!(wanted.ends_with("6b3o!\n"), "{wanted}");
+
+    let folder = tempfile::tempdir().unwrap();
+    next_gpu.faults().fail_silently_after(0);
+    workbench.apply(Action::UseFile(FilePurpose::Save, folder.path().join("a.rle")));
+    renew_after(&next_gpu, &mut workbench, hardware());
+    wait(&mut workbench, |state| state.jobs.is_empty());
+    assert_eq!(fs::read_to_string(folder.path().join("a.rle")).unwrap(), wanted);
+}
+
+#[test]
+fn a_window_that_is_ended_while_its_gpu_is_away_leaves_its_board() {
+    let (folder, (gpu, first)) = (tempfile::tempdir().unwrap(), own_device());
+    let mut workbench = opened_on(Setup::new(first, EngineChoice::Gpu), recipe(GLIDER));
+    workbench.autosave_in(folder.path().into());
+    step(&mut workbench, 4);
+    gpu.device().destroy();
+    workbench.renew(Hardware::with_gpu(Err(EngineError::NoAdapter), MemoryLimit::default()));
+    workbench.close().unwrap();
+    let kept = Leftover::all_in(folder.path()).pop().expect("no autosave");
+    assert_eq!(Source::open(&kept.slot.file, None, &Watch::default()).unwrap().file.generation, 4);
+}
+
+#[test]
+fn the_gpu_that_the_user_has_chosen_takes_over_a_paused_board_once_it_is_ready() {
+    let (gpu, hardware) = own_device();
+    let stall = gpu.faults().stall_compiler();
+    let mut workbench = opened_on(Setup::for_play(hardware.impatient(), EngineChoice::Gpu), recipe(GLIDER));
+    step(&mut workbench, 4);
+    let wanted = saved(&mut workbench);
+    assert!(engine_of(&workbench) == "cpu" && workbench.state().stepping.as_ref().unwrap().awaits_kernels);
+    drop(stall);
+    wait(&mut workbench, |state| !state.stepping.as_ref().unwrap().awaits_kernels);
+    assert_eq!((engine_of(&workbench), saved(&mut workbench)), ("gpu", wanted));
+}
+
+#[test]
 fn a_run_without_a_window_goes_back_to_its_checkpoint() {
     [false, true].into_iter().for_each(lose_the_device_in_a_run);
 }
