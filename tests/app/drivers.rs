@@ -112,7 +112,7 @@ fn a_run_whose_gpu_stays_away_keeps_its_checkpoint() {
     let message = String::from_utf8_lossy(&ending.stderr);
     assert!(ending.status.code() == Some(3) && message.contains("stays away"), "{message}");
     assert!(
-        message.matches("error:").count() == 1 && message.contains("kept has the board of generation"),
+        !message.contains("error: the GPU failed") && message.contains("kept has the board of generation"),
         "{message}"
     );
     let resumed = json_of(&mut gpu.cellarium(&format!("{LONG_RUN} --engine cpu --checkpoint kept")), 0);
