@@ -46,18 +46,6 @@ pub fn gpu() -> &'static Gpu {
     GPU.as_ref().unwrap_or_else(|error| panic!("this test needs an adapter, but {error}"))
 }
 
-/// A device on OpenGL, whichever back end the other tests are run on.
-#[cfg(target_os = "linux")]
-pub fn gpu_on_opengl() -> Gpu {
-    use crate::engine::gpu::{Adapter, Candidate};
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-    (descriptor.backends, descriptor.flags) = (wgpu::Backends::GL, wgpu::InstanceFlags::empty());
-    let instance = wgpu::Instance::new(descriptor);
-    let handle = pollster::block_on(instance.request_adapter(&Default::default()));
-    let handle = handle.expect("this test needs Mesa's OpenGL: run scripts/test");
-    Gpu::on(&Candidate { instance, adapter: Adapter::of(&handle), handle }).unwrap()
-}
-
 pub fn parse_shader(source: &str) -> naga::Module {
     naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
 }

@@ -91,16 +91,12 @@ pub fn run(options: &Options) -> Result<Output, Error> {
         })
     });
     let census = marathon.persist(&mut board, &interrupt, |_, board| Ok(board.engine().census()?));
-    let reached = options.checkpoint.as_deref().zip(marathon.kept());
+    let last_kept = marathon.kept();
     notices.extend(announce(board.take_notices()));
     if board.is_gone() {
         // The first error is the cause, and the others follow from it.
         let cause = stepped.and(kept).and(saved.transpose()).and(census).err();
-        let nothing = || "the board has gone with the GPU; a run with --checkpoint keeps it".to_owned();
-        announce([reached.map_or_else(nothing, |(path, generation)| {
-            let (name, generation) = (name_of(path), grouped(generation));
-            format!("{name} has the board of generation {generation}; to go on, repeat the command")
-        })]);
+        announce([remains(options, last_kept)]);
         return Err(cause.unwrap_or_else(|| LostEngine::error().into()));
     }
 
@@ -134,6 +130,19 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     notices.extend(announce(board.take_notices()));
     let outcome = Outcome { generations, took, census: census?, is_interrupted, settled, notices, snapshot };
     Ok(Output { status, ..report(&board, options, outcome) })
+}
+
+/// Says what is left of a run whose board has gone with the GPU, given the last checkpoint that it wrote.
+fn remains(options: &Options, last_kept: Option<u128>) -> String {
+    match (options.checkpoint.as_ref().map(name_of), last_kept.map(grouped)) {
+        (Some(name), Some(generation)) => {
+            format!("{name} has the board of generation {generation}; to go on, repeat the command")
+        }
+        (Some(name), None) => {
+            format!("no new checkpoint was written, so {name} is as it was before this run")
+        }
+        (None, _) => "the board has gone with the GPU; a run with --checkpoint keeps it".to_owned(),
+    }
 }
 
 /// Keeps the board of a run that has reached neither its output nor its checkpoint.

@@ -22,8 +22,10 @@ pub struct Graphics {
     next_opening: Instant,
     /// The adapter that was lost last, and when.
     lost: Option<(String, Instant)>,
-    /// When to see whether that one is back.
-    next_look: Instant,
+    /// The adapter that the window opened on. While that is away: when it was last looked for, and how
+    /// long it is until the next time.
+    first: String,
+    looks: (Instant, Duration),
     textures: Textures,
     window: Arc<Window>,
     display: OwnedDisplayHandle,
@@ -42,14 +44,17 @@ impl Graphics {
             held: None,
             next_opening: Instant::now(),
             lost: None,
-            next_look: Instant::now(),
+            first: String::new(),
+            looks: (Instant::now(), RETRY),
             textures: Textures::default(),
             window: Arc::clone(window),
             display,
             adapter,
             limit,
         };
-        graphics.held = Some(graphics.take_hold(graphics.adapter.as_deref())?);
+        let held = graphics.take_hold(graphics.adapter.as_deref())?;
+        graphics.first = held.0.gpu().adapter().to_string();
+        graphics.held = Some(held);
         Ok(graphics)
     }
 
@@ -83,17 +88,22 @@ impl Graphics {
         self.held.iter().flat_map(|(screen, gpu)| [screen.gpu(), gpu]).for_each(|gpu| gpu.device().destroy());
     }
 
-    /// The adapter that was lost, if another stands in for it and it has come back. Each look costs a
-    /// few frames, so they grow further apart.
+    /// The first adapter, if another stands in for it and it has come back. Each look costs a few
+    /// frames, so they grow further apart.
     fn returned_adapter(&mut self) -> Option<String> {
-        let ((name, since), (screen, _)) = self.lost.as_ref().zip(self.held.as_ref())?;
-        if screen.gpu().adapter().to_string() == *name || Instant::now() < self.next_look {
+        let now = Instant::now();
+        if self.held.as_ref()?.0.gpu().adapter().to_string() == self.first {
+            self.looks = (now, RETRY);
             return None;
         }
-        let is_back = Gpu::open(Some(name)).is_ok();
+        let (last, interval) = self.looks;
+        if now < last + interval {
+            return None;
+        }
+        let is_back = Gpu::open(Some(&self.first)).is_ok();
         // One that opens and then cannot present is not tried again soon.
-        self.next_look = Instant::now() + if is_back { 60 * RESET_TIME } else { since.elapsed() / 2 };
-        is_back.then(|| name.clone())
+        self.looks = (now, if is_back { 60 * RESET_TIME } else { interval.mul_f64(1.5) });
+        is_back.then(|| self.first.clone())
     }
 
     /// Drops a lost device, or tries to open a new one. Returns whether it has done either, so that

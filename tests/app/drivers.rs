@@ -145,11 +145,11 @@ fn the_window_returns_to_a_gpu_that_comes_back_late() {
     desktop.settle();
     desktop.xdotool("key space space space space");
     desktop.settle();
-    let swapchains = gpu.count("swapchain");
+    let compiled = gpu.count("compile");
     gpu.reset();
-    eventually("the window on that GPU again", || {
+    eventually("the board's kernels on that GPU again", || {
         desktop.xdotool("mousemove 300 300 sleep 0.2 mousemove 310 310");
-        (gpu.count("swapchain") > swapchains).then_some(())
+        (gpu.count("compile") > compiled).then_some(())
     });
     assert_eq!(desktop.saved("a.rle"), STEPPED);
     desktop.quit();

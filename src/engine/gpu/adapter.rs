@@ -18,7 +18,7 @@ pub struct Adapter {
 }
 
 impl Adapter {
-    pub fn of(adapter: &wgpu::Adapter) -> Self {
+    pub(super) fn of(adapter: &wgpu::Adapter) -> Self {
         let (info, limits) = (adapter.get_info(), adapter.limits());
         Self {
             backend: info.backend.to_str(),

@@ -59,7 +59,7 @@ fn small_and_sparse_work_opens_no_adapter() {
 #[cfg(target_os = "linux")]
 #[test]
 fn on_opengl_nothing_is_compiled_until_the_board_has_left_the_gpu() {
-    let gpu = crate::testing::gpu_on_opengl();
+    let gpu = crate::engine::gpu::Gpu::on_opengl();
     let hardware = Hardware::with_rates(gpu.clone(), 5e12, 3e11).impatient();
     let choose = |present| hardware.machine(EngineChoice::Auto, &soup(16_384, 1e6), Some(&present)).unwrap();
     assert!(choose(Machine::Gpu(gpu)).gpu().is_none() && !hardware.has_prepared_gpu());

@@ -48,7 +48,7 @@ impl Board {
             Change::Edit(ref edit) => self.paint(edit),
             Change::Area(area, fill) => self.fill(area, fill, watch),
             Change::Move(area, placement) => self.carry(area, placement, watch),
-            Change::Rule(rule) => self.set_rule(rule),
+            Change::Rule(rule) => self.set_rule(rule, watch),
         };
         (self.settling, self.is_as_planned) = (Settling::new(&*self.engine, self.generation), false);
         outcome
@@ -86,19 +86,29 @@ impl Board {
     }
 
     /// Cells in states that the new rule lacks are emptied.
-    fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        let world = World { rule, is_odd: self.generation % 2 == 1, ..self.world() };
+    fn set_rule(&mut self, rule: Rule, watch: &Watch) -> Result<(), Error> {
         if self.is_gone {
             return Err(LostEngine::error().into());
         }
-        // Each rule has a GPU kernel of its own, which has to pass its self-check.
-        let machine = match self.machine {
-            Machine::Gpu(_) => {
-                let load = Load { rule, ..Load::of(&mut *self.engine, OPEN_ENDED)? };
-                self.setup.hardware.machine(self.setup.choice, &load, Some(&self.machine))?
+        if self.machine.gpu().is_none() {
+            return self.set_rule_on(self.machine.clone(), rule);
+        }
+        // Each rule has a GPU kernel of its own, which has to be compiled and to pass its self-check.
+        let (hardware, load) =
+            (self.setup.hardware.clone(), Load { rule, ..Load::of(&mut *self.engine, OPEN_ENDED)? });
+        let machine = hardware.machine(self.setup.choice, &load, Some(&self.machine))?;
+        let leaves_gpu = machine.gpu().is_none();
+        match self.set_rule_on(machine, rule) {
+            Err(Error::Engine(error)) if leaves_gpu && error.is_lack_of_room() => {
+                hardware.await_kernels(&load, watch)?;
+                self.set_rule_on(hardware.gpu_for(&load)?, rule)
             }
-            _ => self.machine.clone(),
-        };
+            outcome => outcome,
+        }
+    }
+
+    fn set_rule_on(&mut self, machine: Machine, rule: Rule) -> Result<(), Error> {
+        let world = World { rule, is_odd: self.generation % 2 == 1, ..self.world() };
         let layout = |machine: &Machine, rule: Rule| (rule.states(), machine.kernel_name(rule));
         if layout(&machine, rule) == layout(&self.machine, self.world().rule) {
             self.engine.set_rule(rule, world.is_odd);

@@ -223,6 +223,7 @@ impl Runner {
                 }
                 runner.board.as_mut().map_or(Ok(()), |board| board.choose_engine(choice, &watch))?;
                 runner.setup.choice = choice;
+                runner.rescue.missed = None;
                 runner.refresh();
                 Ok(())
             }),
@@ -240,7 +241,9 @@ impl Runner {
             }
             Command::SetRule(rule) => {
                 self.mark();
-                match self.change(Change::Rule(rule), &Watch::default()) {
+                let watch = Watch::default();
+                self.closer.begin(&watch);
+                match self.change(Change::Rule(rule), &watch) {
                     Err(error) => self.send(Event::Notice(format!("the rule stays as it is: {error}"))),
                     Ok(()) => self.pass_on_notices(),
                 }

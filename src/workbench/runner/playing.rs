@@ -2,6 +2,7 @@
 
 use super::{Event, Runner};
 use crate::engine::Watch;
+use crate::engine::gpu::Gpu;
 use crate::workbench::Error;
 use std::time::{Duration, Instant};
 
@@ -76,7 +77,10 @@ impl Runner {
         self.closer.begin(&watch);
         let outcome = board.catch_up_with_choice(&watch);
         self.awaits_kernels = board.awaits_kernels();
-        if let Err(error) = outcome {
+        // After a loss the user's choice stands, and new hardware is on its way.
+        if let Err(error) = outcome
+            && !self.setup.hardware.adapter().is_ok_and(Gpu::proves_lost)
+        {
             self.setup.choice = board.setup().choice;
             self.send(Event::Warning(format!("the board stays on the CPU engine: {error}")));
         }

@@ -4,7 +4,7 @@ use super::{Event, Runner};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineChoice, EngineError, Hardware, Watch};
 use crate::life::amount::grouped;
-use crate::workbench::{Board, Closer, Error};
+use crate::workbench::{Board, Closer, Error, Setup};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -19,11 +19,13 @@ pub struct Rescue {
     /// would only fail on the old.
     renewals: Receiver<Hardware>,
     losses: Vec<Instant>,
+    /// If the user has chosen the GPU and `auto` stands in while that is away: whether it was a real one.
+    pub missed: Option<bool>,
 }
 
 impl Rescue {
     pub fn new(renewals: Receiver<Hardware>) -> Self {
-        Self { renewals, losses: Vec::new() }
+        Self { renewals, losses: Vec::new(), missed: None }
     }
 
     /// The window's next hardware that has an adapter, or else the `latest`, when patience runs out or
@@ -38,6 +40,19 @@ impl Rescue {
             latest = self.renewals.try_iter().last().unwrap_or(latest);
         }
         latest
+    }
+
+    /// Has `auto` stand in for a chosen GPU that is away, and gives the choice back when it returns.
+    fn follow_gpu(&mut self, setup: &mut Setup, was_real: bool) {
+        let needs_real = match (setup.choice, self.missed) {
+            (EngineChoice::Gpu, _) => was_real,
+            (EngineChoice::Auto, Some(was_real)) => was_real,
+            _ => return,
+        };
+        let is_there =
+            if needs_real { setup.hardware.has_real_gpu() } else { setup.hardware.adapter().is_ok() };
+        self.missed = (!is_there).then_some(needs_real);
+        setup.choice = if is_there { EngineChoice::Gpu } else { EngineChoice::Auto };
     }
 
     /// Takes note of a loss, and returns whether the GPU is to be given up.
@@ -82,7 +97,7 @@ impl Runner {
             return;
         }
         let was_on_gpu = self.gpu().is_some();
-        let was_real = self.gpu().is_some_and(|gpu| !gpu.adapter().is_software());
+        let was_real = self.setup.choice == EngineChoice::Gpu && self.setup.hardware.has_real_gpu();
         // A kernel can lose the device while the board is still waiting for it on the CPU engine.
         let was_awaited = !was_on_gpu && self.setup.hardware.has_prepared_gpu();
         let without = || Hardware::with_gpu(Err(EngineError::NoAdapter), self.setup.hardware.limit);
@@ -98,11 +113,7 @@ impl Runner {
         if was_on_gpu {
             self.setup.hardware = self.rescue.await_adapter(self.setup.hardware.clone(), &self.closer);
         }
-        let hardware = &self.setup.hardware;
-        let is_away = hardware.adapter().is_err() || (was_real && !hardware.has_real_gpu());
-        if is_away && self.setup.choice == EngineChoice::Gpu {
-            self.setup.choice = EngineChoice::Auto;
-        }
+        self.rescue.follow_gpu(&mut self.setup, was_real);
         if was_awaited && self.rescue.count_loss() && self.setup.choice == EngineChoice::Auto {
             self.setup.choice = EngineChoice::Cpu;
             self.send(Event::Notice(
@@ -151,7 +162,7 @@ impl Runner {
     /// Makes the board again from its history. If that fails, the choice stays as it was.
     pub(super) fn restore_on(&mut self, choice: EngineChoice, watch: &Watch) -> Result<(), Error> {
         let (Some(board), Some(history)) = (&mut self.board, &mut self.history) else { return Ok(()) };
-        board.set_setup(crate::workbench::Setup { choice, ..self.setup.clone() });
+        board.set_setup(Setup { choice, ..self.setup.clone() });
         let outcome = history.restore(board, watch);
         if outcome.is_ok() {
             self.setup.choice = choice;

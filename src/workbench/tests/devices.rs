@@ -64,6 +64,26 @@ fn if_the_gpu_stays_away_the_board_goes_on_on_the_cpu_with_its_history() {
     assert_eq!((saved(&mut workbench), engine_of(&workbench)), (after, "cpu"));
     finish(&mut workbench, Action::Travel(Destination::Undo, false));
     assert_eq!(saved(&mut workbench), before);
+    workbench.renew(hardware());
+    wait(&mut workbench, |state| state.stepping.as_ref().unwrap().machine.gpu().is_some());
+    assert_eq!(saved(&mut workbench), before);
+}
+
+#[test]
+fn a_new_rule_waits_for_its_kernel_if_the_cpu_engine_has_no_room_to_stand_in() {
+    let ((gpu, mut hardware), watch) = (own_device(), Watch::default());
+    hardware.limit = MemoryLimit(Some(2 << 20));
+    let thin = Recipe { size: Some(Size { width: 100_000, height: 8 }), ..soup() };
+    let setup = Setup::for_play(hardware.impatient(), EngineChoice::Gpu);
+    let mut board = Board::new(setup, thin.plan(Room::HEADLESS).unwrap(), 1e6, &watch).unwrap();
+    let (rule, stall) = (parse_rule("HighLife").unwrap().0, gpu.faults().stall_compiler());
+    std::thread::scope(|scope| {
+        let change = scope.spawn(|| board.change(&board::Change::Rule(rule), &watch));
+        std::thread::sleep(Duration::from_secs(2));
+        drop(stall);
+        change.join().unwrap().unwrap();
+    });
+    assert_eq!((board.machine().engine_name(), board.world().rule), ("gpu", rule));
 }
 
 #[test]
