@@ -192,10 +192,12 @@ fn adapters_shader_and_bench_describe_themselves() {
     };
     assert_eq!(kernels("gpu", false), ["ring-128", "ring-256", "ring-128-lut3", "one-u32-a-cell"]);
     assert_eq!(kernels("cpu", false).last(), Some(&"portable"));
-    assert_eq!([kernels("reference", false), kernels("bgolly", true)], [["in-place"], ["QuickLife"]]);
+    assert_eq!(kernels("reference", false), ["in-place"]);
+    let gollys = usize::from(Command::new("bgolly").output().is_ok());
+    assert_eq!(kernels("bgolly", true), ["QuickLife"][..gollys]);
     assert_eq!(kernels("cpu", true), kernels("cpu", false)[..1]);
     let brain = results.iter().filter(|row| row["rule"] == "/2/3").map(|row| &row["engine"]);
-    assert_eq!(brain.collect::<Vec<_>>(), ["gpu", "cpu", "cpu", "bgolly"]);
+    assert_eq!(brain.collect::<Vec<_>>(), ["gpu", "cpu", "cpu", "bgolly"][..3 + gollys]);
     let adapters = json("adapters");
     assert!(
         adapters["adapters"]
