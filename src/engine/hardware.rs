@@ -1,7 +1,7 @@
 //! What this computer can step a board on, and which of that is fastest for a board.
 
 use super::boxed::roomy_box;
-use super::gpu::{Adapter, Gpu, Tuned, sound, tune};
+use super::gpu::{Adapter, Gpu, Tuned, remembered_variant, sound, tune};
 use super::preparation::Preparation;
 use super::{Cpu, Engine, EngineError, Machine, MemoryLimit, Power, View, Watch, time_soup};
 use crate::life::{Edges, Grid, Rect, Rule, Size, World};
@@ -293,9 +293,12 @@ impl Hardware {
             None => 1.0,
             Some(_) => 0.0,
         };
-        self.preparation_for(load).is_done_within(Duration::from_secs_f64(
-            (COMPILER_PATIENCE_SECONDS + moves * load.seconds_to_move()).min(60.0),
-        ))
+        // Kernels that have yet to be timed will not be ready that soon.
+        let is_timed = self.found.tuned.get().is_some()
+            || self.adapter().is_ok_and(|gpu| remembered_variant(gpu.adapter()).is_some());
+        let patience = if is_timed { COMPILER_PATIENCE_SECONDS } else { 0.0 };
+        self.preparation_for(load)
+            .is_done_within(Duration::from_secs_f64((patience + moves * load.seconds_to_move()).min(60.0)))
     }
 
     /// Starts it, unless that has been done.

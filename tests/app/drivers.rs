@@ -42,7 +42,7 @@ fn a_run_does_not_wait_for_the_compiler() {
     let gpu = FakeGpu::with(&[("FAKE_COMPILE_SECONDS", "3600")]);
     // A GPU would gain on these generations, which the cycle then skips.
     let result = json_of(&mut gpu.cellarium("run --size 4096 --soup 1 -n 10^9"), 0);
-    assert_eq!((&result["engine"], gpu.count("compile")), (&"cpu".into(), 1));
+    assert_eq!((&result["engine"], gpu.count("Fake GPU")), (&"cpu".into(), 1));
 }
 
 #[test]
