@@ -321,8 +321,8 @@ impl Hardware {
             .is_some_and(|work| !work.is_done_within(Duration::ZERO))
     }
 
-    /// For work that has no use for the CPU engine meanwhile. Unlike a compilation, this can be cancelled.
-    pub fn await_kernels(&self, load: &Load, watch: &Watch) -> Result<(), EngineError> {
+    /// `gpu_for`, for work that has no use for the CPU engine meanwhile. The wait for its kernels can be cancelled.
+    pub fn await_gpu_for(&self, load: &Load, watch: &Watch) -> Result<Machine, EngineError> {
         if self.is_impatient && self.adapter().is_ok() {
             let preparation = self.preparation_for(load);
             while !preparation.is_done_within(Duration::ZERO) {
@@ -330,7 +330,7 @@ impl Hardware {
                 std::thread::sleep(Duration::from_millis(20));
             }
         }
-        Ok(())
+        self.gpu_for(load)
     }
 
     /// The self-check compiles the kernels that step a board, and the rest of this those that show it.

@@ -120,15 +120,21 @@ fn a_run_whose_gpu_stays_away_keeps_its_checkpoint() {
     assert_eq!(resumed["checksum"], json(&format!("{LONG_RUN} --engine cpu"))["checksum"]);
 }
 
-#[test]
-fn the_window_lets_go_of_a_removed_device_and_goes_on_with_the_same_gpu() {
-    let gpu = FakeGpu::beside_another(&[("FAKE_RESET_SECONDS", "2")]);
+/// A window whose GPU is reset after some keys, and how many kernels had been compiled by then.
+fn reset_after(gpu: &FakeGpu, keys: &str) -> (Desktop, usize) {
     let desktop = Desktop::start_with("glider.rle --engine gpu", "glider.rle", &gpu.variables());
     desktop.settle();
-    desktop.xdotool("key space space");
+    desktop.xdotool(keys);
     desktop.settle();
     let compiled = gpu.count("compile");
     gpu.reset();
+    (desktop, compiled)
+}
+
+#[test]
+fn the_window_lets_go_of_a_removed_device_and_goes_on_with_the_same_gpu() {
+    let gpu = FakeGpu::beside_another(&[("FAKE_RESET_SECONDS", "2")]);
+    let (desktop, compiled) = reset_after(&gpu, "key space space");
     desktop.xdotool("mousemove 300 300");
     eventually("kernels on a new device", || (gpu.count("compile") > compiled).then_some(()));
     desktop.settle();
@@ -141,12 +147,7 @@ fn the_window_lets_go_of_a_removed_device_and_goes_on_with_the_same_gpu() {
 #[test]
 fn the_window_returns_to_a_gpu_that_comes_back_late() {
     let gpu = FakeGpu::with(&[("FAKE_RESET_SECONDS", "13")]);
-    let desktop = Desktop::start_with("glider.rle --engine gpu", "glider.rle", &gpu.variables());
-    desktop.settle();
-    desktop.xdotool("key space space space space");
-    desktop.settle();
-    let compiled = gpu.count("compile");
-    gpu.reset();
+    let (desktop, compiled) = reset_after(&gpu, "key space space space space");
     eventually("the board's kernels on that GPU again", || {
         desktop.xdotool("mousemove 300 300 sleep 0.2 mousemove 310 310");
         (gpu.count("compile") > compiled).then_some(())

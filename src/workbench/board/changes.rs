@@ -100,8 +100,7 @@ impl Board {
         let leaves_gpu = machine.gpu().is_none();
         match self.set_rule_on(machine, rule) {
             Err(Error::Engine(error)) if leaves_gpu && error.is_lack_of_room() => {
-                hardware.await_kernels(&load, watch)?;
-                self.set_rule_on(hardware.gpu_for(&load)?, rule)
+                self.set_rule_on(hardware.await_gpu_for(&load, watch)?, rule)
             }
             outcome => outcome,
         }

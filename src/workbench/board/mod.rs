@@ -68,8 +68,7 @@ impl Setup {
         let other = match machine {
             Machine::Gpu(_) => Machine::Cpu(Cpu::best()),
             _ if stands_in || self.hardware.adapter().is_ok_and(needs_less) => {
-                self.hardware.await_kernels(&plan.load(OPEN_ENDED), watch)?;
-                self.hardware.gpu_for(&plan.load(OPEN_ENDED))?
+                self.hardware.await_gpu_for(&plan.load(OPEN_ENDED), watch)?
             }
             _ => return Err(error),
         };

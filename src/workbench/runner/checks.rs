@@ -90,10 +90,10 @@ fn move_copy(
     watch: &Watch,
 ) -> Result<Machine, EngineError> {
     let (load, mut machine) = (Load::of(&mut **copy, OPEN_ENDED)?, own.clone());
-    if choice == EngineChoice::Gpu {
-        hardware.await_kernels(&load, watch)?;
-    }
-    let chosen = hardware.machine(choice, &load, Some(own))?;
+    let chosen = match choice {
+        EngineChoice::Gpu => hardware.await_gpu_for(&load, watch)?,
+        _ => hardware.machine(choice, &load, Some(own))?,
+    };
     chosen.adopt(copy, &mut machine, hardware.limit, &watch.unseen())?;
     Ok(machine)
 }
