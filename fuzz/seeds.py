@@ -13,22 +13,23 @@ def png(depth: int, colour: int, rows: bytes) -> bytes:
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
-def snapshot(rule: str, planes: int) -> bytes:
-    head = f'{{"rule":"{rule}","generation":"7","bounds":[-32,0,63,40],"comments":["#N A","#C b<br> c"]}}'
+def snapshot(rule: str, planes: int, version: int = 2) -> bytes:
+    own = '"bounds":[-32,0,63,40]' if version == 1 else '"form":"tiles","rule_file":null,"bounds":["-32","0","63","40"]'
+    head = f'{{{own},"rule":"{rule}","generation":"7","comments":["#N A","#C b<br> c"],"run":{{"start":"a","leg":["1","9"]}}}}'
     tiles = (b"|\x01" + struct.pack("<qq", x, 0) + (b"\x07" + bytes(127)) * planes for x in (-1, 1))
     return head.encode() + b"".join(tiles)
 
 
 GLIDER = b"#CXRLE Pos=-3,4 Gen=9\n#N Glider\n#C A b\nx = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!\n#C after\n"
 SEEDS: dict[str, list[bytes]] = {
-    "rle": [GLIDER, b"x=2,y=2,rule=/2/40\n2pA.B$A!", b"Look: [code]x = 1, y = 1<br>2o$o![/code]", "3o$o!".encode("utf-16")],
+    "rle": [GLIDER, b"x=2,y=2,rule=/2/40\n2pA.B$A!", b"Look: [code]x = 1, y = 1<br>2o$o![/code]", "3o$o!".encode("utf-16"), b"#N Caf\xe9\n3o$o!"],
     "macrocell": [b" (a)\n#R B36/S23\n#G 5\n#C c\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n", b"\n#R /2/3\n1 0 1 2 0\n2 1 0 0 1\n"],
     "plaintext": [b"!Name: a\n!b\n.O.\n\n2.3O\n", b"Title\n\n- * -\n- - *\n* * *\n\nThanks", "□■□\n□□■\n■■■".encode(), b"010\n001\n111", b"2 3\n,\"1\",\n1,,1\n", b"+--+\n|* |\n| *|\n+--+", "  ██\n    ██\n██████".encode(), b"x,y\n(1, 2)\n3,4"],
     "life_1": [b"5\n#D a\n#R 23/36\n#P -1 -1\n.*\n..*\n***\n#P 9 9\n**\n", b"6\n0 -1\n1 0\n-1 1\n"],
     "matrix": [b"[0,1,0],\n[True,false,'1'],[1.0,0,1,]] rule = B36/S23"],
     "apgcode": [b"q4_153", b"s8_33yzy233", b"p15_4r4z4r4/b36s23"],
     "packed": [gzip.compress(GLIDER, 0), gzip.compress(GLIDER) * 2, png(1, 0, b"\0\x80\0\x40"), png(8, 6, (b"\0" + bytes(range(0, 255, 32))) * 2)],
-    "snapshot": [snapshot("B3/S23", 1), snapshot("/2/3:T200,100", 2), snapshot("345/2/4", 3)],
+    "snapshot": [snapshot("B3/S23", 1), snapshot("B3/S23", 1, version=1), snapshot("/2/3:T200,100", 2), snapshot("345/2/4", 3)],
     "rule": [b"B3/S23:K10*+1,8", b"B2-a3ce/S12:T8+2,0", b"345/2/4H:S9", b"g4b2s345", b"LifeHistory", b"MAPARYBFxZpF38WaRd/aZZ//w", b"Star Wars"],
     "typed": [b"1,000 ^ 2", b"2.5e6", b"64x1e3", b"35%", b"2.5 GiB", b"[0, 1, 1]", b"I3,L3"],
 }

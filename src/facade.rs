@@ -1,16 +1,20 @@
-//! The library's public face. Everything here is promised for good, so it is kept small.
+//! The library's public face, over the board of a document.
+//!
+//! Everything here is promised for good, so it is kept small.
 
-use crate::engine::{EngineChoice, Hardware, Watch};
+use crate::base::Progress;
+use crate::document::{self, Notice, OwnFile, Recipe, Save, Source};
+use crate::engine::{EngineChoice, Hardware, Setup, read_near};
+use crate::life::Point;
+use crate::puzzles::prison;
 use crate::puzzles::tiling::{DEFAULT_MODULUS, Recurrence, Strip};
-use crate::puzzles::{UNWATCHED, prison};
-use crate::workbench::{self, Home, Recipe, Room, Save, Setup, Source};
 use std::fmt;
 use std::path::Path;
 
 /// Why something could not be done. Its text names the cause and the place.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct Error(workbench::Error);
+pub struct Error(document::Error);
 
 /// A Life board, on whichever of the GPU and the CPU is faster for it. Coordinates are Golly's.
 ///
@@ -22,14 +26,15 @@ pub struct Error(workbench::Error);
 /// # Ok::<(), cellarium::Error>(())
 /// ```
 pub struct Board {
-    board: workbench::Board,
-    home: Option<Home>,
+    board: document::Board,
+    own_file: Option<OwnFile>,
+    notices: Vec<Notice>,
 }
 
 impl Board {
     /// Loads a pattern file, in any format that the app reads.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Source::open(path.as_ref(), None, &Watch::default()).and_then(Self::load).map_err(Error)
+        Source::open(path.as_ref(), None, &Progress::default()).and_then(Self::load).map_err(Error)
     }
 
     /// Loads a pattern from RLE text.
@@ -37,35 +42,42 @@ impl Board {
         Source::read("RLE text", text.as_bytes(), None).and_then(Self::load).map_err(Error)
     }
 
-    fn load(source: Source) -> Result<Self, workbench::Error> {
-        let plan = Recipe::of(source).plan(Room::HEADLESS)?;
+    fn load(source: Source) -> Result<Self, document::Error> {
+        let plan = Recipe::of(source).plan()?;
         // It moves to the GPU once a call to `step` shows that to be worth it.
         let setup = Setup::new(Hardware::default(), EngineChoice::Auto);
-        let home = plan.home.clone();
-        Ok(Self { board: workbench::Board::new(setup, plan, 0.0, &Watch::default())?, home })
+        let own_file = plan.about.file.clone();
+        Ok(Self {
+            board: document::Board::new(setup, plan, 0.0, &Progress::default())?,
+            own_file,
+            notices: Vec::new(),
+        })
     }
 
     /// Advances the board. One that repeats gets to any generation at once. If memory runs out,
     /// the board stays whole at the generation that it has reached.
     pub fn step(&mut self, generations: u64) -> Result<(), Error> {
-        self.board.run(generations, &Watch::default()).map_err(Error)
+        self.board.run(generations, &Progress::default()).map_err(Error)
     }
 
     /// The generation, counted on from the file's own.
     pub fn generation(&self) -> u128 {
-        self.board.generation()
+        // A file has at most 38 digits, and no run adds as many.
+        self.board.generation().try_into().unwrap_or(u128::MAX)
     }
 
     /// How many cells are alive. Under a Generations rule the dying ones count too, as in Golly.
     pub fn population(&mut self) -> Result<u64, Error> {
-        Ok(self.board.engine().census().map_err(|error| Error(error.into()))?.population)
+        let summary = self.board.engine().summary().map_err(|error| Error(error.into()))?;
+        Ok(summary.population.try_into().unwrap_or(u64::MAX))
     }
 
     /// The `(x, y)` of every cell that `population` counts, in reading order.
     pub fn live_cells(&mut self) -> Result<Vec<(i64, i64)>, Error> {
-        let area = self.board.world().area;
-        let mut cells: Vec<_> =
-            self.board.engine().read(&[area]).map_err(|error| Error(error.into()))?.cells().collect();
+        let whole = self.board.world().grid.region();
+        let tiles =
+            read_near(self.board.engine(), &[whole], &Point::ORIGIN).map_err(|error| Error(error.into()))?;
+        let mut cells: Vec<_> = tiles.cells().collect();
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         Ok(cells)
     }
@@ -85,14 +97,16 @@ impl Board {
     }
 
     fn write(&mut self, path: &Path, is_lossy: bool) -> Result<(), Error> {
-        self.board.save(Save::to(path, self.home.as_ref(), is_lossy), &Watch::default()).map_err(Error)?;
-        self.home.take_if(|home| home.is_at(path));
+        self.notices.extend(self.board.take_notices());
+        let save = Save::to(path, self.own_file.as_ref(), is_lossy);
+        self.notices.extend(self.board.save(save, &Progress::default()).map_err(Error)?);
+        self.own_file.take_if(|file| file.is_at(path));
         Ok(())
     }
 
     /// The warnings for a person since the last call, such as that a grid has cut cells off.
     pub fn take_notices(&mut self) -> Vec<String> {
-        self.board.take_notices()
+        self.notices.drain(..).chain(self.board.take_notices()).map(|notice| notice.to_string()).collect()
     }
 }
 
@@ -113,8 +127,8 @@ impl fmt::Debug for Board {
 /// ```
 pub fn prison_after(cells: &str, days: u64) -> Result<String, Error> {
     let row =
-        cells.parse::<prison::Row>().map_err(|error| Error(workbench::Error::Invalid(error.to_string())))?;
-    let Ok(outcome) = row.after(&days.into(), UNWATCHED);
+        cells.parse::<prison::Row>().map_err(|error| Error(document::Error::Invalid(error.to_string())))?;
+    let outcome = row.after(&days.into(), &Progress::default()).map_err(|error| Error(error.into()))?;
     Ok(outcome.row.to_string())
 }
 
@@ -124,7 +138,7 @@ pub fn prison_after(cells: &str, days: u64) -> Result<String, Error> {
 /// assert_eq!(cellarium::tromino_tilings(6), 170);
 /// ```
 pub fn tromino_tilings(length: u64) -> u64 {
-    let Ok(counts) =
-        Recurrence::of(Strip::CLASSIC).terms(&length.into(), 1, Some(DEFAULT_MODULUS), UNWATCHED);
-    &counts[0] % DEFAULT_MODULUS.get()
+    let counts =
+        Recurrence::of(Strip::CLASSIC).terms(&length.into(), 1, Some(DEFAULT_MODULUS), &Progress::default());
+    &counts.expect("nobody can cancel this")[0] % DEFAULT_MODULUS.get()
 }

@@ -13,7 +13,15 @@
 //!
 //! `examples/census.rs` is a whole program.
 
+// Editing, history and the like are there for the window. The full build shows that all of it is used.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "used by the window"))]
+
+mod analysis;
+#[cfg(feature = "window")]
+mod app;
+mod base;
 mod cli;
+mod document;
 mod engine;
 mod facade;
 mod formats;
@@ -22,9 +30,10 @@ mod puzzles;
 mod render;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "window")]
 mod ui;
+#[cfg(feature = "window")]
 mod window;
-mod workbench;
 
 pub use facade::{Board, Error, prison_after, tromino_tilings};
 
@@ -34,5 +43,15 @@ pub fn main() -> std::process::ExitCode {
     // The libraries below log each driver that they try and reject.
     env_logger::init_from_env(env_logger::Env::new().default_filter_or("cellarium=warn"));
     engine::gpu::hush_shielded_panics();
-    cli::main(window::open)
+    cli::main(open_window)
+}
+
+#[cfg(feature = "window")]
+use window::open as open_window;
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: Result<cli::Launch, document::Error>) -> Result<(), document::Error> {
+    Err(document::Error::Machine(
+        "this build has no window; give a command such as `run`, or see --help".into(),
+    ))
 }

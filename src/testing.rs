@@ -1,8 +1,8 @@
 //! Helpers for the unit tests.
 
 use crate::engine::gpu::Gpu;
+use crate::life::Rule;
 use crate::life::rule::{CROWD, Neighbourhood};
-use crate::life::{Rule, parse_rule};
 use base64::Engine;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -36,7 +36,10 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
     let states = prop_oneof![3 => Just(2), 2 => Just(3), 2 => 4..7, 1 => 7..=256];
     (prop_oneof![4 => by_counts, 1 => by_map], states).prop_map(|((rule, suffix), states)| {
         // A rule with B0 cannot have more states.
-        parse_rule(&format!("{rule}/{states}{suffix}")).or(parse_rule(&format!("{rule}{suffix}"))).unwrap().0
+        Rule::resolve(&format!("{rule}/{states}{suffix}"))
+            .or(Rule::resolve(&format!("{rule}{suffix}")))
+            .unwrap()
+            .rule
     })
 }
 

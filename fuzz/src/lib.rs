@@ -4,48 +4,58 @@
 
 #![allow(dead_code, unused_imports, reason = "only the parsers of each room are used")]
 
+#[path = "../../src/base/mod.rs"]
+mod base;
 #[path = "../../src/formats/mod.rs"]
 mod formats;
 #[path = "../../src/life/mod.rs"]
 mod life;
-#[path = "../../src/workbench/numbers.rs"]
-mod numbers;
+
 #[path = "../../src/puzzles/mod.rs"]
 mod puzzles;
 
+use base::is_steering;
+use dashu_int::UBig;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use formats::{Format, Heading, PatternFile, Target, Writer};
-use life::amount::is_steering;
-use life::{Grid, Rule, World, parse_rule};
+use life::{Grid, Pattern, Point, Region, Resolved, Rule, World};
 use std::io::Write;
 
-fn read(bytes: &[u8]) -> Result<PatternFile, String> {
+/// The file, and its cells where they lie on its grid.
+fn read(bytes: &[u8]) -> Result<(PatternFile, Pattern), String> {
     let mut file = formats::read(bytes, None).map_err(|error| error.to_string())?;
-    file.unpack().map(|()| file).map_err(|error| error.to_string())
+    let origin = file.corner_on(file.grid.unwrap_or(Grid::Unbounded));
+    let cells = life::Cells { origin, ..std::mem::take(&mut file.cells) };
+    Ok((file, cells.into_tiles(&Point::ORIGIN, formats::MOST_TILES).map_err(|error| error.0)?))
 }
 
 /// A file is refused in plain text, or else what it holds can be saved and comes back the same.
 pub fn file(start: &[u8], rest: &[u8]) {
-    let file = match read(&[start, rest].concat()) {
-        Ok(file) => file,
+    let (file, cells) = match read(&[start, rest].concat()) {
+        Ok(read) => read,
         Err(message) => return assert!(!message.contains(is_steering), "{message:?}"),
     };
-    assert!(!file.notices.concat().contains(is_steering), "{:?}", file.notices);
-    let world = World::new(file.rule.unwrap_or(Rule::LIFE), file.grid.unwrap_or(Grid::Unbounded));
-    let mut cells = file.cells.clone().shifted(file.corner_on(world.grid)).within(world.area);
+    assert!(
+        !file.notices.iter().any(|notice| notice.to_string().contains(is_steering)),
+        "{:?}",
+        file.notices
+    );
+    let world = World::new(file.rule.clone().unwrap_or(Rule::LIFE), file.grid.unwrap_or(Grid::Unbounded));
+    let mut cells = cells.within(world.area);
     // As the app does, since a file may name another rule after its cells.
     cells.keep_to_states(world.rule.states());
-    let heading = Heading::new(&world, file.generation, cells.bounds(), &file.comments);
+    let bounds = cells.bounds().map(Region::from);
+    let heading = Heading::new(&world, &file.generation, bounds.as_ref(), &file.comments);
     // Only a snapshot reaches to the ends of the plane, and of the generations.
     let is_near =
         cells.bounds().is_none_or(|life| life::Size::square(10u64.pow(18)).centred().encloses(life));
     let formats = [Format::Snapshot, Format::Rle, Format::Macrocell];
-    for &format in &formats[..if is_near && file.generation < 10u128.pow(38) { 3 } else { 1 }] {
+    for &format in &formats[..if is_near && file.generation < UBig::from(10u128.pow(38)) { 3 } else { 1 }] {
         let mut bytes = Vec::new();
         let mut writer = Writer::new(&mut bytes, Target { format, is_gzipped: false }, &heading).unwrap();
-        writer.add(cells.clone()).and_then(|()| writer.finish()).unwrap();
-        let again = match read(&bytes) {
+        writer.add(cells.clone().into()).and_then(|()| writer.finish()).unwrap();
+        let (again, its_cells) = match read(&bytes) {
             Err(message) if message.contains("occupied tiles") => continue,
             again => {
                 again.unwrap_or_else(|message| panic!("{message} in {:?}", String::from_utf8_lossy(&bytes)))
@@ -53,13 +63,13 @@ pub fn file(start: &[u8], rest: &[u8]) {
         };
         let lines = |file: &PatternFile| file.comments.remarks().count();
         assert_eq!(
-            (again.rule, again.grid.unwrap_or(Grid::Unbounded), again.generation, lines(&again)),
-            (Some(world.rule), world.grid, file.generation, lines(&file)),
+            (again.rule.as_ref(), again.grid.unwrap_or(Grid::Unbounded), &again.generation, lines(&again)),
+            (Some(&world.rule), world.grid, &file.generation, lines(&file)),
             "{:?}",
             String::from_utf8_lossy(&bytes)
         );
-        let corner = again.corner_on(world.grid);
-        assert!(again.cells.shifted(corner) == cells, "{:?}", String::from_utf8_lossy(&bytes));
+
+        assert!(its_cells == cells, "{:?}", String::from_utf8_lossy(&bytes));
     }
 }
 
@@ -72,10 +82,12 @@ pub fn packed(bytes: &[u8]) {
 }
 
 /// Chunks with sound checksums, so that what is in them is reached. The input is a head and
-/// some unpacked bodies, with `|` between.
+/// some unpacked bodies, with `|` between. A head that names its form is of version 2.
 pub fn snapshot(bytes: &[u8]) {
     let mut parts = bytes.split(|&byte| byte == b'|');
-    let (mut chunks, mut population) = (vec![(b"HEAD", parts.next().unwrap_or_default().to_vec())], 0u64);
+    let mut chunks = vec![(b"HEAD", parts.next().unwrap_or_default().to_vec())];
+    let version: u32 = if String::from_utf8_lossy(&chunks[0].1).contains("form") { 2 } else { 1 };
+    let mut population = 0u64;
     for (&count, raw) in parts.filter_map(<[u8]>::split_first) {
         let mut packer = ZlibEncoder::new(u32::from(count).to_le_bytes().to_vec(), Compression::none());
         packer.write_all(raw).unwrap();
@@ -83,8 +95,15 @@ pub fn snapshot(bytes: &[u8]) {
         let occupied = raw.iter().skip(16 * usize::from(count)).take(128 * usize::from(count));
         population += occupied.map(|byte| u64::from(byte.count_ones())).sum::<u64>();
     }
-    chunks.push((b"END.", population.to_le_bytes().to_vec()));
-    let (start, mut framed, mut sum) = (b"\x89CELLARIUM\r\n\x01\0\0\0", Vec::new(), crc32fast::Hasher::new());
+    let end =
+        if version == 1 { population.to_le_bytes().to_vec() } else { population.to_string().into_bytes() };
+    chunks.push((b"END.", end));
+    let start = &[&b"\x89CELLARIUM\r\n"[..], &version.to_le_bytes()].concat();
+    let mut framed = Vec::new();
+    let mut sum = crc32fast::Hasher::new();
+    if version > 1 {
+        sum.update(&version.to_le_bytes());
+    }
     for (kind, body) in chunks {
         let chunk = [&kind[..], &(body.len() as u32).to_le_bytes(), &body].concat();
         sum.update(&chunk);
@@ -96,11 +115,11 @@ pub fn snapshot(bytes: &[u8]) {
 
 /// A rule's canonical spelling is the same rule.
 pub fn rule(bytes: &[u8]) {
-    match parse_rule(&String::from_utf8_lossy(bytes)) {
-        Ok((rule, grid)) => {
+    match Rule::resolve(&String::from_utf8_lossy(bytes)) {
+        Ok(Resolved { rule, grid, .. }) => {
             let grid = grid.unwrap_or(Grid::Unbounded);
-            let (again, its_grid) = parse_rule(&format!("{rule}{grid}")).unwrap();
-            assert_eq!((again, its_grid.unwrap_or(Grid::Unbounded)), (rule, grid));
+            let again = Rule::resolve(&format!("{rule}{grid}")).unwrap();
+            assert_eq!((again.rule, again.grid.unwrap_or(Grid::Unbounded)), (rule, grid));
         }
         Err(error) => assert!(!error.to_string().contains(is_steering)),
     }
@@ -109,14 +128,14 @@ pub fn rule(bytes: &[u8]) {
 /// What is typed into a field or an option: numbers, sizes, a prison's row, and tiling pieces.
 pub fn typed(bytes: &[u8]) {
     let text = &*String::from_utf8_lossy(bytes);
-    if let Ok(number) = numbers::parse_natural(text) {
-        assert_eq!(numbers::parse_natural(&life::amount::grouped(&number)), Ok(number));
+    if let Ok(number) = base::parse_natural(text) {
+        assert_eq!(base::parse_natural(&base::grouped(&number)), Ok(number));
     }
-    if let Ok(size) = numbers::parse_size(text) {
-        assert_eq!(numbers::parse_size(&size.to_string()), Ok(size));
+    if let Ok(size) = life::parse_size(text) {
+        assert_eq!(life::parse_size(&size.to_string()), Ok(size));
     }
-    assert!(numbers::parse_density(text).iter().all(|density| (0.0..=1.0).contains(density)));
-    assert_ne!(numbers::parse_bytes(text), Ok(0));
+    assert!(base::parse_density(text).iter().all(|density| (0.0..=1.0).contains(density)));
+    assert_ne!(base::parse_bytes(text), Ok(0));
     match text.parse::<puzzles::prison::Row>() {
         Ok(row) => assert!(row.to_string().parse::<puzzles::prison::Row>().is_ok_and(|again| again == row)),
         Err(error) => assert!(!error.to_string().contains(is_steering)),

@@ -1,11 +1,13 @@
 //! `cellarium bench`
+//!
+//! It runs every case of the benchmark. An adapter that is named has to open; otherwise a missing one is
+//! only a note.
 
-use super::args::{AdapterOption, parse_seconds};
+use super::options::{AdapterOption, parse_seconds};
 use super::output::{Output, with_progress};
-use crate::engine::{Hardware, MemoryLimit};
-
-use crate::workbench::Error;
-use crate::workbench::bench::{self, Row};
+use crate::analysis::bench::{self, Row};
+use crate::document::Error;
+use crate::engine::Hardware;
 use serde_json::json;
 use std::time::Duration;
 
@@ -20,11 +22,12 @@ pub struct Options {
 }
 
 pub fn bench(options: &Options) -> Result<Output, Error> {
-    let hardware = Hardware::new(options.adapter.adapter.clone(), MemoryLimit::default());
+    let hardware = Hardware::new(options.adapter.adapter.clone());
     if options.adapter.adapter.is_some() {
         hardware.adapter()?;
     }
-    let report = with_progress("Measuring", |watch| bench::bench(&hardware, options.seconds, watch, |_| {}))?;
+    let report =
+        with_progress("Measuring", |progress| bench::bench(&hardware, options.seconds, progress, |_| {}))?;
     let result = |row: &Row| {
         json!({
             "engine": row.engine,

@@ -1,11 +1,12 @@
 //! `cellarium prison` and `cellarium tiling`
+//!
+//! Counts are strings in the JSON, since they may have hundreds of thousands of digits.
 
 use super::output::{Output, with_progress};
-use crate::puzzles::prison::{MAX_CELLS, Row};
+use crate::base::{parse_count, parse_natural, parse_within};
+use crate::document::Error;
+use crate::puzzles::prison::{MAX_CELLS, Row, explain_skip};
 use crate::puzzles::tiling::{DEFAULT_MODULUS, Pieces, Question, Strip};
-use crate::workbench::Error;
-use crate::workbench::calculators::explain_skip;
-use crate::workbench::numbers::{parse_count, parse_natural, parse_within};
 use dashu_int::UBig;
 use encoding_rs_io::DecodeReaderBytes;
 use serde_json::json;
@@ -48,8 +49,7 @@ pub fn prison(options: &PrisonOptions) -> Result<Output, Error> {
         "-" => read_row().map_err(|error| Error::Invalid(format!("standard input: {error}")))?,
         cells => cells.parse().map_err(|error| Error::Invalid(format!("CELLS: {error}")))?,
     };
-    let outcome =
-        with_progress("Leaping", |watch| row.after(&options.days, &|done, total| watch.pulse(done, total)))?;
+    let outcome = with_progress("Leaping", |progress| row.after(&options.days, progress))?;
     let json = json!({
         "cells": outcome.row.to_string(),
         "lead_in": outcome.cycle.map(|cycle| cycle.lead_in),
@@ -74,8 +74,7 @@ pub fn tiling(options: &TilingOptions) -> Result<Output, Error> {
     let question = Strip::new(options.height, options.pieces)
         .and_then(|strip| Question::new(strip, options.length.clone(), modulus));
     let question = question.map_err(|error| Error::Invalid(error.to_string()))?;
-    let count = with_progress("Counting", |watch| question.count(&|done, total| watch.pulse(done, total)))?
-        .to_string();
+    let count = with_progress("Counting", |progress| question.count(progress))?.to_string();
     let text = modulus.map_or_else(|| count.clone(), |modulus| format!("{count} (modulo {modulus})"));
     Ok(Output::new(json!({ "count": count, "modulus": modulus.map(|modulus| modulus.to_string()) }), text))
 }

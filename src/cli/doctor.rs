@@ -1,9 +1,11 @@
 //! `cellarium doctor`
+//!
+//! It examines every adapter unless one is named, and ends with status 1 if any check fails.
 
-use super::args::AdapterOption;
+use super::options::AdapterOption;
 use super::output::{Output, with_progress};
-use crate::workbench::Error;
-use crate::workbench::doctor::{self, AdapterReport, Examination, Outcome};
+use crate::analysis::doctor::{self, AdapterReport, Outcome};
+use crate::document::Error;
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -24,16 +26,16 @@ fn checks(outcomes: &[Outcome]) -> Value {
 }
 
 pub fn doctor(options: &Options) -> Result<Output, Error> {
-    let wanted = Examination {
+    let wanted = doctor::Options {
         adapter: options.adapter.adapter.as_deref(),
         plants_faults: options.plant_faults,
         is_beside_window: false,
     };
-    let report = with_progress("Checking", |watch| doctor::doctor(wanted, watch, |_| {}))?;
+    let report = with_progress("Checking", |progress| doctor::doctor(wanted, progress, |_| {}))?;
     let adapter = |found: &AdapterReport| {
         json!({
             "name": found.adapter.name,
-            "backend": found.adapter.backend,
+            "backend": found.adapter.backend.to_str(),
             "driver": found.adapter.driver,
             "software": found.adapter.is_software(),
             "kernel": found.kernel,

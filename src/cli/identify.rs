@@ -1,11 +1,13 @@
 //! `cellarium identify`
+//!
+//! It always runs on the CPU engine, since it looks at the board in every generation.
 
-use super::args::BoardOptions;
-use super::output::{Output, announce, with_rate};
-use crate::engine::{Cpu, Machine, MemoryLimit};
-use crate::life::amount::table;
-use crate::workbench::numbers::parse_within;
-use crate::workbench::{Error, Identity};
+use super::options::BoardOptions;
+use super::output::{Output, announce, exact, with_rate};
+use crate::analysis::Identity;
+use crate::base::{parse_within, table};
+use crate::document::Error;
+use crate::engine::{Cpu, Factory, Memory};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -25,16 +27,17 @@ pub fn identify(options: &Options) -> Result<Output, Error> {
     }
     let plan = options.board.plan()?;
     let notices = announce(plan.notices.clone());
-    let found = with_rate("Watching", Some("gen"), |watch| {
-        let mut engine = plan.start_on(&Machine::Cpu(Cpu::best()), MemoryLimit::default(), watch)?;
-        Identity::of(&mut *engine, plan.generation, options.generations, watch)
+    let found = with_rate("Watching", Some("gen"), |progress| {
+        let mut engine =
+            Factory::Cpu(Cpu::best()).start(&plan.world, &plan.layers, &Memory::default(), progress)?;
+        Identity::of(&mut *engine, plan.generation.clone(), options.generations, progress)
     })?;
     let json = json!({
         "kind": found.kind(),
         "period": found.period(),
         "dx": found.shift().map(|(dx, _)| dx),
         "dy": found.shift().map(|(_, dy)| dy),
-        "settles_at": found.settles_at(),
+        "settles_at": found.settles_at().map(exact),
         "apgcode": found.apgcode,
         "rule": plan.world.rule_string(),
         "speed": found.speed(),

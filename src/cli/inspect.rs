@@ -1,17 +1,20 @@
 //! `cellarium adapters` and `cellarium shader`
+//!
+//! Neither opens a device, so both work where a driver would fail.
 
+use super::options::resolve_rule;
 use super::output::Output;
+use crate::base::{bytes, table};
+use crate::document::Error;
 use crate::engine::gpu::{Adapter, Variant, computing_candidates, remembered_variant};
-use crate::life::amount::{bytes, table};
-use crate::life::{Edges, Grid, Rule, parse_rule};
-use crate::workbench::Error;
+use crate::life::{Edges, Resolved};
 use serde_json::json;
 
 #[derive(clap::Args)]
 pub struct ShaderOptions {
     /// The rule. With a :P grid the shader masks dead edges
-    #[arg(long, default_value = "B3/S23", value_parser = parse_rule)]
-    rule: (Rule, Option<Grid>),
+    #[arg(long, default_value = "B3/S23")]
+    rule: String,
 }
 
 pub fn adapters() -> Result<Output, Error> {
@@ -19,7 +22,7 @@ pub fn adapters() -> Result<Output, Error> {
     let entry = |adapter: &Adapter| {
         json!({
             "name": adapter.name,
-            "backend": adapter.backend,
+            "backend": adapter.backend.to_str(),
             "software": adapter.is_software(),
             "max_binding_bytes": adapter.max_binding_bytes,
             "kernel": remembered_variant(adapter).map(Variant::name),
@@ -30,7 +33,7 @@ pub fn adapters() -> Result<Output, Error> {
         let kernel = remembered_variant(adapter).map_or("not timed yet", Variant::name);
         [
             adapter.name.clone(),
-            adapter.backend.into(),
+            adapter.backend.to_str().into(),
             kind.into(),
             kernel.into(),
             bytes(adapter.max_binding_bytes.into()),
@@ -42,12 +45,12 @@ pub fn adapters() -> Result<Output, Error> {
 }
 
 /// The text is the first kernel alone, so that it can be fed to a compiler.
-pub fn shader(options: &ShaderOptions) -> Output {
-    let (rule, grid) = options.rule;
+pub fn shader(options: &ShaderOptions) -> Result<Output, Error> {
+    let Resolved { rule, grid, .. } = resolve_rule(&options.rule)?;
     let source =
-        |variant: Variant| variant.source(rule, grid.is_some_and(|grid| grid.edges() == Edges::Dead));
+        |variant: Variant| variant.source(&rule, grid.is_some_and(|grid| grid.edges() == Edges::Dead));
     let kernels = Variant::ALL.map(|variant| {
-        json!({ "name": variant.name(), "wgsl": source(variant), "useful_words_per_loop": variant.useful_words_per_loop(rule) })
+        json!({ "name": variant.name(), "wgsl": source(variant), "useful_words_per_loop": variant.useful_words_per_loop(&rule) })
     });
-    Output::new(json!({ "kernels": kernels }), source(Variant::ALL[0]))
+    Ok(Output::new(json!({ "kernels": kernels }), source(Variant::ALL[0])))
 }

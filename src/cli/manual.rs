@@ -1,8 +1,10 @@
 //! `cellarium completions` and `cellarium manual`
+//!
+//! Both are made from the definitions in `args`, so they cannot fall behind the help.
 
 use super::args::Arguments;
 use super::output::Output;
-use crate::workbench::Error;
+use crate::document::Error;
 use clap::CommandFactory;
 use clap_mangen::Man;
 use serde_json::json;
@@ -39,7 +41,8 @@ fn write_manual(page: &mut Vec<u8>) -> io::Result<()> {
         render(&whole, page)?;
     }
     for subcommand in command.get_subcommands() {
-        let (part, mut body) = (Man::new(subcommand.clone()), Vec::new());
+        let part = Man::new(subcommand.clone());
+        let mut body = Vec::new();
         for render in
             [Man::render_description_section, Man::render_synopsis_section, Man::render_options_section]
         {

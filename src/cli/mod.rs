@@ -1,4 +1,7 @@
 //! Arguments in, text or JSON out.
+//!
+//! Each subcommand has a file, and returns an `Output` that holds both forms of its result. With no
+//! subcommand, a `Launch` is handed to whoever opens the window.
 
 mod args;
 mod bench;
@@ -7,18 +10,32 @@ mod doctor;
 mod identify;
 mod inspect;
 mod manual;
+mod options;
 mod output;
 mod record;
 mod run;
 mod verify;
 
+use crate::base::is_steering;
+use crate::document::{Error, Input, OpenRequest, Recipe};
+use crate::engine::{EngineChoice, Memory};
 use crate::life::Soup;
-use crate::life::amount::is_steering;
-use crate::workbench::{Error, Input, Launch, OpenRequest, Recipe};
-use args::{Arguments, BoardOptions, EngineOptions, Subcommand};
+use args::{Arguments, Subcommand};
 use clap::Parser;
+use options::{BoardOptions, EngineOptions};
 use output::Output;
 use std::process::ExitCode;
+use std::sync::Arc;
+
+/// What the window is asked to open, and on what.
+pub struct Launch {
+    pub recipe: Recipe,
+    /// A file to open over that board, about which the user has to be asked.
+    pub request: Option<OpenRequest>,
+    pub engine: EngineChoice,
+    pub adapter: Option<String>,
+    pub memory: Memory,
+}
 
 /// Runs the command line. With no subcommand it calls `open_window`.
 pub fn main(open_window: impl FnOnce(Result<Launch, Error>) -> Result<(), Error>) -> ExitCode {
@@ -39,7 +56,7 @@ pub fn main(open_window: impl FnOnce(Result<Launch, Error>) -> Result<(), Error>
     };
     // With a handler, a limit on the size of files fails the write and does not end the program.
     #[cfg(unix)]
-    drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, crate::engine::Watch::default().flag()));
+    drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()));
     let outcome = match arguments.subcommand {
         Some(subcommand) => answer(subcommand).and_then(|output| output.print(arguments.json)),
         None => open_window(launch(&arguments.board, arguments.engine)).map(|()| 0),
@@ -56,14 +73,14 @@ fn launch(board: &BoardOptions, engine: EngineOptions) -> Result<Launch, Error> 
     let (recipe, request) = match (board.recipe(), board.file().filter(|path| *path != "-")) {
         (Err(error), Some(path)) if error.rule_fault().is_some() => (
             Recipe { soup: Some(Soup::EMPTY), ..Recipe::default() },
-            Some(OpenRequest { input: Input::File(path.to_owned()), recipe: board.without_file() }),
+            Some(OpenRequest { input: Input::File(path.to_owned()), recipe: board.without_file()? }),
         ),
         (recipe, _) => (recipe?, None),
     };
     Ok(Launch {
         recipe,
         request,
-        limit: engine.limit(),
+        memory: engine.memory(),
         engine: engine.engine,
         adapter: engine.adapter.adapter,
     })
@@ -80,7 +97,7 @@ fn answer(subcommand: Subcommand) -> Result<Output, Error> {
         Subcommand::Bench(options) => bench::bench(&options),
         Subcommand::Doctor(options) => doctor::doctor(&options),
         Subcommand::Adapters => inspect::adapters(),
-        Subcommand::Shader(options) => Ok(inspect::shader(&options)),
+        Subcommand::Shader(options) => inspect::shader(&options),
         Subcommand::Completions { shell } => Ok(manual::completions(shell)),
         Subcommand::Manual => manual::manual(),
     }

@@ -1,8 +1,10 @@
 //! Results on stdout; notices, errors and progress on stderr.
+//!
+//! So stdout holds one result and nothing else, and with `--json` that is one object. The exit status of
+//! every error is decided here.
 
-use crate::engine::Watch;
-use crate::life::amount::is_steering;
-use crate::workbench::{Error, Forecast};
+use crate::base::{Forecast, Progress, is_steering};
+use crate::document::Error;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -57,21 +59,21 @@ pub fn complain(error: &Error) -> u8 {
 }
 
 /// Tells the user some notices, and hands them on for the JSON.
-pub fn announce(notices: impl IntoIterator<Item = String>) -> Vec<String> {
-    notices.into_iter().inspect(|notice| tell("notice", notice)).collect()
+pub fn announce(notices: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    notices.into_iter().map(|notice| notice.to_string()).inspect(|notice| tell("notice", notice)).collect()
 }
 
 /// Runs `work`, with a progress bar if stderr is a terminal and the work takes a while.
-pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Watch) -> T) -> T {
+pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
     with_rate(label, None, work)
 }
 
 /// The same, with the rate if what the work reports has a `unit`.
-pub fn with_rate<T>(label: &'static str, unit: Option<&'static str>, work: impl FnOnce(&Watch) -> T) -> T {
+pub fn with_rate<T>(label: &'static str, unit: Option<&'static str>, work: impl FnOnce(&Progress) -> T) -> T {
     const TICKS: u64 = 100_000;
-    let watch = &Watch::default();
+    let progress = &Progress::default();
     if !io::stderr().is_terminal() {
-        return work(watch);
+        return work(progress);
     }
     std::thread::scope(|scope| {
         let (_working, ended) = channel::<()>();
@@ -82,12 +84,17 @@ pub fn with_rate<T>(label: &'static str, unit: Option<&'static str>, work: impl 
                 .with_prefix(label);
             let mut forecast = Forecast::new(Instant::now());
             while ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
-                forecast.update(watch.progress(), Instant::now());
+                forecast.update(progress.counts(), Instant::now());
                 bar.set_message(forecast.text(unit));
-                bar.set_position((watch.fraction() * TICKS as f64) as u64);
+                bar.set_position((progress.fraction() * TICKS as f64) as u64);
             }
             bar.finish_and_clear();
         });
-        work(watch)
+        work(progress)
     })
+}
+
+/// An integer of any length as a JSON number, with every digit.
+pub fn exact(integer: impl Display) -> serde_json::Value {
+    integer.to_string().parse().map_or(serde_json::Value::Null, serde_json::Value::Number)
 }

@@ -1,11 +1,13 @@
 //! `cellarium record`
+//!
+//! The frame holds all that the life reaches, so on an unbounded grid a copy is run first to find that out.
 
-use super::args::{BoardOptions, EngineOptions};
+use super::options::{BoardOptions, EngineOptions};
 use super::output::{Output, announce, with_progress};
+use crate::base::{counted, name_of, parse_count, parse_within};
+use crate::document::{Board, Error, Framing, Recording};
 use crate::formats::AtomicFile;
-use crate::life::amount::counted;
-use crate::workbench::numbers::{parse_count, parse_within};
-use crate::workbench::{Board, Error, Framing, Shoot, Theme, name_of};
+use crate::render::Theme;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -38,21 +40,24 @@ fn parse_scale(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn record(options: &Options) -> Result<Output, Error> {
-    let (path, generations, every) = (&options.output, options.generations, options.every);
-    Shoot::check(path, generations, every)?;
+    let path = &options.output;
+    let generations = options.generations;
+    let every = options.every;
+    Recording::check(path, generations, every)?;
     AtomicFile::check(path).map_err(|cause| Error::writing(path, cause))?;
     let plan = options.board.plan()?;
-    let mut board = with_progress("Filling", |watch| {
-        Board::new(options.engine.headless(), plan, generations as f64, watch)
+    let mut board = with_progress("Filling", |progress| {
+        Board::new(options.engine.headless(), plan, generations as f64, progress)
     })?;
     let notices = announce(board.take_notices());
-    let area = with_progress("Framing", |watch| {
-        Shoot::reach(board.engine(), generations, every, options.scale, watch)
+    let area = with_progress("Framing", |progress| {
+        Recording::reach(board.engine(), generations, every, options.scale, progress)
     })?;
-    let framing = options.scale.map_or(Framing::within(area, 640, 8), |scale| Framing::at(area, scale));
-    let shoot = Shoot { framing, theme: Theme::NIGHT, generations, every };
+    let framing =
+        options.scale.map_or(Framing::within(area.clone(), 640, 8), |scale| Framing::at(area, scale));
+    let recording = Recording { framing, theme: Theme::NIGHT, generations, every };
     let (frames, [width, height]) =
-        with_progress("Recording", |watch| shoot.write(board.engine(), path, None, watch))?;
+        with_progress("Recording", |progress| recording.write(board.engine(), path, None, progress))?;
     Ok(Output::new(
         json!({ "file": path.to_string_lossy(), "frames": frames, "width": width, "height": height, "notices": notices }),
         format!("Wrote {} of {width} x {height} pixels to {}.", counted(frames, "frame"), name_of(path)),

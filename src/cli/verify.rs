@@ -1,13 +1,14 @@
 //! `cellarium verify`
+//!
+//! It checks the GPU engine unless another is named, and ends with status 1 at a difference.
 
-use super::args::{BoardOptions, EngineOptions};
-use super::output::{Output, announce, with_progress, with_rate};
-use crate::engine::verify::{Check, Flip, MAX_SAMPLES, room};
-use crate::engine::{EngineChoice, EngineError};
-use crate::life::amount::{counted, grouped};
+use super::options::{BoardOptions, EngineOptions};
+use super::output::{Output, announce, exact, with_progress, with_rate};
+use crate::base::{counted, grouped, parse_count, parse_generation, parse_within};
+use crate::document::{Board, Error, Plan};
+use crate::engine::{Check, EngineChoice, EngineError, Flip, MAX_SAMPLES, reference_room};
 use crate::life::{Cell, Reference};
-use crate::workbench::numbers::{parse_count, parse_generation, parse_within};
-use crate::workbench::{Board, Error, Plan};
+use dashu_int::UBig;
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -21,14 +22,14 @@ pub struct Options {
     samples: Option<u64>,
     /// Invert the engine's cell (X, Y) at generation G, to show that the check can fail
     #[arg(long, value_name = "X,Y,G", value_parser = parse_flip, allow_hyphen_values = true)]
-    flip: Option<(Cell, u128)>,
+    flip: Option<(Cell, UBig)>,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
     engine: EngineOptions,
 }
 
-fn parse_flip(text: &str) -> Result<(Cell, u128), String> {
+fn parse_flip(text: &str) -> Result<(Cell, UBig), String> {
     let [x, y, generation] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
         return Err("expected X,Y,G, such as --flip=-3,4,100".into());
     };
@@ -40,8 +41,10 @@ fn parse_flip(text: &str) -> Result<(Cell, u128), String> {
 }
 
 /// A fault that would never be planted must not let the check pass.
-fn place_flip((cell, generation): (Cell, u128), plan: &Plan, generations: u64) -> Result<Flip, Error> {
-    let (area, first, last) = (plan.world.area, plan.generation, plan.generation + u128::from(generations));
+fn place_flip((cell, generation): (Cell, UBig), plan: &Plan, generations: u64) -> Result<Flip, Error> {
+    let area = plan.world.area;
+    let first = &plan.generation;
+    let last = &(first + generations);
     if !area.contains(cell) {
         let corners = ((area.left, area.top), (area.right - 1, area.bottom - 1));
         return Err(Error::Invalid(format!(
@@ -49,22 +52,23 @@ fn place_flip((cell, generation): (Cell, u128), plan: &Plan, generations: u64) -
             corners.0, corners.1
         )));
     }
-    if !(first..=last).contains(&generation) {
+    if !(first..=last).contains(&&generation) {
         return Err(Error::Invalid(format!(
             "--flip: generation {generation} is outside this check, which runs from {first} to {last}"
         )));
     }
-    Ok(Flip { cell, after: (generation - first) as u64 })
+    Ok(Flip { cell, after: (generation - first).try_into().unwrap_or(generations) })
 }
 
 pub fn verify(options: &Options) -> Result<Output, Error> {
-    if options.engine.engine == EngineChoice::Reference {
+    if options.engine.engine == EngineChoice::REFERENCE {
         return Err(Error::Invalid(
             "the reference cannot be checked against itself; use --engine gpu or cpu".into(),
         ));
     }
     let plan = options.board.plan()?;
-    let size = room(&plan.world, plan.bounds()).size();
+    let size =
+        reference_room(&plan.world, plan.bounds().and_then(|life| life.within(plan.world.area))).size();
     if options.samples.is_none() && size.cells() > Reference::MAX_CELLS {
         return Err(Error::Invalid(format!(
             "{}; add --samples 100 to check windows of it",
@@ -74,38 +78,42 @@ pub fn verify(options: &Options) -> Result<Output, Error> {
     let check = Check {
         generations: options.generations,
         samples: options.samples.map(|count| count as u32),
-        flip: options.flip.map(|flip| place_flip(flip, &plan, options.generations)).transpose()?,
+        flip: options.flip.clone().map(|flip| place_flip(flip, &plan, options.generations)).transpose()?,
     };
-    let setup = options.engine.headless_or(EngineChoice::Gpu);
+    let setup = options.engine.headless_or(EngineChoice::GPU);
     let mut board =
-        with_progress("Filling", |watch| Board::new(setup, plan, options.generations as f64, watch))?;
+        with_progress("Filling", |progress| Board::new(setup, plan, options.generations as f64, progress))?;
     let notices = announce(board.take_notices());
-    let report = with_rate("Comparing", Some("gen"), |watch| board.verify(check, watch))?;
+    let report = with_rate("Comparing", Some("gen"), |progress| board.verify(check, progress))?.report;
 
-    let machine = board.machine();
+    let factory = board.stepper().factory();
     let mut json = json!({
         "match": report.mismatch.is_none(),
         "generations": report.generations,
         "cells_compared": report.cells_compared,
-        "engine": machine.engine_name(),
-        "adapter": machine.adapter_name(),
+        "engine": factory.kind().listing().name,
+        "adapter": factory.adapter_name(),
         "notices": notices,
     });
     let compared = format!(
         "Compared {} over {} on {}.",
         report.coverage(),
         counted(report.generations, "generation"),
-        machine.description()
+        factory.description()
     );
     let Some(mismatch) = &report.mismatch else {
-        return Ok(Output::new(json, format!("The {} matches the reference.\n{compared}", machine.title())));
+        return Ok(Output::new(
+            json,
+            format!("The {} matches the reference.\n{compared}", factory.kind().listing().title),
+        ));
     };
-    let (generation, (x, y)) = (board.generation(), mismatch.first);
-    json["first_mismatch"] = json!({ "generation": generation, "x": x, "y": y });
+    let generation = board.generation();
+    let (x, y) = mismatch.first;
+    json["first_mismatch"] = json!({ "generation": exact(generation), "x": x, "y": y });
     json["differing_cells"] = mismatch.differing_cells().into();
     let text = format!(
         "The {} DIFFERS from the reference at generation {} in {}, first at ({x}, {y}).\n{compared}",
-        machine.title(),
+        factory.kind().listing().title,
         grouped(generation),
         counted(mismatch.differing_cells(), "cell"),
     );

@@ -1,7 +1,10 @@
 //! Why an engine could not do something.
+//!
+//! The messages are for the user. Callers tell two kinds apart: after a lack of room the engine is
+//! unharmed and another may hold the board, and after a failure of the device its cells may be gone.
 
-use crate::life::Size;
-use crate::life::amount::{bytes, grouped};
+use crate::base::{Cancelled, bytes, grouped};
+use crate::life::{CellsError, Size};
 
 /// What to do about a missing adapter.
 const INSTALL_A_DRIVER: &str = "Install your graphics card's Vulkan, Metal or DirectX 12 driver. \
@@ -43,6 +46,9 @@ pub enum Shortage {
     Available(u128),
     #[error("past the limit of {}", bytes((*.0).into()))]
     Limit(u64),
+    /// It would fit alone. What is needed counts all that is held for it.
+    #[error("counting the copies of its cells, and it is those that take it past the limit of {}", bytes((*.0).into()))]
+    Copies(u64),
     #[error("which is past the limit that the system sets on this process (ulimit -v)")]
     System,
     #[error("which is more than is left of the adapter's own memory; the CPU engine may have room")]
@@ -54,7 +60,7 @@ impl Shortage {
     fn amount(self, needed: u128) -> String {
         let exceeded = match self {
             Self::Available(available) => available,
-            Self::Limit(limit) => limit.into(),
+            Self::Limit(limit) | Self::Copies(limit) => limit.into(),
             Self::System | Self::Adapter => 0,
         };
         format!("{}{}", if bytes(needed) == bytes(exceeded) { "just over " } else { "" }, bytes(needed))
@@ -62,6 +68,11 @@ impl Shortage {
 }
 
 impl EngineError {
+    /// For a board that has gone with its device.
+    pub fn lost() -> Self {
+        Self::Device("the device was lost".into())
+    }
+
     /// Whether a board was too large. The engine that said so is unharmed.
     pub fn is_lack_of_room(&self) -> bool {
         matches!(self, Self::Memory { .. } | Self::TooLargeForReference(_) | Self::TooLongForGpu(_))
@@ -73,5 +84,17 @@ impl EngineError {
             *size = Some(board);
         }
         self
+    }
+}
+
+impl From<Cancelled> for EngineError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<CellsError> for EngineError {
+    fn from(cause: CellsError) -> Self {
+        Self::Source(cause.0)
     }
 }

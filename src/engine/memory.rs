@@ -1,6 +1,12 @@
 //! How much memory a board may take.
+//!
+//! Every engine holds a `Claim` for its cells, and so does every copy of them, all on one `Memory`. So
+//! the user's limit bounds their sum. Apart from any limit, `ensure_host_has` asks the system before a
+//! large allocation, so that running out is a message and not the end of the process.
 
 use super::{EngineError, Shortage};
+use parking_lot::Mutex;
+use std::sync::Arc;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Boards under this size are not worth asking the system about.
@@ -10,22 +16,92 @@ const ALWAYS_ALLOWED_BYTES: u128 = 16 << 20;
 /// A small board leaves only as much again as it takes.
 const HEADROOM_BYTES: u128 = 192 << 20;
 
-/// The most that the user lets a board take, in bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MemoryLimit(pub Option<u64>);
+/// What one board and all copies of it may take together. Clones share the count.
+#[derive(Clone, Debug, Default)]
+pub struct Memory {
+    limit: Option<u64>,
+    claimed: Arc<Mutex<u128>>,
+}
 
-impl MemoryLimit {
-    pub(super) fn allow(self, needed: u128) -> Result<(), EngineError> {
-        match self.0.filter(|&limit| needed > limit.into()) {
-            Some(limit) => Err(EngineError::Memory { size: None, needed, shortage: Shortage::Limit(limit) }),
-            None => Ok(()),
+/// Some bytes of a `Memory`, which are given back when this is dropped.
+#[derive(Debug)]
+pub struct Claim {
+    memory: Memory,
+    bytes: u128,
+}
+
+impl Memory {
+    pub fn new(limit: Option<u64>) -> Self {
+        Self { limit, ..Self::default() }
+    }
+
+    /// The same limit, for another board.
+    pub fn afresh(&self) -> Self {
+        Self::new(self.limit)
+    }
+
+    pub fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    /// Whether a copy that is only a convenience may take this much more. It has to leave half of the
+    /// limit free, for the board to grow into.
+    pub fn can_spare(&self, bytes: u128) -> bool {
+        self.limit.is_none_or(|limit| *self.claimed.lock() + bytes <= u128::from(limit / 2))
+    }
+
+    pub fn claim(&self, bytes: u128) -> Result<Claim, EngineError> {
+        let mut claim = self.empty_claim();
+        claim.resize(bytes).map(|()| claim)
+    }
+
+    pub(super) fn empty_claim(&self) -> Claim {
+        Claim { memory: self.clone(), bytes: 0 }
+    }
+}
+
+impl Claim {
+    pub(super) fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    pub(super) fn bytes(&self) -> u128 {
+        self.bytes
+    }
+
+    /// Gives back all that it holds beyond this.
+    pub(super) fn shrink_to(&mut self, bytes: u128) {
+        let spare = self.bytes.saturating_sub(bytes);
+        *self.memory.claimed.lock() -= spare;
+        self.bytes -= spare;
+    }
+
+    /// If this fails, the claim stays as it is.
+    pub fn resize(&mut self, bytes: u128) -> Result<(), EngineError> {
+        let mut claimed = self.memory.claimed.lock();
+        let needed = *claimed - self.bytes + bytes;
+        if let Some(limit) = self.memory.limit.filter(|&limit| bytes > self.bytes && needed > limit.into()) {
+            let (needed, shortage) = match bytes > limit.into() {
+                true => (bytes, Shortage::Limit(limit)),
+                false => (needed, Shortage::Copies(limit)),
+            };
+            return Err(EngineError::Memory { size: None, needed, shortage });
         }
+        *claimed = needed;
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.shrink_to(0);
     }
 }
 
 /// What the system says of its memory, in bytes. A figure that it cannot tell is 0.
 #[derive(Clone, Copy)]
-struct Report {
+struct SystemMemory {
     total: u64,
     used: u64,
     available: u64,
@@ -33,9 +109,10 @@ struct Report {
     in_group: Option<u64>,
 }
 
-impl Report {
+impl SystemMemory {
     fn now() -> Option<Self> {
-        let (mut system, me) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+        let mut system = System::new().ok()?;
+        let me = sysinfo::get_current_pid().ok()?;
         system.refresh_memory();
         if cfg!(target_os = "linux") {
             let nothing = ProcessRefreshKind::nothing().without_tasks();
@@ -65,7 +142,7 @@ pub fn ensure_host_has(needed: u128, held: u128) -> Result<(), EngineError> {
     }
     let refuse = |shortage| Err(EngineError::Memory { size: None, needed, shortage });
     let headroom = HEADROOM_BYTES.min(needed);
-    if let Some(free) = Report::now().and_then(Report::free) {
+    if let Some(free) = SystemMemory::now().and_then(SystemMemory::free) {
         let available = held + u128::from(free).saturating_sub(headroom);
         if needed > available {
             return refuse(Shortage::Available(available));
@@ -85,11 +162,12 @@ mod tests {
 
     #[test]
     fn free_memory_is_the_least_that_the_system_can_tell() {
-        let free = |total, used, available, in_group| Report { total, used, available, in_group }.free();
+        let free =
+            |total, used, available, in_group| SystemMemory { total, used, available, in_group }.free();
         assert_eq!(free(16, 6, 9, None), Some(9));
         assert_eq!(free(16, 6, 0, None), Some(10));
         assert_eq!(free(16, 6, 9, Some(2)), Some(2));
         assert_eq!(free(0, 0, 0, None), None);
-        assert!(Report::now().and_then(Report::free).is_some_and(|free| free > 0));
+        assert!(SystemMemory::now().and_then(SystemMemory::free).is_some_and(|free| free > 0));
     }
 }

@@ -1,26 +1,45 @@
 //! Density pictures: what an engine hands to the renderer in place of its cells.
+//!
+//! A picture has one byte for each square block of cells, so its size follows the screen and not the
+//! board. One that is made on a GPU stays there.
 
 use super::gpu::GpuShades;
-use crate::life::{Cell, Pattern, Rect};
+use crate::life::{Pattern, Point, Rect, Region};
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 /// What is to be pictured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
-    pub area: Rect,
+    pub region: Region,
     /// One shade stands for a block of `2^level` cells a side.
     pub level: u32,
 }
 
 impl View {
-    /// All of `area` in the smallest blocks of which there are at most so many a side.
-    pub fn fitting(area: Rect, most_blocks: u64) -> Self {
-        let side = area.width().max(area.height()) as u64;
-        Self { area, level: side.div_ceil(most_blocks).next_power_of_two().ilog2() }
+    /// All of `region` in the smallest blocks of which there are at most so many a side.
+    pub fn fitting(region: Region, most_blocks: u64) -> Self {
+        let side = region.width().max(region.height());
+        Self { level: ((side - 1u8) / most_blocks).bit_len() as u32, region }
     }
 
-    pub fn size_in_blocks(self) -> [u64; 2] {
-        [self.area.width(), self.area.height()].map(|side| (side as u64).div_ceil(1 << self.level))
+    /// The most that fits, if there are more.
+    pub fn size_in_blocks(&self) -> [u64; 2] {
+        let blocks = |side: UBig| ((side - 1u8) >> self.level as usize) + 1u8;
+        [self.region.width(), self.region.height()].map(|side| blocks(side).try_into().unwrap_or(u64::MAX))
     }
+}
+
+/// The part of a view that a dense engine holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NearView {
+    pub area: Rect,
+    pub level: u32,
+}
+
+impl NearView {
+    /// A block of this level is as large as any area.
+    pub const COARSEST: u32 = 62;
 
     /// Whether its picture tells the states of a rule apart.
     pub(super) fn shows_ages(self, planes: usize) -> bool {
@@ -38,7 +57,7 @@ impl View {
 #[derive(Clone, Debug)]
 pub struct Picture {
     /// The top left cell of the first block.
-    pub corner: Cell,
+    pub corner: Point,
     pub level: u32,
     pub columns: u32,
     pub rows: u32,
@@ -58,7 +77,7 @@ impl Picture {
             }
         }
         Self {
-            corner: (blocks.left << level, blocks.top << level),
+            corner: (blocks.left << level, blocks.top << level).into(),
             level,
             columns: blocks.width() as u32,
             rows: blocks.height() as u32,

@@ -1,9 +1,13 @@
 //! A part of a board as one byte a block on the host, for images and the minimap.
+//!
+//! A `Picture` lies on its engine's lattice of blocks, and may be on the GPU. A raster starts exactly
+//! at the corner of its view, and can be made from loose cells too.
 
 use super::{Engine, EngineError, Shades, View};
-use crate::life::Pattern;
+use crate::life::{Cell, Pattern, Region, TILE};
+use dashu_int::IBig;
 
-/// Shades as a `Picture` has them, but starting exactly at the corner of the view.
+/// Shades as a `Picture` has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster {
     pub view: View,
@@ -21,32 +25,36 @@ impl Raster {
         self.shades.len() / self.width
     }
 
-    /// Keeps the greater shade for the block of a cell, or of a block that overlaps the view's rim.
-    fn raise(&mut self, (x, y): (i64, i64), side: i64, shade: u8) {
-        let View { area, level } = self.view;
-        if shade > 0 && x + side > area.left && y + side > area.top && x < area.right && y < area.bottom {
-            let index = ((y - area.top).max(0) >> level) as usize * self.width
-                + ((x - area.left).max(0) >> level) as usize;
-            self.shades[index] = self.shades[index].max(shade);
-        }
+    /// The cells that its blocks cover, which may be a little more than its view.
+    pub fn covered(&self) -> Region {
+        let View { region, level } = &self.view;
+        let [width, height] = [self.width, self.height()].map(|blocks| IBig::from(blocks) << *level as usize);
+        Region { right: &region.left + width, bottom: &region.top + height, ..region.clone() }
     }
 
     /// Only the picture leaves the engine, not the cells.
     pub fn of_board(engine: &mut dyn Engine, view: View) -> Result<Self, EngineError> {
-        let mut raster = Self::empty(view);
-        let Some(picture) = engine.picture(view)? else { return Ok(raster) };
+        let mut raster = Self::empty(view.clone());
+        let Some(picture) = engine.picture(&view)? else { return Ok(raster) };
         let bytes = match picture.shades {
             Shades::Gpu(shades) => shades.download()?,
             Shades::Host(bytes) => bytes,
         };
-        for (row, shades) in (0..picture.rows.into()).zip(bytes.chunks(picture.stride as usize)) {
-            for (column, &shade) in (0..picture.columns.into()).zip(shades) {
-                let place = |corner: i64, block: i64| corner + (block << picture.level);
-                raster.raise(
-                    (place(picture.corner.0, column), place(picture.corner.1, row)),
-                    1 << picture.level,
-                    shade,
-                );
+        // Where each of the picture's columns or rows goes. One that overlaps the view's rim counts.
+        let side = IBig::ONE << picture.level as usize;
+        let places = |first: &IBig, count: u32, low: &IBig, high: &IBig| -> Vec<Option<usize>> {
+            let place = |block: u32| {
+                let start = first + &side * block;
+                let is_seen = &start + &side > *low && start < *high;
+                usize::try_from((start - low).max(IBig::ZERO) >> view.level as usize).ok().filter(|_| is_seen)
+            };
+            (0..count).map(place).collect()
+        };
+        let columns = places(&picture.corner.x, picture.columns, &view.region.left, &view.region.right);
+        let rows = places(&picture.corner.y, picture.rows, &view.region.top, &view.region.bottom);
+        for (row, shades) in rows.into_iter().zip(bytes.chunks(picture.stride as usize)) {
+            for (column, &shade) in columns.iter().zip(shades) {
+                row.zip(*column).into_iter().for_each(|(row, column)| raster.raise(column, row, shade));
             }
         }
         Ok(raster)
@@ -54,15 +62,29 @@ impl Raster {
 
     /// A block with anything in it counts as full.
     pub fn of_pattern(cells: &Pattern, view: View) -> Self {
+        let level = view.level;
+        let area = view.region.to_rect();
         let mut raster = Self::empty(view);
-        let cells = cells.within(view.area);
-        if view.level < 5 {
-            cells.states().for_each(|(cell, state)| {
-                raster.raise(cell, 1, if view.level == 0 { state.wrapping_neg() } else { 255 })
-            });
+        let Some(area) = area else { return raster };
+        let cells = cells.within(area);
+        let mut mark = |(x, y): Cell, shade: u8| {
+            let [column, row] =
+                [x - area.left, y - area.top].map(|offset| offset.max(0).unbounded_shr(level) as usize);
+            raster.raise(column, row, shade);
+        };
+        if level < TILE.ilog2() {
+            cells
+                .states()
+                .for_each(|(cell, state)| mark(cell, if level == 0 { state.wrapping_neg() } else { 255 }));
         } else {
-            cells.tiles().for_each(|(corner, _)| raster.raise(corner, crate::life::TILE, 255));
+            cells.tiles().for_each(|(corner, _)| mark(corner, 255));
         }
         raster
+    }
+
+    /// Keeps the greater shade for a block.
+    fn raise(&mut self, column: usize, row: usize, shade: u8) {
+        let kept = &mut self.shades[row * self.width + column];
+        *kept = shade.max(*kept);
     }
 }

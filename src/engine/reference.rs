@@ -1,7 +1,12 @@
 //! The reference stepper, dressed as an engine.
+//!
+//! It lets any board be run by the plain code that the other engines are checked against. It has no
+//! passes and never sleeps, and `auto` never chooses it.
 
-use super::{Engine, EngineError, MemoryLimit, Picture, Shortage, Stride, View, Watch, memory};
-use crate::life::{Census, Edit, Paint, Pattern, Rect, Reference, Rule, Soup, TILE, World};
+use super::dense::{Dense, Flat, Stride, bands, move_by_bands, paint_by_masks};
+use super::{Claim, EngineError, Memory, NearView, Picture, Shortage, ensure_host_has};
+use crate::base::Progress;
+use crate::life::{Edit, Paint, Pattern, Placement, Rect, Reference, Rule, Soup, TILE, Tally, World};
 use std::time::{Duration, Instant};
 
 /// Whole-board work is done in pieces of about this many cells a side.
@@ -9,6 +14,7 @@ const PIECE: i64 = 64 * TILE;
 
 pub struct ReferenceEngine {
     board: Reference,
+    claim: Claim,
 }
 
 pub fn ensure_reference_holds(area: Rect) -> Result<(), EngineError> {
@@ -22,8 +28,9 @@ pub fn ensure_reference_holds(area: Rect) -> Result<(), EngineError> {
 /// An empty reference board, if it is within the limit and the machine's memory.
 pub fn new_reference(world: World) -> Result<Reference, EngineError> {
     ensure_reference_holds(world.area)?;
-    let (size, needed) = (world.area.size(), Reference::bytes_for(world.area));
-    memory::ensure_host_has(needed, 0).map_err(|error| error.of_board(size))?;
+    let size = world.area.size();
+    let needed = Reference::bytes_for(world.area);
+    ensure_host_has(needed, 0).map_err(|error| error.of_board(size))?;
     Reference::new(world).map_err(|_| EngineError::Memory {
         size: Some(size),
         needed,
@@ -32,9 +39,9 @@ pub fn new_reference(world: World) -> Result<Reference, EngineError> {
 }
 
 impl ReferenceEngine {
-    pub fn new(world: World, limit: MemoryLimit) -> Result<Self, EngineError> {
-        limit.allow(Reference::bytes_for(world.area))?;
-        Ok(Self { board: new_reference(world)? })
+    pub fn new(world: World, memory: &Memory) -> Result<Self, EngineError> {
+        let claim = memory.claim(Reference::bytes_for(world.area))?;
+        Ok(Self { board: new_reference(world)?, claim })
     }
 
     fn cells_in(&self, region: Rect) -> Pattern {
@@ -50,32 +57,47 @@ fn pieces(area: Rect) -> impl Iterator<Item = Rect> {
     blocks.filter_map(move |(x, y)| Rect::new(x * PIECE, y * PIECE, PIECE, PIECE).intersection(area))
 }
 
-impl Engine for ReferenceEngine {
+impl Dense for ReferenceEngine {
     fn world(&self) -> &World {
         &self.board.world
     }
 
-    fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
+    fn fill(&mut self, soup: Soup, area: Rect, progress: &Progress) -> Result<(), EngineError> {
         self.board.clear();
         let Some(area) = area.intersection(self.board.world.area).filter(|_| soup.level > 0) else {
             return Ok(());
         };
         let total = pieces(area).count() as u64;
         for (done, piece) in (1..).zip(pieces(area)) {
-            watch.check()?;
+            progress.check()?;
             self.board.edit(&Edit { cells: soup.pattern(piece), paint: Paint::Set });
-            watch.report(done, total);
+            progress.report(done, total);
         }
         Ok(())
     }
 
-    fn edit(&mut self, edit: &Edit) -> Result<(), EngineError> {
-        self.board.edit(edit);
+    fn paint(&mut self, cells: &Pattern, paint: Paint) -> Result<(), EngineError> {
+        self.board.edit(&Edit { cells: cells.clone(), paint });
         Ok(())
     }
 
+    fn paint_area(&mut self, area: Rect, paint: Paint, progress: &Progress) -> Result<(), EngineError> {
+        paint_by_masks(self, area, paint, progress)
+    }
+
+    fn move_area(
+        &mut self,
+        area: Rect,
+        placement: Placement,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        let memory = self.claim.memory().clone();
+        move_by_bands(self, area, placement, &memory, progress)
+    }
+
     fn set_rule(&mut self, rule: Rule, is_odd: bool) {
-        (self.board.world.rule, self.board.world.is_odd) = (rule, is_odd);
+        self.board.world.rule = rule;
+        self.board.world.is_odd = is_odd;
     }
 
     fn advance(&mut self, generations: u64, _stride: Stride, budget: Duration) -> Result<u64, EngineError> {
@@ -93,9 +115,9 @@ impl Engine for ReferenceEngine {
         false
     }
 
-    fn census(&mut self) -> Result<Census, EngineError> {
-        let parts = pieces(self.board.world.area).map(|piece| Census::of(&self.cells_in(piece)));
-        Ok(parts.fold(Census::default(), Census::merged))
+    fn tally(&mut self) -> Result<Tally, EngineError> {
+        let parts = pieces(self.board.world.area).map(|piece| Tally::of(&self.cells_in(piece)));
+        Ok(parts.fold(Tally::default(), Tally::merged))
     }
 
     fn read(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError> {
@@ -104,7 +126,7 @@ impl Engine for ReferenceEngine {
         Ok(cells)
     }
 
-    fn picture(&mut self, view: View) -> Result<Option<Picture>, EngineError> {
+    fn picture(&mut self, view: NearView) -> Result<Option<Picture>, EngineError> {
         let Some(blocks) = view.blocks_on(self.board.world.area) else { return Ok(None) };
         let area = blocks.in_cells(1 << view.level, 1 << view.level);
         let mut counts = vec![0; blocks.size().cells() as usize];
@@ -122,9 +144,8 @@ impl Engine for ReferenceEngine {
         Ok(self.shards())
     }
 
-    fn fork(&mut self, _watch: &Watch) -> Result<Box<dyn Engine>, EngineError> {
-        memory::ensure_host_has(self.bytes(), 0)?;
-        Ok(Box::new(Self { board: self.board.clone() }))
+    fn fork(&mut self, progress: &Progress) -> Result<Box<dyn Dense>, EngineError> {
+        Ok(Box::new(self.copy(progress)?))
     }
 
     fn shards(&self) -> Vec<Rect> {
@@ -133,5 +154,35 @@ impl Engine for ReferenceEngine {
 
     fn bytes(&self) -> u128 {
         Reference::bytes_for(self.board.world.area)
+    }
+}
+
+impl Flat for ReferenceEngine {
+    fn blank(&self, area: Rect) -> Result<Self, EngineError> {
+        Self::new(World { area, ..self.board.world.clone() }, self.claim.memory())
+    }
+
+    fn copy(&mut self, _progress: &Progress) -> Result<Self, EngineError> {
+        let claim = self.claim.memory().claim(self.bytes())?;
+        ensure_host_has(self.bytes(), 0)?;
+        Ok(Self { board: self.board.clone(), claim })
+    }
+
+    fn lay(
+        &mut self,
+        from: &mut Self,
+        area: Rect,
+        placement: Placement,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        bands(from, Some(area), progress, |band| {
+            self.board.edit(&Edit { cells: band.placed(placement), paint: Paint::Set });
+            Ok(())
+        })
+    }
+
+    fn bounds_in(&mut self, area: Rect) -> Result<Option<Rect>, EngineError> {
+        let pieces = area.intersection(self.board.world.area).into_iter().flat_map(pieces);
+        Ok(pieces.filter_map(|piece| self.cells_in(piece).bounds()).reduce(Rect::union))
     }
 }

@@ -1,13 +1,17 @@
 //! Catagolue's codes for still lifes, oscillators and spaceships, such as `xq4_153`.
+//!
+//! A shape is cut into bands five rows high, with one character for each column of a band. A code is read
+//! alone or within the address of its page, and is made from the phases of an object.
 
-use super::pen::Pen;
-use super::prose::pass_rest;
-use super::reading::Reading;
+use super::builder::PatternBuilder;
+use super::context::ReadContext;
+use super::error::UNDECODABLE;
 use super::scanner::{Scanner, before};
-use super::stated::{is_spelled_rule, rule_at_start, rule_within};
+use super::statements::{is_spelled_rule, rule_at_start, rule_within};
+use super::trailer::pass_rest;
 use super::{Fault, ReadError};
-use crate::life::amount::counted;
-use crate::life::{ORIENTATIONS, Pattern, Placement, Rule, parse_rule};
+use crate::base::counted;
+use crate::life::{ORIENTATIONS, Pattern, Placement, Rule};
 
 /// The rows that one character stands for.
 const BAND_ROWS: i64 = 5;
@@ -30,7 +34,8 @@ fn shape_of(cells: &Pattern) -> String {
     cells.cells().for_each(|(x, y)| bands[(y / BAND_ROWS) as usize][x as usize] |= 1 << (y % BAND_ROWS));
     let digit = |value: u32| char::from_digit(value, 36).unwrap_or('0');
     let spell = |band: &Vec<u32>| {
-        let (mut text, mut gap) = (String::new(), 0);
+        let mut text = String::new();
+        let mut gap = 0;
         for &column in band {
             while column != 0 && gap > 0 {
                 let taken = gap.min(39);
@@ -48,9 +53,9 @@ fn shape_of(cells: &Pattern) -> String {
 }
 
 /// A code with its rule, as in the address of its page. Under Life it needs none.
-pub fn with_rule(code: &str, rule: Rule) -> String {
+pub fn with_rule(code: &str, rule: &Rule) -> String {
     match rule.to_string() {
-        _ if rule == Rule::LIFE => code.to_owned(),
+        _ if *rule == Rule::LIFE => code.to_owned(),
         spelling if spelling.starts_with('B') => {
             format!("{code}/{}", spelling.replace('/', "").to_lowercase())
         }
@@ -75,13 +80,15 @@ fn rule_after(rest: &str) -> Option<&str> {
     let path = path.split([' ', '?', '#', ')']).next()?.trim_end_matches(['.', ',']);
     let first = path.split('/').next()?;
     let is_address = is_spelled_rule(first) && !path.contains("/S") && first.starts_with('b');
-    Some(if is_address || parse_rule(path).is_err() { first } else { path }).filter(|rule| !rule.is_empty())
+    Some(if is_address || Rule::resolve(path).is_err() { first } else { path })
+        .filter(|rule| !rule.is_empty())
 }
 
 /// Where in a line a code starts.
 pub fn find(line: &str) -> Option<usize> {
     let is_code = |word: &&str| {
-        let (lead, rest) = (before(line, word).trim_end(), &line[before(line, word).len() + word.len()..]);
+        let lead = before(line, word).trim_end();
+        let rest = &line[before(line, word).len() + word.len()..];
         let is_in_a_sentence =
             lead.ends_with(char::is_alphanumeric) && !rest.trim_matches(['.', ' ']).is_empty();
         let is_file_name =
@@ -108,38 +115,20 @@ fn word_at(text: &str) -> &str {
     text.split(|found| !is_of_code(found)).next().unwrap_or_default()
 }
 
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
     let line = scanner.peek_line()?;
     let code = word_at(&line).to_ascii_lowercase();
     let fail = |at: usize, why: String| scanner.fail(&code[..at], Fault::Malformed(why));
-    let (prefix, shape) = code.split_once('_').unwrap_or_default();
-    if !prefix.starts_with('x') {
+    let (prefix, _) = code.split_once('_').unwrap_or_default();
+    if line[code.len()..].starts_with(UNDECODABLE) {
+        return Err(scanner.fail(&code, Fault::NotUtf8));
+    } else if !prefix.starts_with('x') {
         return Err(fail(
             0,
             "this apgcode holds no shape; only those that start with xs, xp or xq do".into(),
         ));
     }
-    let (mut pen, mut x, mut top) = (Pen::default(), 0, 0);
-    let mut digits = (prefix.len() + 1..).zip(shape.chars().map(|digit| digit.to_digit(36).map(i64::from)));
-    while let Some((at, digit)) = digits.next() {
-        match digit {
-            Some(column @ 0..32) => {
-                let mut rows = (0..BAND_ROWS).filter(|row| column >> row & 1 != 0);
-                rows.try_for_each(|row| pen.draw((x, top + row), 1, 1))
-                    .map_err(|fault| scanner.fail("", fault))?;
-                x += 1;
-            }
-            Some(gap @ (32 | 33)) => x += gap - 30,
-            Some(34) => {
-                let gap = digits.next().and_then(|(_, digit)| digit);
-                x += 4 + gap
-                    .ok_or_else(|| fail(at, "a y must be followed by the length of its gap".into()))?;
-            }
-            Some(_) => (x, top) = (0, top + BAND_ROWS),
-            None => return Err(fail(at, "apgcodes with more than two states are not supported".into())),
-        }
-    }
-    let cells = pen.finish().map_err(|fault| scanner.fail("", fault))?;
+    let cells = read_shape(scanner, &code, prefix.len() + 1)?;
     let population = prefix.strip_prefix("xs").and_then(|number| number.parse::<u64>().ok());
     if code.len() >= (1 << 16) - 1 {
         return Err(fail(0, "the apgcode is past the limit of 64 KiB".into()));
@@ -151,23 +140,54 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
         ));
     }
     if let Some(rule) = rule_after(&line[code.len()..]) {
-        reading.set_rule(scanner, &line, rule)?;
+        context.set_rule(scanner, &line, rule)?;
     }
     scanner.pass(&code)?;
     let rest = scanner.lines_ahead()?;
     let is_more_of_it =
         |line: &str| word_at(line) == line && line.contains(char::is_numeric) && !line.contains('_');
-    if matches!(&rest[..], [end, next, ..] if end.is_empty() && is_more_of_it(next.trim())) {
+    if matches!(&rest[..], [end, next, ..] if end.is_empty() && is_more_of_it(next.replace(UNDECODABLE, "").trim()))
+    {
         return Err(Fault::Malformed("the apgcode seems to go on in the next line; join them".into())
             .at(scanner.place()));
     }
     if rest.first().is_some_and(|rest| find(rest).is_none()) {
-        reading.pass_prose(scanner, rule_within)?;
+        context.pass_prose(scanner, rule_within)?;
     }
-    if pass_rest(scanner, reading, rule_at_start, |line| find(line).is_some())? {
-        reading.leave_out_second_pattern();
+    if pass_rest(scanner, context, rule_at_start, |line| find(line).is_some())? {
+        context.leave_out_second_pattern();
     }
-    reading.default_name = Some(code);
-    reading.file.cells = cells;
+    context.default_name = Some(code);
+    context.file.cells = cells.into();
     Ok(())
+}
+
+/// The cells of the `code` that the scanner is at, whose shape has this `start`.
+fn read_shape(scanner: &Scanner<'_>, code: &str, start: usize) -> Result<Pattern, ReadError> {
+    let fail = |at: usize, why: &str| scanner.fail(&code[..at], Fault::Malformed(why.into()));
+    let mut builder = PatternBuilder::default();
+    let mut x = 0;
+    let mut top = 0;
+    let mut digits = (start..).zip(code[start..].chars().map(|digit| digit.to_digit(36).map(i64::from)));
+    while let Some((at, digit)) = digits.next() {
+        match digit {
+            Some(column @ 0..32) => {
+                let mut rows = (0..BAND_ROWS).filter(|row| column >> row & 1 != 0);
+                rows.try_for_each(|row| builder.draw((x, top + row), 1, 1))
+                    .map_err(|fault| scanner.fail("", fault))?;
+                x += 1;
+            }
+            Some(gap @ (32 | 33)) => x += gap - 30,
+            Some(34) => {
+                let gap = digits.next().and_then(|(_, digit)| digit);
+                x += 4 + gap.ok_or_else(|| fail(at, "a y must be followed by the length of its gap"))?;
+            }
+            Some(_) => {
+                x = 0;
+                top += BAND_ROWS;
+            }
+            None => return Err(fail(at, "apgcodes with more than two states are not supported")),
+        }
+    }
+    builder.finish().map_err(|fault| scanner.fail("", fault))
 }

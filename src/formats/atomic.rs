@@ -1,4 +1,7 @@
 //! Files that replace their old selves whole or not at all.
+//!
+//! The bytes go to a temporary file beside the destination, which takes its place on `commit`. Links are
+//! followed first, so a link stays a link. A file that is read-only or not regular is refused at the start.
 
 use atomic_write_file::AtomicWriteFile;
 use std::fs;
@@ -14,7 +17,7 @@ const MOST_LINKS: usize = 40;
 pub struct AtomicFile {
     out: BufWriter<AtomicWriteFile>,
     /// The short name under which a file with a very long one is written, and its own.
-    detour: Option<(PathBuf, PathBuf)>,
+    rename: Option<(PathBuf, PathBuf)>,
 }
 
 /// The file that a save to `path` writes, which need not exist. It is absolute and behind any links.
@@ -49,7 +52,7 @@ impl AtomicFile {
         if let Some(old) = old.filter(|_| is_long) {
             file.set_permissions(old.permissions())?;
         }
-        Ok(Self { out: BufWriter::with_capacity(1 << 16, file), detour: short.map(|short| (short, path)) })
+        Ok(Self { out: BufWriter::with_capacity(1 << 16, file), rename: short.map(|short| (short, path)) })
     }
 
     /// Fails now if a file could not be created later.
@@ -59,7 +62,7 @@ impl AtomicFile {
 
     pub fn commit(self) -> io::Result<()> {
         self.out.into_inner()?.commit()?;
-        let Some((short, own)) = self.detour else { return Ok(()) };
+        let Some((short, own)) = self.rename else { return Ok(()) };
         fs::rename(&short, own).inspect_err(|_| drop(fs::remove_file(&short)))
     }
 }

@@ -3,10 +3,11 @@
 //! In plaintext a comment can also be a label, a rule or a script. One that only looks like those is
 //! written after `!!`, which the reader takes for a comment whatever it says.
 
+use super::directives::mended;
 use super::markup::{self, Markup};
 use super::scanner::strip_word;
-use super::stated::{may_place_cells, rule_in_comment};
-use crate::life::amount::is_steering;
+use super::statements::{may_place_cells, rule_in_comment};
+use crate::base::is_steering;
 
 const MOST_BYTES: usize = 1 << 20;
 /// Golly reads the rest of a line that overflows its buffer as cells, so longer ones are folded.
@@ -27,7 +28,8 @@ pub(super) struct Comment<'a> {
 impl<'a> Comment<'a> {
     pub fn of(line: &'a str) -> Self {
         let rest = line.trim_start().get(1..).unwrap_or_default();
-        let (is_hashed, mut after_first) = (line.trim_start().starts_with('#'), rest.chars());
+        let is_hashed = line.trim_start().starts_with('#');
+        let mut after_first = rest.chars();
         let first = after_first.next().map(|first| first.to_ascii_uppercase());
         let after_first = after_first.as_str();
         let is_escaped = !is_hashed && first == Some('!') && needs_escape(after_first);
@@ -46,12 +48,13 @@ impl<'a> Comment<'a> {
 
 fn needs_escape(text: &str) -> bool {
     let text = text.trim_start_matches('!');
-    LABELS.iter().any(|(label, _)| strip_word(text.trim_start(), label).is_some()) || is_heeded(text, None)
+    LABELS.iter().any(|(label, _)| strip_word(text.trim_start(), label).is_some()) || is_statement(text, None)
 }
 
 /// Whether a comment would be taken for a rule or a script.
-fn is_heeded(text: &str, letter: Option<char>) -> bool {
-    rule_in_comment(&text.replace(char::is_whitespace, " "), letter).is_some() || may_place_cells(text)
+fn is_statement(text: &str, letter: Option<char>) -> bool {
+    let has_rule = |text: &str| rule_in_comment(&text.replace(char::is_whitespace, " "), letter).is_some();
+    has_rule(text) || mended(text).any(|text| has_rule(&text)) || may_place_cells(text)
 }
 
 /// Lines in order, each with the letter that RLE gives it: `N`, `O` or `C`.
@@ -137,7 +140,7 @@ impl Comments {
     /// The lines as plaintext has them.
     pub(super) fn with_bangs(&self) -> String {
         let line = |(letter, text): (char, &str)| match LABELS.iter().find(|&&(_, known)| known == letter) {
-            Some((label, _)) if !is_heeded(text, Some(letter)) => format!("!{label} {text}\n"),
+            Some((label, _)) if !is_statement(text, Some(letter)) => format!("!{label} {text}\n"),
             Some((label, _)) => format!("!!{label} {text}\n"),
             _ if needs_escape(text) => format!("!!{text}\n"),
             _ if text.starts_with(char::is_whitespace) => format!("! {text}\n"),

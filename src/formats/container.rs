@@ -1,15 +1,19 @@
-//! Tells a file by its first bytes: packed, a picture, or text in some encoding.
+//! The way in: tells a file by its first bytes.
+//!
+//! gzip is unpacked and told again. A snapshot and a PNG go to their readers, a few well-known formats are
+//! refused by name, and all else is text. A file's name is never looked at.
 
-use super::reading::Reading;
+use super::context::ReadContext;
 use super::scanner::Scanner;
-use super::{Fault, PatternFile, ReadError, bitmap, gzip, snapshot, survey};
+use super::{Fault, FileNotice, PatternFile, ReadError, Unread, bitmap, detect, gzip, snapshot};
 use crate::life::Rule;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
 use std::fs::File;
 use std::io::{self, Read};
 
-const SNIFFED_BYTES: u64 = 64;
-const MOST_PACKINGS: usize = 2;
+/// As long as the longest signature.
+const SIGNATURE_BYTES: u64 = 8;
+const MOST_GZIP_LAYERS: usize = 2;
 
 const REFUSED: [(&[u8], &str); 8] = [
     (b"\xff\xfe\0\0", "UTF-32; save it as UTF-8"),
@@ -35,47 +39,42 @@ pub fn read_from(
     file: Option<File>,
     replacement: Option<Rule>,
 ) -> Result<PatternFile, ReadError> {
-    let mut reading = Reading::new(replacement);
-    let outcome = read_packed(&mut source, file, 0, &mut reading);
-    reading.finish(outcome)
+    let mut context = ReadContext::new(replacement);
+    let outcome = read_packed(&mut source, file, 0, &mut context);
+    context.finish(outcome)
 }
 
 fn read_packed(
     source: &mut dyn Read,
     file: Option<File>,
-    packings: usize,
-    reading: &mut Reading,
+    gzip_layers: usize,
+    context: &mut ReadContext,
 ) -> Result<(), ReadError> {
     let mut start = Vec::new();
-    source.take(SNIFFED_BYTES).read_to_end(&mut start)?;
+    source.take(SIGNATURE_BYTES).read_to_end(&mut start)?;
     let mut whole = start.as_slice().chain(source);
-    if start.starts_with(gzip::SIGNATURE) && packings < MOST_PACKINGS {
-        let mut unpacked = gzip::unpack(whole)?;
-        let outcome = read_packed(&mut unpacked, None, packings + 1, reading);
+    if start.starts_with(gzip::SIGNATURE) && gzip_layers < MOST_GZIP_LAYERS {
+        let mut unpacked = gzip::Unpacked::new(whole);
+        let outcome = read_packed(&mut unpacked, None, gzip_layers + 1, context);
         // Only the checksum at the end shows that the cells are the right ones.
         outcome.and_then(|()| Ok(io::copy(&mut unpacked, &mut io::sink()).map(drop)?))
     } else if start.starts_with(&snapshot::SIGNATURE[..2]) {
-        reading.file = match file {
+        context.file = match file {
             Some(file) => snapshot::read_file(&mut whole, file)?,
             None => snapshot::read_stream(&mut whole)?,
         };
         Ok(())
     } else if start.starts_with(b"\x89PNG") {
-        bitmap::read(&mut whole, reading)
+        bitmap::read(&mut whole, context)
     } else if let Some((_, format)) = REFUSED.iter().find(|(signature, _)| start.starts_with(signature)) {
         Err(Fault::OtherFormat(format).at((1, 1)))
     } else {
-        survey::read_text(&mut Scanner::new(&mut whole, unmarked_utf16(&start)), reading)
-    }
-}
-
-/// UTF-16 without a byte-order mark shows by the zero in nearly every other byte.
-fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |first: usize| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        _ if Encoding::for_bom(start).is_some() => None,
-        (even, odd) if 4 * odd > start.len() + 16 * even => Some(UTF_16LE),
-        (even, odd) if 4 * even > start.len() + 16 * odd => Some(UTF_16BE),
-        _ => None,
+        let mut scanner = Scanner::new(&mut whole);
+        detect::read_text(&mut scanner, context)?;
+        if let Some((line, column)) = scanner.first_undecodable() {
+            context.notice(FileNotice::NotUtf8 { line, column });
+            context.leave_out(Unread::NotUtf8);
+        }
+        Ok(())
     }
 }

@@ -1,11 +1,17 @@
 //! Why a pattern could not be read.
+//!
+//! A `Fault` is the cause, and a `ReadError` adds the line and the column if the file has lines. A message
+//! names the limit that was passed, or how to mend the file where that is known.
 
-use crate::life::amount::grouped;
+use crate::base::grouped;
 use crate::life::rule::RuleFault;
 use std::io;
 
 /// A line and a column, each counted from 1.
 pub type Place = (u64, u64);
+
+/// What stands for a byte that is not UTF-8.
+pub const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
 
 /// A failure to read. The caller knows the file's name and adds it.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +32,14 @@ pub enum Fault {
         "this is not a pattern: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, a table, a matrix, an apgcode, a PNG or a snapshot"
     )]
     NotAPattern,
+    #[error(
+        "this is not a pattern: it has zero bytes, as binary files and UTF-16 without a byte-order mark do; save text as UTF-8"
+    )]
+    ZeroBytes,
+    #[error(
+        "a byte that is not UTF-8 stands where it may change the cells or their rule; save the file as UTF-8"
+    )]
+    NotUtf8,
     #[error("the file ends before any cells")]
     NoCells,
     #[error("this is {0}")]
@@ -60,13 +74,16 @@ pub enum Fault {
     #[error("the pattern reaches past the limit of 10^18 cells from the origin")]
     TooFar,
     #[error("the pattern is past the limit of {} occupied tiles of 32 x 32 cells", grouped(.0))]
-    TooManyTiles(usize),
+    TooManyTiles(u64),
     #[error("the pattern needs more memory than the limit that the system sets on this process (ulimit -v)")]
     Memory,
     #[error(
         "the snapshot is of version {version}, from a newer Cellarium; this one reads up to version {known}"
     )]
     Newer { version: u32, known: u32 },
+    /// A snapshot of a known version, with something in it that the version has room for.
+    #[error("the snapshot was made by a later version of Cellarium: it has {0}, which this one cannot use")]
+    Later(String),
 }
 
 impl Fault {
@@ -81,7 +98,26 @@ impl Fault {
         }
     }
 
+    /// Whether it is about how a line is spelled, and not about what that means.
+    pub(super) fn is_of_syntax(&self) -> bool {
+        match self {
+            Self::Rule { text, .. } => text.contains(UNDECODABLE),
+            Self::Unexpected { .. }
+            | Self::Malformed(_)
+            | Self::Header
+            | Self::Position
+            | Self::Generation
+            | Self::NotUtf8 => true,
+            _ => false,
+        }
+    }
+
     pub fn at(self, (line, column): Place) -> ReadError {
-        ReadError::At { line, column, fault: self }
+        let fault = match self {
+            Self::Unexpected { found: UNDECODABLE, .. } => Self::NotUtf8,
+            Self::Rule { text, .. } if text.contains(UNDECODABLE) => Self::NotUtf8,
+            fault => fault,
+        };
+        ReadError::At { line, column, fault }
     }
 }

@@ -1,7 +1,11 @@
-//! Unpacks gzip as a stream, and tells a small file of absurdly much before any of it is parsed.
+//! Unpacks gzip as a stream, in one pass.
+//!
+//! flate2 reads one member after another and checks the checksum of each. This adds the limit on what a
+//! small file may unpack to, and leaves padding after the last member alone, as `gunzip` does.
 
-use flate2::bufread::GzDecoder;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use flate2::bufread::MultiGzDecoder;
+use std::io::ErrorKind::{FileTooLarge, InvalidData, InvalidInput, UnexpectedEof};
+use std::io::{self, BufRead, BufReader, Read};
 
 pub const SIGNATURE: &[u8] = b"\x1f\x8b";
 /// Above the largest matrix that is written.
@@ -9,85 +13,51 @@ const MOST_BYTES: u64 = if cfg!(fuzzing) { 1 << 20 } else { 9 << 30 };
 /// Patterns shrink less than this, unless they spell out a lot of empty space. Only a file that
 /// shrinks more is held to the limit, since the text of a dense board may have any length.
 const USUAL_RATIO: u64 = 32;
-/// How much of a file is unpacked ahead, to see where it leads.
-const SCOUTED_BYTES: u64 = 64 << 20;
-const USUAL_SCOUTED_BYTES: u64 = 1 << 20;
 
-/// One gzip member after another. As with `gunzip`, any padding after them is left alone.
-struct Unpacked<R> {
-    member: Option<GzDecoder<Counted<R>>>,
+pub struct Unpacked<R> {
+    decoder: MultiGzDecoder<Packed<R>>,
     given: u64,
 }
 
-struct Counted<R> {
-    source: R,
+struct Packed<R> {
+    source: BufReader<R>,
     taken: u64,
+    /// Whether the bytes that were last looked at start as a member does. The decoder looks after each one.
+    is_member_next: bool,
 }
 
-pub fn unpack<'a>(mut source: impl Read + 'a) -> io::Result<impl Read + 'a> {
-    let mut start = Vec::new();
-    source.by_ref().take(SCOUTED_BYTES).read_to_end(&mut start)?;
-    // Any fault but the size is met again in its place, with what was read before it.
-    let (mut scout, mut buffer) = (Unpacked::new(&start[..]), vec![0; 1 << 18]);
-    while scout.is_suspect() || scout.given < USUAL_SCOUTED_BYTES {
-        match scout.read(&mut buffer) {
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return Err(error),
-            Ok(0) | Err(_) => break,
-            Ok(_) => {}
-        }
-    }
-    drop(scout);
-    Ok(Unpacked::new(Cursor::new(start).chain(BufReader::new(source))))
-}
-
-impl<R: BufRead> Unpacked<R> {
-    fn new(source: R) -> Self {
-        Self { member: Some(GzDecoder::new(Counted { source, taken: 0 })), given: 0 }
-    }
-
-    fn is_suspect(&self) -> bool {
-        self.member.as_ref().is_some_and(|member| self.given / USUAL_RATIO > member.get_ref().taken)
-    }
-
-    fn read_members(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.member {
-            let count = member.read(buffer)?;
-            if count > 0 || buffer.is_empty() {
-                self.given += count as u64;
-                return Ok(count);
-            }
-            let has_more = member.get_mut().fill_buf()?.starts_with(&SIGNATURE[..1]);
-            self.member =
-                self.member.take().filter(|_| has_more).map(|done| GzDecoder::new(done.into_inner()));
-        }
-        Ok(0)
+impl<R: Read> Unpacked<R> {
+    pub fn new(source: R) -> Self {
+        let packed = Packed { source: BufReader::new(source), taken: 0, is_member_next: true };
+        Self { decoder: MultiGzDecoder::new(packed), given: 0 }
     }
 }
 
-impl<R: BufRead> Read for Unpacked<R> {
+impl<R: Read> Read for Unpacked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        use io::ErrorKind::{FileTooLarge, InvalidData, InvalidInput, UnexpectedEof};
-        if self.given > MOST_BYTES && self.is_suspect() {
+        if self.given > MOST_BYTES && self.given / USUAL_RATIO > self.decoder.get_ref().taken {
             return Err(io::Error::new(FileTooLarge, "unpacked, the file is past the limit of 9 GiB"));
         }
-        self.read_members(buffer).map_err(|error| match error.kind() {
-            InvalidData | InvalidInput | UnexpectedEof => {
-                io::Error::other(format!("the gzip data is damaged or cut short: {error}"))
+        match self.decoder.read(buffer) {
+            Err(error) if matches!(error.kind(), InvalidData | InvalidInput | UnexpectedEof) => {
+                let is_padding = self.decoder.header().is_none() && !self.decoder.get_ref().is_member_next;
+                let why = format!("the gzip data is damaged or cut short: {error}");
+                if is_padding { Ok(0) } else { Err(io::Error::other(why)) }
             }
-            _ => error,
-        })
+            outcome => outcome.inspect(|&count| self.given += count as u64),
+        }
     }
 }
 
-impl<R: BufRead> Read for Counted<R> {
+impl<R: Read> Read for Packed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.source.read(buffer).inspect(|&count| self.taken += count as u64)
     }
 }
 
-impl<R: BufRead> BufRead for Counted<R> {
+impl<R: Read> BufRead for Packed<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.source.fill_buf()
+        self.source.fill_buf().inspect(|ahead| self.is_member_next = ahead.starts_with(&SIGNATURE[..1]))
     }
 
     fn consume(&mut self, count: usize) {

@@ -1,4 +1,7 @@
 //! Writes pictures as PNG, APNG or GIF.
+//!
+//! The pixels are the caller's, and nothing here knows of cells. An animation is written a frame at a time, so
+//! its length costs no memory. `bitmap` reads a PNG back as a pattern.
 
 use std::io::{self, Write};
 use std::path::Path;

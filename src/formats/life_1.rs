@@ -2,14 +2,16 @@
 //!
 //! Files often claim the one and hold the other, so one reader takes both.
 
-use super::pen::Pen;
-use super::prose::{end_at_prose, is_prose};
-use super::reading::{Reading, check_line_endings, directive, parse_cell};
+use super::builder::PatternBuilder;
+use super::context::ReadContext;
+use super::directives::{check_line_endings, directive, parse_cell};
+use super::output::Out;
+use super::prose::is_prose;
 use super::runs::{Run, RunWriter};
 use super::scanner::{Scanner, before, strip_word};
-use super::stated::rule_at_start;
+use super::statements::rule_at_start;
 use super::table::Rows;
-use super::writer::Out;
+use super::trailer::end_at_prose;
 use super::{Fault, ReadError};
 use crate::life::Cell;
 use std::io::{self, Write};
@@ -43,15 +45,18 @@ fn is_row(rows: &mut Rows, line: &str) -> bool {
     line.trim().starts_with(['.', '…', '*', 'O', 'X']) && rows.is_row(line)
 }
 
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
-    let (mut pen, mut rows) = (Pen::default(), Rows::dotted());
+pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
+    let mut builder = PatternBuilder::default();
+    let mut rows = Rows::dotted();
     let mut stray = None;
     // The first cell of the next row, and whether there have been any rows and any listed cells.
-    let (mut corner, mut has_rows, mut has_list) = ((0, 0), false, false);
+    let mut corner = (0, 0);
+    let mut has_rows = false;
+    let mut has_list = false;
     while let Some(line) = scanner.peek_filled_line()? {
         if let Some(rest) = after_header(&line) {
             if has_rows || has_list {
-                reading.leave_out_second_pattern();
+                context.leave_out_second_pattern();
                 break;
             }
             check_line_endings(scanner, &line, rest)?;
@@ -60,17 +65,17 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
                 .ok_or_else(|| scanner.fail(before(&line, place.trim_start()), Fault::Position))?;
             has_rows = true;
         } else if let Some(rule) = directive(&line, "R") {
-            reading.set_rule(scanner, &line, rule)?;
+            context.set_rule(scanner, &line, rule)?;
         } else if directive(&line, "N").is_some_and(|rest| rest.trim().is_empty()) {
-            reading.set_life();
+            context.set_life();
         } else if directive(&line, "I").is_some_and(|rest| rest.trim_start().starts_with(':')) {
             let what = "one of Xlife's structured files, whose included patterns are not read";
             return Err(scanner.fail("", Fault::OtherFormat(what)));
         } else if line.starts_with('#') && !(has_rows && line.chars().all(|found| "#. ".contains(found))) {
-            reading.take_comment(scanner)?;
+            context.take_comment(scanner)?;
             continue;
         } else if let Some(cell) = parse_cell(&line).filter(|_| !has_rows) {
-            pen.draw(cell, 1, 1).map_err(|fault| scanner.fail("", fault))?;
+            builder.draw(cell, 1, 1).map_err(|fault| scanner.fail("", fault))?;
             has_list = true;
         } else {
             let is_numbers = !has_rows
@@ -78,23 +83,20 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
             let checked =
                 if is_numbers { Err(scanner.fail("", Fault::Position)) } else { rows.check(scanner, &line) };
             if let Err(error) = checked {
-                let is_of_cells = |found: char| found.is_ascii_digit() || ".*O-(".contains(found);
-                if !has_rows && !has_list {
-                    // It may be a comment that a mail program has wrapped.
-                    if !is_prose(&line, is_of_cells) {
-                        return Err(error);
-                    }
-                    stray.get_or_insert(error);
-                    reading.pass_prose(scanner, rule_at_start)?;
-                    continue;
+                let is_prose = is_prose(&line, |found| found.is_ascii_digit() || ".*O-(".contains(found));
+                if has_rows || has_list || !is_prose {
+                    let is_body = |line: &str| is_row(&mut rows, line) || parse_cell(line).is_some();
+                    end_at_prose(scanner, context, error, is_prose, is_body)?;
+                    break;
                 }
-                end_at_prose(scanner, reading, error, is_prose(&line, is_of_cells), |line| {
-                    is_row(&mut rows, line) || parse_cell(line).is_some()
-                })?;
-                break;
+                // It may be a comment that a mail program has wrapped.
+                stray.get_or_insert(error);
+                context.pass_prose(scanner, rule_at_start)?;
+                continue;
             }
-            rows.read(scanner, &mut pen, corner)?;
-            (corner.1, has_rows) = (corner.1 + 1, true);
+            rows.read(scanner, &mut builder, corner)?;
+            corner.1 += 1;
+            has_rows = true;
             continue;
         }
         scanner.pass_line()?;
@@ -102,8 +104,8 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     if let Some(error) = stray.filter(|_| !has_rows && !has_list) {
         return Err(error);
     }
-    (reading.file.cells, reading.file.position) =
-        (pen.finish().map_err(|fault| fault.at(scanner.place()))?, Some((0, 0)));
+    context.file.cells = builder.finish().map_err(|fault| fault.at(scanner.place()))?.into();
+    context.file.position = Some((0, 0).into());
     Ok(())
 }
 

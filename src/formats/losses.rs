@@ -3,12 +3,14 @@
 //! Some losses make the file open as another board, or not at all, and such a save is refused unless
 //! the user insists. The others leave the same cells under the same rule, and are only told.
 
-use super::pen::MOST_TILES;
-use super::reading::MAX_GENERATION;
-use super::{Format, Heading, REACH};
-use crate::life::amount::grouped;
+use super::builder::MOST_TILES;
+use super::context::MAX_GENERATION;
+use super::{Format, Heading, REACH, snapshot};
+use crate::base::grouped;
 use crate::life::{Cell, Edges, Grid, Pattern, Rule, TILE, World};
+use dashu_int::UBig;
 use rustc_hash::FxHashSet;
+use std::io;
 
 /// The most cells of a format that spells out the dead ones too.
 const MOST_SPELLED_CELLS: u128 = 1 << 32;
@@ -27,20 +29,24 @@ pub const COMMENTS: &str = "the comments";
 impl Heading<'_> {
     /// What a board of about this many `tiles` would lack if it were read back from a format.
     pub fn losses(&self, format: Format, tiles: u64) -> Losses {
-        let (World { rule, grid, .. }, area) = (*self.world, self.spelled_area(format));
+        let World { rule, grid, .. } = self.world;
+        let grid = *grid;
+        let area = self.spelled_area(format);
         let (held_grid, holds_position, holds_comments) = match format {
-            Format::Snapshot => return Losses::default(),
-            Format::Rle | Format::Macrocell => (grid, true, true),
+            Format::Snapshot | Format::Rle | Format::Macrocell => (grid, true, true),
             Format::Plaintext => (Grid::Unbounded, (area.left, area.top) == (0, 0), true),
             Format::Life106 => (Grid::Unbounded, true, false),
             Format::Matrix => (Grid::Bounded(area.size(), Edges::Dead), area == area.size().centred(), false),
         };
         let holds_all = format.holds_everything();
         let holds_rule =
-            holds_all || rule == Rule::LIFE || (format == Format::Plaintext && rule.states() == 2);
-        let is_off_beat = rule.strobes() && self.generation % 2 == 1;
+            holds_all || *rule == Rule::LIFE || (format == Format::Plaintext && rule.states() == 2);
+        let is_off_beat = rule.strobes() && self.generation % 2u8 == 1;
         let figures = [area.left, area.top, area.right, area.bottom, area.width(), area.height()];
-        let is_far = figures.iter().any(|figure| figure.abs() > REACH) && (holds_all || holds_position);
+        let is_text = format != Format::Snapshot;
+        let is_past_reach = is_text && figures.iter().any(|figure| figure.abs() > REACH);
+        let is_far = !self.is_on_plane() || (is_past_reach && (holds_all || holds_position));
+        let last_generation = UBig::from(if is_text { MAX_GENERATION } else { snapshot::MAX_GENERATION });
         let vital = [
             (!holds_rule, format!("the rule {rule}")),
             (
@@ -51,14 +57,14 @@ impl Heading<'_> {
             (!holds_all && is_off_beat, "the odd generation, which matters under B0".into()),
             (is_far, "cells past the limit of 10^18 on a position or an extent".into()),
             (
-                holds_all && self.generation > MAX_GENERATION,
+                holds_all && *self.generation > last_generation,
                 "a generation past the limit of 38 digits".into(),
             ),
-            (tiles > MOST_TILES as u64, too_many_tiles()),
+            (is_text && tiles > MOST_TILES, too_many_tiles()),
         ];
         let minor = [
             (!holds_position, "the position".to_owned()),
-            (!holds_all && !is_off_beat && self.generation > 0, "the generation".to_owned()),
+            (!holds_all && !is_off_beat && !self.generation.is_zero(), "the generation".to_owned()),
             (!holds_comments && !self.comments.is_empty(), COMMENTS.to_owned()),
         ];
         let lost = |(is_lost, what): (bool, String)| is_lost.then_some(what);
@@ -69,14 +75,17 @@ impl Heading<'_> {
     }
 
     /// Fails if a format cannot be written at all.
-    pub fn check_size(&self, format: Format) -> std::io::Result<()> {
+    pub fn check_size(&self, format: Format) -> io::Result<()> {
         let size = self.spelled_area(format).size();
-        if matches!(format, Format::Plaintext | Format::Matrix) && size.cells() > MOST_SPELLED_CELLS {
+        let why = if !self.is_on_plane() {
+            "the cells lie past a file's limit of 2^61 from the origin".to_owned()
+        } else if matches!(format, Format::Plaintext | Format::Matrix) && size.cells() > MOST_SPELLED_CELLS {
             let limit = grouped(MOST_SPELLED_CELLS);
-            let why = format!("{size} cells are past this format's limit of {limit}; .cellarium has none");
-            return Err(std::io::Error::new(std::io::ErrorKind::InvalidInput, why));
-        }
-        Ok(())
+            format!("{size} cells are past this format's limit of {limit}; .cellarium has none")
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::new(io::ErrorKind::InvalidInput, why))
     }
 }
 
@@ -129,7 +138,7 @@ impl TileCount {
 
     /// The loss, once there are more than will be read.
     pub fn excess(&self) -> Option<String> {
-        (self.total() > MOST_TILES as u64).then(too_many_tiles)
+        (self.total() > MOST_TILES).then(too_many_tiles)
     }
 }
 
@@ -142,7 +151,8 @@ mod tests {
     fn tiles_are_counted_from_the_corner_of_the_body() {
         let area = Rect::new(-70, -45, 300, 260);
         for (density, corner) in [(0.001, (-70, -45)), (0.01, (0, 1)), (0.5, (13, 0)), (0.003, (0, 0))] {
-            let (cells, mut count) = (Soup::new(density, 1).unwrap().pattern(area), TileCount::from(corner));
+            let cells = Soup::new(density, 1).unwrap().pattern(area);
+            let mut count = TileCount::from(corner);
             area.chunks(area.width(), 50).for_each(|band| count.add(&cells.within(band)));
             assert_eq!(count.total(), cells.shifted((-corner.0, -corner.1)).tile_count() as u64);
         }

@@ -1,4 +1,7 @@
 //! What forums, chats and web pages put around and into a pattern.
+//!
+//! This knows one piece of BBCode, HTML or Markdown at the start of some bytes, and says what it stands for.
+//! A piece is short and within one line. The scanner decides whether it counts where it stands.
 
 /// The most bytes that one piece of markup is taken to have.
 pub const LONGEST: usize = 512;
@@ -24,16 +27,6 @@ const BLOCK_TAGS: [&str; 15] = [
     "quote",
     "textarea",
     "title",
-];
-const ENTITIES: [(&str, char); 8] = [
-    ("nbsp", ' '),
-    ("amp", '&'),
-    ("lt", '<'),
-    ("gt", '>'),
-    ("quot", '"'),
-    ("apos", '\''),
-    ("dollar", '$'),
-    ("excl", '!'),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +56,8 @@ pub fn at_start(bytes: &[u8]) -> Option<(Markup, usize)> {
         }
         [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..] => tag_at(inside(b'>')?),
         [b'&', ..] => {
-            let name = std::str::from_utf8(inside(b';')?).ok()?;
-            Some((Markup::Character(entity(name)?), name.len() + 2))
+            let text = std::str::from_utf8(&line[..inside(b';')?.len() + 2]).ok()?;
+            Some((Markup::Character(entity(text)?), text.len()))
         }
         [b'`', ..] | [b'~', b'~', b'~', ..] => {
             let length = line.iter().take_while(|&&byte| byte == line[0]).count();
@@ -115,13 +108,8 @@ fn name_of(tag: &[u8]) -> String {
     String::from_utf8_lossy(&tag[..length]).to_ascii_lowercase()
 }
 
-fn entity(name: &str) -> Option<char> {
-    let Some(number) = name.strip_prefix('#') else {
-        return ENTITIES
-            .into_iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|(_, found)| found);
-    };
-    let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |digits| (digits, 16));
-    char::from_u32(u32::from_str_radix(digits, radix).ok()?)
+/// The one character that an entity stands for. The whole file may have been put in capitals.
+fn entity(text: &str) -> Option<char> {
+    let decoded = |text: &str| html_escape::decode_html_entities(text).parse().ok();
+    decoded(text).or_else(|| decoded(&text.to_ascii_lowercase()))
 }

@@ -3,16 +3,16 @@
 //! People paste these from code, so braces, Python's `True`, quotes, and missing or trailing commas do
 //! no harm. That, and reading rows of any length as a stream, is why no JSON parser is used.
 
+use super::builder::PatternBuilder;
+use super::context::ReadContext;
 use super::error::Place;
-use super::pen::Pen;
-use super::prose::pass_rest;
-use super::reading::Reading;
+use super::output::Out;
 use super::runs::{Run, RunWriter};
 use super::scanner::{Scanner, before, strip_word};
-use super::stated::rule_within;
-use super::writer::Out;
+use super::statements::rule_within;
+use super::trailer::pass_rest;
 use super::{Fault, ReadError};
-use crate::life::amount::{counted, grouped};
+use crate::base::{counted, grouped};
 use crate::life::{Cell, Edges, Grid, Rect, Size};
 use std::io::{self, Write};
 
@@ -43,8 +43,9 @@ pub fn find(lines: &[String]) -> Option<usize> {
     })
 }
 
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
-    let (mut pen, mut size) = (Pen::default(), Size::square(0));
+pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
+    let mut builder = PatternBuilder::default();
+    let mut size = Size::square(0);
     next_mark(scanner)?;
     loop {
         let place = match next_mark(scanner)? {
@@ -52,7 +53,7 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
             (']' | '}', _) => break,
             (found, place) => return Err(Fault::Unexpected { found, wanted: WANTED }.at(place)),
         };
-        let width = read_row(scanner, reading, &mut pen, size.height as i64)?;
+        let width = read_row(scanner, context, &mut builder, size.height as i64)?;
         let wrong = match (width, size.height) {
             (0, _) => Some("a row cannot be empty".to_owned()),
             (_, 1..) if width != size.width => Some(format!(
@@ -81,13 +82,14 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     }
     let next =
         (0..rest.len()).find(|&line| find(&rest[line..]).is_some()).map(|line| rest[line].trim_start());
-    if pass_rest(scanner, reading, rule_within, |line| Some(line) == next)? {
-        reading.leave_out_second_pattern();
+    if pass_rest(scanner, context, rule_within, |line| Some(line) == next)? {
+        context.leave_out_second_pattern();
     }
-    let (file, area) = (&mut reading.file, size.centred());
-    file.cells = pen.finish().map_err(|fault| fault.at(scanner.place()))?;
+    let file = &mut context.file;
+    let area = size.centred();
+    file.cells = builder.finish().map_err(|fault| fault.at(scanner.place()))?.into();
     file.grid = file.grid.or(Some(Grid::Bounded(size, Edges::Dead)));
-    file.position = Some((area.left, area.top));
+    file.position = Some((area.left, area.top).into());
     Ok(())
 }
 
@@ -110,11 +112,12 @@ fn next_mark(scanner: &mut Scanner<'_>) -> Result<(char, Place), ReadError> {
 /// Reads up to a row's `]`, and returns its length.
 fn read_row(
     scanner: &mut Scanner<'_>,
-    reading: &mut Reading,
-    pen: &mut Pen,
+    context: &mut ReadContext,
+    builder: &mut PatternBuilder,
     y: i64,
 ) -> Result<u64, ReadError> {
-    let (mut x, mut word) = (0, String::new());
+    let mut x = 0;
+    let mut word = String::new();
     loop {
         let (found, place) = next_mark(scanner)?;
         if CLOSERS.contains(&found) {
@@ -147,7 +150,7 @@ fn read_row(
             }
         };
         state
-            .and_then(|state| pen.draw((x, y), 1, reading.state(state)?))
+            .and_then(|state| builder.draw((x, y), 1, context.state(state)?))
             .map_err(|fault| fault.at(place))?;
         x += 1;
     }

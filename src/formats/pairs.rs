@@ -3,15 +3,17 @@
 //! Any two columns of numbers would pass for such a list. So it may have prose around it only if its
 //! pairs are in brackets, or its columns are named.
 
-use super::pen::Pen;
-use super::prose::{end_at_prose, is_comment, is_prose};
-use super::reading::{Reading, parse_cell};
+use super::builder::PatternBuilder;
+use super::context::ReadContext;
+use super::directives::parse_cell;
+use super::prose::{is_comment, is_prose};
 use super::scanner::{LINE_BYTES, Scanner};
-use super::{Fault, ReadError};
+use super::trailer::end_at_prose;
+use super::{Fault, FileNotice, ReadError};
 use crate::life::Cell;
 use std::collections::BTreeSet;
 
-const SURVEYED_LINES: usize = 1000;
+const EXAMINED_LINES: usize = 1000;
 /// Below this, a float holds every whole number.
 const EXACT_FLOATS: f64 = (1u64 << 53) as f64;
 
@@ -52,7 +54,7 @@ fn cells_in(line: &str) -> Option<Vec<Cell>> {
 /// The first line of a list and the byte at which it starts, and why it is refused if it is.
 pub fn find(lines: &[String]) -> Option<(usize, usize, Option<&'static str>)> {
     let filled = lines.iter().enumerate().filter(|(_, line)| !line.trim().is_empty() && !is_comment(line));
-    let filled: Vec<(usize, &String)> = filled.take(SURVEYED_LINES).collect();
+    let filled: Vec<(usize, &String)> = filled.take(EXAMINED_LINES).collect();
     let has_cells = |line: &str| cells_in(line).is_some_and(|cells| !cells.is_empty());
     for (index, &(line, text)) in filled.iter().enumerate() {
         let goes_on = |lines| filled[index + 1..].iter().take(lines).any(|(_, next)| has_cells(next));
@@ -90,25 +92,25 @@ pub fn find(lines: &[String]) -> Option<(usize, usize, Option<&'static str>)> {
     }
 }
 
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
     let first = scanner.peek_line()?;
     let is_row_first = is_row_first(&first);
     if is_row_first.is_some() {
         scanner.pass_line()?;
     } else if !first.contains('(') {
-        reading.notice("there is no header, so the numbers were read as the x and y of live cells".into());
+        context.notice(FileNotice::BarePairs);
     }
-    let mut pen = Pen::default();
+    let mut builder = PatternBuilder::default();
     while let Some(line) = scanner.peek_filled_line()? {
         if is_comment(&line) {
-            reading.take_comment(scanner)?;
+            context.take_comment(scanner)?;
         } else if line.len() >= LINE_BYTES {
             let why = "a line of pairs is past the limit of 64 KiB; put each on a line of its own";
             return Err(scanner.fail("", Fault::Malformed(why.into())));
         } else if let Some(cells) = cells_in(&line) {
             let mut cells =
                 cells.into_iter().map(|(x, y)| if is_row_first == Some(true) { (y, x) } else { (x, y) });
-            cells.try_for_each(|cell| pen.draw(cell, 1, 1)).map_err(|fault| scanner.fail("", fault))?;
+            cells.try_for_each(|cell| builder.draw(cell, 1, 1)).map_err(|fault| scanner.fail("", fault))?;
             scanner.pass_line()?;
         } else {
             let is_of_pairs = |found: char| found.is_ascii_digit() || "(),;.-".contains(found);
@@ -116,10 +118,10 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
                 line.split_once([',', ';', ' ']).is_some_and(|(_, y)| y.trim().parse::<i64>().is_ok());
             let is_prose = is_prose(&line, is_of_pairs) && !line.starts_with(is_of_pairs) && !has_y;
             let error = scanner.fail("", Fault::Position);
-            end_at_prose(scanner, reading, error, is_prose, |line| cells_in(line).is_some())?;
+            end_at_prose(scanner, context, error, is_prose, |line| cells_in(line).is_some())?;
         }
     }
-    reading.file.cells = pen.finish().map_err(|fault| fault.at(scanner.place()))?;
-    reading.file.position = Some((0, 0));
+    context.file.cells = builder.finish().map_err(|fault| fault.at(scanner.place()))?.into();
+    context.file.position = Some((0, 0).into());
     Ok(())
 }

@@ -1,7 +1,10 @@
-//! Writes plaintext, `.cells`: a picture of the cells, with comments after `!`. `table` reads it.
+//! Writes plaintext, `.cells`: a picture of the cells, with comments after `!`.
+//!
+//! A row ends at its last live cell, and a dead row is one dot, so it cannot be taken for spacing. It is read
+//! back as one kind of table, by `table`.
 
+use super::output::Out;
 use super::runs::{Run, RunWriter};
-use super::writer::Out;
 use super::{Format, Heading};
 use crate::life::{Cell, Rule};
 use std::io::{self, Read, Write};

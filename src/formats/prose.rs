@@ -1,9 +1,9 @@
 //! Tells the words around a pattern from a line of it that is damaged.
+//!
+//! Prose is passed over and damage is refused, so a wrong answer one way would lose cells. A line therefore
+//! counts as prose only if much of it could not be cells. These tests look at one line and change nothing.
 
-use super::ReadError;
-use super::reading::Reading;
-use super::scanner::Scanner;
-use super::stated::rule_at_start;
+use super::error::UNDECODABLE;
 
 /// What a spreadsheet writes for a formula that has failed.
 const SHEET_ERRORS: [&str; 9] =
@@ -14,55 +14,26 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '!']) && !SHEET_ERRORS.iter().any(|error| line.starts_with(error))
 }
 
+/// Whether a line has bytes that are not UTF-8, and too little of a word to show that they are no cells.
+pub fn may_hide_cells(line: &str) -> bool {
+    let letters = || line.chars().filter(|found| found.is_ascii_alphabetic() && !"boOXxA".contains(*found));
+    line.contains(UNDECODABLE) && (line.contains('$') || letters().count() < 2)
+}
+
 /// Whether a line is words or an underline, and not a line of cells with something wrong in it.
 pub fn is_prose(line: &str, is_of_cells: impl Fn(char) -> bool) -> bool {
     let characters = || line.chars().filter(|&found| found != ' ');
     let strays = || characters().filter(|&found| !is_of_cells(found));
-    let (length, letters) = (characters().count(), strays().filter(|found| found.is_alphabetic()).count());
+    let length = characters().count();
+    let letters = strays().filter(|found| found.is_alphabetic()).count();
     let first_word = line.split_whitespace().next().unwrap_or_default();
     let is_annotated_row =
         first_word.len() > 2 && first_word.chars().all(&is_of_cells) && first_word.contains(['O', '*']);
     let is_wordy = 2 * strays().count() > length
         || (letters > 1 && 3 * letters >= length)
         || (letters, length) == (1, 2);
-    (is_wordy && !is_annotated_row) || characters().all(|found| "-=_~".contains(found))
-}
-
-/// Ends a body at a line that is no part of it. That is `error`, unless the line `is_prose` and
-/// nothing that `is_body` comes after it.
-pub fn end_at_prose(
-    scanner: &mut Scanner<'_>,
-    reading: &mut Reading,
-    error: ReadError,
-    is_prose: bool,
-    is_body: impl FnMut(&str) -> bool,
-) -> Result<(), ReadError> {
-    if !is_prose {
-        return Err(error);
-    }
-    reading.notice(format!("the text from line {} on was taken for prose, and left out", scanner.place().0));
-    reading.pass_prose(scanner, rule_at_start)?;
-    if pass_rest(scanner, reading, rule_at_start, is_body)? { Err(error) } else { Ok(()) }
-}
-
-/// Passes the comments and prose after a pattern, and returns whether it has stopped at a line that
-/// `starts_pattern`. `stated` finds the rule in a line of prose.
-pub fn pass_rest(
-    scanner: &mut Scanner<'_>,
-    reading: &mut Reading,
-    stated: fn(&str) -> Option<&str>,
-    mut starts_pattern: impl FnMut(&str) -> bool,
-) -> Result<bool, ReadError> {
-    while let Some(line) = scanner.peek_filled_line()? {
-        if starts_pattern(&line) {
-            return Ok(true);
-        } else if is_comment(&line) {
-            reading.take_comment(scanner)?;
-        } else {
-            reading.pass_prose(scanner, stated)?;
-        }
-    }
-    Ok(false)
+    (is_wordy && !is_annotated_row && !may_hide_cells(line))
+        || characters().all(|found| "-=_~".contains(found))
 }
 
 /// Where a pattern starts in a line that has a speaker's name or a label before it.

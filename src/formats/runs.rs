@@ -1,6 +1,9 @@
 //! From bands of tiles to runs in reading order, for the formats that are written row by row.
+//!
+//! Runs are joined across the edges of tiles, so each is as long as it can be. Dead cells make no runs, and the
+//! time follows the occupied tiles and not the area.
 
-use super::writer::{BandWriter, Out};
+use super::output::{BandWriter, Out};
 use crate::life::{Cell, Pattern, TILE, Tile};
 use std::io;
 
@@ -49,7 +52,9 @@ impl<W: RunWriter> ByRuns<W> {
         let row = y.rem_euclid(TILE) as usize;
         let mut left = u64::from(occupied[row]);
         while left != 0 {
-            let (first, mut alike, mut state) = (left.trailing_zeros(), left, 1);
+            let first = left.trailing_zeros();
+            let mut alike = left;
+            let mut state = 1;
             for (digit, ages) in ages.iter().enumerate() {
                 let is_set = ages[row] >> first & 1;
                 alike &= u64::from(ages[row] ^ is_set.wrapping_sub(1));

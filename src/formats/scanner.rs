@@ -1,11 +1,12 @@
 //! Streams a text file as plain characters, and knows the line and column.
 //!
-//! What it hands on has one kind of line ending and one kind of blank, and no markup.
+//! What it hands on has one kind of line ending and one kind of blank, and no markup. A byte that is not UTF-8
+//! becomes one U+FFFD, which no reader takes for a cell, and its place is remembered.
 
-use super::error::Place;
+use super::error::{Place, UNDECODABLE};
 use super::markup::{self, Markup};
 use super::{Fault, ReadError};
-use encoding_rs::{Encoding, WINDOWS_1252};
+
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, Read};
 
@@ -19,7 +20,7 @@ const MOST_IDLE_BYTES: usize = 16 << 20;
 /// Each line of those counts as this much more, since a short one is hardly quicker to read.
 const LINE_COST: usize = 32;
 
-/// Text in UTF-8, Latin-1 or UTF-16.
+/// Text in UTF-8, or in UTF-16 with a byte-order mark.
 pub struct Scanner<'a> {
     source: DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>,
     buffer: Vec<u8>,
@@ -44,13 +45,16 @@ struct Cursor {
     keeps_tabs: bool,
     /// Whether joiners and odd spaces are handed on as they are, once the line has begun.
     is_verbatim: bool,
+    /// The place of the first byte that was not UTF-8.
+    undecodable: Option<Place>,
 }
 
 impl Cursor {
     /// The next character and its place.
     fn next(&mut self, buffer: &[u8]) -> Option<(char, Place)> {
         loop {
-            let (place, rest) = (self.place, &buffer[self.at..]);
+            let place = self.place;
+            let rest = &buffer[self.at..];
             // A comment in a plain file may well say "a<b" or "[i]".
             let is_plain_comment = matches!(self.first, Some('#' | '!')) && !self.is_marked_up;
             let markup = markup::may_start(*rest.first()?).then(|| markup::at_start(rest)).flatten();
@@ -69,7 +73,8 @@ impl Cursor {
                             if line_ending(&rest[length..]).is_some() { continue } else { '\n' }
                         }
                         Markup::Block if self.first.is_some() => {
-                            (self.first, self.line_has_tag) = (None, true);
+                            self.first = None;
+                            self.line_has_tag = true;
                             return Some(('\n', place));
                         }
                         Markup::Block | Markup::Tag => {
@@ -78,13 +83,7 @@ impl Cursor {
                         }
                     }
                 }
-                None => {
-                    let (found, length) =
-                        line_ending(rest).map_or_else(|| first_char(rest), |length| ('\n', length));
-                    self.at += length;
-                    self.place = if found == '\n' { (place.0 + 1, 1) } else { (place.0, place.1 + 1) };
-                    found
-                }
+                None => self.plain(rest),
             };
             match found {
                 '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
@@ -107,6 +106,19 @@ impl Cursor {
         }
     }
 
+    /// Passes the character that the `rest` of the buffer starts with, which is no markup.
+    fn plain(&mut self, rest: &[u8]) -> char {
+        let (found, length) =
+            line_ending(rest).map_or_else(|| first_char(rest), |length| (Some('\n'), length));
+        let (line, column) = self.place;
+        if found.is_none() {
+            self.undecodable.get_or_insert(self.place);
+        }
+        self.at += length;
+        self.place = if found == Some('\n') { (line + 1, 1) } else { (line, column + 1) };
+        found.unwrap_or(UNDECODABLE)
+    }
+
     /// The rest of the line, or the start of a very long one, and whether that was all of it.
     fn line(&mut self, buffer: &[u8]) -> (String, bool) {
         let mut line = String::new();
@@ -121,13 +133,9 @@ impl Cursor {
 }
 
 impl<'a> Scanner<'a> {
-    /// Without an `encoding`, a byte-order mark is obeyed.
-    pub fn new(source: &'a mut dyn Read, encoding: Option<&'static Encoding>) -> Self {
-        let source = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(source);
+    pub fn new(source: &'a mut dyn Read) -> Self {
+        // UTF-8 comes through as it is, so that a bad byte can be told from a U+FFFD that the file spells out.
+        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let cursor = Cursor { place: (1, 1), ..Cursor::default() };
         Self { source, buffer: Vec::new(), ended: false, cursor, idle_bytes: 0, skipped_bytes: 0 }
     }
@@ -138,8 +146,19 @@ impl<'a> Scanner<'a> {
         ahead.next(&self.buffer).map_or(ahead.place, |(_, place)| place)
     }
 
-    /// An error at the character that is this far into the rest of the line.
+    /// The place of the first byte that has been passed and was not UTF-8.
+    pub fn first_undecodable(&self) -> Option<Place> {
+        self.cursor.undecodable
+    }
+
+    /// An error at the character that is this far into the rest of the line. If the fault is one of syntax
+    /// and the line has a byte that is not UTF-8, then that is the error.
     pub fn fail(&self, before: &str, fault: Fault) -> ReadError {
+        let mut rest = Cursor { undecodable: None, ..self.cursor };
+        rest.line(&self.buffer);
+        if let Some(place) = rest.undecodable.filter(|_| fault.is_of_syntax()) {
+            return Fault::NotUtf8.at(place);
+        }
         let mut ahead = self.cursor;
         fault.at((0..=before.chars().count())
             .map(|_| ahead.next(&self.buffer))
@@ -168,12 +187,13 @@ impl<'a> Scanner<'a> {
         within_idle_limit(self.idle_bytes, "blank space")
     }
 
-    /// Passes some of those bytes, which must be letters, digits or dots.
+    /// Passes some of those bytes, which must be letters, digits, dots or dollars.
     #[inline]
     pub fn pass_bytes(&mut self, count: usize) {
         let Cursor { at, place, first, .. } = &mut self.cursor;
         *first = first.or((count > 0).then(|| self.buffer[*at].into()));
-        (*at, place.1) = (*at + count, place.1 + count as u64);
+        *at += count;
+        place.1 += count as u64;
     }
 
     /// Whether any markup has been passed, or is on the rest of this line.
@@ -246,7 +266,8 @@ impl<'a> Scanner<'a> {
     /// Each line that starts within the next 256 KiB, as `peek_line` gives it.
     pub fn lines_ahead(&mut self) -> io::Result<Vec<String>> {
         self.bytes_ahead(WINDOW_BYTES + 1)?;
-        let (mut ahead, mut lines) = (self.cursor, Vec::new());
+        let mut ahead = self.cursor;
+        let mut lines = Vec::new();
         while ahead.at < self.buffer.len().min(self.cursor.at + WINDOW_BYTES) {
             let (line, is_whole) = ahead.line(&self.buffer);
             lines.push(line);
@@ -262,7 +283,9 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the start of the next line.
     pub fn pass_line(&mut self) -> io::Result<()> {
-        let (mut passed, mut counted, mut is_cells) = (0, 0, true);
+        let mut passed = 0;
+        let mut counted = 0;
+        let mut is_cells = true;
         while let Some((found, _)) = self.next_in_line()? {
             passed += 1;
             // Lines of positions and of macrocell nodes are passed too, once they have been parsed.
@@ -314,17 +337,12 @@ fn line_ending(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-/// The first character of some bytes, and its length. What is not UTF-8 is Latin-1, as Windows has it.
-fn first_char(bytes: &[u8]) -> (char, usize) {
-    // A byte-order mark that was taken for Latin-1 and then saved again.
-    const MANGLED_MARK: &[u8] = "ï»¿".as_bytes();
+/// The first character of some bytes and its length, or none and 1 if they do not start as UTF-8.
+fn first_char(bytes: &[u8]) -> (Option<char>, usize) {
     if bytes[0].is_ascii() {
-        return (bytes[0].into(), 1);
-    } else if bytes.starts_with(MANGLED_MARK) {
-        return ('\u{feff}', MANGLED_MARK.len());
+        return (Some(bytes[0].into()), 1);
     }
-    match bytes[..bytes.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
-        Some(found) => (found, found.len_utf8()),
-        None => (WINDOWS_1252.decode_without_bom_handling(&bytes[..1]).0.chars().next().unwrap_or('?'), 1),
-    }
+    let found =
+        bytes[..bytes.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    (found, found.map_or(1, char::len_utf8))
 }

@@ -1,123 +1,25 @@
-//! Writes a board in the format that a file's name asks for.
+//! Writes a board in any format.
+//!
+//! `Writer::new` writes the heading, `add` takes the cells from the top down, and `finish` ends the file. It
+//! writes whatever a format can hold and asks nothing: the caller looks at `Heading::losses` first.
 
 use super::life_1::Life106Writer;
 use super::losses::TileCount;
 use super::macrocell::MacrocellWriter;
 use super::matrix::MatrixWriter;
+use super::output::{BandWriter, Out, Sink};
 use super::plaintext::PlaintextWriter;
 use super::rle::RleWriter;
 use super::runs::ByRuns;
 use super::snapshot::SnapshotWriter;
-use super::{Comments, RunMark};
-use crate::life::{Pattern, Rect, World};
+use super::{Format, Heading, Target};
+use crate::life::{Cells, Form, Grid, Paint, Pattern, Point, Rect, TILE, TileStream};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Rle,
-    Macrocell,
-    Plaintext,
-    Life106,
-    Matrix,
-    Snapshot,
-}
-
-impl Format {
-    pub const ALL: [Self; 6] =
-        [Self::Rle, Self::Snapshot, Self::Macrocell, Self::Plaintext, Self::Life106, Self::Matrix];
-
-    pub const fn ending(self) -> &'static str {
-        match self {
-            Self::Rle => "rle",
-            Self::Macrocell => "mc",
-            Self::Plaintext => "cells",
-            Self::Life106 => "lif",
-            Self::Matrix => "json",
-            Self::Snapshot => "cellarium",
-        }
-    }
-
-    /// Whether it holds the generation, the position and the comments as well as any rule and grid.
-    pub const fn holds_everything(self) -> bool {
-        matches!(self, Self::Rle | Self::Macrocell | Self::Snapshot)
-    }
-}
-
-/// What a file's name asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target {
-    pub format: Format,
-    pub is_gzipped: bool,
-}
-
-impl Target {
-    pub const SNAPSHOT: Self = Self { format: Format::Snapshot, is_gzipped: false };
-
-    pub fn of(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-        let unpacked = name.strip_suffix(".gz");
-        let (_, ending) = unpacked.unwrap_or(&name).rsplit_once('.')?;
-        let format = Format::ALL.into_iter().find(|format| format.ending() == ending)?;
-        Some(Self { format, is_gzipped: unpacked.is_some() })
-    }
-}
-
-/// All that a file says before its cells.
-#[derive(Clone, Copy)]
-pub struct Heading<'a> {
-    pub world: &'a World,
-    pub generation: u128,
-    /// The tight bounds of the cells that will follow.
-    pub bounds: Option<Rect>,
-    pub comments: &'a Comments,
-    /// Only a snapshot holds this.
-    pub run: Option<&'a RunMark>,
-}
-
-impl<'a> Heading<'a> {
-    pub fn new(world: &'a World, generation: u128, bounds: Option<Rect>, comments: &'a Comments) -> Self {
-        Self { world, generation, bounds, comments, run: None }
-    }
-
-    /// The cells that a format spells out one by one, dead or alive.
-    pub(super) fn spelled_area(&self, format: Format) -> Rect {
-        let life = self.bounds.unwrap_or(Rect::of_cell((0, 0)));
-        if format == Format::Matrix { self.world.grid.room(life) } else { life }
-    }
-}
-
-pub(super) type Out<'a> = BufWriter<Sink<'a>>;
-
-pub(super) enum Sink<'a> {
-    Plain(&'a mut dyn Write),
-    Gzip(Box<GzEncoder<&'a mut dyn Write>>),
-}
-
-impl Write for Sink<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(out) => out.write(bytes),
-            Self::Gzip(out) => out.write(bytes),
-        }
-    }
-
-    /// It is flushed once, at the end.
-    fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Plain(out) => out.flush(),
-            Self::Gzip(out) => out.try_finish().and_then(|()| out.get_mut().flush()),
-        }
-    }
-}
-
-pub(super) trait BandWriter {
-    /// Takes whole rows that all lie below the earlier ones.
-    fn add(&mut self, out: &mut Out<'_>, cells: Pattern) -> io::Result<()>;
-    fn finish(&mut self, out: &mut Out<'_>) -> io::Result<()>;
-}
+/// About how many cells of a soup are made at a time.
+const SOUP_BAND_CELLS: i64 = 1 << 24;
 
 /// A file in the making.
 pub struct Writer<'a> {
@@ -164,9 +66,35 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes whole rows that all lie below the earlier ones.
-    pub fn add(&mut self, cells: Pattern) -> io::Result<()> {
-        self.tiles.iter_mut().for_each(|tiles| tiles.add(&cells));
-        self.body.add(&mut self.out, cells)
+    pub fn add(&mut self, cells: Cells) -> io::Result<()> {
+        match &cells.form {
+            Form::Tiles(_) => {
+                let band = cells.into_tiles(&Point::ORIGIN, u64::MAX).map_err(io::Error::other)?;
+                self.tiles.iter_mut().for_each(|tiles| tiles.add(&band));
+                self.body.add(&mut self.out, band)
+            }
+            Form::Stream(stream) => self.add_stream(&cells.origin, stream.as_ref()),
+            Form::Soup(soup, area) => {
+                let mut bands = area.chunks(area.width(), (SOUP_BAND_CELLS / area.width()).max(TILE));
+                bands.try_for_each(|band| self.add(Cells::at(cells.origin.clone(), soup.pattern(band))))
+            }
+        }
+    }
+
+    /// A part may end within a row of tiles, so its last row waits for the next part.
+    fn add_stream(&mut self, origin: &Point, stream: &dyn TileStream) -> io::Result<()> {
+        let plane = Grid::Unbounded.area();
+        let mut waiting = Pattern::default();
+        for part in stream.parts() {
+            let part = part.map_err(io::Error::other)?;
+            let Some(((_, last_row), _)) = part.tiles().last() else { continue };
+            waiting.paint(&part, Paint::Set);
+            if waiting.tiles().next().is_some_and(|((_, first_row), _)| first_row < last_row) {
+                self.add(Cells::at(origin.clone(), waiting.within(Rect { bottom: last_row, ..plane })))?;
+                waiting = waiting.within(Rect { top: last_row, ..plane });
+            }
+        }
+        self.add(Cells::at(origin.clone(), waiting))
     }
 
     pub fn finish(mut self) -> io::Result<()> {

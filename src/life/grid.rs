@@ -1,44 +1,11 @@
 //! The shape of a board, and Golly's suffix for it.
+//!
+//! Sizes, joins and the place of the origin are Golly's, so that a file means the same cells in both
+//! programs.
 
-use super::Rect;
-use super::amount::grouped;
+use super::{Point, Rect, Region, Size};
+use crate::base::grouped;
 use std::fmt;
-
-/// A width and a height in cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub width: u64,
-    pub height: u64,
-}
-
-impl Size {
-    /// The longest side of a board, which is also Golly's.
-    pub const MAX_SIDE: u64 = 2_000_000_000;
-
-    pub const fn square(side: u64) -> Self {
-        Self { width: side, height: side }
-    }
-
-    pub const fn cells(self) -> u128 {
-        self.width as u128 * self.height as u128
-    }
-
-    /// Where Golly puts a rectangle of this size around the origin.
-    pub const fn centred(self) -> Rect {
-        let (width, height) = (self.width as i64, self.height as i64);
-        Rect::new(-(width / 2), -(height / 2), width, height)
-    }
-
-    pub const fn holds(self, other: Self) -> bool {
-        other.width <= self.width && other.height <= self.height
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} x {}", grouped(self.width), grouped(self.height))
-    }
-}
 
 /// What lies beyond the edge of a bounded board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +82,30 @@ impl Grid {
     /// Every cell of the grid.
     pub const fn area(self) -> Rect {
         self.room(Size::square(ENDLESS).centred())
+    }
+
+    /// The same in coordinates of any size.
+    pub fn region(self) -> Region {
+        self.area().into()
+    }
+
+    /// `room` in coordinates of any size.
+    pub fn region_around(self, wanted: &Region) -> Region {
+        let sides = self.sides();
+        let whole = Region::from(sides.centred());
+        let across = if sides.width == 0 { wanted } else { &whole };
+        let down = if sides.height == 0 { wanted } else { &whole };
+        Region {
+            left: across.left.clone(),
+            right: across.right.clone(),
+            top: down.top.clone(),
+            bottom: down.bottom.clone(),
+        }
+    }
+
+    /// All of a bounded grid, or else the life on it and a little more.
+    pub fn overview(self, life: Option<&Region>) -> Region {
+        self.region_around(&life.cloned().unwrap_or_else(|| Region::of_point(&Point::ORIGIN)).grown(32))
     }
 
     /// All of the grid along a bounded side, and as much as `wanted` covers along an unbounded one.

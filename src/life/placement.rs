@@ -1,4 +1,6 @@
 //! A way to lay cells down elsewhere: turned, mirrored and moved.
+//!
+//! It is always one of the eight symmetries of a square and a shift, so no two cells land on one.
 
 use super::{Cell, Rect};
 

@@ -1,9 +1,55 @@
 //! Cells and rectangles in Golly's coordinates: x grows to the right and y downwards.
+//!
+//! They are in machine integers, and a rectangle is never empty: where one might be, there is an `Option`.
 
-use super::Size;
+use crate::base::{grouped, parse_within};
+use std::fmt;
 
 /// The place of one cell, as `(x, y)`.
 pub type Cell = (i64, i64);
+
+/// A width and a height in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u64,
+    pub height: u64,
+}
+
+impl Size {
+    /// The longest side of a board, which is also Golly's.
+    pub const MAX_SIDE: u64 = 2_000_000_000;
+
+    pub const fn square(side: u64) -> Self {
+        Self { width: side, height: side }
+    }
+
+    pub const fn cells(self) -> u128 {
+        self.width as u128 * self.height as u128
+    }
+
+    /// Where Golly puts a rectangle of this size around the origin.
+    pub const fn centred(self) -> Rect {
+        let (width, height) = (self.width as i64, self.height as i64);
+        Rect::new(-(width / 2), -(height / 2), width, height)
+    }
+
+    pub const fn holds(self, other: Self) -> bool {
+        other.width <= self.width && other.height <= self.height
+    }
+}
+
+/// Reads `WxH`, or one number for a square.
+pub fn parse_size(text: &str) -> Result<Size, String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text| parse_within(text, 1..=Size::MAX_SIDE);
+    Ok(Size { width: side(width)?, height: side(height)? })
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} x {}", grouped(self.width), grouped(self.height))
+    }
+}
 
 /// A rectangle of cells. `right` and `bottom` lie just outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,5 +178,12 @@ mod tests {
         let mut cells: Vec<Cell> = whole.chunks(3, 2).flat_map(Rect::cells).collect();
         cells.sort_by_key(|&(x, y)| (y, x));
         assert_eq!(cells, whole.cells().collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn sizes_are_read_as_typed() {
+        assert_eq!(parse_size("1,024 x 2e3"), Ok(Size { width: 1024, height: 2000 }));
+        assert_eq!(parse_size("2^16"), Ok(Size::square(65_536)));
+        assert!(parse_size("0x5").is_err() && parse_size("3e9").unwrap_err().contains("limit"));
     }
 }

@@ -3,7 +3,7 @@
 //! It is plain on purpose and shares no stepping code with the engines that it judges. It runs the
 //! rule as it is written, and has its own account of how edges join.
 
-use super::rule::{Around, CROWD};
+use super::rule::{Around, CROWD, Family};
 use super::{Axis, Cell, Edges, Edit, Paint, Pattern, Rect, TILE, World};
 use std::collections::TryReserveError;
 
@@ -55,14 +55,18 @@ impl Reference {
     /// Whether empty space is truly alive, as it can be under B0. Cells are kept as their difference
     /// from it.
     fn background(&self, is_odd: bool) -> bool {
-        let table = self.world.rule.table();
+        let Family::Nearest(rule) = self.world.rule.family();
+        let table = rule.table();
         table.lives(0) && (table.lives(CROWD) || is_odd)
     }
 
     fn mark_row(&mut self, y: i64) {
-        let (width, height) = (self.world.area.width(), self.world.area.height());
+        let width = self.world.area.width();
+        let height = self.world.area.height();
         let [now, next] = [self.world.is_odd, !self.world.is_odd].map(|is_odd| self.background(is_odd));
-        let (table, inverted) = (*self.world.rule.table(), if now { CROWD } else { 0 });
+        let Family::Nearest(rule) = *self.world.rule.family();
+        let table = rule.table();
+        let inverted = if now { CROWD } else { 0 };
         let mut around = 0;
         for x in -1..=width {
             let alive = |index: i64| Around::from(self.cells[index as usize] & STATE == 1);
@@ -85,8 +89,10 @@ impl Reference {
     /// The cell that is seen at a place in the array or one step outside it.
     #[cold]
     fn joined(&self, (x, y): Cell) -> Option<Cell> {
-        let (width, height) = (self.world.area.width(), self.world.area.height());
-        let (beside, beyond) = (x.div_euclid(width), y.div_euclid(height));
+        let width = self.world.area.width();
+        let height = self.world.area.height();
+        let beside = x.div_euclid(width);
+        let beyond = y.div_euclid(height);
         let reversed = |at: i64, side: i64, crossed: i64| if crossed == 0 { at } else { side - 1 - at };
         let (x, y) = match self.world.edges() {
             _ if (beside, beyond) == (0, 0) => return Some((x, y)),

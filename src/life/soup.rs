@@ -1,6 +1,10 @@
 //! Seeded random fills. `soup.wgsl` computes the same cells.
+//!
+//! A cell depends only on its place, the density and the seed. So a soup is the same on every engine and
+//! machine, and any part of it can be made alone.
 
-use super::{Pattern, Rect, TILE, Tile, mix, place_key};
+use super::hash::{mix, place_key};
+use super::{Pattern, Rect, TILE, Tile};
 
 /// A random fill of the whole plane: each cell depends only on its place, the density and the seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,19 +12,22 @@ pub struct Soup {
     /// The chance of life, out of `2^DENSITY_BITS`.
     pub level: u32,
     pub keys: [u32; 2],
+    /// What the keys were made from.
+    pub seed: u64,
 }
 
 const GOLDEN: u32 = 0x9e37_79b9;
 
 impl Soup {
     pub const DENSITY_BITS: u32 = 24;
-    pub const EMPTY: Self = Self { level: 0, keys: [0; 2] };
+    pub const EMPTY: Self = Self { level: 0, keys: [0; 2], seed: 0 };
 
     /// `None` unless `density` is from 0 to 1.
     pub fn new(density: f64, seed: u64) -> Option<Self> {
         (0.0..=1.0).contains(&density).then(|| Self {
             level: (density * f64::from(1 << Self::DENSITY_BITS)).round() as u32,
             keys: place_key(seed as i64, (seed >> 32) as i64, [GOLDEN, !GOLDEN]),
+            seed,
         })
     }
 
@@ -43,7 +50,9 @@ impl Soup {
         if self.level >> Self::DENSITY_BITS != 0 {
             return [u32::MAX; N];
         }
-        let (mut cells, mut first, mut second) = ([0; N], [0; N], [0; N]);
+        let mut cells = [0; N];
+        let mut first = [0; N];
+        let mut second = [0; N];
         for index in 0..N {
             let (column, y) = place(index as i64);
             [first[index], second[index]] = place_key(column, y, self.keys);

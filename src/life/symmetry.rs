@@ -1,4 +1,7 @@
 //! Soups with a symmetry, which an isotropic rule preserves.
+//!
+//! One part is filled with a plain soup and copied to the others, so such a soup is always made on the
+//! host.
 
 use super::{Cell, Paint, Pattern, Placement, Rect, Soup, TILE};
 

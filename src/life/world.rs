@@ -1,9 +1,12 @@
 //! Everything about a board except its cells.
+//!
+//! Joined edges are described once, as a tiling of the plane by copies of the board. The engines cut their
+//! halos from that.
 
 use super::{Axis, Cell, Edges, Grid, Placement, Rect, Rule, Size};
 
 /// A rule, a grid, and the rectangle of cells that is simulated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct World {
     pub rule: Rule,
     pub grid: Grid,
@@ -68,12 +71,14 @@ impl World {
         [(1, 0), (0, 1)]
             .map(|place| self.copy_at(place))
             .into_iter()
-            .all(|copy| copy.is_upright() || self.rule.table().is_unchanged_by(|offset| copy.step(offset)))
+            .all(|copy| copy.is_upright() || self.rule.is_unchanged_by(|offset| copy.step(offset)))
     }
 
     /// The copy in this column and row of the tiling.
     fn copy_at(&self, (column, row): Cell) -> Placement {
-        let (area, width, height) = (self.area, self.area.width(), self.area.height());
+        let area = self.area;
+        let width = self.area.width();
+        let height = self.area.height();
         let (odd_column, odd_row) = (column & 1, row & 1);
         let mirrored = |in_x: i64, in_y: i64| ((1 - 2 * in_x, 0), (0, 1 - 2 * in_y));
         let ((across, down), slid) = match self.edges() {

@@ -1,11 +1,10 @@
-//! The mathematics of the two calculators.
+//! The two calculators: their mathematics, their answers in words, and their figures as plain shapes.
+//!
+//! Each has an `answer` module, which is where to start. All long work takes a `Progress`, and can only
+//! fail by being cancelled.
 
+mod figure;
 pub mod prison;
 pub mod tiling;
 
-use std::convert::Infallible;
-
-/// Long work calls this with what is done and the total, and stops at an error.
-pub type Pulse<'a, E> = &'a dyn Fn(u64, u64) -> Result<(), E>;
-
-pub const UNWATCHED: Pulse<'static, Infallible> = &|_, _| Ok(());
+pub use figure::{Figure, Ink, Mark, Position};

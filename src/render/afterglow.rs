@@ -1,7 +1,11 @@
 //! What is remembered of earlier pictures, for ages, trails and damping. See `remember.wgsl`.
+//!
+//! It is one more texture, which follows the picture as the view is panned. So it costs the engines
+//! nothing, and starts afresh at another zoom.
 
-use super::painter::{Shown, bind, new_texture, pipeline};
+use super::textures::{Shown, bind, new_texture, pipeline};
 use bytemuck::{Pod, Zeroable};
+use dashu_int::UBig;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -19,7 +23,7 @@ pub struct Afterglow {
     /// The first is the latest.
     textures: [wgpu::Texture; 2],
     /// The picture that it goes with, and its generation.
-    pub of: Option<(Shown, u128)>,
+    pub of: Option<(Shown, UBig)>,
 }
 
 impl Afterglow {
@@ -45,16 +49,16 @@ impl Afterglow {
         (device, queue): (&wgpu::Device, &wgpu::Queue),
         encoder: &mut wgpu::CommandEncoder,
         shades: &wgpu::Texture,
-        (shown, generation): (Shown, u128),
+        (shown, generation): (Shown, UBig),
     ) {
         let earlier = self
             .of
-            .replace((shown, generation))
+            .replace((shown.clone(), generation.clone()))
             .filter(|(before, then)| before.level == shown.level && *then <= generation);
         let (before, then) = earlier.unwrap_or_default();
-        let offset = |new: i64, old: i64| ((new - old) >> shown.level).clamp(-(1 << 20), 1 << 20) as i32;
+        let blocks = |cells: f64| (cells / f64::from(shown.level).exp2()).floor().clamp(-1e6, 1e6) as i32;
         let step = Step {
-            offset: [offset(shown.corner.0, before.corner.0), offset(shown.corner.1, before.corner.1)],
+            offset: shown.corner.distance_from(&before.corner).map(blocks),
             blocks: before.blocks.map(|side| side as i32),
             pace: [f32::from(generation > then), 0.0, 0.0, 0.0],
         };

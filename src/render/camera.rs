@@ -1,7 +1,13 @@
 //! Which part of the board is on screen.
+//!
+//! The camera's origin is the cell in the middle of the canvas, and it moves with the view. That cell has
+//! coordinates of any size, and all else is a float that is counted from it. So the picture is as exact at
+//! 2^200 as at 0.
 
 use crate::engine::View;
-use crate::life::{Cell, Rect};
+use crate::life::{Point, Rect, Region};
+use dashu_int::IBig;
+use std::cmp::Ordering;
 
 /// A place or a distance in the window's physical pixels.
 pub type Pixel = [f64; 2];
@@ -13,7 +19,7 @@ const MAX_CELL_POINTS: f64 = 64.0;
 const PICTURE_MARGIN_PIXELS: f64 = 64.0;
 
 /// On an unbounded board, the view can be zoomed out to this many cells around the life.
-const LEAST_REACH: i64 = 1 << 15;
+const LEAST_REACH: u32 = 1 << 15;
 
 /// Rows of hexagons are this far apart, and each starts half a cell left of the one above.
 const HEXAGON_ROW: f64 = 0.866_025_403_784_438_6;
@@ -26,14 +32,14 @@ pub struct Canvas {
     pub pixels_per_point: f64,
 }
 
-/// The centre is a cell plus a fraction, so that it is as exact at 10^18 as at 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
-    board: Rect,
+    board: Region,
     /// What can be zoomed out to. Along an unbounded side it grows with the life.
-    reach: Rect,
+    reach: Region,
     canvas: Canvas,
-    centre: Cell,
+    origin: Point,
+    /// Where in that cell the middle of the canvas is.
     fraction: [f64; 2],
     cell_pixels: f64,
     pub draws_hexagons: bool,
@@ -41,13 +47,11 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        let canvas = Canvas { corner: [0.0; 2], size: [800.0, 600.0], pixels_per_point: 1.0 };
-        let board = Rect::of_cell((0, 0));
         Self {
-            board,
-            reach: board,
-            canvas,
-            centre: (0, 0),
+            board: Region::of_point(&Point::ORIGIN),
+            reach: Region::of_point(&Point::ORIGIN),
+            canvas: Canvas { corner: [0.0; 2], size: [800.0, 600.0], pixels_per_point: 1.0 },
+            origin: Point::ORIGIN,
             fraction: [0.0; 2],
             cell_pixels: 1.0,
             draws_hexagons: false,
@@ -56,16 +60,17 @@ impl Default for Camera {
 }
 
 impl Camera {
-    pub fn board(&self) -> Rect {
-        self.board
+    pub fn board(&self) -> &Region {
+        &self.board
     }
 
     pub fn canvas(&self) -> Canvas {
         self.canvas
     }
 
-    pub fn centre(&self) -> Cell {
-        self.centre
+    /// The cell in the middle of the canvas.
+    pub fn centre(&self) -> &Point {
+        &self.origin
     }
 
     pub fn cell_pixels(&self) -> f64 {
@@ -77,16 +82,19 @@ impl Camera {
     }
 
     /// Starts on a new board, with `shown` in view.
-    pub fn set_board(&mut self, board: Rect, shown: Rect) {
-        (self.board, self.reach) = (board, shown);
+    pub fn set_board(&mut self, board: Region, shown: &Region) {
+        self.board = board;
+        self.reach = shown.clone();
         self.allow(shown);
         self.fit(shown);
     }
 
-    /// Lets the view be zoomed out to `area` and well beyond, as far as the board goes.
-    pub fn allow(&mut self, area: Rect) {
-        let around = area.grown(area.width().max(area.height()).clamp(LEAST_REACH, 1 << 60));
-        self.reach = around.intersection(self.board).map_or(self.reach, |around| self.reach.union(around));
+    /// Lets the view be zoomed out to `region` and well beyond, as far as the board goes.
+    pub fn allow(&mut self, region: &Region) {
+        let around = region.grown(region.width().max(region.height()).max(LEAST_REACH.into()));
+        if let Some(around) = around.intersection(&self.board) {
+            self.reach = self.reach.union(&around);
+        }
     }
 
     pub fn set_canvas(&mut self, canvas: Canvas) {
@@ -95,23 +103,23 @@ impl Camera {
         self.cell_pixels = self.allowed(self.cell_pixels);
     }
 
-    /// Shows all of `area`, with a little room around it.
-    pub fn fit(&mut self, area: Rect) {
-        let snug = 0.94 * self.scale_to_fill(area);
+    /// Shows all of `region`, with a little room around it.
+    pub fn fit(&mut self, region: &Region) {
+        let snug = 0.94 * self.scale_to_fill(region);
         // Whole pixels keep cells crisp.
         self.cell_pixels = self.allowed(if snug >= 4.0 { snug.floor() } else { snug });
-        self.centre = (area.left + area.width() / 2, area.top + area.height() / 2);
-        self.fraction = [area.width(), area.height()].map(|side| (side % 2) as f64 / 2.0);
+        self.origin = region.middle();
+        self.fraction = [region.width(), region.height()].map(|side| f64::from(side % 2u8) / 2.0);
     }
 
     /// Centres on a cell of the board, or the nearest, at the present scale.
-    pub fn centre_on(&mut self, (x, y): Cell) {
-        let Rect { left, top, right, bottom } = self.board;
-        (self.centre, self.fraction) = ((x.clamp(left, right - 1), y.clamp(top, bottom - 1)), [0.5; 2]);
+    pub fn centre_on(&mut self, cell: &Point) {
+        self.origin = self.board.nearest(cell);
+        self.fraction = [0.5; 2];
     }
 
     /// Keeps `life` in the middle, and zooms out if it no longer fits.
-    pub fn follow(&mut self, life: Rect) {
+    pub fn follow(&mut self, life: &Region) {
         let scale = self.cell_pixels;
         self.fit(life);
         self.cell_pixels =
@@ -119,31 +127,33 @@ impl Camera {
     }
 
     /// The cells on the canvas.
-    pub fn visible(&self) -> Rect {
+    pub fn visible(&self) -> Region {
         let Canvas { corner, size, .. } = self.canvas;
-        Rect::spanning(
-            self.cell_at(corner),
-            self.cell_at([corner[0] + size[0] - 1.0, corner[1] + size[1] - 1.0]),
+        Region::spanning(
+            &self.cell_at(corner),
+            &self.cell_at([corner[0] + size[0] - 1.0, corner[1] + size[1] - 1.0]),
         )
     }
 
     /// Centres on a cell, at this many points a cell.
-    pub fn go_to(&mut self, cell: Cell, cell_points: f64) {
-        self.fit(Rect::of_cell(cell));
+    pub fn go_to(&mut self, cell: &Point, cell_points: f64) {
+        self.fit(&Region::of_point(cell));
         self.cell_pixels = self.allowed((cell_points * self.canvas.pixels_per_point).round().max(1.0));
     }
 
     /// Drags the board by some pixels. The centre of the canvas never leaves it.
     pub fn pan(&mut self, by: Pixel) {
         let by = self.straightened(by);
-        let slide = |cell: i64, fraction: f64, pixels: f64, low: i64, high: i64| {
-            let offset = (fraction - pixels / self.cell_pixels)
-                .clamp((low - cell) as f64, (high - cell) as f64 - 1e-3);
-            (cell + offset.floor() as i64, offset - offset.floor())
-        };
-        let (x, across) = slide(self.centre.0, self.fraction[0], by[0], self.board.left, self.board.right);
-        let (y, down) = slide(self.centre.1, self.fraction[1], by[1], self.board.top, self.board.bottom);
-        (self.centre, self.fraction) = ((x, y), [across, down]);
+        let offset = [0, 1].map(|axis| self.fraction[axis] - by[axis] / self.cell_pixels);
+        let wanted = self.cell_from_origin(offset);
+        let origin = self.board.nearest(&wanted);
+        let sides = [wanted.x.cmp(&origin.x), wanted.y.cmp(&origin.y)];
+        self.fraction = [0, 1].map(|axis| match sides[axis] {
+            Ordering::Less => 0.0,
+            Ordering::Equal if offset[axis].is_finite() => offset[axis] - offset[axis].floor(),
+            _ => 0.999,
+        });
+        self.origin = origin;
     }
 
     /// Magnifies by `factor`, keeping still what is under `about`.
@@ -174,8 +184,14 @@ impl Camera {
         [x - left * y, y * down]
     }
 
-    pub fn cell_at(&self, pixel: Pixel) -> Cell {
-        let zero = self.pixel_of(self.centre);
+    /// The cell that holds a place, which is given in cells from the origin's corner.
+    fn cell_from_origin(&self, offset: [f64; 2]) -> Point {
+        let [dx, dy] = offset.map(|cells| IBig::try_from(cells.floor()).unwrap_or_default());
+        Point { x: &self.origin.x + dx, y: &self.origin.y + dy }
+    }
+
+    pub fn cell_at(&self, pixel: Pixel) -> Point {
+        let zero = self.pixel_of(&self.origin);
         let [x, y] = self.straightened([0, 1].map(|axis| (pixel[axis] - zero[axis]) / self.cell_pixels));
         let mut cell = [x.floor(), y.floor()];
         if self.draws_hexagons {
@@ -189,73 +205,66 @@ impl Camera {
             cell =
                 around.min_by(|first, second| distance(first).total_cmp(&distance(second))).unwrap_or(cell);
         }
-        let [dx, dy] = cell.map(|offset| offset as i64);
-        // Far enough off the board to be off it, and near enough for distances to fit.
-        let near = self.board.grown(1 << 40);
-        (
-            self.centre.0.saturating_add(dx).clamp(near.left, near.right),
-            self.centre.1.saturating_add(dy).clamp(near.top, near.bottom),
-        )
+        self.cell_from_origin(cell)
     }
 
     /// Where the top left corner of a cell is, or of the rhombus that stands for a hexagon.
-    pub fn pixel_of(&self, cell: Cell) -> Pixel {
+    pub fn pixel_of(&self, cell: &Point) -> Pixel {
         let (square, middle) = (self.square_pixel_of(cell), self.middle());
         let [x, y] = self.leaning([square[0] - middle[0], square[1] - middle[1]]);
         if self.draws_hexagons { [middle[0] + x, middle[1] + y] } else { square }
     }
 
     /// The same if the cells were squares. They are lined up with whole pixels where they can be.
-    pub(super) fn square_pixel_of(&self, (x, y): Cell) -> Pixel {
-        let (cells, middle) = ([x - self.centre.0, y - self.centre.1], self.middle());
+    pub(super) fn square_pixel_of(&self, cell: &Point) -> Pixel {
+        let (cells, middle) = (cell.distance_from(&self.origin), self.middle());
         let crisp = self.cell_pixels.fract() == 0.0;
         [0, 1].map(|axis| {
             let zero = middle[axis] - self.fraction[axis] * self.cell_pixels;
-            (if crisp { zero.round() } else { zero }) + cells[axis] as f64 * self.cell_pixels
+            (if crisp { zero.round() } else { zero }) + cells[axis] * self.cell_pixels
         })
     }
 
     /// What to picture: the canvas, in the smallest blocks that are at least a pixel wide.
     pub fn view(&self) -> View {
         let Canvas { corner, size, .. } = self.canvas;
-        let (start, end) = (
-            corner.map(|start| start - PICTURE_MARGIN_PIXELS),
-            [0, 1].map(|axis| corner[axis] + size[axis] + PICTURE_MARGIN_PIXELS),
-        );
+        let start = corner.map(|start| start - PICTURE_MARGIN_PIXELS);
+        let end = [0, 1].map(|axis| corner[axis] + size[axis] + PICTURE_MARGIN_PIXELS);
         View {
-            area: Rect::of_cell(self.cell_at(start))
-                .union(Rect::of_cell(self.cell_at(end)))
-                .grown(self.draws_hexagons.into()),
+            region: Region::spanning(&self.cell_at(start), &self.cell_at(end))
+                .grown(u8::from(self.draws_hexagons)),
             level: (-self.cell_pixels.log2()).ceil().max(0.0) as u32,
         }
     }
 
-    fn scale_to_fill(&self, area: Rect) -> f64 {
-        let ([left, down], height) = (self.lean(), area.height() as f64);
-        (self.canvas.size[0] / (area.width() as f64 + left * height))
-            .min(self.canvas.size[1] / (down * height))
+    fn scale_to_fill(&self, region: &Region) -> f64 {
+        let [left, down] = self.lean();
+        let [width, height] = region.sides();
+        (self.canvas.size[0] / (width + left * height)).min(self.canvas.size[1] / (down * height))
     }
 
     fn allowed(&self, cell_pixels: f64) -> f64 {
         let largest = MAX_CELL_POINTS * self.canvas.pixels_per_point;
-        cell_pixels.clamp((0.7 * self.scale_to_fill(self.reach)).min(largest / 4.0), largest)
+        cell_pixels.clamp((0.7 * self.scale_to_fill(&self.reach)).min(largest / 4.0), largest)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::Cell;
 
-    fn over(board: Rect) -> Camera {
-        let mut camera = Camera::default();
-        camera.set_board(board, board);
+    fn over(board: impl Into<Region>) -> Camera {
+        let (mut camera, board) = (Camera::default(), board.into());
+        camera.set_board(board.clone(), &board);
         camera
     }
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer_even_far_from_the_origin() {
-        let mut camera = over(Rect::new(10i64.pow(18), -(10i64.pow(18)), 65_536, 65_536));
-        assert!(camera.view().area.encloses(camera.board()));
+        let far = Point { x: IBig::ONE << 200, y: -(IBig::ONE << 3000) };
+        let mut camera = over(Region::at(&far, Rect::new(0, 0, 65_536, 65_536)));
+        assert!(camera.view().region.encloses(camera.board()));
         let pointer = [301.3, 111.7];
         let cell = camera.cell_at(pointer);
         for _ in 0..100 {
@@ -278,26 +287,27 @@ mod tests {
     #[test]
     fn on_the_plane_the_view_goes_as_far_out_as_life_does() {
         let mut camera = Camera::default();
-        camera.set_board(crate::life::Grid::Unbounded.area(), Rect::new(0, 0, 3, 3));
-        for (life, widest) in [(3, 1 << 18), (10i64.pow(18), i64::MAX)] {
-            let life = Rect::new(0, 0, life, life);
+        camera.set_board(crate::life::Grid::Unbounded.region(), &Rect::new(0, 0, 3, 3).into());
+        for (life, widest) in [(3, 262_144.0), (10i64.pow(18), 1e19)] {
+            let life = &Region::from(Rect::new(0, 0, life, life));
             camera.allow(life);
             camera.fit(life);
             camera.zoom(1e-30, [0.0, 0.0]);
             camera.pan([-1e3, 1e3]);
             camera.fit(life);
-            assert!(camera.view().area.encloses(life));
+            assert!(camera.view().region.encloses(life));
             camera.zoom(1e-30, camera.middle());
-            assert!((1 << 16..widest).contains(&camera.view().area.width()), "{:?}", camera.view());
+            assert!((65_536.0..widest).contains(&camera.view().region.sides()[0]), "{:?}", camera.view());
         }
     }
 
     #[test]
     fn hexagons_touch_their_six_neighbours_and_are_hit_where_they_are_drawn() {
         let mut camera = Camera { draws_hexagons: true, ..over(Rect::new(-50, -50, 100, 100)) };
-        camera.go_to((0, 0), 40.0);
+        camera.go_to(&Point::ORIGIN, 40.0);
         let middle = |(x, y): Cell| {
-            let (first, last) = (camera.pixel_of((x, y)), camera.pixel_of((x + 1, y + 1)));
+            let first = camera.pixel_of(&(x, y).into());
+            let last = camera.pixel_of(&(x + 1, y + 1).into());
             [first[0].midpoint(last[0]), first[1].midpoint(last[1])]
         };
         let [x, y] = middle((3, 4));
@@ -306,17 +316,27 @@ mod tests {
             assert!((dx.hypot(dy) - 40.0).abs() < 1e-9);
             assert_eq!(
                 [0.49, 0.51].map(|share| camera.cell_at([x + share * dx, y + share * dy])),
-                [(3, 4), neighbour]
+                [(3, 4), neighbour].map(Point::from)
             );
         }
         let corners = [[0.0, 0.0], [800.0, 0.0], [0.0, 600.0], [800.0, 600.0]];
-        assert!(corners.iter().all(|&corner| camera.view().area.contains(camera.cell_at(corner))));
+        assert!(corners.iter().all(|&corner| camera.view().region.contains(&camera.cell_at(corner))));
     }
 
     #[test]
     fn the_board_cannot_be_dragged_out_of_sight() {
         let mut camera = over(Rect::new(-50, -50, 100, 100));
         camera.pan([1e9, -1e9]);
-        assert_eq!(camera.centre(), (-50, 49));
+        assert_eq!(*camera.centre(), (-50, 49).into());
+    }
+
+    #[test]
+    fn a_vast_board_is_seen_whole_and_then_cell_by_cell() {
+        let board = Region::of_point(&Point::ORIGIN).grown(IBig::ONE << 199);
+        let mut camera = over(board.clone());
+        assert!(camera.view().region.encloses(&board) && camera.view().level > 190);
+        camera.go_to(&board.last(), 10.0);
+        camera.pan([30.0, 0.0]);
+        assert_eq!(*camera.centre(), board.last().shifted((-3, 0)));
     }
 }

@@ -1,11 +1,11 @@
-//! Small drawings for the calculators. One path makes their pixels for the screen and for a file.
+//! Turns a calculator's figure into pixels.
+//!
+//! It is drawn on the host, by one path for the screen and for a file, so that the two look alike.
 
 use super::{Colour, Theme};
+use crate::puzzles::{Figure, Ink, Mark, Position};
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
-
-/// In points, from the top left.
-pub type Point = [f32; 2];
 
 const TEXT_POINTS: f32 = 13.0;
 const PIECES: [Colour; 9] = [
@@ -20,89 +20,49 @@ const PIECES: [Colour; 9] = [
     [0x7a, 0x5c, 0x3e],
 ];
 
-/// A colour by its meaning. The theme says what it looks like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
-    Text,
-    Quiet,
-    Faint,
-    Main,
-    Second,
-    Highlight,
-    Piece(usize),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Mark {
-    /// A corner and a size.
-    Box(Point, Point),
-    /// Two ends and a width.
-    Line(Point, Point, f32),
-    Dot(Point, f32),
-    /// The share of its width that lies left of the point, which is level with its middle.
-    Text(Point, f32, String),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Figure {
-    pub title: String,
-    pub size: Point,
-    marks: Vec<(Ink, Mark)>,
-}
-
 pub struct Image {
     pub size: [u32; 2],
     /// Red, green, blue and an alpha that is always opaque.
     pub bytes: Vec<u8>,
 }
 
-impl Ink {
-    fn colour(self, theme: &Theme) -> Colour {
-        let text = if theme.is_light { [0x1c, 0x22, 0x2e] } else { [0xe6, 0xec, 0xf5] };
-        // In some themes these three are alike, and here they have to be told apart.
-        let [main, second, highlight] = match theme.is_light {
-            true => [[0x0b, 0x72, 0x7c], [0x7a, 0x4f, 0xd0], [0xe8, 0x62, 0x20]],
-            false => [Theme::NIGHT.live, Theme::NIGHT.old, Theme::NIGHT.dying[0]],
-        };
-        match self {
-            Self::Text => text,
-            Self::Quiet => [0, 1, 2].map(|part| text[part].midpoint(theme.outline[part])),
-            Self::Faint => theme.grid,
-            Self::Main => main,
-            Self::Second => second,
-            Self::Highlight => highlight,
-            Self::Piece(index) => PIECES[index % PIECES.len()],
-        }
+fn colour_of(ink: Ink, theme: &Theme) -> Colour {
+    let text = if theme.is_light { [0x1c, 0x22, 0x2e] } else { [0xe6, 0xec, 0xf5] };
+    // In some themes these three are alike, and here they have to be told apart.
+    let [main, second, highlight] = match theme.is_light {
+        true => [[0x0b, 0x72, 0x7c], [0x7a, 0x4f, 0xd0], [0xe8, 0x62, 0x20]],
+        false => [Theme::NIGHT.live, Theme::NIGHT.old, Theme::NIGHT.dying[0]],
+    };
+    match ink {
+        Ink::Text => text,
+        Ink::Quiet => [0, 1, 2].map(|part| text[part].midpoint(theme.outline[part])),
+        Ink::Faint => theme.grid,
+        Ink::Main => main,
+        Ink::Second => second,
+        Ink::Highlight => highlight,
+        Ink::Piece(index) => PIECES[index % PIECES.len()],
     }
 }
 
-impl Figure {
-    pub fn new(title: impl Into<String>, size: Point) -> Self {
-        Self { title: title.into(), size, marks: Vec::new() }
-    }
-
-    pub fn add(&mut self, ink: Ink, mark: Mark) {
-        self.marks.push((ink, mark));
-    }
-
+impl Image {
     /// At this many pixels a point, or as near as fits in a square of `most_pixels`.
-    pub fn image(&self, theme: &Theme, scale: f32, most_pixels: u32) -> Image {
-        let scale = scale.min(most_pixels as f32 / self.size[0].max(self.size[1]));
-        let size = self.size.map(|side| ((side * scale).round() as u32).clamp(1, most_pixels));
-        let bytes = self
-            .draw(theme, scale, size)
+    pub fn of(figure: &Figure, theme: &Theme, scale: f32, most_pixels: u32) -> Self {
+        let scale = scale.min(most_pixels as f32 / figure.size[0].max(figure.size[1]));
+        let size = figure.size.map(|side| ((side * scale).round() as u32).clamp(1, most_pixels));
+        let bytes = Self::draw(figure, theme, scale, size)
             .map_or_else(|| vec![255; 4 * (size[0] * size[1]) as usize], Pixmap::take);
         Image { size, bytes }
     }
 
-    fn draw(&self, theme: &Theme, scale: f32, [width, height]: [u32; 2]) -> Option<Pixmap> {
-        let (mut pixels, font) =
-            (Pixmap::new(width, height)?, FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()?);
+    fn draw(figure: &Figure, theme: &Theme, scale: f32, [width, height]: [u32; 2]) -> Option<Pixmap> {
+        let mut pixels = Pixmap::new(width, height)?;
+        let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()?;
         let opaque = |[red, green, blue]: Colour| Color::from_rgba8(red, green, blue, 255);
-        let (mut paint, scaled) = (Paint::default(), Transform::from_scale(scale, scale));
+        let mut paint = Paint::default();
+        let scaled = Transform::from_scale(scale, scale);
         pixels.fill(opaque(theme.dead));
-        for (ink, mark) in &self.marks {
-            paint.set_color(opaque(ink.colour(theme)));
+        for (ink, mark) in &figure.marks {
+            paint.set_color(opaque(colour_of(*ink, theme)));
             match *mark {
                 Mark::Box([x, y], [width, height]) => {
                     // On whole pixels, so that boxes meet without a seam.
@@ -135,7 +95,7 @@ impl Figure {
                     None,
                 ),
                 Mark::Text(at, share, ref text) => {
-                    write(&mut pixels, &font, scale, at, share, text, ink.colour(theme))
+                    write(&mut pixels, &font, scale, at, share, text, colour_of(*ink, theme))
                 }
             }
         }
@@ -147,12 +107,14 @@ fn write(
     pixels: &mut Pixmap,
     font: &FontRef<'_>,
     scale: f32,
-    at: Point,
+    at: Position,
     share: f32,
     text: &str,
     colour: Colour,
 ) {
-    let (font, width, height) = (font.as_scaled(TEXT_POINTS * scale), pixels.width(), pixels.height());
+    let font = font.as_scaled(TEXT_POINTS * scale);
+    let width = pixels.width();
+    let height = pixels.height();
     let length: f32 = text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum();
     let mut pen = ab_glyph::point(
         at[0] * scale - share * length,

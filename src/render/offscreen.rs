@@ -1,17 +1,20 @@
 //! Draws a board as the window does, but into memory, so that the pixels can be checked.
+//!
+//! The doctor and the tests use it to see what a user would.
 
 use super::{BoardPainter, Camera, Colour, Look, Pixel, Subject};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineError, Picture};
+use dashu_int::UBig;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// A square of pixels.
-pub struct Drawing {
+pub struct Offscreen {
     pixels: Vec<u32>,
 }
 
-impl Drawing {
+impl Offscreen {
     /// Its rows are a whole number of the 256 bytes that a copy wants.
     pub const SIDE: u32 = 512;
 
@@ -22,7 +25,8 @@ impl Drawing {
         look: &Look,
         states: u16,
     ) -> Result<Self, EngineError> {
-        let (device, side) = (gpu.device(), Self::SIDE);
+        let device = gpu.device();
+        let side = Self::SIDE;
         let buffer = gpu.guarded(|| {
             let size = wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 };
             let target = device.create_texture(&wgpu::TextureDescriptor {
@@ -44,7 +48,7 @@ impl Drawing {
             let mut painter = BoardPainter::new(device, gpu.queue(), FORMAT);
             let mut encoder = device.create_command_encoder(&Default::default());
             painter.show(picture, &mut encoder);
-            let subject = Subject { states, generation: 0, is_playing: false };
+            let subject = Subject { states, generation: &UBig::ZERO, is_playing: false };
             painter.paint(&mut cleared(&mut encoder, &target), camera, look, subject, [side; 2]);
             let layout = wgpu::TexelCopyBufferLayout {
                 offset: 0,

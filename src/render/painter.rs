@@ -1,10 +1,16 @@
 //! Draws the board with `draw.wgsl`.
+//!
+//! It keeps the latest picture in a texture, and has no cells of its own. Whatever it hands to the shader
+//! is in pixels, counted from the camera's origin.
 
 use super::afterglow::Afterglow;
+use super::textures::{Shown, bind, new_texture, pipeline};
 use super::{Camera, Colour, Look};
 use crate::engine::{Picture, Shades};
-use crate::life::Cell;
+use crate::life::Point;
 use bytemuck::{Pod, Zeroable};
+use dashu_int::ops::RemEuclid;
+use dashu_int::{IBig, UBig};
 
 const SOURCE: &str = include_str!("../../shaders/draw.wgsl");
 
@@ -20,6 +26,8 @@ const BOLD_EVERY: i64 = 10;
 /// Grid lines fade in between these sizes of a cell, in points.
 const GRID_FADE: [f64; 2] = [5.0, 12.0];
 
+///
+/// Many fields: a uniform is one flat block, and a test holds this one to the shader's.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Scene {
@@ -50,19 +58,11 @@ struct Scene {
     damping: f32,
 }
 
-/// The picture in the texture.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Shown {
-    pub corner: Cell,
-    pub level: u32,
-    pub blocks: [u32; 2],
-}
-
 /// What there is to know of the board besides its picture.
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct Subject<'a> {
     pub states: u16,
-    pub generation: u128,
+    pub generation: &'a UBig,
     pub is_playing: bool,
 }
 
@@ -107,7 +107,8 @@ impl BoardPainter {
     /// Replaces the picture. `None` shows a board without life.
     pub fn show(&mut self, picture: Option<&Picture>, encoder: &mut wgpu::CommandEncoder) {
         let Some(picture) = picture else {
-            (self.shown, self.afterglow.of) = (Shown::default(), None);
+            self.shown = Shown::default();
+            self.afterglow.of = None;
             return;
         };
         let longest = self.device.limits().max_texture_dimension_2d;
@@ -125,8 +126,8 @@ impl BoardPainter {
             bytes_per_row: Some(picture.stride),
             rows_per_image: None,
         };
-        let (target, size) =
-            (self.texture.as_image_copy(), wgpu::Extent3d { width, height, depth_or_array_layers: 1 });
+        let target = self.texture.as_image_copy();
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
         match &picture.shades {
             Shades::Gpu(shades) => encoder.copy_buffer_to_texture(
                 wgpu::TexelCopyBufferInfo { buffer: &shades.buffer, layout },
@@ -135,12 +136,12 @@ impl BoardPainter {
             ),
             Shades::Host(bytes) => self.queue.write_texture(target, bytes, layout, size),
         }
-        self.shown = Shown { corner: picture.corner, level: picture.level, blocks: [width, height] };
+        self.shown = Shown { corner: picture.corner.clone(), level: picture.level, blocks: [width, height] };
         self.is_remembered = false;
     }
 
     /// Brings ages and trails up to the latest picture, if the look has any use for them.
-    pub fn remember(&mut self, look: &Look, subject: Subject, encoder: &mut wgpu::CommandEncoder) {
+    pub fn remember(&mut self, look: &Look, subject: Subject<'_>, encoder: &mut wgpu::CommandEncoder) {
         if !look.remembers() || self.shown.blocks[0] == 0 {
             self.afterglow.of = None;
         } else if !std::mem::replace(&mut self.is_remembered, true) || self.afterglow.of.is_none() {
@@ -148,7 +149,7 @@ impl BoardPainter {
                 (&self.device, &self.queue),
                 encoder,
                 &self.texture,
-                (self.shown, subject.generation),
+                (self.shown.clone(), subject.generation.clone()),
             );
         }
     }
@@ -159,7 +160,7 @@ impl BoardPainter {
         pass: &mut wgpu::RenderPass<'_>,
         camera: &Camera,
         look: &Look,
-        subject: Subject,
+        subject: Subject<'_>,
         target: [u32; 2],
     ) {
         let canvas = camera.canvas();
@@ -183,13 +184,14 @@ impl BoardPainter {
         pass.draw(0..3, 0..1);
     }
 
-    fn describe(&self, camera: &Camera, look: &Look, subject: Subject) -> Scene {
+    fn describe(&self, camera: &Camera, look: &Look, subject: Subject<'_>) -> Scene {
         let theme = look.theme;
         let colour = |[red, green, blue]: Colour| [red, green, blue, 255].map(|part| f32::from(part) / 255.0);
-        let pixel = |cell: Cell| camera.square_pixel_of(cell).map(|at| at as f32);
-        let (board, (x, y)) = (camera.board(), camera.centre());
-        let ([left, top], [right, bottom]) =
-            (pixel((board.left, board.top)), pixel((board.right, board.bottom)));
+        let pixel = |cell: &Point| camera.square_pixel_of(cell).map(|at| at as f32);
+        let (board, Point { x, y }) = (camera.board(), camera.centre());
+        let [left, top] = pixel(&board.corner());
+        let [right, bottom] = pixel(&board.last().shifted((1, 1)));
+        let bold_line = |at: &IBig| at - at.rem_euclid(IBig::from(BOLD_EVERY));
         Scene {
             outside: colour(theme.outside),
             outline: colour(theme.outline),
@@ -208,9 +210,9 @@ impl BoardPainter {
             damping: (look.damps_flashing && subject.is_playing).into(),
             // A board thinner than a pixel still gets one.
             board: [left, top, right.max(left + 1.0), bottom.max(top + 1.0)],
-            picture: pixel(self.shown.corner),
+            picture: pixel(&self.shown.corner),
             blocks: self.shown.blocks.map(|side| side as f32),
-            crossing: pixel((x - x.rem_euclid(BOLD_EVERY), y - y.rem_euclid(BOLD_EVERY))),
+            crossing: pixel(&Point { x: bold_line(x), y: bold_line(y) }),
             // Zoomed far out of the plane, a whole picture may be smaller than a pixel. It still gets one.
             block_pixels: ((camera.cell_pixels() * f64::from(self.shown.level).exp2()) as f32)
                 .max(1.0 / (self.shown.blocks[0] / 4).max(self.shown.blocks[1]).max(1) as f32),
@@ -222,74 +224,6 @@ impl BoardPainter {
             bold_every: BOLD_EVERY as f32,
         }
     }
-}
-
-/// One entry point of a shader that covers its target.
-pub(super) fn pipeline(
-    device: &wgpu::Device,
-    module: &wgpu::ShaderModule,
-    entry: &str,
-    format: wgpu::TextureFormat,
-) -> wgpu::RenderPipeline {
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(entry),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(entry),
-            compilation_options: Default::default(),
-            targets: &[Some(format.into())],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
-/// A uniform and then some textures.
-pub(super) fn bind(
-    device: &wgpu::Device,
-    pipeline: &wgpu::RenderPipeline,
-    uniform: &wgpu::Buffer,
-    textures: &[&wgpu::Texture],
-) -> wgpu::BindGroup {
-    let views: Vec<_> = textures.iter().map(|texture| texture.create_view(&Default::default())).collect();
-    let resources =
-        [uniform.as_entire_binding()].into_iter().chain(views.iter().map(wgpu::BindingResource::TextureView));
-    let entries: Vec<_> =
-        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout: &pipeline.get_bind_group_layout(0),
-        entries: &entries,
-    })
-}
-
-pub(super) fn new_texture(
-    device: &wgpu::Device,
-    [width, height]: [u32; 2],
-    format: wgpu::TextureFormat,
-) -> wgpu::Texture {
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("shades"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT
-            | wgpu::TextureUsages::TEXTURE_BINDING
-            | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-    })
 }
 
 #[cfg(test)]

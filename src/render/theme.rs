@@ -1,4 +1,7 @@
 //! The colours of the board.
+//!
+//! A theme says what each shade of a picture looks like, on the screen and in an export. A `Look` adds the
+//! switches for how it is drawn.
 
 /// Red, green and blue in sRGB.
 pub type Colour = [u8; 3];

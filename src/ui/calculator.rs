@@ -1,9 +1,13 @@
 //! What the two calculators' tabs share: answers, progress and pictures.
+//!
+//! A figure's pixels are made once for each theme and scale, and kept in a texture.
 
 use super::widgets::{answer, dialog, is_slow, note, progress};
-use crate::life::amount::counted;
-use crate::workbench::calculators::{Calculator, Exhibit, Request};
-use crate::workbench::{Action, Dialog, Figure, FilePurpose, State, Theme};
+use crate::app::calculators::{Calculator, Exhibit, Request};
+use crate::app::{Action, App, Dialog, FileAction, FilePurpose, WindowAction};
+use crate::base::counted;
+use crate::puzzles::Figure;
+use crate::render::{Image, Theme};
 use egui::{
     Align, Color32, ColorImage, Context, CursorIcon, Id, Label, Layout, Rect, Response, RichText, Role,
     ScrollArea, Sense, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2,
@@ -47,7 +51,7 @@ pub fn long_answer(ui: &mut Ui, caption: &str, value: &Arc<str>, unit: &str, act
         if is_long && ui.small_button("Save…").on_hover_text("Save all of it as text").clicked() {
             actions.extend([
                 Action::Calculate(Request::Hold(Exhibit::Text(Arc::clone(value)))),
-                Action::Choose(FilePurpose::Answer),
+                Action::File(FileAction::Choose(FilePurpose::Answer)),
             ]);
         }
     });
@@ -57,12 +61,12 @@ pub fn long_answer(ui: &mut Ui, caption: &str, value: &Arc<str>, unit: &str, act
 }
 
 /// Under its title. `slot` tells it from the other pictures that are on show.
-pub fn figure(ui: &mut Ui, slot: usize, figure: &Arc<Figure>, state: &State, actions: &mut Vec<Action>) {
+pub fn figure(ui: &mut Ui, slot: usize, figure: &Arc<Figure>, app: &App, actions: &mut Vec<Action>) {
     ui.add_space(4.0);
     ui.add(Label::new(&figure.title).truncate());
     let scale = (ui.available_width() / figure.size[0]).min(TALLEST / figure.size[1]);
     let picture =
-        paint(ui, Id::unique(("figure", slot)), figure, scale, state).on_hover_cursor(CursorIcon::ZoomIn);
+        paint(ui, Id::unique(("figure", slot)), figure, scale, app).on_hover_cursor(CursorIcon::ZoomIn);
     ui.horizontal(|ui| {
         let mut offer = |verb: &str, is_chosen: bool, action: Action| {
             let button = ui.button(verb);
@@ -73,23 +77,26 @@ pub fn figure(ui: &mut Ui, slot: usize, figure: &Arc<Figure>, state: &State, act
                     .extend([Action::Calculate(Request::Hold(Exhibit::Figure(Arc::clone(figure)))), action]);
             }
         };
-        offer("Enlarge", picture.clicked(), Action::Ask(Some(Dialog::Figure)));
-        offer("Save as PNG…", false, Action::Choose(FilePurpose::Figure));
+        offer("Enlarge", picture.clicked(), Action::Window(WindowAction::Ask(Some(Dialog::Figure))));
+        offer("Save as PNG…", false, Action::File(FileAction::Choose(FilePurpose::Figure)));
     });
 }
 
 /// The dialog for the exhibit. Returns whether the user has dismissed it.
-pub fn enlarged(context: &Context, state: &State, actions: &mut Vec<Action>) -> bool {
-    let Some(Exhibit::Figure(figure)) = &state.calculators.exhibit else { return true };
+pub fn enlarged(context: &Context, app: &App, actions: &mut Vec<Action>) -> bool {
+    let Some(Exhibit::Figure(figure)) = &app.calculators.exhibit else { return true };
     let room = context.content_rect().size() - vec2(110.0, 130.0);
     let scale =
         (room / Vec2::from(figure.size)).min_elem().max((room.x / figure.size[0]).min(2.0)).clamp(1.0, 4.0);
     dialog(context, scale * figure.size[0] + 14.0, |ui| {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                actions.extend(ui.button("Close").clicked().then_some(Action::Ask(None)));
+                actions
+                    .extend(ui.button("Close").clicked().then_some(Action::Window(WindowAction::Ask(None))));
                 actions.extend(
-                    ui.button("Save as PNG…").clicked().then_some(Action::Choose(FilePurpose::Figure)),
+                    ui.button("Save as PNG…")
+                        .clicked()
+                        .then_some(Action::File(FileAction::Choose(FilePurpose::Figure))),
                 );
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(RichText::new(&figure.title).heading()).truncate())
@@ -99,17 +106,18 @@ pub fn enlarged(context: &Context, state: &State, actions: &mut Vec<Action>) -> 
         ScrollArea::both()
             .max_height(room.y)
             .min_scrolled_height(room.y)
-            .show(ui, |ui| paint(ui, Id::unique("enlarged"), figure, scale, state));
+            .show(ui, |ui| paint(ui, Id::unique("enlarged"), figure, scale, app));
     })
 }
 
 /// The pixels are made once for each figure, theme and scale.
-fn paint(ui: &mut Ui, slot: Id, figure: &Arc<Figure>, scale: f32, state: &State) -> Response {
-    let (theme, pixels) = (state.settings.look.theme, (scale * ui.pixels_per_point()).max(0.9));
+fn paint(ui: &mut Ui, slot: Id, figure: &Arc<Figure>, scale: f32, app: &App) -> Response {
+    let theme = app.settings.look.theme;
+    let pixels = (scale * ui.pixels_per_point()).max(0.9);
     let made = ui.data(|data| data.get_temp::<(Arc<Figure>, Theme, f32, TextureHandle)>(slot));
     let made = made.filter(|made| Arc::ptr_eq(&made.0, figure) && (made.1, made.2) == (theme, pixels));
     let texture = made.map(|made| made.3).unwrap_or_else(|| {
-        let image = figure.image(&theme, pixels, ui.input(|input| input.max_texture_side) as u32);
+        let image = Image::of(figure, &theme, pixels, ui.input(|input| input.max_texture_side) as u32);
         let image = ColorImage::from_rgba_premultiplied(image.size.map(|side| side as usize), &image.bytes);
         let texture = ui.ctx().load_texture("figure", image, TextureOptions::LINEAR);
         ui.data_mut(|data| data.insert_temp(slot, (Arc::clone(figure), theme, pixels, texture.clone())));

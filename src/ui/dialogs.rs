@@ -1,13 +1,15 @@
-//! The dialogs that the workbench can be asked to show.
+//! The dialogs that the app can be asked to show.
+//!
+//! The app says which one is open. What is typed into it stays here until it is confirmed.
 
 use super::commands::{Entry, TABLE};
 use super::widgets::{
     choice, complaint, dialog, heading, note, parsed_field, primary_button, question, row, sentence,
 };
-use crate::life::Cell;
-use crate::life::amount::grouped;
-use crate::workbench::numbers::{parse_generation, parse_within};
-use crate::workbench::{Action, Dialog, FilePurpose, Scope, State};
+use crate::app::{Action, App, Dialog, FileAction, FilePurpose, PlayAction, Scope, ViewAction, WindowAction};
+use crate::base::{grouped, parse_generation, parse_within};
+use crate::life::Point;
+use dashu_int::IBig;
 use egui::{Button, Context, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
 
 const MOST_FOUND: usize = 9;
@@ -51,56 +53,66 @@ impl Default for Dialogs {
 }
 
 impl Dialogs {
-    pub fn show(&mut self, context: &Context, state: &State, actions: &mut Vec<Action>) {
-        if self.shown != state.dialog {
-            (self.shown, self.text, self.picked) = (state.dialog, String::new(), 0);
+    pub fn show(&mut self, context: &Context, app: &App, actions: &mut Vec<Action>) {
+        if self.shown != app.prompts.dialog {
+            self.shown = app.prompts.dialog;
+            self.text = String::new();
+            self.picked = 0;
         }
-        let is_dismissed = match state.dialog {
+        let is_dismissed = match app.prompts.dialog {
             None => return,
-            Some(Dialog::Generation) => dialog(context, 380.0, |ui| self.generation(ui, state, actions)),
-            Some(Dialog::Coordinates) => dialog(context, 380.0, |ui| self.coordinates(ui, state, actions)),
-            Some(Dialog::Palette) => dialog(context, 460.0, |ui| self.palette(ui, state, actions)),
-            Some(Dialog::Record) => dialog(context, 420.0, |ui| self.record(ui, state, actions)),
-            Some(Dialog::Figure) => super::calculator::enlarged(context, state, actions),
+            Some(Dialog::Generation) => dialog(context, 380.0, |ui| self.generation(ui, app, actions)),
+            Some(Dialog::Coordinates) => dialog(context, 380.0, |ui| self.coordinates(ui, app, actions)),
+            Some(Dialog::Palette) => dialog(context, 460.0, |ui| self.palette(ui, app, actions)),
+            Some(Dialog::Record) => dialog(context, 420.0, |ui| self.record(ui, app, actions)),
+            Some(Dialog::Figure) => super::calculator::enlarged(context, app, actions),
             Some(Dialog::Keys) => dialog(context, 620.0, |ui| keys(ui, actions)),
         };
-        actions.extend(is_dismissed.then_some(Action::Ask(None)));
+        actions.extend(is_dismissed.then_some(Action::Window(WindowAction::Ask(None))));
     }
 
-    fn generation(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        let outlook = match state.stepping.as_ref().and_then(|stepping| stepping.settled) {
-            _ if !state.skipping => "Skipping is off, so every generation is computed.".to_owned(),
+    fn generation(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+        let outlook = match app.view().and_then(|view| view.settled.as_ref()) {
+            _ if !app.document().controls.skips => {
+                "Skipping is off, so every generation is computed.".to_owned()
+            }
             Some(settled) => format!("{}, so any later one is near.", sentence(&settled.to_string())),
             None => "Once the board repeats, the rest is skipped.".to_owned(),
         };
         let help = format!("Such as 5000, 10^18, or +100 from now. {outlook}");
         let is_entered =
-            question(ui, "Go to generation", &[&help], &grouped(state.generation), &mut self.text);
+            question(ui, "Go to generation", &[&help], &grouped(app.document().generation()), &mut self.text);
         let text = self.text.trim();
         let target = match text.strip_prefix('+') {
             Some(further) => parse_generation(further)
-                .and_then(|further| parse_generation(&(state.generation + further).to_string())),
+                .and_then(|further| parse_generation(&(app.document().generation() + further).to_string())),
             None => parse_generation(text),
         };
         complaint(ui, target.as_ref().err().filter(|_| !matches!(text, "" | "+")));
-        confirm(ui, "Go", target.ok().map(Action::GoTo), is_entered, actions);
+        confirm(
+            ui,
+            "Go",
+            target.ok().map(|value| Action::Play(PlayAction::GoTo(value))),
+            is_entered,
+            actions,
+        );
     }
 
-    fn coordinates(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        let (x, y) = state.camera.centre();
-        let is_entered = question(ui, "Go to cell", &[], &format!("{x}, {y}"), &mut self.text);
-        let numbers: Result<Vec<i64>, _> =
+    fn coordinates(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+        let is_entered = question(ui, "Go to cell", &[], &app.camera().centre().to_string(), &mut self.text);
+        let numbers: Result<Vec<IBig>, _> =
             self.text.split([',', ' ', '(', ')']).filter(|part| !part.is_empty()).map(str::parse).collect();
-        let cell: Result<Cell, String> = match numbers.as_deref() {
-            Ok(&[x, y]) if state.camera.board().contains((x, y)) => Ok((x, y)),
-            Ok([_, _]) => Err("that cell is off the board".into()),
+        let cell: Result<Point, String> = match numbers.map(<[IBig; 2]>::try_from) {
+            Ok(Ok([x, y])) => Some(Point { x, y })
+                .filter(|cell| app.camera().board().contains(cell))
+                .ok_or_else(|| "that cell is off the board".into()),
             _ => Err("expected an x and a y, such as -120, 45".into()),
         };
         complaint(ui, cell.as_ref().err().filter(|_| !self.text.is_empty()));
-        confirm(ui, "Go", cell.ok().map(Action::Visit), is_entered, actions);
+        confirm(ui, "Go", cell.ok().map(|value| Action::View(ViewAction::Visit(value))), is_entered, actions);
     }
 
-    fn palette(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    fn palette(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
         let is_entered = question(ui, "Find a command", &[], "Type to search", &mut self.text);
@@ -108,7 +120,7 @@ impl Dialogs {
         let has = |text: String| search.split_whitespace().all(|word| text.to_lowercase().contains(word));
         let mut found: Vec<&Entry> = TABLE
             .iter()
-            .filter(|entry| entry.is_enabled(state) && has(format!("{} {}", entry.label, entry.help)))
+            .filter(|entry| (entry.is_enabled)(app) && has(format!("{} {}", entry.label, entry.help)))
             .collect();
         found.sort_by_key(|entry| !has(entry.label.to_owned()));
         found.truncate(MOST_FOUND);
@@ -123,7 +135,7 @@ impl Dialogs {
                 if ui.add_sized([ui.available_width(), 26.0], item).on_hover_text(entry.help).clicked()
                     || (is_entered && index == self.picked)
                 {
-                    actions.extend([Action::Ask(None), (entry.action)()]);
+                    actions.extend([Action::Window(WindowAction::Ask(None)), (entry.action)()]);
                 }
             }
             if found.is_empty() {
@@ -132,16 +144,16 @@ impl Dialogs {
         });
     }
 
-    fn record(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    fn record(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         ui.heading("Record");
         note(ui, "Runs a copy of the board from here, into a GIF or an APNG of 20 frames a second.");
         self.scope = row(ui, "Of", |ui, _| choice(ui, self.scope, &SCOPES)).unwrap_or(self.scope);
         let generations =
             parsed_field(ui, "Generations", &mut self.generations, |text| parse_within(text, 1..=u64::MAX));
         let every = parsed_field(ui, "Frame every", &mut self.every, |text| parse_within(text, 1..=u64::MAX));
-        let lacks_selection = self.scope == Scope::Selection && state.editor.selection.is_none();
+        let lacks_selection = self.scope == Scope::Selection && app.editor().selection.is_none();
         complaint(ui, lacks_selection.then(|| "select some cells first".to_owned()).as_ref());
-        let purpose = generations.zip(every).map(|(generations, every)| FilePurpose::Shoot {
+        let purpose = generations.zip(every).map(|(generations, every)| FilePurpose::Record {
             scope: self.scope,
             generations,
             every,
@@ -149,7 +161,7 @@ impl Dialogs {
         confirm(
             ui,
             "Choose the file…",
-            purpose.filter(|_| !lacks_selection).map(Action::Choose),
+            purpose.filter(|_| !lacks_selection).map(|value| Action::File(FileAction::Choose(value))),
             false,
             actions,
         );
@@ -160,7 +172,7 @@ fn confirm(ui: &mut Ui, verb: &str, action: Option<Action>, is_entered: bool, ac
     ui.horizontal(|ui| {
         let is_confirmed = ui.add_enabled(action.is_some(), primary_button(verb)).clicked() || is_entered;
         actions.extend(action.filter(|_| is_confirmed));
-        actions.extend(ui.button("Cancel").clicked().then_some(Action::Ask(None)));
+        actions.extend(ui.button("Cancel").clicked().then_some(Action::Window(WindowAction::Ask(None))));
     });
 }
 
@@ -198,5 +210,5 @@ fn keys(ui: &mut Ui, actions: &mut Vec<Action>) {
             }
         },
     );
-    actions.extend(ui.button("Close").clicked().then_some(Action::Ask(None)));
+    actions.extend(ui.button("Close").clicked().then_some(Action::Window(WindowAction::Ask(None))));
 }

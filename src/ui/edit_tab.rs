@@ -1,10 +1,12 @@
 //! The Cells tab: what can be done with a selection.
+//!
+//! Its buttons are commands of the table. Only the form for a random fill is its own.
 
 use super::commands::{Command, button_grid};
 use super::soup_form::SoupForm;
 use super::widgets::{heading, note};
-use crate::workbench::numbers::parse_count;
-use crate::workbench::{Action, EditAction, State};
+use crate::app::{Action, App, EditAction};
+use crate::base::parse_count;
 use egui::Ui;
 
 #[derive(Default)]
@@ -15,17 +17,17 @@ pub struct EditTab {
 }
 
 impl EditTab {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         use Command::*;
         heading(ui, "Selection");
-        match state.editor.selection {
-            Some(area) => note(ui, format!("{} cells, from ({}, {}).", area.size(), area.left, area.top)),
+        match &app.editor().selection {
+            Some(area) => note(ui, format!("{} cells, from ({}).", area.size_text(), area.corner())),
             None => note(ui, "Drag one out with the Select tool."),
         }
         button_grid(
             ui,
-            &[&[SelectAll, Escape], &[Shrink, SaveSelection], &[Cut, Copy, Paste]],
-            state,
+            &[&[SelectAll, Deselect], &[Shrink, SaveSelection], &[Cut, Copy, Paste]],
+            app,
             actions,
         );
         heading(ui, "Change");
@@ -37,18 +39,18 @@ impl EditTab {
                 &[Anticlockwise, Clockwise],
                 &[Undo, Redo],
             ],
-            state,
+            app,
             actions,
         );
         heading(ui, "Fill");
-        let (density, seed, _) = state.editor.fill;
+        let (density, seed, _) = app.editor().fill;
         if self.shown_seed.replace(seed) != Some(seed) && parse_count(&self.soup.seed) != Ok(seed) {
             self.soup.seed = seed.to_string();
         }
         let (density, seed) = self.soup.show(ui).unwrap_or((density, seed));
-        if (density, seed, self.soup.symmetry) != state.editor.fill {
+        if (density, seed, self.soup.symmetry) != app.editor().fill {
             actions.push(Action::Edit(EditAction::SetFill(density, seed, self.soup.symmetry)));
         }
-        button_grid(ui, &[&[RandomFill, Invert]], state, actions);
+        button_grid(ui, &[&[RandomFill, Invert]], app, actions);
     }
 }

@@ -1,12 +1,14 @@
 //! What editing shows on the board: the selection, a floating paste, a shape, and a tool's options.
+//!
+//! None of it is on the board yet, so it is drawn over the picture and not by an engine.
 
-use super::canvas::corners;
 use super::commands::Command;
-use super::overlays::card_frame;
-use super::widgets::choice;
+use super::raster::corners;
+use super::widgets::{card_frame, choice};
 use super::{raster, style};
-use crate::life::{self, Pattern};
-use crate::workbench::{Action, EditAction, Editor, PasteMode, State, Tool};
+use crate::app::{Action, App, EditAction, Editor, Tool};
+use crate::document::PasteMode;
+use crate::life::{Form, Pattern, Region};
 use egui::{
     Align2, Area, Button, Color32, Context, DragValue, Id, Painter, Rect, Sense, Shape, Slider, Stroke,
     TextureHandle, Ui, vec2,
@@ -18,27 +20,35 @@ const PREVIEW_BLOCKS: u64 = 1024;
 #[derive(Default)]
 pub struct EditMarks {
     /// The picture of a floating paste, which is made once and then only moved.
-    floating: Option<(Arc<Pattern>, life::Rect, TextureHandle)>,
+    floating: Option<(Arc<Pattern>, Region, TextureHandle)>,
     /// A texture has to last until its frame is drawn.
     shape: Option<TextureHandle>,
 }
 
 impl EditMarks {
-    pub fn paint(&mut self, painter: &Painter, state: &State) {
-        let (camera, editor, colours) = (&state.camera, &state.editor, style::colours());
-        let outline = |area: life::Rect, colour: Color32| {
+    pub fn paint(&mut self, painter: &Painter, app: &App) {
+        let camera = app.camera();
+        let editor = app.editor();
+        let colours = style::colours();
+        let outline = |area: &Region, colour: Color32| {
             // Only what is near the view, since points far outside it lose their precision.
-            let near = area.intersection(camera.view().area).map(|area| corners(camera, area).into());
+            let near = area.intersection(&camera.view().region).map(|area| corners(camera, &area).into());
             painter.extend(near.map(|points| {
                 Shape::convex_polygon(points, colour.gamma_multiply(0.12), Stroke::new(1.5, colour))
             }));
         };
-        editor.shown_selection().into_iter().for_each(|area| outline(area, colours.text));
-        self.shape = editor.shape(camera.view().area).map(|shape| {
-            let picture = raster::of_whole(&shape.cells, PREVIEW_BLOCKS);
+        editor.shown_selection().iter().for_each(|area| outline(area, colours.text));
+        self.shape = editor.shape(&camera.view().region).and_then(|(shape, _)| {
+            let Form::Tiles(tiles) = &shape.form else { return None };
+            let picture = raster::of_whole(tiles, PREVIEW_BLOCKS);
             let texture = raster::texture(painter.ctx(), &picture, |_| colours.amber);
-            raster::paint(painter, &texture, corners(camera, raster::covered(&picture)), Color32::WHITE);
-            texture
+            raster::paint(
+                painter,
+                &texture,
+                corners(camera, &picture.covered().shifted(&shape.origin)),
+                Color32::WHITE,
+            );
+            Some(texture)
         });
         let Some(floating) = &editor.floating else { return self.floating = None };
         self.floating.take_if(|(cells, ..)| !Arc::ptr_eq(cells, &floating.cells));
@@ -46,27 +56,22 @@ impl EditMarks {
             let picture = raster::of_whole(&floating.cells, PREVIEW_BLOCKS);
             (
                 Arc::clone(&floating.cells),
-                raster::covered(&picture),
+                picture.covered(),
                 raster::texture(painter.ctx(), &picture, |_| Color32::WHITE),
             )
         });
-        let area = floating.area();
-        outline(area, colours.amber);
-        raster::paint(
-            painter,
-            texture,
-            corners(camera, covered.shifted((area.left, area.top))),
-            colours.amber,
-        );
+        let area = floating.region();
+        outline(&area, colours.amber);
+        raster::paint(painter, texture, corners(camera, &covered.shifted(&area.corner())), colours.amber);
     }
 }
 
 /// A bar at the foot of the canvas, for as long as there is something to choose.
-pub fn options(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
-    let editor = &state.editor;
+pub fn options(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
+    let editor = app.editor();
     let has_width = matches!(editor.tool, Tool::Brush | Tool::Eraser);
     let has_state =
-        state.rule().states() > 2 && !matches!(editor.tool, Tool::Eraser | Tool::Select | Tool::Pan);
+        app.document().rule().states() > 2 && !matches!(editor.tool, Tool::Eraser | Tool::Select | Tool::Pan);
     if editor.floating.is_none() && !has_width && !has_state {
         return;
     }
@@ -80,7 +85,8 @@ pub fn options(context: &Context, canvas: Rect, state: &State, actions: &mut Vec
                     return paste_options(ui, editor, actions);
                 }
                 if has_width {
-                    let (mut width, label) = (editor.brush_width, ui.weak("Width"));
+                    let mut width = editor.brush_width;
+                    let label = ui.weak("Width");
                     let changed = ui
                         .add(Slider::new(&mut width, 1..=Editor::WIDEST_BRUSH))
                         .labelled_by(label.id)
@@ -88,7 +94,7 @@ pub fn options(context: &Context, canvas: Rect, state: &State, actions: &mut Vec
                     actions.extend(changed.then_some(Action::Edit(EditAction::SetBrushWidth(width))));
                 }
                 if has_state {
-                    state_picker(ui, state, actions);
+                    state_picker(ui, app, actions);
                 }
             });
         });
@@ -103,15 +109,17 @@ fn paste_options(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
     );
     ui.separator();
     for (command, label) in
-        [(Command::FlipAcross, "Flip"), (Command::Clockwise, "Turn"), (Command::Escape, "Cancel")]
+        [(Command::FlipAcross, "Flip"), (Command::Clockwise, "Turn"), (Command::Deselect, "Cancel")]
     {
         command.custom_button(ui, Button::new(label), actions);
     }
 }
 
-fn state_picker(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+fn state_picker(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     const SWATCHES: u16 = 8;
-    let (states, mut chosen, label) = (state.rule().states(), state.editor.state, ui.weak("State"));
+    let states = app.document().rule().states();
+    let mut chosen = app.editor().state;
+    let label = ui.weak("State");
     ui.spacing_mut().item_spacing.x = 4.0;
     for number in (0..states.min(SWATCHES)).map(|number| number as u8) {
         let (square, swatch) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::CLICK);
@@ -120,15 +128,18 @@ fn state_picker(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         } else {
             Stroke::new(1.0, style::colours().line)
         };
-        let fill = style::colour(state.settings.look.theme.colour_of(number.wrapping_neg(), 0, states));
+        let fill = style::colour(app.settings.look.theme.colour_of(number.wrapping_neg(), 0, states));
         ui.painter().rect(square, 4, fill, rim, egui::StrokeKind::Inside);
         swatch.widget_info(|| {
             egui::WidgetInfo::selected(egui::Role::Button, true, number == chosen, format!("State {number}"))
         });
-        if swatch.on_hover_text(format!("State {number}")).clicked() {
+        if swatch
+            .on_hover_text(format!("State {number}: {}", app.document().rule().state_name(number)))
+            .clicked()
+        {
             chosen = number;
         }
     }
     ui.add(DragValue::new(&mut chosen).range(0..=states - 1)).labelled_by(label.id);
-    actions.extend((chosen != state.editor.state).then_some(Action::Edit(EditAction::SetState(chosen))));
+    actions.extend((chosen != app.editor().state).then_some(Action::Edit(EditAction::SetState(chosen))));
 }

@@ -35,7 +35,8 @@ impl Gestures {
             };
             self.last_scroll = input.time;
         }
-        let (pinch, scroll) = (f64::from(input.zoom_delta()), input.smooth_scroll_delta);
+        let pinch = f64::from(input.zoom_delta());
+        let scroll = input.smooth_scroll_delta;
         let on_screen = input.multi_touch().map_or(Vec2::ZERO, |touch| touch.translation_delta);
         match self.is_by_fingers {
             true => (pinch, on_screen + scroll),
@@ -62,7 +63,8 @@ mod tests {
         scrolls: &[[i16; 2]],
         modifiers: Modifiers,
     ) -> (f64, Vec2) {
-        let (context, mut total) = (Context::default(), (1.0, Vec2::ZERO));
+        let context = Context::default();
+        let mut total = (1.0, Vec2::ZERO);
         for frame in 0..60 {
             let scroll = scrolls.get(frame).map(|&[x, y]| Event::MouseWheel {
                 unit: MouseWheelUnit::Line,
@@ -71,7 +73,8 @@ mod tests {
                 source: MouseWheelSource::Unknown,
                 modifiers,
             });
-            let (time, events) = (Some(start + frame as f64 / 60.0), scroll.into_iter().collect());
+            let time = Some(start + frame as f64 / 60.0);
+            let events = scroll.into_iter().collect();
             let output = context.run_ui(RawInput { time, events, ..Default::default() }, |ui| {
                 let (zoom, pan) = ui.input(|input| gestures.read(input));
                 total = (total.0 * zoom, total.1 + pan);
@@ -83,7 +86,8 @@ mod tests {
 
     #[test]
     fn fingers_pan_and_wheels_zoom_where_both_come_in_notches() {
-        let (mut gestures, mut time) = (Gestures::default(), 0.0);
+        let mut gestures = Gestures::default();
+        let mut time = 0.0;
         let mut assert_gives = |scrolls: &[[i16; 2]], modifiers, (zoom, pan): (f64, Vec2)| {
             time += 1.0;
             let found = outcome(&mut gestures, time, scrolls, modifiers);

@@ -1,8 +1,11 @@
 //! Chooses a grid by pictures of how its edges join: edges of one colour, arrow to arrow.
+//!
+//! The choice is spelled as a suffix and read back, so the form can make no grid that a file could not
+//! name.
 
 use super::style;
 use super::widgets::{complaint, note, row, text_box};
-use crate::life::{Grid, Size, parse_rule};
+use crate::life::{Grid, Resolved, Rule, Size};
 use egui::{Button, Color32, Painter, Pos2, Rect, Role, Shape, Stroke, Ui, WidgetInfo, vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -123,7 +126,8 @@ impl GridChooser {
             Kind::Sphere if width == height => format!("S{width}"),
             Kind::Sphere => return Err("a sphere needs a square size".into()),
         };
-        let (_, grid) = parse_rule(&format!("Life:{suffix}")).map_err(|error| error.fault.to_string())?;
+        let Resolved { grid, .. } =
+            Rule::resolve(&format!("Life:{suffix}")).map_err(|error| error.fault.to_string())?;
         Ok(grid.unwrap_or(Grid::Unbounded))
     }
 
@@ -134,8 +138,8 @@ impl GridChooser {
             is_reversed,
             slid: if is_slid { 0.25 } else { 0.0 },
         };
-        let (first, second) =
-            (joined(style::colours().accent, false, false), joined(style::colours().amber, false, false));
+        let first = joined(style::colours().accent, false, false);
+        let second = joined(style::colours().amber, false, false);
         let [top, bottom, left, right] = match kind {
             Kind::Torus => {
                 [first, joined(style::colours().accent, false, self.shift() != Some(0)), second, second]
@@ -176,7 +180,8 @@ fn picture(painter: &Painter, square: Rect, edges: [Edge; 4]) {
             Edge::Wall => drop(painter.line_segment([start, end], Stroke::new(2.5, style::colours().quiet))),
             Edge::Joined { colour, is_reversed, slid } => {
                 let along = (end - start).normalized() * if is_reversed { -4.5 } else { 4.5 };
-                let (middle, aside) = (start.lerp(end, 0.5 + slid), vec2(-along.y, along.x));
+                let middle = start.lerp(end, 0.5 + slid);
+                let aside = vec2(-along.y, along.x);
                 painter.line_segment([start, end], Stroke::new(1.5, colour));
                 painter.add(Shape::convex_polygon(
                     vec![middle + along, middle - along + aside, middle - along - aside],

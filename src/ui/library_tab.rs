@@ -1,9 +1,13 @@
 //! The Library tab: classic patterns to open or stamp, and scenes.
+//!
+//! Thumbnails are made when they are first shown, and again when the theme changes.
 
 use super::widgets::{card, heading, note, text_box};
 use super::{raster, style};
-use crate::workbench::library::{Entry, SCENES, entries};
-use crate::workbench::{Action, EditAction, Recipe, State, Theme};
+use crate::app::library::{Entry, SCENES, entries};
+use crate::app::{Action, App, EditAction, FileAction};
+use crate::document::Recipe;
+use crate::render::Theme;
 use egui::{Button, Color32, Rect, Role, Sense, TextureHandle, Ui, WidgetInfo, vec2};
 use std::collections::HashMap;
 
@@ -16,14 +20,17 @@ pub struct LibraryTab {
 }
 
 impl LibraryTab {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         heading(ui, "Scenes");
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             for scene in SCENES {
-                let button =
-                    ui.add_enabled(state.jobs.is_empty(), Button::new(scene.name)).on_hover_text(scene.about);
-                actions.extend(button.clicked().then(|| Action::NewBoard(Box::new((scene.recipe)()))));
+                let button = ui
+                    .add_enabled(!app.document().is_busy(), Button::new(scene.name))
+                    .on_hover_text(scene.about);
+                actions.extend(
+                    button.clicked().then(|| Action::File(FileAction::NewBoard(Box::new((scene.recipe)())))),
+                );
             }
         });
         heading(ui, "Patterns");
@@ -34,22 +41,22 @@ impl LibraryTab {
         if found.is_empty() {
             note(ui, "No pattern matches.");
         }
-        self.thumbnails.retain(|_, (made_in, _)| *made_in == state.settings.look.theme);
+        self.thumbnails.retain(|_, (made_in, _)| *made_in == app.settings.look.theme);
         for (index, entry) in found {
-            card(ui, |ui| drop(ui.horizontal(|ui| self.entry(ui, index, entry, state, actions))));
+            card(ui, |ui| drop(ui.horizontal(|ui| self.entry(ui, index, entry, app, actions))));
         }
     }
 
-    fn entry(&mut self, ui: &mut Ui, index: usize, entry: &Entry, state: &State, actions: &mut Vec<Action>) {
+    fn entry(&mut self, ui: &mut Ui, index: usize, entry: &Entry, app: &App, actions: &mut Vec<Action>) {
         let (frame, _) = ui.allocate_exact_size(vec2(THUMBNAIL, THUMBNAIL), Sense::hover());
-        let theme = state.settings.look.theme;
+        let theme = app.settings.look.theme;
         let (_, texture) = self.thumbnails.entry(index).or_insert_with(|| {
             (
                 theme,
                 raster::themed_texture(
                     ui.ctx(),
-                    &raster::of_whole(&entry.source.file.cells, 56),
-                    state,
+                    &raster::of_whole(&entry.cells, 56),
+                    &app.settings.look.theme,
                     entry.rule().states(),
                 ),
             )
@@ -78,8 +85,9 @@ impl LibraryTab {
                         .then_some(Action::Edit(EditAction::Stamp(index))),
                 );
                 actions.extend(
-                    offer("Open", "As a new board")
-                        .then(|| Action::NewBoard(Box::new(Recipe::of(entry.source.clone())))),
+                    offer("Open", "As a new board").then(|| {
+                        Action::File(FileAction::NewBoard(Box::new(Recipe::of(entry.source.clone()))))
+                    }),
                 );
             });
         });

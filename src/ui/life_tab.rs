@@ -1,17 +1,20 @@
-//! The Life tab: the open board, the form for a new one, and the keys.
+//! The Life tab: the open board, and the form for a new one.
+//!
+//! The field for the open board's rule follows the board, except while the user is typing another into it.
 
 use super::commands::Command;
 use super::new_board::NewBoardForm;
 use super::rule_field::rule_field;
 use super::style;
 use super::widgets::{fact, heading, note, row, sentence};
-use crate::life::amount::{bytes, shortened};
-use crate::life::rule::Neighbourhood;
-use crate::life::{Edges, Grid, Rule};
-use crate::workbench::{Action, Document, State, Stepping};
+use crate::app::{Action, App, EditAction};
+use crate::base::{bytes, shortened};
+use crate::document::{About, DocumentView, Opened};
+use crate::life::{Edges, Grid, Resolved, Rule};
 use egui::{Align, Label, Layout, RichText, Ui};
 
-const MOST_COMMENTS_SHOWN: usize = 200;
+/// More lines of comments than this are laid out only as they are scrolled to, and are not wrapped.
+const MOST_WRAPPED_COMMENTS: usize = 200;
 
 #[derive(Default)]
 pub struct LifeTab {
@@ -22,15 +25,15 @@ pub struct LifeTab {
 }
 
 impl LifeTab {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         ui.scope(|ui| {
-            if let Some((document, stepping)) = state.document.as_ref().zip(state.stepping.as_ref()) {
-                heading(ui, &document.name);
-                self.change_rule(ui, stepping.rule, document.grid, actions);
-                if stepping.rule.neighbourhood() == Neighbourhood::Hexagonal {
-                    row(ui, "", |ui, _| Command::Hexagons.checkbox(ui, state, actions));
+            if let Some(view) = app.view() {
+                heading(ui, &view.name);
+                self.change_rule(ui, &view.rule, view.opened.grid, actions);
+                if view.rule.is_hexagonal() {
+                    row(ui, "", |ui, _| Command::Hexagons.checkbox(ui, app, actions));
                 }
-                describe(ui, document, stepping);
+                describe(ui, view);
             }
         });
         ui.separator();
@@ -40,21 +43,23 @@ impl LifeTab {
                 Command::OpenClipboard.button(ui, actions)
             });
         });
-        self.form.show(ui, state, actions);
+        self.form.show(ui, app, actions);
     }
 
     /// A rule without a suffix keeps the grid.
-    fn change_rule(&mut self, ui: &mut Ui, rule: Rule, grid: Grid, actions: &mut Vec<Action>) {
-        if self.rule.replace((rule, grid)) != Some((rule, grid)) {
+    fn change_rule(&mut self, ui: &mut Ui, rule: &Rule, grid: Grid, actions: &mut Vec<Action>) {
+        if self.rule.replace((rule.clone(), grid)) != Some((rule.clone(), grid)) {
             self.rule_text = rule.to_string();
         }
         let typed = rule_field(ui, "Its rule", &mut self.rule_text);
         ui.scope(|ui| {
             let (action, spelling) = match typed.rule {
-                Some((rule, Some(other))) if other != grid => {
-                    (Action::Regrid(rule, other), format!("{rule}{other}"))
+                Some(Resolved { rule, grid: Some(other), .. }) if other != grid => {
+                    (Action::Edit(EditAction::Regrid(rule.clone(), other)), format!("{rule}{other}"))
                 }
-                Some((other, _)) if other != rule => (Action::SetRule(other), other.to_string()),
+                Some(Resolved { rule: other, .. }) if other != *rule => {
+                    (Action::Edit(EditAction::SetRule(other.clone())), other.to_string())
+                }
                 _ => return,
             };
             if ui.button(format!("Change to {}", shortened(&spelling, 24))).clicked() || typed.is_chosen {
@@ -64,9 +69,14 @@ impl LifeTab {
     }
 }
 
-fn describe(ui: &mut Ui, Document { grid, comments, warnings, .. }: &Document, stepping: &Stepping) {
+fn describe(ui: &mut Ui, view: &DocumentView) {
+    let Opened { about, grid, .. } = &*view.opened;
+    let About { comments, warnings, soup, .. } = &**about;
     for warning in warnings {
-        ui.add(Label::new(RichText::new(sentence(warning)).small().color(style::colours().amber)).wrap());
+        ui.add(
+            Label::new(RichText::new(sentence(&warning.to_string())).small().color(style::colours().amber))
+                .wrap(),
+        );
     }
     for (name, text) in [("Name", comments.name()), ("Author", comments.author())] {
         text.into_iter().for_each(|text| fact(ui, name, text));
@@ -78,9 +88,29 @@ fn describe(ui: &mut Ui, Document { grid, comments, warnings, .. }: &Document, s
         Edges::Shifted(..) | Edges::Klein { .. } => fact(ui, "Grid", &format!("{} ({grid})", grid.kind())),
         _ => fact(ui, "Grid", grid.kind()),
     }
-    fact(ui, "Memory", &bytes(stepping.bytes));
-    let remarks: Vec<&str> = comments.remarks().take(MOST_COMMENTS_SHOWN).collect();
-    if !remarks.is_empty() {
-        ui.collapsing("Comments", |ui| note(ui, remarks.join("\n")));
+    if let Some(soup) = soup {
+        fact(ui, "Soup", &format!("{}%, seed {}", (1e4 * soup.density()).round() / 100.0, soup.seed));
     }
+    fact(ui, "Memory", &bytes(view.engine.bytes));
+    if comments.remarks().next().is_some() {
+        ui.collapsing("Comments", |ui| show_comments(ui, &comments.remarks().collect::<Vec<_>>()));
+    }
+}
+
+fn show_comments(ui: &mut Ui, lines: &[&str]) {
+    if lines.len() <= MOST_WRAPPED_COMMENTS {
+        return note(ui, lines.join("\n"));
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let height = ui.text_style_height(&egui::TextStyle::Small);
+    egui::ScrollArea::both().max_height(24.0 * height).min_scrolled_height(24.0 * height).show_rows(
+        ui,
+        height,
+        lines.len(),
+        |ui, shown| {
+            for line in &lines[shown] {
+                ui.add(Label::new(RichText::new(*line).small().weak()).extend());
+            }
+        },
+    );
 }

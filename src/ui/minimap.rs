@@ -1,10 +1,15 @@
 //! The whole board in a corner of the canvas. A click goes there.
+//!
+//! Its picture comes with each count of the board, and only while it is shown.
 
 use super::{raster, style};
-use crate::workbench::{Action, Raster, State};
+use crate::app::{Action, App, ViewAction};
+use crate::engine::Raster;
+use crate::life::Point;
+use dashu_int::IBig;
 use egui::{
     Align2, Area, Color32, Context, Id, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, Vec2,
-    WidgetInfo, pos2, vec2,
+    WidgetInfo, vec2,
 };
 use std::sync::Arc;
 
@@ -16,16 +21,29 @@ pub struct Minimap {
 }
 
 impl Minimap {
-    pub fn show(&mut self, context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
-        let Some(map) = state.map.as_ref().filter(|_| state.settings.shows_map && !state.shows_sides())
+    pub fn show(&mut self, context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
+        let Some(map) = app
+            .document()
+            .count()
+            .and_then(|count| count.map.as_ref())
+            .filter(|_| app.settings.shows_map && !app.document().shows_sides())
         else {
             return;
         };
         self.shown.take_if(|(shown, _)| !Arc::ptr_eq(shown, map));
         let (_, texture) = self.shown.get_or_insert_with(|| {
-            (Arc::clone(map), raster::themed_texture(context, map, state, state.rule().states()))
+            (
+                Arc::clone(map),
+                raster::themed_texture(
+                    context,
+                    map,
+                    &app.settings.look.theme,
+                    app.document().rule().states(),
+                ),
+            )
         });
-        let (cells, colours) = (raster::covered(map), style::colours());
+        let cells = map.covered();
+        let colours = style::colours();
         let blocks = vec2(map.width as f32, map.height() as f32);
         let area = Area::new(Id::unique("minimap"))
             .pivot(Align2::RIGHT_BOTTOM)
@@ -38,27 +56,25 @@ impl Minimap {
             response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map of the board"));
             ui.painter().rect(frame, 0, colours.well, Stroke::new(1.0, colours.quiet), StrokeKind::Outside);
             raster::paint(ui.painter(), texture, raster::corners_of(frame), Color32::WHITE);
-            let point = |x: i64, y: i64| {
-                let share = |at: i64, side: i64| (at as f32 / side as f32).clamp(0.0, 1.0);
-                pos2(
-                    frame.left() + frame.width() * share(x - cells.left, cells.width()),
-                    frame.top() + frame.height() * share(y - cells.top, cells.height()),
-                )
+            let (corner, sides) = (cells.corner(), cells.sides());
+            let point = |cell: Point| {
+                let distance = cell.distance_from(&corner);
+                frame.min
+                    + frame.size()
+                        * Vec2::from([0, 1].map(|axis| (distance[axis] / sides[axis]).clamp(0.0, 1.0) as f32))
             };
-            let visible = state.camera.visible();
-            let seen =
-                Rect::from_min_max(point(visible.left, visible.top), point(visible.right, visible.bottom));
+            let visible = app.camera().visible();
+            let seen = Rect::from_min_max(point(visible.corner()), point(visible.last().shifted((1, 1))));
             let seen = Rect::from_center_size(seen.center(), seen.size().max(Vec2::splat(5.0)));
             ui.painter().rect_stroke(seen, 0, Stroke::new(1.5, colours.amber), StrokeKind::Inside);
             if let Some(share) = response
                 .interact_pointer_pos()
                 .map(|pointer| (frame.clamp(pointer) - frame.min) / frame.size())
             {
-                let along = |share: f32, side: i64| (f64::from(share) * side as f64) as i64;
-                actions.push(Action::CentreOn((
-                    cells.left + along(share.x, cells.width()),
-                    cells.top + along(share.y, cells.height()),
-                )));
+                let [x, y] = [0, 1].map(|axis| {
+                    IBig::try_from((f64::from(share[axis]) * sides[axis]).floor()).unwrap_or_default()
+                });
+                actions.push(ViewAction::CentreOn(Point { x: corner.x + x, y: corner.y + y }).into());
             }
             response.on_hover_text("Click or drag to go there");
         });

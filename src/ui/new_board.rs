@@ -1,13 +1,15 @@
 //! The form for a new board.
+//!
+//! Its buttons are enabled only while the form is right, and each field says what is wrong with it.
 
 use super::grid_chooser::GridChooser;
 use super::rule_field::rule_field;
 use super::soup_form::SoupForm;
 use super::widgets::{note, parsed_field, primary_button, row};
-use crate::life::amount::bytes;
-use crate::life::{Rule, Size, Soup, World};
-use crate::workbench::numbers::parse_size;
-use crate::workbench::{Action, Recipe, State};
+use crate::app::{Action, App, EditAction, FileAction};
+use crate::base::bytes;
+use crate::document::Recipe;
+use crate::life::{Resolved, Rule, Size, Soup, Symmetry, World, parse_size};
 use egui::{Button, Ui};
 
 const PRESETS: [(&str, u64); 4] = [("1K", 1024), ("4K", 4096), ("16K", 16_384), ("64K", 65_536)];
@@ -31,7 +33,7 @@ impl Default for NewBoardForm {
 }
 
 impl NewBoardForm {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         let size = parsed_field(ui, "Size", &mut self.size, parse_size);
         row(ui, "", |ui, _| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -48,9 +50,10 @@ impl NewBoardForm {
         });
         let chosen = self.grid.show(ui, size);
         let rule = rule_field(ui, "Rule", &mut self.rule).rule;
-        let soup = self.soup.show(ui).and_then(|(density, seed)| Soup::new(density, seed));
+        let soup = self.soup.show(ui);
 
-        let (rule, suffix) = (rule.map(|(rule, _)| rule), rule.and_then(|(_, suffix)| suffix));
+        let (rule, suffix) =
+            (rule.as_ref().map(|found| found.rule.clone()), rule.and_then(|found| found.grid));
         if let Some(grid) = suffix {
             note(ui, format!("The rule's suffix sets the edges, and the size: {}.", grid.size_text()));
         }
@@ -62,32 +65,46 @@ impl NewBoardForm {
         let patch = size.filter(|_| grid.is_some_and(|grid| !grid.is_bounded()));
 
         ui.horizontal(|ui| {
-            let mut offer = |button: Button<'_>, soup: Option<Soup>| {
-                let ready = world.filter(|_| soup.is_some() && state.jobs.is_empty());
-                if ui.add_enabled(ready.is_some(), button).clicked() {
-                    let rule = ready.map(|world| (world.rule, Some(world.grid)));
-                    actions.push(Action::NewBoard(Box::new(Recipe {
-                        rule,
-                        soup,
-                        patch,
-                        symmetry: self.soup.symmetry,
-                        ..Recipe::default()
-                    })));
-                }
-            };
-            offer(primary_button("New soup"), soup);
-            offer(Button::new("Empty"), Some(Soup::EMPTY));
-            let ready = world.filter(|_| state.jobs.is_empty());
-            let same = ui.add_enabled(ready.is_some(), Button::new("Same cells"));
-            if same.on_hover_text("The cells of the open board, on this grid and under this rule").clicked() {
-                actions.extend(ready.map(|world| Action::Regrid(world.rule, world.grid)));
-            }
+            self.buttons(ui, world.as_ref().filter(|_| !app.document().is_busy()), patch, soup, actions)
         });
-        if let Some((world, stepping)) = world.zip(state.stepping.as_ref()) {
-            let needed = stepping
-                .machine
+        if let Some((world, view)) = world.zip(app.view()) {
+            let needed = view
+                .engine
+                .factory
                 .bytes_for(&world, world.grid.room(patch.unwrap_or(world.area.size()).centred()));
             note(ui, format!("A soup needs {} of memory.", bytes(needed)));
+        }
+    }
+
+    /// There is no `world` while the form is wrong or the board is busy.
+    fn buttons(
+        &mut self,
+        ui: &mut Ui,
+        world: Option<&World>,
+        patch: Option<Size>,
+        soup: Option<(f64, u64)>,
+        actions: &mut Vec<Action>,
+    ) {
+        let mut make = |soup: Option<Soup>, symmetry: Symmetry| {
+            let rule = world.map(|world| Resolved::new(world.rule.clone(), Some(world.grid)));
+            actions.push(
+                FileAction::NewBoard(Box::new(Recipe { rule, soup, patch, symmetry, ..Recipe::default() }))
+                    .into(),
+            );
+        };
+        let new = ui.add_enabled(world.is_some() && soup.is_some(), primary_button("New soup"));
+        if new.on_hover_text("With a new seed, unless you have typed one").clicked() {
+            make(
+                soup.and_then(|(density, seed)| Soup::new(density, self.soup.take_seed(seed))),
+                self.soup.symmetry,
+            );
+        }
+        if ui.add_enabled(world.is_some(), Button::new("Empty")).clicked() {
+            make(Some(Soup::EMPTY), Symmetry::None);
+        }
+        let same = ui.add_enabled(world.is_some(), Button::new("Same cells"));
+        if same.on_hover_text("The cells of the open board, on this grid and under this rule").clicked() {
+            actions.extend(world.map(|world| EditAction::Regrid(world.rule.clone(), world.grid).into()));
         }
     }
 }

@@ -1,93 +1,79 @@
 //! What floats over the board: notices, a job's progress, and the prompt for a path.
+//!
+//! Work is shown only once it has taken a moment, so that quick work does not flicker.
 
 use super::style;
-use super::widgets::{dialog, is_slow, primary_button, progress, question, sentence};
-use crate::life::amount::grouped;
-use crate::workbench::{Action, FilePurpose, JobKind, State, Verification};
-use egui::{Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Rect, Stroke, Ui, vec2};
-use std::path::PathBuf;
+use super::widgets::{card_frame, dialog, is_slow, primary_button, progress, question, sentence};
+use crate::analysis::Verdict;
+use crate::app::{
+    Action, App, CheckAction, FileAction, FilePurpose, PlayAction, TaskKind, WindowAction, typed_path,
+};
+use crate::base::{JobStatus, grouped};
+use egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Rect, Ui, vec2};
 
-pub fn messages(context: &Context, canvas: Rect, state: &State, actions: &mut Vec<Action>) {
-    let job = state.jobs.front().filter(|job| is_slow(context, job.start));
-    let journey = state.journey.as_ref().filter(|journey| is_slow(context, journey.start));
-    let has_news = !state.notices.is_empty() || !state.leftovers.is_empty() || state.rescue.is_some();
-    if job.is_none() && journey.is_none() && !has_news && !state.shows_check() {
+pub fn messages(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
+    let document = app.document();
+    let work = document.work().filter(|work| is_slow(context, work.job.started));
+    let jump = document.playback.jump().filter(|(_, job, _)| is_slow(context, job.started()));
+    let recovery = app.view().and_then(|view| view.recovery.as_ref());
+    let has_news = !document.messages.0.is_empty() || !app.orphans.is_empty() || recovery.is_some();
+    if work.is_none() && jump.is_none() && !has_news && !document.shows_check() {
         return;
     }
+    let colours = style::colours();
+    let cancel = |job: &JobStatus| Some(("Cancel", PlayAction::CancelJob(job.id).into()));
     let area = Area::new(Id::unique("messages"))
         .pivot(Align2::CENTER_TOP)
         .fixed_pos(canvas.center_top() + vec2(0.0, 10.0));
     area.fade_in(false).show(context, |ui| {
         ui.set_width((canvas.width() - 20.0).clamp(140.0, 620.0));
-        super::safety::offer(ui, state, actions);
-        if let Some(watch) = &state.rescue {
+        super::safety::offer(ui, app, actions);
+        if let Some(progress) = recovery {
             let text = "The GPU was lost. Bringing the board back";
-            banner(ui, style::colours().amber, text, None, Some(watch.fraction()), actions);
+            banner(ui, colours.amber, text, None, Some(progress.fraction()), actions);
         }
-        if let Some(job) = job {
-            let text = match job.kind {
-                JobKind::Create => "Making the board".to_owned(),
-                JobKind::Open => format!("Opening {}", job.subject),
-                JobKind::Save => format!("Saving {}", job.subject),
-                JobKind::Move => "Moving the board to its new engine".to_owned(),
-                JobKind::Travel => "Replaying".to_owned(),
-                JobKind::Edit => "Editing".to_owned(),
-                JobKind::Identify => "Identifying".to_owned(),
-            };
-            let cancel = Some(("Cancel", Action::CancelJob));
-            banner(ui, style::colours().line, &text, cancel, Some(job.watch.fraction()), actions);
+        if let Some(work) = work {
+            let text = doing(work.kind, work.subject);
+            banner(ui, colours.line, &text, cancel(work.job), Some(work.job.progress.fraction()), actions);
         }
-        if let Some(journey) = journey {
-            let text = format!(
-                "Going to generation {}: {}",
-                grouped(journey.target),
-                journey.forecast.text(Some("gen"))
-            );
-            banner(
-                ui,
-                style::colours().line,
-                &text,
-                Some(("Cancel", Action::CancelJourney)),
-                Some(journey.watch.fraction()),
-                actions,
-            );
+        if let Some((target, job, forecast)) = jump {
+            let text = format!("Going to generation {}: {}", grouped(target), forecast.text(Some("gen")));
+            banner(ui, colours.line, &text, cancel(job.status()), Some(job.progress().fraction()), actions);
         }
-        if state.shows_check() {
-            let generation = match &state.verification {
-                Verification::Done(verdict) => verdict.end(),
-                _ => state.generation,
-            };
+        if document.shows_check() {
+            let generation = document.checks.verdict().map_or_else(|| document.generation(), Verdict::end);
             let text = format!(
                 "This is the checked copy at generation {}. Your board is unchanged.",
                 grouped(generation)
             );
-            banner(
-                ui,
-                style::colours().amber,
-                &text,
-                Some(("Back to my board", Action::CloseDifference)),
-                None,
-                actions,
-            );
+            let back = Some(("Back to my board", CheckAction::CloseDifference.into()));
+            banner(ui, colours.amber, &text, back, None, actions);
         }
-        for notice in &state.notices {
-            let colour = if notice.is_error { style::colours().bad } else { style::colours().line };
-            banner(
-                ui,
-                colour,
-                &sentence(&notice.text),
-                Some(("Dismiss", Action::Dismiss(notice.clone()))),
-                None,
-                actions,
-            );
+        for message in &document.messages.0 {
+            let colour = if message.is_error() { colours.bad } else { colours.line };
+            let dismiss = Some(("Dismiss", WindowAction::Dismiss(message.clone()).into()));
+            banner(ui, colour, &sentence(&message.to_string()), dismiss, None, actions);
         }
     });
 }
 
+fn doing(kind: TaskKind, subject: &str) -> String {
+    match kind {
+        TaskKind::Create | TaskKind::Regrid => "Making the board".to_owned(),
+        TaskKind::Open | TaskKind::Recover => format!("Opening {subject}"),
+        TaskKind::Save => format!("Saving {subject}"),
+        TaskKind::Move => "Moving the board to its new engine".to_owned(),
+        TaskKind::Travel => "Replaying".to_owned(),
+        TaskKind::Edit | TaskKind::Stroke => "Editing".to_owned(),
+        TaskKind::Rule => "Changing the rule".to_owned(),
+        TaskKind::Identify => "Identifying".to_owned(),
+    }
+}
+
 /// Says in a corner of the canvas that the board has settled, for as long as it has.
-pub fn cycle(context: &Context, canvas: Rect, state: &State) {
+pub fn cycle(context: &Context, canvas: Rect, app: &App) {
     let Some(settled) =
-        state.stepping.as_ref().and_then(|stepping| stepping.settled).filter(|_| !state.shows_sides())
+        app.view().and_then(|view| view.settled.as_ref()).filter(|_| !app.document().shows_sides())
     else {
         return;
     };
@@ -99,14 +85,6 @@ pub fn cycle(context: &Context, canvas: Rect, state: &State) {
         card_frame(style::colours().line)
             .show(ui, |ui| ui.colored_label(style::colours().accent, sentence(&settled.to_string())));
     });
-}
-
-pub fn card_frame(border: Color32) -> Frame {
-    Frame::new()
-        .fill(style::colours().card)
-        .stroke(Stroke::new(1.0, border))
-        .corner_radius(7)
-        .inner_margin(vec2(12.0, 7.0))
 }
 
 fn banner(
@@ -139,8 +117,8 @@ pub struct PathPrompt {
 }
 
 impl PathPrompt {
-    pub fn show(&mut self, context: &Context, state: &State, actions: &mut Vec<Action>) {
-        let Some(purpose) = state.prompt else {
+    pub fn show(&mut self, context: &Context, app: &App, actions: &mut Vec<Action>) {
+        let Some(purpose) = app.prompts.path else {
             return self.text.clear();
         };
         let is_dismissed = dialog(context, 440.0, |ui| {
@@ -150,10 +128,10 @@ impl PathPrompt {
             };
             let notes = [&wanted, "For a file dialog, install xdg-desktop-portal or zenity."];
             let entered = question(ui, purpose.title(), &notes, "", &mut self.text);
-            let path = self.path();
+            let (path, is_file) = typed_path(&self.text);
             let verb = match purpose {
                 FilePurpose::Open => "Open",
-                _ if path.is_file() => "Replace",
+                _ if is_file => "Replace",
                 _ => "Save",
             };
             ui.horizontal(|ui| {
@@ -162,21 +140,15 @@ impl PathPrompt {
                 if ui.add_enabled(ready, primary_button(verb)).clicked()
                     || (ready && entered && verb != "Replace")
                 {
-                    actions.push(Action::UseFile(purpose, path));
+                    actions.push(Action::File(FileAction::UseFile(purpose, path)));
                 }
                 if ui.button("Cancel").clicked() {
-                    actions.push(Action::Prompt(None));
+                    actions.push(Action::File(FileAction::Prompt(None)));
                 }
             });
         });
         if is_dismissed {
-            actions.push(Action::Prompt(None));
+            actions.push(Action::File(FileAction::Prompt(None)));
         }
-    }
-
-    fn path(&self) -> PathBuf {
-        let text = self.text.trim();
-        let in_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        in_home.unwrap_or_else(|| text.into())
     }
 }

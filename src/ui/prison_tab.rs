@@ -1,12 +1,14 @@
 //! The Prison tab.
+//!
+//! It asks again whenever a field changes, and shows the last answer until the new one is there.
 
 use super::calculator::{figure, long_answer, status};
 use super::style;
 use super::widgets::{LONGEST_TYPED, card, complaint, fact, field, heading, note, row, text_box};
-use crate::life::amount::{counted, grouped, shortened};
-use crate::puzzles::prison::{MAX_CELLS, Row};
-use crate::workbench::calculators::{CELLS_SHOWN, Field, PrisonAnswer, PrisonForm, Request};
-use crate::workbench::{Action, State};
+use crate::app::calculators::{Field, PrisonForm, Request};
+use crate::app::{Action, App};
+use crate::base::{counted, grouped, shortened};
+use crate::puzzles::prison::{CELLS_SHOWN, MAX_CELLS, PrisonAnswer, Row};
 use egui::{DragValue, Event, Id, Role, Sense, Ui, WidgetInfo, vec2};
 
 const CELLS_IN_A_LINE: usize = 16;
@@ -27,8 +29,8 @@ impl Default for PrisonTab {
 }
 
 impl PrisonTab {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        let calculator = &state.calculators.prison;
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+        let calculator = &app.calculators.prison;
         heading(ui, "Prison cells after N days");
         note(
             ui,
@@ -52,12 +54,12 @@ impl PrisonTab {
         card(ui, |ui| {
             long_answer(ui, &format!("On day {}", shortened(&grouped(days), 14)), cells, "cell", actions);
             if let Some(cycle) = cycle {
-                fact(ui, "Lead-in", &counted(cycle.lead_in, "day"));
+                fact(ui, "Candidate-in", &counted(cycle.lead_in, "day"));
                 fact(ui, "Period", &counted(cycle.period, "day"));
             }
             note(ui, explanation);
         });
-        figures.iter().enumerate().for_each(|(slot, shown)| figure(ui, slot, shown, state, actions));
+        figures.iter().enumerate().for_each(|(slot, shown)| figure(ui, slot, shown, app, actions));
     }
 
     /// The row as squares and as text. Text that is too long for a field is kept out of it.
@@ -95,7 +97,8 @@ impl PrisonTab {
         let mut width = cells.width();
         row(ui, "Width", |ui, label| {
             // Tight enough for seven digits.
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 6.0);
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 6.0;
             if ui
                 .add(DragValue::new(&mut width).range(1..=MAX_CELLS).update_while_editing(false))
                 .labelled_by(label.id)
@@ -133,7 +136,8 @@ fn squares(ui: &mut Ui, row: &Row, first: usize) -> Option<usize> {
         ui.horizontal(|ui| {
             for &index in line {
                 let (square, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
-                let (is_occupied, name) = (row.is_occupied(index), format!("Cell {}", grouped(index + 1)));
+                let is_occupied = row.is_occupied(index);
+                let name = format!("Cell {}", grouped(index + 1));
                 let colour = if is_occupied { style::colours().accent } else { style::colours().line };
                 ui.painter().rect_filled(square.shrink(side / 16.0), side / 8.0, colour);
                 response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_occupied, &name));

@@ -1,8 +1,12 @@
 //! The questions when a file's rule is not ours, and when a save would lose something.
+//!
+//! Each answer makes the refused request again, with what the user has decided in it.
 
 use super::rule_field::rule_field;
 use super::widgets::{dialog, note, primary_button, sentence};
-use crate::workbench::{Action, FilePurpose, FileRequest, OpenRequest, Query, SaveRequest, State};
+use crate::app::{Action, App, FileAction, FilePurpose, FileRequest, Query};
+use crate::document::{OpenRequest, SaveRequest};
+use crate::life::Resolved;
 use egui::{Context, Ui};
 
 #[derive(Default)]
@@ -12,8 +16,8 @@ pub struct QueryDialog {
 }
 
 impl QueryDialog {
-    pub fn show(&mut self, context: &Context, state: &State, actions: &mut Vec<Action>) {
-        let Some(query) = &state.query else {
+    pub fn show(&mut self, context: &Context, app: &App, actions: &mut Vec<Action>) {
+        let Some(query) = &app.prompts.query else {
             self.rule = None;
             return;
         };
@@ -21,7 +25,7 @@ impl QueryDialog {
             FileRequest::Open(open) => self.other_rule(ui, query, open, actions),
             FileRequest::Save(save) => lossy_save(ui, query, save, actions),
         });
-        actions.extend(is_dismissed.then_some(Action::Retry(None)));
+        actions.extend(is_dismissed.then_some(Action::File(FileAction::Retry(None))));
     }
 
     fn other_rule(&mut self, ui: &mut Ui, query: &Query, open: &OpenRequest, actions: &mut Vec<Action>) {
@@ -37,10 +41,10 @@ impl QueryDialog {
             let button = ui.add_enabled(typed.rule.is_some(), primary_button("Open under this rule"));
             if button.clicked() || (typed.is_chosen && typed.rule.is_some()) {
                 let mut again = Box::new(open.clone());
-                again.recipe.rule = typed.rule;
-                actions.push(Action::Retry(Some(FileRequest::Open(again))));
+                again.recipe.rule = typed.rule.map(Resolved::without_alias);
+                actions.push(Action::File(FileAction::Retry(Some(FileRequest::Open(again)))));
             }
-            actions.extend(ui.button("Cancel").clicked().then_some(Action::Retry(None)));
+            actions.extend(ui.button("Cancel").clicked().then_some(Action::File(FileAction::Retry(None))));
         });
     }
 }
@@ -51,12 +55,15 @@ fn lossy_save(ui: &mut Ui, query: &Query, save: &SaveRequest, actions: &mut Vec<
     ui.horizontal(|ui| {
         if ui.add(primary_button("Choose another file…")).clicked() {
             let purpose = if save.area.is_some() { FilePurpose::SaveSelection } else { FilePurpose::Save };
-            actions.extend([Action::Retry(None), Action::Choose(purpose)]);
+            actions
+                .extend([Action::File(FileAction::Retry(None)), Action::File(FileAction::Choose(purpose))]);
         }
         if ui.button("Save anyway").clicked() {
-            actions
-                .push(Action::Retry(Some(FileRequest::Save(SaveRequest { is_lossy: true, ..save.clone() }))));
+            actions.push(Action::File(FileAction::Retry(Some(FileRequest::Save(SaveRequest {
+                is_lossy: true,
+                ..save.clone()
+            })))));
         }
-        actions.extend(ui.button("Cancel").clicked().then_some(Action::Retry(None)));
+        actions.extend(ui.button("Cancel").clicked().then_some(Action::File(FileAction::Retry(None))));
     });
 }

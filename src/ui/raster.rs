@@ -1,8 +1,12 @@
 //! Rasters and patterns as pictures in the panels.
+//!
+//! Empty blocks are transparent, so a picture can be laid over the board.
 
 use super::style;
-use crate::life::{Pattern, Rect};
-use crate::workbench::{Raster, State, View};
+use crate::engine::{Raster, View};
+use crate::life::{Pattern, Point, Rect, Region};
+use crate::render::{Camera, Theme};
+use dashu_int::IBig;
 use egui::{Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions, pos2};
 
 /// Empty blocks are transparent.
@@ -16,15 +20,16 @@ pub fn texture(context: &Context, raster: &Raster, colour: impl Fn(u8) -> Color3
     context.load_texture("raster", ColorImage::new([raster.width, raster.height()], pixels), options)
 }
 
-pub fn themed_texture(context: &Context, raster: &Raster, state: &State, states: u16) -> TextureHandle {
-    texture(context, raster, |shade| {
-        style::colour(state.settings.look.theme.colour_of(shade, raster.view.level, states))
-    })
+pub fn themed_texture(context: &Context, raster: &Raster, theme: &Theme, states: u16) -> TextureHandle {
+    texture(context, raster, |shade| style::colour(theme.colour_of(shade, raster.view.level, states)))
 }
 
 /// All of a pattern, in at most so many blocks a side.
 pub fn of_whole(cells: &Pattern, most_blocks: u64) -> Raster {
-    Raster::of_pattern(cells, View::fitting(cells.bounds().unwrap_or(Rect::of_cell((0, 0))), most_blocks))
+    Raster::of_pattern(
+        cells,
+        View::fitting(cells.bounds().unwrap_or(Rect::of_cell((0, 0))).into(), most_blocks),
+    )
 }
 
 /// Over four corners, clockwise from the top left. They may lean, as hexagons do.
@@ -42,8 +47,13 @@ pub fn corners_of(area: egui::Rect) -> [egui::Pos2; 4] {
     [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom()]
 }
 
-/// The cells that a raster's blocks cover, which may be a little more than its view.
-pub fn covered(raster: &Raster) -> Rect {
-    let View { area, level } = raster.view;
-    Rect::new(area.left, area.top, (raster.width as i64) << level, (raster.height() as i64) << level)
+/// Where some cells are on the canvas, clockwise from the top left.
+pub fn corners(camera: &Camera, Region { left, top, right, bottom }: &Region) -> [egui::Pos2; 4] {
+    let point = |(x, y): (&IBig, &IBig)| {
+        let [x, y] = camera
+            .pixel_of(&Point { x: x.clone(), y: y.clone() })
+            .map(|pixels| (pixels / camera.canvas().pixels_per_point) as f32);
+        pos2(x, y)
+    };
+    [(left, top), (right, top), (right, bottom), (left, bottom)].map(point)
 }

@@ -1,9 +1,11 @@
 //! The field for a rule: it points at a fault, spells the rule out, and offers the presets.
+//!
+//! It resolves the text in every frame, so what it says is always of what is in it.
 
 use super::style;
 use super::widgets::{complaint, remark, row, text_box};
 use crate::life::rule::{PRESETS, Preset};
-use crate::life::{Grid, Rule, parse_rule};
+use crate::life::{Grid, Resolved, Rule};
 use egui::text::LayoutJob;
 use egui::{Button, Color32, Key, Popup, ScrollArea, Stroke, TextBuffer, TextFormat, TextStyle, Ui, vec2};
 
@@ -11,7 +13,7 @@ const MENU_BUTTON_WIDTH: f32 = 52.0;
 const MENU_WIDTH: f32 = 300.0;
 
 pub struct Typed {
-    pub rule: Option<(Rule, Option<Grid>)>,
+    pub rule: Option<Resolved>,
     /// Whether it was entered, or picked from the presets, just now.
     pub is_chosen: bool,
 }
@@ -34,9 +36,9 @@ pub fn rule_field(ui: &mut Ui, name: &str, text: &mut String) -> Typed {
         let picked = Popup::menu(&menu).width(MENU_WIDTH).show(presets).and_then(|menu| menu.inner);
         picked.inspect(|preset| *text = preset.rule.to_owned()).is_some() || is_entered
     });
-    let parsed = parse_rule(text);
+    let parsed = Rule::resolve(text);
     match &parsed {
-        Ok((rule, grid)) => remark(ui, description(text, *rule, *grid)),
+        Ok(Resolved { rule, grid, .. }) => remark(ui, description(text, rule, *grid)),
         Err(error) => drop(ui.scope(|ui| complaint(ui, Some(&error.to_string())))),
     }
     Typed { rule: parsed.ok(), is_chosen }
@@ -45,7 +47,7 @@ pub fn rule_field(ui: &mut Ui, name: &str, text: &mut String) -> Typed {
 /// The text, with the character at fault in red.
 fn marked(ui: &Ui, text: &str) -> LayoutJob {
     let plain = TextFormat::simple(TextStyle::Body.resolve(ui.style()), style::colours().text);
-    let fault = parse_rule(text).err().and_then(|error| text.char_indices().nth(error.at));
+    let fault = Rule::resolve(text).err().and_then(|error| text.char_indices().nth(error.at));
     let (start, end) = fault.map_or((text.len(), text.len()), |(at, found)| (at, at + found.len_utf8()));
     let wrong = TextFormat {
         color: style::colours().well,
@@ -61,11 +63,12 @@ fn marked(ui: &Ui, text: &str) -> LayoutJob {
 }
 
 /// Its canonical form unless that is what was typed, its name, and its family.
-fn description(text: &str, rule: Rule, grid: Option<Grid>) -> String {
-    let (spelling, suffix) = (rule.to_string(), grid.unwrap_or(Grid::Unbounded));
+fn description(text: &str, rule: &Rule, grid: Option<Grid>) -> String {
+    let spelling = rule.to_string();
+    let suffix = grid.unwrap_or(Grid::Unbounded);
     let canonical = Some(format!("{spelling}{suffix}")).filter(|canonical| canonical != text);
     let name = PRESETS.iter().find(|preset| preset.rule == spelling).map(|preset| preset.name.to_owned());
-    let family = (rule != Rule::LIFE).then(|| rule.family());
+    let family = (*rule != Rule::LIFE).then(|| rule.description());
     [canonical, name, family].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 

@@ -1,14 +1,17 @@
 //! The question before a board is thrown away, and the offer of one that a crash has left.
+//!
+//! Enter saves and Escape cancels. No key throws anything away.
 
-use super::overlays::card_frame;
 use super::style;
-use super::widgets::{dialog, primary_button};
-use crate::life::amount::time_span;
-use crate::workbench::{Action, Answer, State, Unsaved};
+use super::widgets::{card_frame, dialog, primary_button};
+use crate::app::{Action, Answer, App, FileAction};
+use crate::base::time_span;
+use crate::document::Unsaved;
 use egui::{Context, Key, Label, Ui};
 
-pub fn question(context: &Context, state: &State, actions: &mut Vec<Action>) {
-    let (Some(unsaved), Some(document), None) = (state.question, &state.document, state.prompt) else {
+pub fn question(context: &Context, app: &App, actions: &mut Vec<Action>) {
+    let (Some(unsaved), Some(document), None) = (app.document().question(), app.view(), app.prompts.path)
+    else {
         return;
     };
     let mut answer = None;
@@ -32,26 +35,30 @@ pub fn question(context: &Context, state: &State, actions: &mut Vec<Action>) {
             answer = choices.into_iter().find(|&(is_chosen, _)| is_chosen).map(|(_, answer)| answer);
         });
     });
-    actions.extend(answer.or(is_dismissed.then_some(Answer::Cancel)).map(Action::Answer));
+    actions.extend(
+        answer
+            .or(is_dismissed.then_some(Answer::Cancel))
+            .map(|value| Action::File(FileAction::Answer(value))),
+    );
 }
 
-pub fn offer(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let Some(leftover) = state.leftovers.last() else { return };
+pub fn offer(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    let Some(orphan) = app.orphans.last() else { return };
     card_frame(style::colours().amber).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        let age = time_span(leftover.written.elapsed().unwrap_or_default().as_secs_f64());
+        let age = time_span(orphan.written.elapsed().unwrap_or_default().as_secs_f64());
         ui.label(format!(
             "Cellarium stopped before {} was saved. There is an autosave from {age} ago.",
-            leftover.name
+            orphan.name
         ));
         ui.horizontal(|ui| {
             let choices = [
-                (ui.add(primary_button("Recover")), Action::Recover),
+                (ui.add(primary_button("Recover")), Action::File(FileAction::Recover)),
                 (
                     ui.button("Later").on_hover_text("Offer it again at the next start"),
-                    Action::PassOverLeftover { discards: false },
+                    Action::File(FileAction::PassOverOrphan { discards: false }),
                 ),
-                (ui.button("Delete it"), Action::PassOverLeftover { discards: true }),
+                (ui.button("Delete it"), Action::File(FileAction::PassOverOrphan { discards: true })),
             ];
             actions
                 .extend(choices.into_iter().filter(|(button, _)| button.clicked()).map(|(_, action)| action));

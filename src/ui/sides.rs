@@ -1,44 +1,56 @@
 //! The engine's cells, the reference's and their difference, side by side under the one camera.
+//!
+//! The pictures are made from the cells of the check's last comparison, and again only when the view moves.
 
-use super::canvas::corners;
+use super::raster::corners;
 use super::{raster, style};
-use crate::life;
-use crate::workbench::{Last, Raster, State, Verification, View};
+use crate::app::{App, Verification};
+use crate::engine::{Last, Raster, View};
+use crate::life::{Point, Region};
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, TextureHandle, vec2};
 use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Sides {
     /// The pictures, with the check and the view that they are of.
-    shown: Option<(Arc<Last>, View, life::Rect, [TextureHandle; 3])>,
+    shown: Option<(Arc<Last>, View, Region, [TextureHandle; 3])>,
 }
 
 impl Sides {
-    pub fn paint(&mut self, painter: &Painter, canvas: Rect, state: &State) {
-        let (true, Verification::Done(verdict)) = (state.shows_sides(), &state.verification) else {
+    pub fn paint(&mut self, painter: &Painter, canvas: Rect, app: &App) {
+        let (true, Verification::Done(verdict)) =
+            (app.document().shows_sides(), &app.document().checks.verification)
+        else {
             return self.shown = None;
         };
-        let (last, colours, visible) = (&verdict.report.last, style::colours(), state.camera.visible());
-        let middle = life::Rect {
-            left: visible.left + visible.width() / 3 - 1,
-            right: visible.right - visible.width() / 3 + 1,
-            ..visible
-        };
-        let view = View::fitting(if state.camera.draws_hexagons { visible } else { middle }, 1024);
+        let last = &verdict.report.last;
+        let colours = style::colours();
+        let visible = app.camera().visible();
+        let third = visible.width() / 3u8;
+        let middle =
+            Region { left: &visible.left + &third - 1, right: &visible.right - third + 1, ..visible.clone() };
+        let view = View::fitting(if app.camera().draws_hexagons { visible } else { middle }, 1024);
         self.shown.take_if(|(shown, shown_view, ..)| !Arc::ptr_eq(shown, last) || *shown_view != view);
         let (_, _, covered, textures) = self.shown.get_or_insert_with(|| {
-            let [engine, reference] = last.cells.each_ref().map(|cells| cells.within(view.area));
+            let [engine, reference] = last.cells.each_ref().map(|cells| {
+                view.region.seen_from(&Point::ORIGIN).map(|area| cells.within(area)).unwrap_or_default()
+            });
             let [engine, reference, wrong] = [&engine, &reference, &engine.clone().difference(&reference)]
-                .map(|cells| Raster::of_pattern(cells, view));
+                .map(|cells| Raster::of_pattern(cells, view.clone()));
             let themed = |picture: &Raster| {
-                raster::themed_texture(painter.ctx(), picture, state, state.rule().states())
+                raster::themed_texture(
+                    painter.ctx(),
+                    picture,
+                    &app.settings.look.theme,
+                    app.document().rule().states(),
+                )
             };
             let textures = [
                 themed(&engine),
                 themed(&reference),
                 raster::texture(painter.ctx(), &wrong, |_| colours.bad),
             ];
-            (Arc::clone(last), view, raster::covered(&wrong), textures)
+            (Arc::clone(last), view, wrong.covered(), textures)
         });
         let difference = if verdict.report.mismatch.is_some() { "Difference" } else { "Difference: none" };
         let width = canvas.width() / 3.0;
@@ -52,7 +64,7 @@ impl Sides {
             raster::paint(
                 &painter,
                 texture,
-                corners(&state.camera, *covered).map(|point| point + vec2((column - 1.0) * width, 0.0)),
+                corners(app.camera(), covered).map(|point| point + vec2((column - 1.0) * width, 0.0)),
                 Color32::WHITE,
             );
             let caption = pane.with_min_y(pane.bottom() - 30.0);

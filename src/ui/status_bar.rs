@@ -1,14 +1,16 @@
 //! The row of figures along the bottom.
+//!
+//! The population is always shown with the generation that it was counted at.
 
-use crate::life::Cell;
-use crate::life::amount::{grouped, rounded};
-use crate::workbench::State;
+use crate::app::App;
+use crate::base::{grouped, rounded};
+use crate::life::Point;
 use egui::{Align, Label, Layout, Response, RichText, Ui};
 
-pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
+pub fn show(ui: &mut Ui, app: &App, pointer: Option<&Point>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
-        let (generation, population) = state.figures();
+        let (generation, population) = app.document().figures();
         figure(ui, "Generation", &grouped(generation), 60.0);
         let population = match population {
             Some((population, None)) => grouped(population),
@@ -18,23 +20,23 @@ pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
             None => "counting…".to_owned(),
         };
         figure(ui, "Population", &population, 76.0);
-        let speed = match state.rate {
-            _ if state.journey.is_some() => "flat out".to_owned(),
-            _ if !state.running => "paused".to_owned(),
+        let speed = match app.view().and_then(|view| view.rate) {
+            _ if app.document().playback.jump().is_some() => "flat out".to_owned(),
+            _ if !app.document().playback.is_running() => "paused".to_owned(),
             None => "measuring…".to_owned(),
-            Some(rate) if !state.grid().is_bounded() => format!("{} gen/s", rounded(rate)),
+            Some(rate) if !app.document().grid().is_bounded() => format!("{} gen/s", rounded(rate)),
             Some(rate) => {
                 format!(
                     "{} gen/s, {} cells/s",
                     rounded(rate),
-                    rounded(rate * state.camera.board().size().cells() as f64)
+                    rounded(rate * app.camera().board().cell_count() as f64)
                 )
             }
         };
         figure(ui, "Speed", &speed, 176.0)
             .on_hover_text("The effective speed: cells that sleep are counted too");
-        figure(ui, "Pointer", &pointer.map_or("–".to_owned(), |(x, y)| format!("{x}, {y}")), 84.0);
-        let scale = state.camera.cell_pixels();
+        figure(ui, "Pointer", &pointer.map_or("–".to_owned(), Point::to_string), 84.0);
+        let scale = app.camera().cell_pixels();
         let zoom = if scale >= 1.0 {
             format!("{}:1", rounded(scale))
         } else {
@@ -44,9 +46,9 @@ pub fn show(ui: &mut Ui, state: &State, pointer: Option<Cell>) {
             figure(ui, "Zoom", &zoom, 40.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let engine = state.stepping.as_ref().map(|stepping| match stepping.awaits_kernels {
+            let engine = app.view().map(|view| match view.engine.awaits_kernels {
                 true => "CPU, while the GPU's kernels are compiled".to_owned(),
-                false => stepping.machine.description(),
+                false => view.engine.factory.description(),
             });
             ui.add(Label::new(RichText::new(engine.unwrap_or_default()).small().weak()).truncate());
         });

@@ -1,10 +1,12 @@
 //! The Study tab: what a pattern is, and how its population goes.
+//!
+//! The plot joins only counts that are near each other, since nothing is known of the generations between.
 
 use super::style;
 use super::widgets::{answer, card, fact, heading, note, parsed_field, primary_button};
-use crate::life::amount::{grouped, rounded};
-use crate::workbench::numbers::parse_within;
-use crate::workbench::{Action, FilePurpose, Identity, Populations, State};
+use crate::analysis::{Identity, Populations};
+use crate::app::{Action, App, CheckAction, FileAction, FilePurpose};
+use crate::base::{grouped, parse_within, rounded};
 use egui::{Button, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, PlotUi, Points};
 
@@ -19,7 +21,7 @@ impl Default for StudyTab {
 }
 
 impl StudyTab {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         heading(ui, "Identify");
         note(
             ui,
@@ -29,12 +31,12 @@ impl StudyTab {
             parse_within(text, 1..=Identity::MOST_GENERATIONS)
         });
         let label =
-            if state.editor.selection.is_some() { "Identify the selection" } else { "Identify the board" };
-        if ui.add_enabled(most.is_some() && state.jobs.is_empty(), primary_button(label)).clicked() {
-            actions.extend(most.map(Action::Identify));
+            if app.editor().selection.is_some() { "Identify the selection" } else { "Identify the board" };
+        if ui.add_enabled(most.is_some() && !app.document().is_busy(), primary_button(label)).clicked() {
+            actions.extend(most.map(|value| Action::Check(CheckAction::Identify(value))));
         }
         ui.scope(|ui| {
-            if let Some(identity) = &state.identity {
+            if let Some(identity) = &app.document().studies.identity {
                 card(ui, |ui| {
                     for (name, value) in identity.facts() {
                         if name == "apgcode" {
@@ -48,7 +50,7 @@ impl StudyTab {
         });
 
         heading(ui, "Population");
-        let points = &state.populations.0;
+        let points = &app.document().studies.populations.0;
         Plot::new("population")
             .height(190.0)
             .include_y(0.0)
@@ -63,26 +65,22 @@ impl StudyTab {
             .x_axis_label("Generation")
             .x_axis_formatter(|mark, _| rounded(mark.value))
             .y_axis_formatter(|mark, _| rounded(mark.value))
-            .show(ui, |plot| draw_counts(plot, &state.populations));
+            .show(ui, |plot| draw_counts(plot, &app.document().studies.populations));
         note(ui, "Counted up to ten times a second, and at each single step. No line crosses a jump.");
         if ui.add_enabled(!points.is_empty(), Button::new("Save as CSV…")).clicked() {
-            actions.push(Action::Choose(FilePurpose::Population));
+            actions.push(Action::File(FileAction::Choose(FilePurpose::Population)));
         }
     }
 }
 
 /// Each stretch of counts is a line, with a dot at each end.
 fn draw_counts(plot: &mut PlotUi<'_>, populations: &Populations) {
-    let place = |&(generation, population): &(u128, u64)| [generation as f64, population as f64];
-    let (colour, mut ends) = (style::colours().accent, Vec::new());
+    let colour = style::colours().accent;
+    let mut ends = Vec::new();
     for stretch in populations.stretches() {
-        ends.extend(stretch.first().into_iter().chain(stretch.last()).map(place));
+        ends.extend(stretch.first().into_iter().chain(stretch.last()).copied());
         if stretch.len() > 1 {
-            plot.line(
-                Line::new("Population", stretch.iter().map(place).collect::<Vec<_>>())
-                    .color(colour)
-                    .width(1.5),
-            );
+            plot.line(Line::new("Population", stretch).color(colour).width(1.5));
         }
     }
     plot.points(Points::new("Population", ends).color(colour).radius(2.0));

@@ -1,8 +1,9 @@
 //! The colours, type and spacing of the panels.
+//!
+//! The panels are light or dark with the board's theme.
 
-use crate::workbench::Theme;
+use crate::render::Theme;
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Visuals, vec2};
-
 use std::cell::Cell;
 
 #[derive(Clone, Copy)]
@@ -78,7 +79,9 @@ pub fn install_style(context: &Context) {
 fn visuals() -> Visuals {
     let Colours { panel, card, well, line, text, quiet, accent, .. } = colours();
     let mut visuals = if THEME.get().is_light { Visuals::light() } else { Visuals::dark() };
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, card, well);
+    visuals.panel_fill = panel;
+    visuals.window_fill = card;
+    visuals.extreme_bg_color = well;
     visuals.window_stroke = Stroke::new(1.0, line);
     visuals.weak_text_color = Some(quiet);
     visuals.selection.bg_fill = panel.lerp_to_gamma(accent, 0.26);
@@ -96,7 +99,9 @@ fn visuals() -> Visuals {
         (&mut widgets.open, line),
         (&mut widgets.active, line.lerp_to_gamma(text, 0.16)),
     ] {
-        (look.bg_fill, look.weak_bg_fill, look.fg_stroke.color) = (fill, fill, text);
+        look.bg_fill = fill;
+        look.weak_bg_fill = fill;
+        look.fg_stroke.color = text;
         look.corner_radius = CornerRadius::same(5);
     }
     visuals

@@ -1,12 +1,17 @@
 //! The Tiling tab.
+//!
+//! The count, the drawing and the check are worked out apart, and each is shown as soon as it is there.
 
 use super::calculator::{figure, long_answer, status};
 use super::style;
 use super::widgets::{card, choice, complaint, field, heading, note, primary_button, remark, row};
-use crate::life::amount::{grouped, shortened};
-use crate::puzzles::tiling::{DEFAULT_MODULUS, MAX_HEIGHT, Pieces, Strip};
-use crate::workbench::calculators::{Drawing, Field, Pick, Request, TilingAnswer, TilingForm};
-use crate::workbench::{Action, Figure, State};
+use crate::app::calculators::{Field, Request, TilingForm};
+use crate::app::{Action, App};
+use crate::base::{grouped, shortened};
+use crate::puzzles::Figure;
+use crate::puzzles::tiling::Drawing;
+use crate::puzzles::tiling::{DEFAULT_MODULUS, MAX_HEIGHT, Pick, Pieces, Strip, TilingAnswer};
+use dashu_int::UBig;
 use egui::{Align, Button, Grid, Layout, RichText, Slider, Ui};
 use std::sync::Arc;
 
@@ -46,10 +51,10 @@ impl Default for TilingTab {
 }
 
 impl TilingTab {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        let calculator = &state.calculators.tiling;
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+        let calculator = &app.calculators.tiling;
         heading(ui, &format!("Tilings of a {} x n board", self.form.height));
-        self.fields(ui, state);
+        self.fields(ui, app);
         if self.asked.as_ref() != Some(&self.form) {
             actions.push(Action::Calculate(Request::Tiling(self.asked.insert(self.form.clone()).clone())));
         }
@@ -76,14 +81,15 @@ impl TilingTab {
                     format!("Tilings are drawn for n up to {}.", grouped(question.strip().longest_drawn())),
                 );
             }
-            Page::Draw => self.drawing(ui, state, actions),
-            Page::Why => reasons(ui, answer, state, actions),
-            Page::Check => check(ui, state, actions),
+            Page::Draw => self.drawing(ui, app, actions),
+            Page::Why => reasons(ui, answer, app, actions),
+            Page::Check => check(ui, app, actions),
         }
     }
 
-    fn fields(&mut self, ui: &mut Ui, state: &State) {
-        let (form, calculator) = (&mut self.form, &state.calculators.tiling);
+    fn fields(&mut self, ui: &mut Ui, app: &App) {
+        let form = &mut self.form;
+        let calculator = &app.calculators.tiling;
         field(ui, "Length n", &mut form.length);
         complaint(ui, calculator.error(Field::Length));
         row(ui, "Height", |ui, label| {
@@ -123,8 +129,8 @@ impl TilingTab {
         }
     }
 
-    fn drawing(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        let calculator = &state.calculators.drawing;
+    fn drawing(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+        let calculator = &app.calculators.drawing;
         let is_current =
             status(ui, calculator, Request::CancelTiling, Some(Request::Draw(Pick::Random)), actions);
         let Some(Drawing { count, tiling, .. }) = &calculator.answer else { return };
@@ -134,7 +140,7 @@ impl TilingTab {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding.x = 7.0;
             for (name, which) in [
-                ("First", Pick::Number("1".into())),
+                ("First", Pick::Number(UBig::ONE)),
                 ("Previous", Pick::Previous),
                 ("Next", Pick::Next),
                 ("Last", Pick::Last),
@@ -145,7 +151,7 @@ impl TilingTab {
         });
         let typed = field(ui, "Number", &mut self.number);
         if typed.changed() {
-            pick = Some(Pick::Number(self.number.clone()));
+            actions.push(Request::DrawNumber(self.number.clone()).into());
         }
         if !typed.has_focus()
             && self.numbered.replace(Arc::clone(picture)).is_none_or(|last| !Arc::ptr_eq(&last, picture))
@@ -158,11 +164,11 @@ impl TilingTab {
         remark(ui, format!("of {}", shortened(&grouped(count), 26)));
         actions.extend(pick.map(|pick| Action::Calculate(Request::Draw(pick))));
         ui.multiply_opacity(if is_current { 1.0 } else { 0.5 });
-        figure(ui, 2, picture, state, actions);
+        figure(ui, 2, picture, app, actions);
     }
 }
 
-fn reasons(ui: &mut Ui, answer: &TilingAnswer, state: &State, actions: &mut Vec<Action>) {
+fn reasons(ui: &mut Ui, answer: &TilingAnswer, app: &App, actions: &mut Vec<Action>) {
     note(ui, &answer.method);
     if answer.question.strip() == Strip::CLASSIC {
         card(ui, |ui| {
@@ -181,11 +187,11 @@ fn reasons(ui: &mut Ui, answer: &TilingAnswer, state: &State, actions: &mut Vec<
             }
         });
     }
-    (3..).zip(&answer.figures).for_each(|(slot, shown)| figure(ui, slot, shown, state, actions));
+    (3..).zip(&answer.figures).for_each(|(slot, shown)| figure(ui, slot, shown, app, actions));
 }
 
-fn check(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-    let calculator = &state.calculators.check;
+fn check(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    let calculator = &app.calculators.check;
     note(
         ui,
         "Counts short boards in three independent ways: by laying out every tiling, by a sum over the blocks, and by the recurrence or matrix.",

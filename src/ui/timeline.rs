@@ -1,7 +1,11 @@
 //! The slider under the board that scrubs through its history.
+//!
+//! A whole drag is one step of undo. While the board is on its way, the handle stays under the pointer.
 
-use crate::life::amount::{bytes, grouped};
-use crate::workbench::{Action, Destination, KEYFRAME_BUDGET, State};
+use crate::app::{Action, App, PlayAction, PointerAction, TaskKind};
+use crate::base::{bytes, grouped};
+use crate::document::Destination;
+use dashu_int::UBig;
 use egui::{Align, Layout, RichText, Slider, Ui, WidgetInfo, remap_clamp};
 
 const HANDLE_RADIUS: f32 = 8.0;
@@ -9,24 +13,26 @@ const HANDLE_RADIUS: f32 = 8.0;
 #[derive(Default)]
 pub struct TimelineBar {
     /// Where the handle is held, which the board may not have reached yet.
-    held: Option<u128>,
+    held: Option<UBig>,
 }
 
 impl TimelineBar {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
-        let timeline = state.timeline();
-        let span = timeline.last.max(state.generation).saturating_sub(timeline.first);
-        let (mut place, end) =
-            (self.held.unwrap_or(state.generation).saturating_sub(timeline.first) as f64, span as f64);
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+        let timeline = app.document().timeline();
+        let generation = app.document().generation();
+        let from_first = |at: &UBig| at.max(&timeline.first) - &timeline.first;
+        let span = from_first((&timeline.last).max(&generation));
+        let end = span.to_f64().value();
+        let mut place = from_first(self.held.as_ref().unwrap_or(&generation)).to_f64().value();
         ui.horizontal(|ui| {
             ui.label(RichText::new("Timeline").small().weak());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let label = ui.label(RichText::new(grouped(timeline.first + span)).small().weak());
+                let label = ui.label(RichText::new(grouped(&timeline.first + &span)).small().weak());
                 ui.add_space((48.0 - label.rect.width()).max(0.0));
                 ui.spacing_mut().slider_width = ui.available_width().max(20.0);
                 let slider = Slider::new(&mut place, 0.0..=end.max(1.0)).show_value(false).smart_aim(false);
-                let slider = ui.add_enabled(span > 0, slider);
-                slider.widget_info(|| WidgetInfo::slider(span > 0, place, "Timeline"));
+                let slider = ui.add_enabled(end > 0.0, slider);
+                slider.widget_info(|| WidgetInfo::slider(end > 0.0, place, "Timeline"));
                 // A slider overlooks a tap that begins and ends within one frame.
                 let tap = slider
                     .hover_pos()
@@ -39,14 +45,25 @@ impl TimelineBar {
                             0.0..=1.0,
                         ));
                 }
-                let target = timeline.first + if place >= end { span } else { place.round() as u128 };
-                self.held = slider.is_pointer_button_down_on().then_some(target);
+                let target = &timeline.first
+                    + UBig::try_from(place.round()).ok().filter(|_| place < end).unwrap_or(span);
+                self.held = slider.is_pointer_button_down_on().then(|| target.clone());
                 if slider.drag_stopped() || tap.is_some() {
-                    actions.extend([Action::Travel(Destination::Generation(target), false), Action::Release]);
-                } else if self.held.is_some() && target != state.generation && !state.is_travelling() {
-                    actions.push(Action::Travel(Destination::Generation(target), true));
+                    actions.extend([
+                        Action::Play(PlayAction::Travel { to: Destination::Generation(target), held: false }),
+                        Action::Pointer(PointerAction::Release),
+                    ]);
+                } else if self.held.is_some()
+                    && target != generation
+                    && !app.document().has_task(|kind| kind == TaskKind::Travel)
+                {
+                    actions.push(Action::Play(PlayAction::Travel {
+                        to: Destination::Generation(target),
+                        held: true,
+                    }));
                 }
-                let (used, budget) = (bytes(timeline.keyframe_bytes.into()), bytes(KEYFRAME_BUDGET.into()));
+                let used = bytes(timeline.keyframe_bytes.into());
+                let budget = bytes(timeline.most_keyframe_bytes.into());
                 slider.on_hover_text(format!("Drag to rewind. Keyframes take {used} of at most {budget}"));
             });
         });

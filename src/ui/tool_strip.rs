@@ -1,16 +1,18 @@
 //! The tools down the left side, each with a drawn icon.
+//!
+//! They are the rows under "Tools" in the table of commands.
 
 use super::commands::{Command, TABLE};
 use super::style;
-use crate::workbench::{Action, State};
+use crate::app::{Action, App};
 use egui::{Button, Painter, Rect, Role, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 pub const BUTTON_SIDE: f32 = 32.0;
 
-pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for entry in TABLE.iter().filter(|entry| entry.menu == "Tools") {
-        let is_on = entry.is_on(state) == Some(true);
+        let is_on = entry.is_on.is_some_and(|is_on| is_on(app));
         let button = ui.add(Button::new("").selected(is_on).min_size(vec2(BUTTON_SIDE, BUTTON_SIDE)));
         button.widget_info(|| WidgetInfo::selected(Role::Button, true, is_on, entry.label));
         let colours = style::colours();

@@ -1,11 +1,16 @@
 //! The menus and the buttons along the top.
+//!
+//! The menus are made from the table of commands. In a narrow window the least needed button is left out.
 
 use super::commands::{Command, TABLE, tick_margin};
 use super::widgets::primary_button;
-use crate::workbench::{Action, FilePurpose, Speed, State, Theme, name_of};
+use crate::app::{Action, App, FileAction, FilePurpose, PlayAction, ViewAction};
+use crate::base::name_of;
+use crate::document::Speed;
+use crate::render::Theme;
 use egui::{Button, MenuBar, ScrollArea, Slider, Ui, WidgetInfo, vec2};
 
-pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     let style = ui.style().clone();
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -18,7 +23,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
                 ScrollArea::vertical()
                     .max_height(height)
                     .min_scrolled_height(height)
-                    .show(ui, |ui| menu(ui, name, state, actions));
+                    .show(ui, |ui| menu(ui, name, app, actions));
             });
         }
         ui.set_style(style);
@@ -29,7 +34,7 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         ui.separator();
         Command::Reset.button(ui, actions);
         Command::StepBack.button(ui, actions);
-        let run = primary_button(if state.running || state.journey.is_some() { "Pause" } else { "Run" });
+        let run = primary_button(if !app.document().playback.is_paused() { "Pause" } else { "Run" });
         Command::Run.custom_button(ui, run.min_size(vec2(62.0, 0.0)), actions);
         Command::Step.button(ui, actions);
         ui.separator();
@@ -38,32 +43,34 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
             Command::FitBoard.button(ui, actions);
         }
         ui.separator();
-        speed(ui, state.speed, actions);
+        speed(ui, app.document().controls.speed, actions);
     });
 }
 
-fn menu(ui: &mut Ui, name: &str, state: &State, actions: &mut Vec<Action>) {
+fn menu(ui: &mut Ui, name: &str, app: &App, actions: &mut Vec<Action>) {
     for entry in TABLE.iter().filter(|entry| entry.menu == name) {
         if entry.starts_group {
             ui.separator();
         }
-        entry.command.menu_item(ui, state, actions);
+        entry.command.menu_item(ui, app, actions);
         match entry.command {
-            Command::OpenClipboard if !state.settings.recent.is_empty() => {
+            Command::OpenClipboard if !app.settings.recent.is_empty() => {
                 drop(ui.menu_button((tick_margin(), "Open recent"), |ui| {
-                    for path in &state.settings.recent {
+                    for path in &app.settings.recent {
                         let item = ui
                             .button(name_of(path.file_name().unwrap_or_default()))
                             .on_hover_text(name_of(path));
-                        actions
-                            .extend(item.clicked().then(|| Action::UseFile(FilePurpose::Open, path.clone())));
+                        actions.extend(
+                            item.clicked()
+                                .then(|| Action::File(FileAction::UseFile(FilePurpose::Open, path.clone()))),
+                        );
                     }
                 }))
             }
             Command::ShowAwake => drop(ui.menu_button((tick_margin(), "Theme"), |ui| {
                 for theme in Theme::ALL {
-                    let item = ui.add(Button::selectable(state.settings.look.theme == theme, theme.name));
-                    actions.extend(item.clicked().then(|| super::view_tab::with_theme(state, theme)));
+                    let item = ui.add(Button::selectable(app.settings.look.theme == theme, theme.name));
+                    actions.extend(item.clicked().then(|| ViewAction::SetTheme(theme).into()));
                 }
             })),
             _ => {}
@@ -78,7 +85,7 @@ fn speed(ui: &mut Ui, speed: Speed, actions: &mut Vec<Action>) {
     let slider = ui.add(Slider::new(&mut notch, 0..=Speed::FLAT_OUT.notch()).show_value(false));
     slider.widget_info(|| WidgetInfo::slider(true, notch as f64, "Speed"));
     if slider.on_hover_text("Speed").changed() {
-        actions.push(Action::SetSpeed(Speed::at(notch)));
+        actions.push(Action::Play(PlayAction::SetSpeed(Speed::at(notch))));
     }
     Command::Faster.custom_button(ui, Button::new("+"), actions);
     ui.weak(speed.to_string());

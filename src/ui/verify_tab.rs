@@ -1,25 +1,29 @@
 //! The Verify tab.
+//!
+//! It starts checks against the reference and shows their verdicts. Large boards are sampled unless the
+//! user says otherwise.
 
 use super::style;
 use super::widgets::{
     card, choice, fact, heading, note, parsed_field, primary_button, progress, row, sentence,
 };
+use crate::analysis::Verdict;
+use crate::app::{Action, App, CheckAction, Verification};
+use crate::base::{counted, grouped, parse_within, rounded};
+use crate::engine::{EngineKind, MAX_SAMPLES, SAMPLE_SIDE};
 use crate::life::Reference;
-use crate::life::amount::{counted, grouped, rounded};
-use crate::workbench::numbers::parse_within;
-use crate::workbench::{Action, EngineChoice, MAX_SAMPLES, SAMPLE_SIDE, State, Verdict, Verification};
 use egui::{Button, Color32, RadioButton, RichText, Sense, Ui, vec2};
 
 /// Above this many cells a check of them all takes minutes, so samples are the default.
 const QUICK_CELLS: u128 = 1 << 27;
 
-const ENGINES: [(EngineChoice, &str, &str); 2] = [
-    (EngineChoice::Gpu, "GPU", "The WGSL kernel, even if the board is on the CPU"),
-    (EngineChoice::Cpu, "CPU", "The vectorised kernel, even if the board is on the GPU"),
+const ENGINES: [(EngineKind, &str, &str); 2] = [
+    (EngineKind::Gpu, "GPU", "The WGSL kernel, even if the board is on the CPU"),
+    (EngineKind::Cpu, "CPU", "The vectorised kernel, even if the board is on the GPU"),
 ];
 
 pub struct VerifyTab {
-    engine: EngineChoice,
+    engine: EngineKind,
     generations: String,
     samples: String,
     /// What the user chose, if anything.
@@ -28,12 +32,12 @@ pub struct VerifyTab {
 
 impl Default for VerifyTab {
     fn default() -> Self {
-        Self { engine: EngineChoice::Gpu, generations: "100".into(), samples: "100".into(), sampled: None }
+        Self { engine: EngineKind::Gpu, generations: "100".into(), samples: "100".into(), sampled: None }
     }
 }
 
 impl VerifyTab {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         heading(ui, "Check an engine");
         note(
             ui,
@@ -42,9 +46,10 @@ impl VerifyTab {
         self.engine = row(ui, "Check the", |ui, _| choice(ui, self.engine, &ENGINES)).unwrap_or(self.engine);
         let generations =
             parsed_field(ui, "Generations", &mut self.generations, |text| parse_within(text, 1..=u64::MAX));
-        let samples = self.coverage(ui, state.whole_board().size().cells());
+        let samples = self.coverage(ui, app.document().whole_board().cell_count());
 
-        let busy = matches!(state.verification, Verification::Running(_)) || !state.jobs.is_empty();
+        let busy = matches!(app.document().checks.verification, Verification::Running(_))
+            || app.document().is_busy();
         let request = generations.zip(samples).filter(|_| !busy);
         ui.add_space(2.0);
         ui.horizontal(|ui| {
@@ -54,66 +59,27 @@ impl VerifyTab {
                 "Inverts the cell in the middle of the view halfway through, on the engine's side only",
             );
             if let Some((generations, samples)) = request.filter(|_| check.clicked() || plant.clicked()) {
-                actions.push(Action::Verify {
+                actions.push(Action::Check(CheckAction::Verify {
                     engine: self.engine,
                     generations,
                     samples,
                     plant_fault: plant.clicked(),
-                });
+                }));
             }
         });
-        let mut keeps = state.spot_checked.is_some();
+        let in_passing = app.document().checks.in_passing.as_ref().map(|(_, checked)| checked);
+        let mut keeps = in_passing.is_some();
         let switch = ui.checkbox(&mut keeps, "Keep checking in play").on_hover_text(
             "Checks random windows of the playing board, on its own engine, and stops at any difference",
         );
-        actions.extend(switch.changed().then_some(Action::KeepChecking(keeps)));
+        actions.extend(switch.changed().then_some(Action::Check(CheckAction::KeepChecking(keeps))));
         ui.scope(|ui| {
-            state.spot_checked.into_iter().for_each(|count| {
+            in_passing.into_iter().for_each(|count| {
                 note(ui, format!("Samples of {} have matched.", counted(count, "generation")))
             })
         });
         ui.add_space(4.0);
-        match &state.verification {
-            Verification::Idle => {}
-            Verification::Running(watch) => card(ui, |ui| {
-                ui.label(format!("Comparing… {:.0}%", 100.0 * watch.fraction()));
-                progress(ui, watch.fraction());
-                actions.extend(ui.button("Cancel").clicked().then_some(Action::CancelVerify));
-            }),
-            Verification::Done(verdict) => card(ui, |ui| {
-                show_verdict(ui, verdict, state.showing_difference() && !state.compares_sides);
-                let last = &verdict.report.last;
-                let cells = verdict.report.cells_compared as f64 * last.generations as f64;
-                let cells = [
-                    if verdict.report.windows.is_some() {
-                        state.whole_board().size().cells() as f64 * last.generations as f64
-                    } else {
-                        cells
-                    },
-                    cells,
-                ];
-                for side in (0..2).filter(|_| last.generations > 0) {
-                    fact(
-                        ui,
-                        ["Engine", "Reference"][side],
-                        &format!(
-                            "{} cells/s",
-                            rounded(cells[side] / last.took[side].as_secs_f64().max(1e-9))
-                        ),
-                    );
-                }
-                let mut compares = state.compares_sides;
-                actions.extend(
-                    ui.checkbox(&mut compares, "Show both side by side")
-                        .changed()
-                        .then_some(Action::CompareSides(compares)),
-                );
-            }),
-            Verification::Failed(why) => card(ui, |ui| {
-                ui.label(RichText::new("Could not check").heading().color(style::colours().amber));
-                ui.label(sentence(why));
-            }),
-        }
+        outcome(ui, app, actions);
     }
 
     /// The number of samples, or no number for every cell. `None` if the field is wrong.
@@ -148,7 +114,7 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
     let compared = format!(
         "Compared {} from generation {} to {}, with {}.",
         verdict.report.coverage(),
-        grouped(verdict.start),
+        grouped(&verdict.start),
         grouped(verdict.end()),
         verdict.kernel
     );
@@ -166,7 +132,8 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
         format!("The {} differs", verdict.engine)
     };
     ui.label(RichText::new(title).heading().color(style::colours().bad));
-    let ((x, y), cells) = (mismatch.first, counted(mismatch.differing_cells(), "cell"));
+    let (x, y) = mismatch.first;
+    let cells = counted(mismatch.differing_cells(), "cell");
     ui.label(format!("First at generation {}, cell ({x}, {y}); {cells} in all.", grouped(verdict.end())));
     note(ui, compared);
     if on_canvas {
@@ -182,4 +149,50 @@ fn legend(ui: &mut Ui, colour: Color32, meaning: &str) {
         ui.painter().rect_filled(swatch, 2, colour);
         ui.small(meaning);
     });
+}
+
+/// How the last check has gone.
+fn outcome(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    match &app.document().checks.verification {
+        Verification::Idle => {}
+        Verification::Running(job) => card(ui, |ui| {
+            ui.label(format!("Comparing… {:.0}%", 100.0 * job.progress().fraction()));
+            progress(ui, job.progress().fraction());
+            actions.extend(ui.button("Cancel").clicked().then_some(Action::Check(CheckAction::CancelVerify)));
+        }),
+        Verification::Done(verdict) => card(ui, |ui| {
+            show_verdict(
+                ui,
+                verdict,
+                app.document().shows_difference() && !app.document().checks.compares_sides,
+            );
+            let last = &verdict.report.last;
+            let cells = verdict.report.cells_compared as f64 * last.generations as f64;
+            let cells = [
+                if verdict.report.windows.is_some() {
+                    app.document().whole_board().cell_count() as f64 * last.generations as f64
+                } else {
+                    cells
+                },
+                cells,
+            ];
+            for side in (0..2).filter(|_| last.generations > 0) {
+                fact(
+                    ui,
+                    ["Engine", "Reference"][side],
+                    &format!("{} cells/s", rounded(cells[side] / last.took[side].as_secs_f64().max(1e-9))),
+                );
+            }
+            let mut compares = app.document().checks.compares_sides;
+            actions.extend(
+                ui.checkbox(&mut compares, "Show both side by side")
+                    .changed()
+                    .then_some(Action::Check(CheckAction::CompareSides(compares))),
+            );
+        }),
+        Verification::Failed(why) => card(ui, |ui| {
+            ui.label(RichText::new("Could not check").heading().color(style::colours().amber));
+            ui.label(sentence(why));
+        }),
+    }
 }

@@ -1,26 +1,23 @@
 //! The Look tab: themes, what is drawn, and pictures to share.
+//!
+//! Each theme is shown in its own colours.
 
 use super::commands::{Command, button_grid};
 use super::style;
 use super::widgets::heading;
-use crate::workbench::{Action, State, Theme};
+use crate::app::{Action, App, ViewAction};
+use crate::render::Theme;
 use egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-pub fn with_theme(state: &State, theme: Theme) -> Action {
-    let mut settings = state.settings.clone();
-    settings.look.theme = theme;
-    Action::SetSettings(Box::new(settings))
-}
-
-pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     use Command::*;
     heading(ui, "Theme");
     let width = ((ui.available_width() - 6.0) / 2.0).floor();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         for theme in Theme::ALL {
-            let is_chosen = state.settings.look.theme == theme;
-            actions.extend(sample(ui, theme, is_chosen, width).then(|| with_theme(state, theme)));
+            let is_chosen = app.settings.look.theme == theme;
+            actions.extend(sample(ui, theme, is_chosen, width).then(|| ViewAction::SetTheme(theme).into()));
         }
     });
     heading(ui, "Drawing");
@@ -28,10 +25,10 @@ pub fn show(ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
         ui.spacing_mut().interact_size.y = 20.0;
         [Age, Trails, Damping, Grid, Map, Follow]
             .into_iter()
-            .for_each(|command| command.checkbox(ui, state, actions));
+            .for_each(|command| command.checkbox(ui, app, actions));
     });
     heading(ui, "Share");
-    button_grid(ui, &[&[PictureView, PictureSelection], &[PictureBoard, Record]], state, actions);
+    button_grid(ui, &[&[PictureView, PictureSelection], &[PictureBoard, Record]], app, actions);
 }
 
 /// A glider and the theme's name, in its own colours. Returns whether it was clicked.

@@ -1,8 +1,10 @@
 //! The few building blocks that all panels share.
+//!
+//! Fields are labelled for screen readers, and the tests find them by the same labels.
 
 use super::style;
-
-use crate::life::amount::shortened;
+use crate::app::SLOW;
+use crate::base::shortened;
 use egui::{
     Align, Button, Context, Frame, Id, Key, Label, Layout, Modal, ProgressBar, Response, RichText, TextEdit,
     Ui, vec2,
@@ -169,10 +171,9 @@ pub fn question(ui: &mut Ui, title: &str, notes: &[&str], hint: &str, text: &mut
 /// Whether work has gone on for long enough to be shown; quicker work would only flicker. Until then
 /// it asks for a later frame.
 pub fn is_slow(context: &Context, start: Instant) -> bool {
-    const QUICK: Duration = Duration::from_millis(250);
-    let is_slow = start.elapsed() >= QUICK;
+    let is_slow = start.elapsed() >= SLOW;
     if !is_slow {
-        context.request_repaint_after(QUICK);
+        context.request_repaint_after(SLOW);
     }
     is_slow
 }
@@ -181,4 +182,13 @@ pub fn is_slow(context: &Context, start: Instant) -> bool {
 pub fn progress(ui: &mut Ui, fraction: f64) {
     ui.add(ProgressBar::new(fraction as f32).desired_height(6.0).fill(style::colours().accent));
     ui.ctx().request_repaint_after(Duration::from_millis(150));
+}
+
+/// For what floats over the board.
+pub fn card_frame(border: egui::Color32) -> egui::Frame {
+    egui::Frame::new()
+        .fill(style::colours().card)
+        .stroke(egui::Stroke::new(1.0, border))
+        .corner_radius(7)
+        .inner_margin(egui::vec2(12.0, 7.0))
 }

@@ -1,4 +1,6 @@
 //! The system's clipboard. It is egui's, except on X11, where that fails Golly and long texts.
+//!
+//! Both have the same few methods, so the rest of the window does not know which it has.
 
 #[cfg(all(unix, not(target_os = "macos")))]
 pub use with_x11::Clipboard;

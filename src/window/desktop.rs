@@ -1,7 +1,11 @@
 //! What differs from one system's desktop to the next.
+//!
+//! That is how the loop and the window are made, how a logout is heard of, and where an error goes without
+//! a console.
 
-use super::Message;
-use crate::workbench::{Closer, Theme, on_ending};
+use super::event::LoopEvent;
+use crate::document::{Shutdown, on_ending};
+use crate::render::Theme;
 use winit::error::EventLoopError;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::{Icon, Window, WindowAttributes};
@@ -9,7 +13,7 @@ use winit::window::{Icon, Window, WindowAttributes};
 const ICON_SIDE: u32 = 64;
 const GLIDER: [(u32, u32); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-pub fn event_loop() -> Result<EventLoop<Message>, EventLoopError> {
+pub fn event_loop() -> Result<EventLoop<LoopEvent>, EventLoopError> {
     let mut builder = EventLoop::with_user_event();
     // That menu's Quit would take Cmd+Q, and end the program without a question.
     #[cfg(target_os = "macos")]
@@ -38,9 +42,9 @@ pub fn is_wayland(_: &ActiveEventLoop) -> bool {
 
 /// Only X11 needs this. Elsewhere winit reports a pinch, or nothing can.
 #[cfg(all(unix, not(target_os = "macos")))]
-pub fn listen_for_pinches(window: &Window, proxy: EventLoopProxy<Message>) {
+pub fn listen_for_pinches(window: &Window, proxy: EventLoopProxy<LoopEvent>) {
     use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-    let tell = move |factor| drop(proxy.send_event(Message::Pinch(factor)));
+    let tell = move |factor| drop(proxy.send_event(LoopEvent::Pinch(factor)));
     if let Ok(RawWindowHandle::Xlib(handle)) = window.window_handle().map(|handle| handle.as_raw())
         && let Err(error) = super::x11::listen_for_pinches(handle.window as u32, tell)
     {
@@ -49,7 +53,7 @@ pub fn listen_for_pinches(window: &Window, proxy: EventLoopProxy<Message>) {
 }
 
 #[cfg(not(all(unix, not(target_os = "macos"))))]
-pub fn listen_for_pinches(_: &Window, _: EventLoopProxy<Message>) {}
+pub fn listen_for_pinches(_: &Window, _: EventLoopProxy<LoopEvent>) {}
 
 /// `assets/cellarium.svg` with square corners.
 fn icon() -> Option<Icon> {
@@ -66,10 +70,10 @@ fn icon() -> Option<Icon> {
 }
 
 /// Has a logout, a closed terminal or Ctrl+C in it end the window with an autosave.
-pub fn close_with_the_system(closer: Closer) {
+pub fn close_with_the_system(shutdown: Shutdown) {
     #[cfg(all(unix, not(target_os = "macos")))]
-    super::x11::outlast_display(closer.clone());
-    if let Err(error) = on_ending(move |_| closer.ask_and_insist()) {
+    super::x11::outlast_display(shutdown.clone());
+    if let Err(error) = on_ending(move |_| shutdown.ask_and_insist()) {
         log::warn!("there will be no last autosave at a logout: {error}");
     }
 }

@@ -1,7 +1,9 @@
 //! The system's file dialogs. Life keeps running while one is open.
+//!
+//! The path comes back as an action. Where no dialog can be shown, a plain prompt takes its place.
 
-use super::Message;
-use crate::workbench::{Action, FilePurpose, State};
+use super::event::LoopEvent;
+use crate::app::{Action, App, FileAction, FilePurpose};
 use rfd::{AsyncFileDialog, FileHandle};
 use std::path::Path;
 use std::pin::Pin;
@@ -13,7 +15,7 @@ use winit::window::Window;
 /// sooner than anybody could have seen it.
 const TOO_QUICK: Duration = Duration::from_millis(400);
 
-pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: EventLoopProxy<Message>) {
+pub fn choose_file(purpose: FilePurpose, app: &App, window: &Window, proxy: EventLoopProxy<LoopEvent>) {
     let start = Instant::now();
     let dialog = AsyncFileDialog::new().set_parent(window).set_title(purpose.title());
     let dialog = filters(purpose, cfg!(target_os = "macos"))
@@ -27,9 +29,9 @@ pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: 
                 FilePurpose::Figure => "picture",
                 FilePurpose::Answer => "answer",
                 FilePurpose::SaveSelection => "selection",
-                _ => state.document.as_ref().map_or("board", |document| &document.name),
+                _ => app.view().map_or("board", |document| &document.name),
             };
-            let own = state.document.as_ref().and_then(|document| document.file.as_deref());
+            let own = app.view().and_then(|document| document.file.as_deref());
             let dialog = own.and_then(Path::parent).into_iter().fold(dialog, AsyncFileDialog::set_directory);
             // An apgcode's name may have its rule after a slash.
             let name = Path::new(&name.replace('/', "-")).with_extension(purpose.endings()[0]);
@@ -38,10 +40,10 @@ pub fn choose_file(purpose: FilePurpose, state: &State, window: &Window, proxy: 
     };
     std::thread::spawn(move || {
         let action = match pollster::block_on(choice) {
-            Some(file) => Some(Action::UseFile(purpose, file.path().to_owned())),
-            None => (start.elapsed() < TOO_QUICK).then_some(Action::Prompt(Some(purpose))),
+            Some(file) => Some(Action::File(FileAction::UseFile(purpose, file.path().to_owned()))),
+            None => (start.elapsed() < TOO_QUICK).then_some(Action::File(FileAction::Prompt(Some(purpose)))),
         };
-        drop(proxy.send_event(Message::DialogClosed(action)));
+        drop(proxy.send_event(LoopEvent::DialogClosed(action)));
     });
 }
 

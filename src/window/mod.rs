@@ -1,8 +1,13 @@
 //! The winit loop: one window, redrawn only when something has changed.
+//!
+//! `shell` has the open window, and `graphics` its device. However the loop ends, the documents are closed
+//! first, so that any unsaved board is kept.
 
 mod clipboard;
 mod desktop;
 mod dialogs;
+mod event;
+mod failure;
 mod graphics;
 mod screen;
 mod shell;
@@ -11,10 +16,13 @@ mod textures;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
+use crate::cli::Launch;
+use crate::document::Error;
 use crate::engine::gpu::shielded;
-use crate::workbench::{Action, Error, Launch};
+use event::LoopEvent;
+use failure::{lost, tell_error};
 use shell::Shell;
-use std::io::{self, Write};
+
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
@@ -23,20 +31,8 @@ use winit::window::WindowId;
 const NO_DISPLAY: &str = "cannot open a window. Start Cellarium from a desktop, where DISPLAY or WAYLAND_DISPLAY is set \
     (on Debian and Ubuntu, scripts/run installs the libraries that it needs), or use `cellarium run`, which needs no window";
 
-/// What other threads send to the loop.
-#[derive(Debug)]
-enum Message {
-    /// The workbench has news.
-    Wake,
-    /// A dialog has closed, perhaps with something to do.
-    DialogClosed(Option<Action>),
-    /// Two fingers have spread by this factor.
-    #[cfg(all(unix, not(target_os = "macos")))]
-    Pinch(f32),
-}
-
 struct Application {
-    proxy: EventLoopProxy<Message>,
+    proxy: EventLoopProxy<LoopEvent>,
     launch: Option<Launch>,
     shell: Option<Shell>,
     ending: Result<(), Error>,
@@ -60,18 +56,6 @@ fn run(launch: Launch) -> Result<(), Error> {
     }
 }
 
-/// The error for a window that has gone, with how the last `autosave` went.
-fn lost(why: &str, autosave: Result<(), Error>) -> Error {
-    let fate = autosave
-        .map_or_else(|error| error.to_string(), |()| "any unsaved board is kept for the next start".into());
-    Error::Machine(format!("the window was lost ({why}); {fate}"))
-}
-
-/// For an error that cannot be returned. If this fails, there is nobody left to tell.
-fn tell_error(error: &Error) {
-    drop(writeln!(io::stderr(), "error: {error}"));
-}
-
 impl Application {
     /// Writes any last autosave, and lets the window go.
     fn close(&mut self) {
@@ -84,7 +68,7 @@ impl Application {
 }
 
 /// winit panics if a system library for the keyboard is missing, which is no bug of ours.
-fn connect() -> Result<EventLoop<Message>, Error> {
+fn connect() -> Result<EventLoop<LoopEvent>, Error> {
     shielded(desktop::event_loop)
         .inspect_err(|why| log::error!("{why}"))
         .ok()
@@ -92,7 +76,7 @@ fn connect() -> Result<EventLoop<Message>, Error> {
         .ok_or_else(|| Error::Machine(NO_DISPLAY.into()))
 }
 
-impl ApplicationHandler<Message> for Application {
+impl ApplicationHandler<LoopEvent> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         match self.launch.take().map(|launch| Shell::start(event_loop, launch, self.proxy.clone())) {
             Some(Ok(shell)) => self.shell = Some(shell),
@@ -110,7 +94,7 @@ impl ApplicationHandler<Message> for Application {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+    fn user_event(&mut self, _: &ActiveEventLoop, message: LoopEvent) {
         if let Some(shell) = &mut self.shell {
             shell.receive(message);
         }

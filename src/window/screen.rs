@@ -1,10 +1,12 @@
 //! The window's surface, and the two painters that draw on it.
+//!
+//! All of it belongs to one device, and is made anew when that is lost.
 
 use super::textures::Textures;
+use crate::app::App;
 use crate::engine::gpu::{Gpu, first_that_serves};
 use crate::engine::{EngineError, Shades};
 use crate::render::{BoardPainter, Subject, cleared};
-use crate::workbench::Workbench;
 use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Frame;
 use winit::event_loop::OwnedDisplayHandle;
@@ -62,22 +64,15 @@ impl Screen {
     }
 
     /// Draws the board and the panels over it. Returns whether the surface took the frame.
-    pub fn present(
-        &mut self,
-        context: &egui::Context,
-        output: &mut egui::FullOutput,
-        workbench: &mut Workbench,
-    ) -> bool {
+    pub fn present(&mut self, context: &egui::Context, output: &mut egui::FullOutput, app: &mut App) -> bool {
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas
                 .iter()
                 .for_each(|delta| self.panels.update_texture(self.gpu.device(), self.gpu.queue(), id, delta));
         }
         let shapes = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
-        let shown = self
-            .acquire()
-            .map(|frame| self.paint(frame, &shapes, output.pixels_per_point, workbench))
-            .is_some();
+        let shown =
+            self.acquire().map(|frame| self.paint(frame, &shapes, output.pixels_per_point, app)).is_some();
         output.textures_delta.free.drain().for_each(|id| self.panels.free_texture(&id));
         shown
     }
@@ -110,7 +105,7 @@ impl Screen {
         frame: wgpu::SurfaceTexture,
         shapes: &[egui::ClippedPrimitive],
         pixels_per_point: f32,
-        workbench: &mut Workbench,
+        app: &mut App,
     ) {
         let (device, queue) = (self.gpu.device(), self.gpu.queue());
         let screen = egui_wgpu::ScreenDescriptor {
@@ -118,25 +113,25 @@ impl Screen {
             pixels_per_point,
         };
         let mut encoder = device.create_command_encoder(&Default::default());
-        if let Some(picture) = workbench.exchange_picture() {
+        if let Some(picture) = app.exchange_picture() {
             // One that was made on a device before this one is soon followed by another.
             let picture = picture.filter(
                 |picture| !matches!(&picture.shades, Shades::Gpu(shades) if !shades.is_on(&self.gpu)),
             );
             self.board.show(picture.as_ref(), &mut encoder);
         }
-        let state = workbench.state();
+        let document = app.document();
         let subject = Subject {
-            states: state.rule().states(),
-            generation: state.generation,
-            is_playing: state.running || state.journey.is_some(),
+            states: app.document().rule().states(),
+            generation: &document.generation(),
+            is_playing: !document.playback.is_paused(),
         };
-        self.board.remember(&state.settings.look, subject, &mut encoder);
+        self.board.remember(&app.settings.look, subject, &mut encoder);
         let prepared = self.panels.update_buffers(device, queue, &mut encoder, shapes, &screen);
 
         let mut pass = cleared(&mut encoder, &frame.texture);
-        if state.document.is_some() {
-            self.board.paint(&mut pass, &state.camera, &state.settings.look, subject, screen.size_in_pixels);
+        if app.view().is_some() {
+            self.board.paint(&mut pass, app.camera(), &app.settings.look, subject, screen.size_in_pixels);
         }
         self.panels.render(&mut pass, shapes, &screen);
         drop(pass);

@@ -1,13 +1,19 @@
 //! The open window: events in, a frame out.
+//!
+//! A frame polls the app, lays out the panels, applies their actions and draws. None is drawn while the
+//! window is hidden or nothing has changed.
 
 use super::clipboard::Clipboard;
+use super::event::LoopEvent;
 use super::graphics::Graphics;
-use super::{Message, desktop, dialogs, size};
-use crate::ui::{Panels, install_style};
-use crate::workbench::{
-    Action, EditAction, Error, FilePurpose, FileRequest, Launch, Settings, Setup, Wish, Workbench,
-    autosave_folder,
+use super::{desktop, dialogs, size};
+use crate::app::{
+    Action, App, EditAction, FileAction, FilePurpose, FileRequest, Settings, WindowAction, WindowRequest,
 };
+use crate::cli::Launch;
+use crate::document::{Error, autosave_folder};
+use crate::engine::Setup;
+use crate::ui::{Panels, install_style};
 use egui::ViewportId;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,21 +24,26 @@ use winit::window::{Fullscreen, Window};
 /// How long to wait before trying again when the surface had no frame to give.
 const RETRY: Duration = Duration::from_millis(100);
 
-pub struct Shell {
-    // Dropped first, since its threads use the device.
-    workbench: Workbench,
-    graphics: Graphics,
-    panels: Panels,
-    input: egui_winit::State,
-    clipboard: Clipboard,
-    window: Arc<Window>,
-    proxy: EventLoopProxy<Message>,
+#[derive(Default)]
+struct Status {
     title: String,
     next_frame: Option<Instant>,
     hidden: bool,
     dialog_open: bool,
     /// Whether the window has to close with no chance to ask the user anything.
     is_forced_to_end: bool,
+}
+
+pub struct Shell {
+    // Dropped first, since its threads use the device.
+    app: App,
+    graphics: Graphics,
+    panels: Panels,
+    input: egui_winit::State,
+    clipboard: Clipboard,
+    window: Arc<Window>,
+    proxy: EventLoopProxy<LoopEvent>,
+    status: Status,
     /// The settings as they were last saved, apart from the window's size.
     kept: Settings,
     /// What the user is to be told once there is a board.
@@ -43,7 +54,7 @@ impl Shell {
     pub fn start(
         event_loop: &ActiveEventLoop,
         launch: Launch,
-        proxy: EventLoopProxy<Message>,
+        proxy: EventLoopProxy<LoopEvent>,
     ) -> Result<Self, Error> {
         let loaded = Settings::usual_file().map_or(Ok(Settings::default()), |file| Settings::load(&file));
         let (kept, trouble) =
@@ -57,8 +68,7 @@ impl Shell {
                 .create_window(attributes)
                 .map_err(|error| Error::Machine(format!("cannot open a window: {error}")))?,
         );
-        let graphics =
-            Graphics::open(&window, event_loop.owned_display_handle(), launch.adapter, launch.limit)?;
+        let graphics = Graphics::open(&window, event_loop.owned_display_handle(), launch.adapter)?;
 
         let context = egui::Context::default();
         install_style(&context);
@@ -66,31 +76,31 @@ impl Shell {
         let mut input =
             egui_winit::State::new(context, ViewportId::ROOT, &window, scale, None, graphics.longest_side());
 
-        let setup = Setup::for_play(graphics.hardware(), launch.engine);
+        let setup = Setup { memory: launch.memory, ..Setup::for_play(graphics.hardware(), launch.engine) };
         let waker = proxy.clone();
-        let mut workbench = Workbench::new(
+        let mut app = App::new(
             setup,
             launch.recipe,
             kept.clone(),
-            Arc::new(move || drop(waker.send_event(Message::Wake))),
+            Arc::new(move || drop(waker.send_event(LoopEvent::Wake))),
         );
-        autosave_folder().into_iter().for_each(|folder| workbench.autosave_in(folder));
-        desktop::close_with_the_system(workbench.closer());
+        autosave_folder().into_iter().for_each(|folder| app.autosave_in(folder));
+        desktop::close_with_the_system(app.shutdown());
         desktop::listen_for_pinches(&window, proxy.clone());
-        launch.request.into_iter().for_each(|request| workbench.make(FileRequest::Open(Box::new(request))));
+        launch
+            .request
+            .into_iter()
+            .for_each(|request| app.apply(FileAction::Retry(Some(FileRequest::Open(Box::new(request))))));
         let mut shell = Self {
             clipboard: Clipboard::new(event_loop, &mut input),
-            workbench,
+            app,
             graphics,
-            is_forced_to_end: false,
+
             panels: Panels::default(),
             input,
             window,
             proxy,
-            title: String::new(),
-            next_frame: None,
-            hidden: false,
-            dialog_open: false,
+            status: Status::default(),
             kept,
             trouble,
         };
@@ -107,52 +117,54 @@ impl Shell {
                 self.complain_of(outcome);
             }
             WindowEvent::RedrawRequested => return self.draw(),
-            WindowEvent::CloseRequested if self.graphics.next_try().is_some() => self.is_forced_to_end = true,
+            WindowEvent::CloseRequested if self.graphics.next_try().is_some() => {
+                self.status.is_forced_to_end = true
+            }
             WindowEvent::CloseRequested => {
-                self.workbench.apply(Action::Quit);
+                self.app.apply(FileAction::Quit);
                 // It may have a question, and have been closed from the task bar.
                 self.window.set_minimized(false);
-                self.next_frame = Some(Instant::now());
+                self.status.next_frame = Some(Instant::now());
             }
-            WindowEvent::DroppedFile(path) => self.workbench.apply(Action::UseFile(FilePurpose::Open, path)),
-            WindowEvent::Occluded(hidden) => self.hidden = hidden,
-            WindowEvent::Focused(true) => self.hidden = false,
+            WindowEvent::DroppedFile(path) => self.app.apply(FileAction::UseFile(FilePurpose::Open, path)),
+            WindowEvent::Occluded(hidden) => self.status.hidden = hidden,
+            WindowEvent::Focused(true) => self.status.hidden = false,
             _ => {}
         }
         if repaint {
-            self.next_frame = Some(Instant::now());
+            self.status.next_frame = Some(Instant::now());
         }
     }
 
-    pub fn receive(&mut self, message: Message) {
+    pub fn receive(&mut self, message: LoopEvent) {
         match message {
-            Message::Wake => {}
-            Message::DialogClosed(action) => {
-                self.dialog_open = false;
-                action.into_iter().for_each(|action| self.workbench.apply(action));
+            LoopEvent::Wake => {}
+            LoopEvent::DialogClosed(action) => {
+                self.status.dialog_open = false;
+                action.into_iter().for_each(|action| self.app.apply(action));
             }
             #[cfg(all(unix, not(target_os = "macos")))]
-            Message::Pinch(factor) => self.input.egui_input_mut().events.push(egui::Event::Zoom(factor)),
+            LoopEvent::Pinch(factor) => self.input.egui_input_mut().events.push(egui::Event::Zoom(factor)),
         }
-        self.workbench.poll();
-        self.next_frame = Some(Instant::now());
+        self.app.poll();
+        self.status.next_frame = Some(Instant::now());
     }
 
     /// Asks for a frame if one is due, and says how long the loop may sleep.
     pub fn schedule(&mut self) -> ControlFlow {
         if self.graphics.renew() {
-            self.workbench.renew(self.graphics.hardware());
+            self.app.renew(self.graphics.hardware());
             self.graphics.longest_side().into_iter().for_each(|side| self.input.set_max_texture_side(side));
-            self.next_frame = Some(Instant::now());
+            self.status.next_frame = Some(Instant::now());
         }
         if let Some(due) = self.graphics.next_try() {
-            self.set_title(format!("Waiting for a graphics adapter - {}", self.workbench.state().title()));
+            self.set_title(format!("Waiting for a graphics adapter - {}", self.app.title()));
             return ControlFlow::WaitUntil(due);
         }
-        match self.next_frame.filter(|_| !self.hidden) {
+        match self.status.next_frame.filter(|_| !self.status.hidden) {
             Some(due) if due > Instant::now() => return ControlFlow::WaitUntil(due),
             Some(_) => {
-                self.next_frame = None;
+                self.status.next_frame = None;
                 self.window.request_redraw();
             }
             None => {}
@@ -161,49 +173,56 @@ impl Shell {
     }
 
     pub fn take_ending(&mut self) -> Option<Result<(), Error>> {
-        self.workbench.take_ending().or(self.is_forced_to_end.then_some(Ok(())))
+        self.app.take_ending().or(self.status.is_forced_to_end.then_some(Ok(())))
     }
 
     /// An error means that the board may be lost.
     pub fn close(&mut self) -> Result<(), Error> {
-        self.workbench.abandon_trial();
-        self.workbench.close()
+        self.app.close()
     }
 
     fn complain_of(&mut self, outcome: Result<(), String>) {
-        outcome.err().into_iter().for_each(|why| self.workbench.apply(Action::Complain(why)));
+        outcome.err().into_iter().for_each(|why| self.app.apply(WindowAction::Complain(why)));
     }
 
     /// Does what the clipboard's text is wanted for.
     fn use_clipboard(&mut self, action: fn(String) -> Action) {
-        self.workbench.apply(self.clipboard.text(&mut self.input).map_or_else(Action::Complain, action));
+        self.app.apply(
+            self.clipboard
+                .text(&mut self.input)
+                .map_or_else(|value| Action::Window(WindowAction::Complain(value)), action),
+        );
     }
 
     fn set_title(&mut self, title: String) {
-        if title != self.title {
+        if title != self.status.title {
             self.window.set_title(&title);
-            self.title = title;
+            self.status.title = title;
         }
     }
 
-    fn grant(&mut self, wish: Wish) {
-        match wish {
-            Wish::ChooseFile(_) if self.dialog_open => {}
-            Wish::ChooseFile(purpose) => {
-                self.dialog_open = true;
-                dialogs::choose_file(purpose, self.workbench.state(), &self.window, self.proxy.clone());
+    fn grant(&mut self, request: WindowRequest) {
+        match request {
+            WindowRequest::ChooseFile(_) if self.status.dialog_open => {}
+            WindowRequest::ChooseFile(purpose) => {
+                self.status.dialog_open = true;
+                dialogs::choose_file(purpose, &self.app, &self.window, self.proxy.clone());
             }
-            Wish::OpenClipboard => self.use_clipboard(Action::OpenText),
-            Wish::PasteClipboard => self.use_clipboard(|text| Action::Edit(EditAction::PasteText(text))),
-            Wish::DestroyDevice => self.graphics.destroy(),
-            Wish::ToggleFullScreen => self
+            WindowRequest::OpenClipboard => {
+                self.use_clipboard(|value| Action::File(FileAction::OpenText(value)))
+            }
+            WindowRequest::PasteClipboard => {
+                self.use_clipboard(|text| Action::Edit(EditAction::PasteText(text)))
+            }
+            WindowRequest::DestroyDevice => self.graphics.destroy(),
+            WindowRequest::ToggleFullScreen => self
                 .window
                 .set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None))),
         }
     }
 
     pub fn keep_settings(&mut self) {
-        let before = std::mem::replace(&mut self.kept, self.workbench.state().settings.clone());
+        let before = std::mem::replace(&mut self.kept, self.app.settings.clone());
         let size = self.window.inner_size().to_logical::<u32>(self.window.scale_factor());
         let window = if self.window.fullscreen().is_some() {
             self.kept.window
@@ -219,18 +238,18 @@ impl Shell {
         if size.width == 0 || size.height == 0 {
             return;
         }
-        self.workbench.poll();
+        self.app.poll();
         let context = self.input.egui_ctx().clone();
         let mut outdated = false;
         let mut output = context.run_ui(self.input.take_egui_input(&self.window), |ui| {
-            let actions = self.panels.show(ui, self.workbench.state());
+            let actions = self.panels.show(ui, &self.app);
             // The panels were laid out before their actions took effect. Laying them out again is
             // much quicker than waiting for another frame behind a busy adapter.
             outdated = !actions.is_empty();
             if actions.iter().any(|action| !action.is_continuous()) {
                 ui.ctx().request_discard("an action changed the state");
             }
-            actions.into_iter().for_each(|action| self.workbench.apply(action));
+            actions.into_iter().for_each(|action| self.app.apply(action));
         });
         let copied = self.clipboard.take_copies(&mut output.platform_output);
         self.complain_of(copied);
@@ -238,21 +257,21 @@ impl Shell {
         let viewport = output.viewport_output.get(&ViewportId::ROOT).filter(|_| !outdated);
         let mut delay = viewport.map_or(Duration::ZERO, |viewport| viewport.repaint_delay);
 
-        for wish in self.workbench.take_wishes() {
-            self.grant(wish);
+        for request in self.app.take_requests() {
+            self.grant(request);
             delay = Duration::ZERO;
         }
-        if self.workbench.state().settings != self.kept {
+        if self.app.settings != self.kept {
             self.keep_settings();
         }
-        if let Some(error) = self.trouble.take_if(|_| self.workbench.state().document.is_some()) {
-            self.workbench.apply(Action::Complain(error.to_string()));
+        if let Some(error) = self.trouble.take_if(|_| self.app.view().is_some()) {
+            self.app.apply(WindowAction::Complain(error.to_string()));
             delay = Duration::ZERO;
         }
-        self.set_title(self.workbench.state().title());
-        if !self.graphics.present(&context, output, &mut self.workbench) {
+        self.set_title(self.app.title());
+        if !self.graphics.present(&context, output, &mut self.app) {
             delay = RETRY;
         }
-        self.next_frame = Instant::now().checked_add(delay);
+        self.status.next_frame = Instant::now().checked_add(delay);
     }
 }

@@ -1,4 +1,6 @@
 //! How large the window opens.
+//!
+//! It takes the size that it last had, as far as that fits on the screen.
 
 use winit::dpi::{LogicalSize, PhysicalSize};
 

@@ -1,4 +1,6 @@
 //! The panels' textures on the host. egui sends each only once, and a new device needs them all.
+//!
+//! So every change that egui makes to one is made to the copy here too.
 
 use egui::epaint::{ImageData, ImageDelta};
 use egui::{TextureId, TexturesDelta};
@@ -23,7 +25,8 @@ impl Textures {
         else {
             return;
         };
-        let (width, whole) = (whole.width(), Arc::make_mut(whole));
+        let width = whole.width();
+        let whole = Arc::make_mut(whole);
         for (y, row) in (top..).zip(patch.pixels().chunks(patch.width().max(1))) {
             whole.pixels_mut()[y * width + left..][..row.len()].copy_from_slice(row);
         }

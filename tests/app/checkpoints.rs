@@ -7,7 +7,8 @@ use std::process::{Command, Stdio};
 #[test]
 fn the_same_command_goes_on_from_its_checkpoint_and_no_other_touches_it() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, rest) = (folder.path(), "--checkpoint a.cellarium");
+    let folder = folder.path();
+    let rest = "--checkpoint a.cellarium";
     let run = |arguments: &str| json_of(&mut in_folder(folder, &format!("run {arguments} {rest}")), 0);
     run(&format!("{BOARD} -n 30"));
     run("a.cellarium -n 10");
@@ -40,8 +41,8 @@ fn the_same_command_goes_on_from_its_checkpoint_and_no_other_touches_it() {
 #[test]
 fn a_command_that_goes_on_from_a_checkpoint_keeps_its_end_when_it_is_repeated() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, again) =
-        (folder.path().join("a.cellarium"), "run a.cellarium -n 4000 --checkpoint a.cellarium");
+    let file = folder.path().join("a.cellarium");
+    let again = "run a.cellarium -n 4000 --checkpoint a.cellarium";
     json_of(&mut in_folder(folder.path(), &format!("run {BOARD} -n 3 --checkpoint a.cellarium")), 0);
     let old = fs::read(&file).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_cellarium"));

@@ -298,7 +298,7 @@ fn what_the_machine_lacks_ends_with_status_3_and_says_what_to_do() {
     refused(
         &mut cellarium("run -n 1e4 --size 99 --edges unbounded --soup 0.3 --rule B2/S --max-memory 1.5M"),
         3,
-        "needs just over 1.50 MiB",
+        "needs just over 1.5 MiB",
     );
     refused(&mut cellarium("run -n 1 --adapter no-such-card"), 3, "this machine has");
     for arguments in ["run -n 1 --engine gpu", "verify -n 1", "adapters"] {
@@ -322,14 +322,16 @@ fn an_apgcode_stands_for_a_file_and_a_format_says_what_it_loses() {
     let notice = saved["notices"][0].as_str().unwrap();
     assert!(notice.starts_with("glider.cells.gz lacks the position and the generation"), "{notice}");
     let packed = fs::read(folder.path().join("glider.cells.gz")).unwrap();
-    let (again, code) = (json_of(cellarium("run - -n 0").write_stdin(packed), 0), json("run xq4_153 -n 0"));
+    let again = json_of(cellarium("run - -n 0").write_stdin(packed), 0);
+    let code = json("run xq4_153 -n 0");
     assert_eq!((&again["population"], &again["checksum"]), (&5.into(), &code["checksum"]));
 }
 
 /// Users keep snapshots, so this file may never be made again.
 #[test]
 fn a_snapshot_of_version_1_opens_whole() {
-    let (folder, bytes) = (tempfile::tempdir().unwrap(), include_bytes!("../data/version-1.cellarium"));
+    let folder = tempfile::tempdir().unwrap();
+    let bytes = include_bytes!("../data/version-1.cellarium");
     json_of(cellarium("run - -n 0 -o a.rle").current_dir(&folder).write_stdin(&bytes[..]), 0);
     let text = fs::read_to_string(folder.path().join("a.rle")).unwrap();
     let (head, body) = text.split_once(":K40000*+1,900\n").unwrap();

@@ -44,16 +44,18 @@ pub struct Desktop {
     pub folder: TempDir,
     pub window: String,
     pub launched: Instant,
+    gpu: Option<crate::fake_gpu::FakeGpu>,
 }
 
 impl Desktop {
-    /// The engines share the window's device, as they do on a real GPU.
+    /// A board on the GPU gets one that is no software to the app, so that it shares the window's device.
     pub fn start(arguments: &str, title: &str, scale: &str) -> Self {
-        Self::start_with(
-            arguments,
-            title,
-            &[("WINIT_X11_SCALE_FACTOR", scale), ("CELLARIUM_ONE_DEVICE", "1")],
-        )
+        let gpu = arguments.contains("--engine gpu").then(|| crate::fake_gpu::FakeGpu::with(&[]));
+        let mut variables = gpu.iter().flat_map(|gpu| gpu.variables()).collect::<Vec<_>>();
+        variables.push(("WINIT_X11_SCALE_FACTOR", scale));
+        let mut desktop = Self::start_with(arguments, title, &variables);
+        desktop.gpu = gpu;
+        desktop
     }
 
     pub fn start_with(arguments: &str, title: &str, variables: &[(&str, &str)]) -> Self {
@@ -97,6 +99,7 @@ impl Desktop {
         app.stderr(fs::File::create(folder.path().join("log")).unwrap());
         let mut desktop = Self {
             launched: Instant::now(),
+            gpu: None,
             app: Process(app.spawn().unwrap()),
             command: app,
             screen,
@@ -159,7 +162,9 @@ impl Desktop {
     /// Opens the prompt with `keys` and answers it.
     pub fn answer_prompt(&self, keys: &str, path: &str) {
         let corner = [2, 2, 1, 1];
-        let undimmed = self.pixels(corner);
+        // The window has its title before its first frame, and is black until then.
+        let undimmed =
+            eventually("a frame", || Some(self.pixels(corner)).filter(|pixels| pixels != &[[0; 3]]));
         self.xdotool(&format!("key {keys}"));
         eventually("the prompt", || (self.pixels(corner) != undimmed).then_some(()));
         self.settle();

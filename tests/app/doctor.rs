@@ -11,7 +11,8 @@ fn verdicts(report: &Value) -> Vec<bool> {
 
 #[test]
 fn every_check_passes_and_every_check_finds_a_planted_fault() {
-    let (listed, used) = (json("adapters"), json("run xs4_33 -n 0 --engine gpu"));
+    let listed = json("adapters");
+    let used = json("run xs4_33 -n 0 --engine gpu");
     let mut adapters = listed["adapters"].as_array().unwrap().iter();
     let first = adapters.find(|adapter| adapter["name"] == used["adapter"]).unwrap();
     let arguments = format!("doctor --adapter {}", first["backend"].as_str().unwrap());

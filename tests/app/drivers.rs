@@ -66,7 +66,8 @@ fn compiled_kernels_are_kept_and_a_damaged_file_never_reaches_the_driver() {
 fn work_is_waited_for_and_not_polled() {
     let gpu = FakeGpu::with(&[]);
     json_of(&mut gpu.cellarium("run --size 4096 --soup 0.5 -n 320 --engine gpu"), 0);
-    let (polls, submissions) = (gpu.count("poll"), gpu.count("submit"));
+    let polls = gpu.count("poll");
+    let submissions = gpu.count("submit");
     assert!(polls > 0 && polls < 3 * submissions, "{polls} polls for {submissions} submissions");
 }
 

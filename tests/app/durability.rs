@@ -46,15 +46,16 @@ fn ctrl_c_writes_the_checkpoint_and_leaves_the_output_alone() {
 
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
-    let (folder, mut dice) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
-    let (file, mut generation) = (folder.path().join("a.cellarium"), 3);
+    let folder = tempfile::tempdir().unwrap();
+    let mut dice = fastrand::Rng::with_seed(1);
+    let file = folder.path().join("a.cellarium");
+    let mut generation = 3;
     json_of(cellarium(&format!("run {BOARD} -n 3 --checkpoint a.cellarium")).current_dir(&folder), 0);
     for _ in 0..12 {
         // It does little else than write checkpoints, so most kills fall in one.
-        let (old, text) = (
-            fs::read(&file).unwrap(),
-            "exec $0 run a.cellarium -n 1e12 --checkpoint a.cellarium --checkpoint-every 0 2>/dev/null",
-        );
+        let old = fs::read(&file).unwrap();
+        let text =
+            "exec $0 run a.cellarium -n 1e12 --checkpoint a.cellarium --checkpoint-every 0 2>/dev/null";
         let mut run = Process(script(folder.path(), text).spawn().unwrap());
         eventually("a new checkpoint", || (fs::read(&file).unwrap() != old).then_some(()));
         std::thread::sleep(Duration::from_micros(dice.u64(..20_000)));
@@ -140,7 +141,8 @@ fn a_small_file_of_too_much_is_refused_under_a_memory_cap() {
 
 #[test]
 fn no_control_sequence_reaches_the_terminal() {
-    let (folder, name) = (tempfile::tempdir().unwrap(), "a\x1b]0;b\x07\u{9b}\u{202e}.rle");
+    let folder = tempfile::tempdir().unwrap();
+    let name = "a\x1b]0;b\x07\u{9b}\u{202e}.rle";
     for text in ["#N \x1b[2J\nx = 1, y = 1, rule = B3\x1b[2J\no!", "\x1b[2J title\n.O.\n..O\nOOO"] {
         fs::write(folder.path().join(name), text).unwrap();
         for words in [&["run", name, "-n1"][..], &["run", "x", name, "-n1"], &["identify", name]] {

@@ -137,7 +137,8 @@ fn a_macrocell_of_gollys_is_read_in_its_place() {
         let run = |arguments: &str| json_of(cellarium(arguments).current_dir(&folder), 0);
         run(&format!("run --rule {rule} --size 70x50 --edges unbounded --soup 0.4 -n 0 -o start.rle"));
         bgolly(folder.path(), &["-a", algorithm, "-m", "40", "-o", "golly.mc", "start.rle"]);
-        let (ours, gollys) = (run("run start.rle -n 40"), run("run golly.mc -n 0"));
+        let ours = run("run start.rle -n 40");
+        let gollys = run("run golly.mc -n 0");
         for key in ["rule", "generation", "bounds", "checksum"] {
             assert_eq!(ours[key], gollys[key], "{rule} {key}");
         }

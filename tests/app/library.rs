@@ -19,7 +19,8 @@ fn a_board_is_loaded_stepped_saved_and_opened_again() {
 #[test]
 fn a_save_that_would_open_as_another_board_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut board) = (folder.path().join("a.lif"), Board::from_rle("xp2_7/b36s23").unwrap());
+    let path = folder.path().join("a.lif");
+    let mut board = Board::from_rle("xp2_7/b36s23").unwrap();
     assert!(
         board.save(&path).unwrap_err().to_string().contains("cannot hold the rule B36/S23") && !path.exists()
     );

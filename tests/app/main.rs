@@ -14,7 +14,6 @@ mod durability;
 #[cfg(target_os = "linux")]
 mod fake_gpu;
 mod golly;
-mod imports;
 #[cfg(target_os = "linux")]
 mod interruptions;
 mod library;
@@ -23,6 +22,7 @@ mod recovery;
 mod saving;
 #[cfg(target_os = "linux")]
 mod scripts;
+mod shape;
 mod sharing;
 #[cfg(target_os = "linux")]
 mod window;

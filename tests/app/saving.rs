@@ -65,7 +65,8 @@ fn a_dense_image_opens_as_it_was_saved() {
 #[test]
 fn a_save_over_the_source_destroys_nothing_that_was_not_read() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, two) = (folder.path().join("a.rle"), GLIDER.repeat(2));
+    let path = folder.path().join("a.rle");
+    let two = GLIDER.repeat(2);
     fs::write(&path, &two).unwrap();
     refused(cellarium("run a.rle -n 4 -o ./a.rle").current_dir(&folder), 2, "would destroy a second pattern");
     assert_eq!(fs::read_to_string(&path).unwrap(), two);

@@ -1,10 +1,14 @@
 //! Moves cells between tiles and soups, edits and patterns.
+//!
+//! A pattern's tiles lie on the same lattice of words as the engine's, so whole words are copied and
+//! none is shifted. An edit only notes what it has changed; the next pass wakes what that can reach.
 
 use super::CpuEngine;
 use super::sheet::{HEIGHT, Outline, ROW_WORDS, Row, Sheet, WIDTH, bands_of, columns};
 use super::tiles::{Place, Tiles};
-use crate::engine::{EngineError, Watch};
-use crate::life::{Edit, Paint, Pattern, Rect, Soup, TILE, Tile};
+use crate::base::Progress;
+use crate::engine::EngineError;
+use crate::life::{Paint, Pattern, Rect, Soup, TILE, Tile};
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -13,9 +17,15 @@ use std::collections::BTreeSet;
 const WHOLE_TILE: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
 
 impl CpuEngine {
-    pub(super) fn fill_tiles(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
-        self.tiles = Tiles::new(&self.world, self.tiles.limit());
-        (self.stride, self.retractable) = (None, None);
+    pub(super) fn fill_tiles(
+        &mut self,
+        soup: Soup,
+        area: Rect,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        self.tiles = Tiles::new(&self.world, self.tiles.memory());
+        self.stride = None;
+        self.retractable = None;
         self.edited.clear();
         self.emptied.clear();
         let Some(area) = area.intersection(self.world.area).filter(|_| soup.level > 0) else { return Ok(()) };
@@ -25,33 +35,34 @@ impl CpuEngine {
         self.tiles.reserve(total)?;
         let mut places = lattice.places_in(area).cells().peekable();
         while places.peek().is_some() {
-            watch.check()?;
+            progress.check()?;
             let first = self.tiles.list.len();
             let batch: Vec<Place> = places.by_ref().take(self.batch_tiles).collect();
             batch.iter().try_for_each(|&place| self.tiles.slot(place).map(drop))?;
             self.tiles.sheets[self.front][first..].par_iter_mut().zip(batch).for_each(|(sheet, place)| {
-                let (tile, part) = (lattice.cells_of(place), lattice.seen_from(place, area));
+                let tile = lattice.cells_of(place);
+                let part = lattice.seen_from(place, area);
                 if let Some(part) = part.intersection(WHOLE_TILE) {
                     dispatch!(cpu.level, _simd => fill_sheet(sheet, tile, part, soup));
                 }
             });
-            watch.report(self.tiles.list.len() as u64, total as u64);
+            progress.report(self.tiles.list.len() as u64, total as u64);
         }
         Ok(())
     }
 
     /// Changes nothing unless there is the memory for all of it.
-    pub(super) fn paint(&mut self, edit: &Edit) -> Result<(), EngineError> {
+    pub(super) fn paint_tiles(&mut self, cells: &Pattern, paint: Paint) -> Result<(), EngineError> {
         let (lattice, board) = (self.tiles.lattice, self.world.area);
         let pieces = || {
-            edit.cells.tiles().filter_map(move |((x, y), _)| {
+            cells.tiles().filter_map(move |((x, y), _)| {
                 let part = Rect::new(x, y, TILE, TILE).intersection(board)?;
                 let places = lattice.places_in(part);
                 let place = (places.left, places.top);
                 Some((place, lattice.seen_from(place, part), (x, y)))
             })
         };
-        if edit.paint != Paint::Clear {
+        if paint != Paint::Clear {
             let places = pieces().map(|(place, ..)| place);
             let new: BTreeSet<_> =
                 places.filter(|place| !self.tiles.slots.contains_key(place)).map(|(x, y)| (y, x)).collect();
@@ -60,9 +71,10 @@ impl CpuEngine {
         }
         for (place, part, corner) in pieces() {
             let Some(&slot) = self.tiles.slots.get(&place) else { continue };
-            let (sheet, mut changed) = (&mut self.tiles.sheets[self.front][slot], Outline::NONE);
-            for (plane, source, paint) in edit.paint.steps(sheet.planes()) {
-                if let Some(cells) = edit.cells.tile_at(source, corner) {
+            let sheet = &mut self.tiles.sheets[self.front][slot];
+            let mut changed = Outline::NONE;
+            for (plane, source, paint) in paint.steps(sheet.planes()) {
+                if let Some(cells) = cells.tile_at(source, corner) {
                     changed |= paint_plane(sheet.rows_mut(plane), part, cells, paint);
                 }
             }
@@ -82,7 +94,8 @@ impl CpuEngine {
         let mut cells = Pattern::default();
         for region in regions.iter().filter_map(|region| region.intersection(self.world.area)) {
             for slot in self.tiles.within(region) {
-                let (sheet, place) = (&self.tiles.sheets[self.front][slot], self.tiles.list[slot].place);
+                let sheet = &self.tiles.sheets[self.front][slot];
+                let place = self.tiles.list[slot].place;
                 let corner = self.tiles.lattice.cells_of(place);
                 let part = self.tiles.lattice.seen_from(place, region).intersection(WHOLE_TILE);
                 for (word, block) in part.iter().flat_map(|part| part.in_blocks(TILE, TILE).cells()) {

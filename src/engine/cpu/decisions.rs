@@ -58,8 +58,8 @@ fn combine<S: Simd>(
     gate: impl Fn(Vector<S>, Vector<S>, Vector<S>) -> Vector<S>,
 ) {
     let lanes = Vector::<S>::LEN;
-    let (first, second) =
-        (&wires[first * lanes..][..BLOCK_ROWS * lanes], &wires[second * lanes..][..BLOCK_ROWS * lanes]);
+    let first = &wires[first * lanes..][..BLOCK_ROWS * lanes];
+    let second = &wires[second * lanes..][..BLOCK_ROWS * lanes];
     for (row, held) in held.iter_mut().enumerate() {
         *held = gate(
             *held,
@@ -159,10 +159,13 @@ impl<A: Ageing> ByDecisions<A> {
         let is_used_from = |branch: Branch, index: usize| {
             diagram.choices.iter().skip(index).any(|later| [later.if_clear, later.if_set].contains(&branch))
         };
-        let (mut steps, mut kept, mut spare, mut wire_rows) =
-            (Vec::new(), Vec::new(), Vec::new(), ONES + BLOCK_ROWS);
+        let mut steps = Vec::new();
+        let mut kept = Vec::new();
+        let mut spare = Vec::new();
+        let mut wire_rows = ONES + BLOCK_ROWS;
         for (index, choice) in diagram.choices.iter().enumerate() {
-            let (input, latest) = (first_row(choice.input), index.checked_sub(1).map(Branch::Choice));
+            let input = first_row(choice.input);
+            let latest = index.checked_sub(1).map(Branch::Choice);
             let holds_set = latest == Some(choice.if_set) || choice.if_clear == Branch::Fixed(false);
             let [held, other] =
                 if holds_set { [choice.if_set, choice.if_clear] } else { [choice.if_clear, choice.if_set] };
@@ -188,11 +191,13 @@ impl<A: Ageing> ByDecisions<A> {
 
     #[inline(always)]
     fn make_block<S: Simd>(&self, simd: S, rows: Range<usize>, column: usize, scratch: &mut Scratch) {
-        let (lanes, first) = (Vector::<S>::LEN, rows.start * ROW_WORDS + column);
+        let lanes = Vector::<S>::LEN;
+        let first = rows.start * ROW_WORDS + column;
         let words = &mut scratch.cells.0.as_flattened_mut()[first..][..=INPUT_ROWS * ROW_WORDS];
         let wires: &mut [u32] = bytemuck::cast_slice_mut(&mut scratch.wires);
         let inputs = &mut wires[..ZEROS * lanes];
-        let (mut above, mut middle) = (take_row(simd, words, 0, inputs), take_row(simd, words, 1, inputs));
+        let mut above = take_row(simd, words, 0, inputs);
+        let mut middle = take_row(simd, words, 1, inputs);
         if self.counts {
             for row in 0..BLOCK_ROWS {
                 let below = take_row(simd, words, row + 2, inputs);
@@ -201,7 +206,8 @@ impl<A: Ageing> ByDecisions<A> {
                 put::<S>(twos, DIGITS + BLOCK_ROWS + row, inputs);
                 put::<S>(fours, DIGITS + 2 * BLOCK_ROWS + row, inputs);
                 put::<S>(eight, DIGITS + 3 * BLOCK_ROWS + row, inputs);
-                (above, middle) = (middle, below);
+                above = middle;
+                middle = below;
             }
         } else {
             for row in 2..INPUT_ROWS {

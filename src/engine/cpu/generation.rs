@@ -4,7 +4,7 @@
 //! next word only.
 
 use super::logic::{Line, Logic, Vector};
-use super::scratch::{MOST_ROWS, Pad, Scratch};
+use super::scratch::{MOST_ROWS, Scratch, ScratchPlane};
 use super::sheet::ROW_WORDS;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -39,7 +39,7 @@ pub trait Ageing: Copy + Send + Sync + 'static {
     fn age<S: Simd>(
         self,
         simd: S,
-        ages: &mut [Pad],
+        ages: &mut [ScratchPlane],
         at: usize,
         was_alive: Vector<S>,
         lives: Vector<S>,
@@ -60,7 +60,14 @@ pub struct Counting(pub u16);
 
 impl Ageing for Ageless {
     #[inline(always)]
-    fn age<S: Simd>(self, _: S, _: &mut [Pad], _: usize, _: Vector<S>, lives: Vector<S>) -> Vector<S> {
+    fn age<S: Simd>(
+        self,
+        _: S,
+        _: &mut [ScratchPlane],
+        _: usize,
+        _: Vector<S>,
+        lives: Vector<S>,
+    ) -> Vector<S> {
         lives
     }
 }
@@ -70,7 +77,7 @@ impl Ageing for Resting {
     fn age<S: Simd>(
         self,
         simd: S,
-        ages: &mut [Pad],
+        ages: &mut [ScratchPlane],
         at: usize,
         was_alive: Vector<S>,
         lives: Vector<S>,
@@ -87,13 +94,14 @@ impl Ageing for Counting {
     fn age<S: Simd>(
         self,
         simd: S,
-        ages: &mut [Pad],
+        ages: &mut [ScratchPlane],
         at: usize,
         was_alive: Vector<S>,
         lives: Vector<S>,
     ) -> Vector<S> {
         let lanes = Vector::<S>::LEN;
-        let (mut dying, mut goes_on) = (Vector::<S>::splat(simd, 0), Vector::<S>::splat(simd, 0));
+        let mut dying = Vector::<S>::splat(simd, 0);
+        let mut goes_on = Vector::<S>::splat(simd, 0);
         for (bit, plane) in ages.iter_mut().enumerate() {
             let words = &mut plane.0.as_flattened_mut()[at..][..=2 * ROW_WORDS];
             let [_, digit, _] = neighbours(simd, &words[ROW_WORDS..]);
@@ -142,7 +150,8 @@ fn by_counts<S: Simd>(
     patch @ Patch { rows, .. }: &Patch,
     scratch: &mut Scratch,
 ) {
-    let (lanes, ages) = (Vector::<S>::LEN, scratch.ages.as_mut_slice());
+    let lanes = Vector::<S>::LEN;
+    let ages = scratch.ages.as_mut_slice();
     let words = scratch.cells.0.as_flattened_mut();
     for column in patch.columns(lanes) {
         let top = &words[rows.start * ROW_WORDS + column..];
@@ -159,7 +168,8 @@ fn by_counts<S: Simd>(
             ageing
                 .age(simd, ages, at + ROW_WORDS, third.me, lower)
                 .store_slice(&mut words[ROW_WORDS..][..lanes]);
-            (first, second) = (third, fourth);
+            first = third;
+            second = fourth;
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use super::generation::Patch;
 use super::program::Program;
-use super::scratch::{Pad, Scratch};
+use super::scratch::{Scratch, ScratchPlane};
 use super::sheet::{
     BAND, Bands, CELL_WORDS, HEIGHT, Outline, ROW_WORDS, Row, Sheet, WIDTH, bands_of, columns, runs,
 };
@@ -61,11 +61,13 @@ impl Source<'_> {
         let mut sheets = [&EMPTY; 9];
         for (near, sheet) in sheets.iter_mut().enumerate() {
             let slot = self.slots.get(&(column + near as i64 % 3 - 1, row + near as i64 / 3 - 1)).copied();
-            (job.outcome.near[near], *sheet) = (slot, slot.map_or(&EMPTY, |slot| &self.sheets[slot]));
+            job.outcome.near[near] = slot;
+            *sheet = slot.map_or(&EMPTY, |slot| &self.sheets[slot]);
         }
         // What the next tile will read that this one has not.
         let ahead = self.slots.get(&(column + 2, row)).map_or(&EMPTY, |&slot| &self.sheets[slot]);
-        let (board, halo) = (self.lattice.seen_from(job.place, self.world.area), i64::from(self.generations));
+        let board = self.lattice.seen_from(job.place, self.world.area);
+        let halo = i64::from(self.generations);
 
         for rows in runs(job.due & bands_of(board.top..board.bottom), BRIDGED_BANDS) {
             // The cells in the scratch area, counted from the tile's corner.
@@ -132,10 +134,12 @@ impl Source<'_> {
                 let corner = self.lattice.cells_of(from);
                 let Some(piece) = part.intersection(corner) else { continue };
                 let to = placement.rect(piece).shifted((-held.left, -held.top));
-                let (sheet, piece) = (&self.sheets[slot], self.lattice.seen_from(from, piece));
+                let sheet = &self.sheets[slot];
+                let piece = self.lattice.seen_from(from, piece);
                 let placement = Placement::onto(piece, placement.across, placement.down, (to.left, to.top));
                 for plane in 0..sheet.planes() {
-                    let (sources, targets) = (sheet.rows(plane), &mut scratch.plane(plane).0);
+                    let sources = sheet.rows(plane);
+                    let targets = &mut scratch.plane(plane).0;
                     if placement.is_upright() {
                         let sources = &sources[piece.top as usize..piece.bottom as usize];
                         copy_columns(
@@ -177,7 +181,8 @@ fn copy_columns(sources: &[Row], mut from: Range<i64>, targets: &mut [Row], mut 
     while !from.is_empty() {
         let (source_bit, target_bit) = (from.start % TILE, to % TILE);
         let length = (from.end - from.start).min(TILE - source_bit.max(target_bit));
-        let (source_word, target_word) = ((from.start / TILE) as usize, (to / TILE) as usize);
+        let source_word = (from.start / TILE) as usize;
+        let target_word = (to / TILE) as usize;
         for (source, target) in sources.iter().zip(&mut *targets) {
             target[target_word] |=
                 (source[source_word] >> source_bit & u32::MAX >> (TILE - length)) << target_bit;
@@ -202,12 +207,13 @@ fn copy_turned(sources: &[Row], piece: Rect, placement: Placement, targets: &mut
 
 /// Fills one plane of the scratch area from a tile and the eight around it.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, sheets: &[&Sheet; 9], plane: usize, held: Rect, pad: &mut Pad) {
+fn gather<S: Simd>(simd: S, sheets: &[&Sheet; 9], plane: usize, held: Rect, pad: &mut ScratchPlane) {
     let rows = sheets.map(|sheet| sheet.rows(plane));
     let halo = -held.left as u32;
     let spare_word = u32x16::simd_from(simd, columns(WIDTH..WIDTH + TILE));
     for (y, target) in (held.top..held.bottom).zip(&mut pad.0) {
-        let (first, y) = (3 * ((y + HEIGHT) as usize / HEIGHT as usize), y.rem_euclid(HEIGHT) as usize);
+        let first = 3 * ((y + HEIGHT) as usize / HEIGHT as usize);
+        let y = y.rem_euclid(HEIGHT) as usize;
         let own = u32x16::simd_from(simd, rows[first + 1][y]);
         let before = u32x16::splat(simd, rows[first][y][CELL_WORDS - 1]).slide::<CELL_WORDS>(own);
         let row = own | (spare_word & rows[first + 2][y][0]);
@@ -233,7 +239,7 @@ fn live_patch<S: Simd>(simd: S, rows: &[Row]) -> Patch {
 
 /// Clears whatever lies outside `area`.
 #[inline(always)]
-fn keep_to<S: Simd>(simd: S, area: Rect, held: Rect, pad: &mut Pad) {
+fn keep_to<S: Simd>(simd: S, area: Rect, held: Rect, pad: &mut ScratchPlane) {
     let inside = u32x16::simd_from(simd, columns(area.left - held.left..area.right - held.left));
     let [top, bottom] = [area.top, area.bottom].map(|y| (y - held.top).clamp(0, held.height()) as usize);
     pad.0[..top].fill([0; ROW_WORDS]);
@@ -245,13 +251,15 @@ fn keep_to<S: Simd>(simd: S, area: Rect, held: Rect, pad: &mut Pad) {
 
 /// Overwrites whole bands of a plane, and returns where that changed it and where it is not empty.
 #[inline(always)]
-fn store<S: Simd>(simd: S, pad: &Pad, rows: Range<i64>, plane: &mut [Row]) -> [Outline; 2] {
-    let (mut changed, mut life) = (Outline::NONE, Outline::NONE);
+fn store<S: Simd>(simd: S, pad: &ScratchPlane, rows: Range<i64>, plane: &mut [Row]) -> [Outline; 2] {
+    let mut changed = Outline::NONE;
+    let mut life = Outline::NONE;
     let targets = plane[rows.start as usize..rows.end as usize].chunks_exact_mut(BAND as usize);
     for ((band, targets), sources) in
         ((rows.start / BAND) as usize..).zip(targets).zip(pad.0.chunks_exact(BAND as usize))
     {
-        let (mut differing, mut live) = (u32x16::splat(simd, 0), u32x16::splat(simd, 0));
+        let mut differing = u32x16::splat(simd, 0);
+        let mut live = u32x16::splat(simd, 0);
         for (target, source) in targets.iter_mut().zip(sources) {
             let row = u32x16::simd_from(simd, *source);
             differing |= row ^ u32x16::simd_from(simd, *target);

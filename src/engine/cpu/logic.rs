@@ -1,4 +1,8 @@
 //! Rules as gates on whole vectors of cells.
+//!
+//! Each row's cells are added up in threes once, and that serves the rows above and below it as well. A
+//! `Logic` turns three such rows into the next generation of the middle one, with no branch and no
+//! lookup.
 
 use fearless_simd::prelude::*;
 
@@ -99,7 +103,10 @@ impl Logic for Polynomial {
     fn next<S: Simd>(&self, simd: S, [above, middle, below]: [&Line<S>; 3]) -> Vector<S> {
         let [ones, carry] = add_three(simd, above.triple[0], below.triple[0], middle.triple[0]);
         let [low, high] = add_three(simd, above.triple[1], below.triple[1], middle.triple[1]);
-        let (me, twos, fours, eights) = (middle.me, low ^ carry, high ^ (low & carry), high & low & carry);
+        let me = middle.me;
+        let twos = low ^ carry;
+        let fours = high ^ (low & carry);
+        let eights = high & low & carry;
         let under_four = self.four::<S>(0, me, ones) ^ (twos & self.four::<S>(4, me, ones));
         let from_four = self.four::<S>(8, me, ones) ^ (twos & self.four::<S>(12, me, ones));
         under_four ^ (fours & from_four) ^ (eights & self.four::<S>(16, me, ones))

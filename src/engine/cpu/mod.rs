@@ -1,6 +1,11 @@
 //! The CPU engine: one bit a cell and plane, in tiles that exist only where there is life.
+//!
+//! So it needs no box on an unbounded grid, and its memory follows the life. Read `tiles` and `sheet`
+//! for how cells are stored, `pass` for what is computed when, and `kernel` for how one tile goes
+//! through a pass.
 
 mod cells;
+mod cost;
 mod decisions;
 mod generation;
 mod kernel;
@@ -9,20 +14,25 @@ mod pass;
 mod program;
 mod scratch;
 mod sheet;
-mod survey;
+mod summaries;
 mod tiles;
 mod vectors;
 
+pub use cost::CpuSpeed;
 pub use vectors::Cpu;
 
-use super::{Engine, EngineError, MemoryLimit, Picture, Stride, View, Watch, memory};
-use crate::life::{Census, Edit, Pattern, Rect, Rule, Soup, World};
+use super::dense::{Dense, Stride, move_by_bands, paint_by_masks};
+use super::{EngineError, Memory, NearView, Picture};
+use crate::base::Progress;
+use crate::life::{Paint, Pattern, Placement, Rect, Rule, Soup, Tally, World};
 use program::Program;
 use std::time::Duration;
 use tiles::{Lattice, Tiles, tile_bytes};
 use vectors::pool;
 
-#[derive(Clone)]
+/// The tiles for each thread between two looks at the clock.
+const BATCH_TILES: usize = 512;
+
 pub struct CpuEngine {
     cpu: Cpu,
     world: World,
@@ -44,19 +54,19 @@ pub struct CpuEngine {
 }
 
 impl CpuEngine {
-    pub fn new(cpu: Cpu, world: World, limit: MemoryLimit) -> Self {
+    pub fn new(cpu: Cpu, world: World, memory: &Memory) -> Self {
         Self {
             cpu,
-            world,
-            program: Program::new(cpu, world.rule),
-            tiles: Tiles::new(&world, limit),
+            world: world.clone(),
+            program: Program::new(cpu, &world.rule),
+            tiles: Tiles::new(&world, memory),
             front: 0,
             stride: None,
             in_pass: false,
             retractable: None,
             edited: Vec::new(),
             emptied: Vec::new(),
-            batch_tiles: pass::batch_tiles(),
+            batch_tiles: BATCH_TILES * Cpu::threads(),
         }
     }
 
@@ -66,24 +76,41 @@ impl CpuEngine {
     }
 }
 
-impl Engine for CpuEngine {
+impl Dense for CpuEngine {
     fn world(&self) -> &World {
         &self.world
     }
 
-    fn fill(&mut self, soup: Soup, area: Rect, watch: &Watch) -> Result<(), EngineError> {
-        pool()?.install(|| self.fill_tiles(soup, area, watch))
+    fn fill(&mut self, soup: Soup, area: Rect, progress: &Progress) -> Result<(), EngineError> {
+        pool()?.install(|| self.fill_tiles(soup, area, progress))
     }
 
-    fn edit(&mut self, edit: &Edit) -> Result<(), EngineError> {
-        self.paint(edit)
+    fn paint(&mut self, cells: &Pattern, paint: Paint) -> Result<(), EngineError> {
+        self.paint_tiles(cells, paint)
+    }
+
+    fn paint_area(&mut self, area: Rect, paint: Paint, progress: &Progress) -> Result<(), EngineError> {
+        paint_by_masks(self, area, paint, progress)
+    }
+
+    fn move_area(
+        &mut self,
+        area: Rect,
+        placement: Placement,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        let memory = self.tiles.memory().clone();
+        move_by_bands(self, area, placement, &memory, progress)
     }
 
     fn set_rule(&mut self, rule: Rule, is_odd: bool) {
         if rule != self.world.rule {
-            self.program = Program::new(self.cpu, rule);
+            self.program = Program::new(self.cpu, &rule);
         }
-        (self.world.rule, self.world.is_odd, self.stride, self.retractable) = (rule, is_odd, None, None);
+        self.world.rule = rule;
+        self.world.is_odd = is_odd;
+        self.stride = None;
+        self.retractable = None;
     }
 
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {
@@ -92,20 +119,21 @@ impl Engine for CpuEngine {
 
     fn retract(&mut self) -> bool {
         let Some(generations) = self.retractable.take() else { return false };
-        (self.front, self.stride) = (1 - self.front, None);
+        self.front = 1 - self.front;
+        self.stride = None;
         self.world.pass(generations.into());
         true
     }
 
-    fn census(&mut self) -> Result<Census, EngineError> {
-        Ok(pool()?.install(|| self.take_census()))
+    fn tally(&mut self) -> Result<Tally, EngineError> {
+        Ok(pool()?.install(|| self.take_tally()))
     }
 
     fn read(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError> {
         Ok(self.read_regions(regions))
     }
 
-    fn picture(&mut self, view: View) -> Result<Option<Picture>, EngineError> {
+    fn picture(&mut self, view: NearView) -> Result<Option<Picture>, EngineError> {
         Ok(pool()?.install(|| self.take_picture(view)))
     }
 
@@ -113,9 +141,15 @@ impl Engine for CpuEngine {
         Ok(self.due_areas())
     }
 
-    fn fork(&mut self, _watch: &Watch) -> Result<Box<dyn Engine>, EngineError> {
-        memory::ensure_host_has(self.bytes(), 0)?;
-        Ok(Box::new(self.clone()))
+    fn fork(&mut self, _progress: &Progress) -> Result<Box<dyn Dense>, EngineError> {
+        Ok(Box::new(Self {
+            tiles: self.tiles.copy()?,
+            world: self.world.clone(),
+            program: self.program.clone(),
+            edited: self.edited.clone(),
+            emptied: self.emptied.clone(),
+            ..*self
+        }))
     }
 
     fn shards(&self) -> Vec<Rect> {

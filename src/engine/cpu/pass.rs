@@ -9,20 +9,18 @@ use super::scratch::Scratch;
 use super::sheet::{Bands, Outline, bands_of, runs};
 use super::tiles::Place;
 use super::{Cpu, CpuEngine};
-use crate::engine::{EngineError, LONGEST_PASS, Stride};
+use crate::engine::EngineError;
+use crate::engine::dense::{LONGEST_PASS, Stride};
 use crate::life::{Edges, Placement, Rect};
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
-/// The tiles for each thread between two looks at the clock.
-const BATCH_TILES: usize = 512;
-
 /// The tiles that a thread takes at a time.
-const CHUNK_TILES: usize = 4;
+pub const CHUNK_TILES: usize = 4;
 
 /// Fewer tiles than this are done before another thread could start on them.
-const FEWEST_SHARED: usize = 24;
+pub const FEWEST_SHARED: usize = 24;
 
 impl CpuEngine {
     pub(super) fn run_passes(
@@ -31,7 +29,8 @@ impl CpuEngine {
         stride: Stride,
         budget: Duration,
     ) -> Result<u64, EngineError> {
-        let (start, stride) = (Instant::now(), stride.on(&self.world));
+        let start = Instant::now();
+        let stride = stride.on(&self.world);
         let mut done = 0;
         while done < generations {
             let stride = stride.within(generations - done);
@@ -53,7 +52,8 @@ impl CpuEngine {
     /// Does one batch, and returns whether that finished the pass.
     fn work_on_pass(&mut self, stride: Stride) -> Result<bool, EngineError> {
         self.prepare(stride)?;
-        (self.in_pass, self.retractable) = (true, None);
+        self.in_pass = true;
+        self.retractable = None;
         let queue = &mut self.tiles.queues[self.front];
         let mut batch = queue.split_off(queue.len().saturating_sub(self.batch_tiles));
         batch.sort_unstable();
@@ -66,7 +66,9 @@ impl CpuEngine {
             }
         }
         if self.tiles.queues[self.front].is_empty() {
-            (self.front, self.in_pass, self.retractable) = (1 - self.front, false, Some(stride.generations));
+            self.front = 1 - self.front;
+            self.in_pass = false;
+            self.retractable = Some(stride.generations);
             self.world.pass(stride.generations.into());
             if stride.skip || !self.world.grid.is_bounded() {
                 self.tiles.release(self.emptied.iter().copied());
@@ -138,7 +140,9 @@ impl CpuEngine {
     }
 
     fn wake_across_joins(&mut self, place: Place, changed: Bands, side: usize) -> Result<(), EngineError> {
-        let (lattice, board, reach) = (self.tiles.lattice, self.world.area, i64::from(LONGEST_PASS));
+        let lattice = self.tiles.lattice;
+        let board = self.world.area;
+        let reach = i64::from(LONGEST_PASS);
         let tile = lattice.cells_of(place);
         if board.encloses(tile.grown(reach)) {
             return Ok(());
@@ -149,7 +153,8 @@ impl CpuEngine {
             let parts = self.world.seen_through(changed.grown(reach));
             for (part, _) in parts.into_iter().filter(|&(_, placement)| placement != Placement::IDENTITY) {
                 for place in lattice.places_in(part).cells() {
-                    let (slot, part) = (self.tiles.slot(place)?, lattice.seen_from(place, part));
+                    let slot = self.tiles.slot(place)?;
+                    let part = lattice.seen_from(place, part);
                     self.tiles.wake(slot, side, bands_of(part.top..part.bottom));
                 }
             }
@@ -169,7 +174,9 @@ impl CpuEngine {
             Some(Job { place: tile.place, due, target, outcome: Outcome::NONE })
         };
         let mut jobs: Vec<Job<'_>> = slots.iter().map_while(job).collect();
-        let (world, program, lattice) = (&self.world, &self.program, self.tiles.lattice);
+        let world = &self.world;
+        let program = &self.program;
+        let lattice = self.tiles.lattice;
         share_out(
             self.cpu,
             &Source { world, program, lattice, slots: &self.tiles.slots, sheets, generations },
@@ -182,7 +189,8 @@ impl CpuEngine {
     pub(super) fn due_areas(&self) -> Vec<Rect> {
         let whole = self.stride.is_some_and(|stride| !stride.skip);
         let areas = self.tiles.slots.iter().flat_map(|(&place, &slot)| {
-            let (tile, cells) = (&self.tiles.list[slot], self.tiles.lattice.cells_of(place));
+            let tile = &self.tiles.list[slot];
+            let cells = self.tiles.lattice.cells_of(place);
             let bands = match self.stride {
                 _ if whole => Bands::MAX,
                 Some(_) => tile.due[0] | tile.due[1] | tile.edited.all,
@@ -196,10 +204,6 @@ impl CpuEngine {
         });
         areas.filter_map(|area| area.intersection(self.world.area)).collect()
     }
-}
-
-pub(super) fn batch_tiles() -> usize {
-    BATCH_TILES * Cpu::threads()
 }
 
 fn share_out(cpu: Cpu, source: &Source<'_>, jobs: &mut [Job<'_>]) {

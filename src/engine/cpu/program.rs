@@ -1,4 +1,8 @@
 //! Chooses the code that runs a rule.
+//!
+//! No code is generated while the program runs. The commonest rules have kernels of their own, any
+//! other that only counts shares one network of gates, and the rest are interpreted as decision
+//! diagrams.
 
 use super::Cpu;
 use super::decisions::ByDecisions;
@@ -6,7 +10,7 @@ use super::generation::{Ageing, Ageless, ByCounts, Counting, Generation, Resting
 use super::logic::{Known, Life, Logic, Polynomial};
 use crate::engine::gates::Diagram;
 use crate::life::Rule;
-use crate::life::rule::Table;
+use crate::life::rule::{Family, NearestRule, Table};
 use fearless_simd::Level;
 use std::sync::Arc;
 
@@ -21,7 +25,8 @@ const SEEDS: [u16; 2] = [0b0_0000_0100, 0];
 pub struct Program([Arc<dyn Generation>; 2]);
 
 impl Program {
-    pub fn new(cpu: Cpu, rule: Rule) -> Self {
+    pub fn new(cpu: Cpu, rule: &Rule) -> Self {
+        let Family::Nearest(rule) = rule.family();
         let for_beat = |is_odd: bool| {
             let table = rule.stored_table(is_odd);
             match rule.last_age() {
@@ -41,7 +46,7 @@ impl Program {
 
 fn compile(level: Level, table: &Table, ageing: impl Ageing) -> Arc<dyn Generation> {
     match table.counts() {
-        _ if table == Rule::LIFE.table() => by_counts(level, Life, ageing),
+        _ if table == NearestRule::LIFE.table() => by_counts(level, Life, ageing),
         Some(HIGH_LIFE) => by_counts(level, Known::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>, ageing),
         Some(DAY_AND_NIGHT) => by_counts(level, Known::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>, ageing),
         Some(SEEDS) => by_counts(level, Known::<{ SEEDS[0] }, { SEEDS[1] }>, ageing),

@@ -1,7 +1,11 @@
-//! The cells of one tile at one generation, and summaries of where in a tile something is.
+//! The cells of one tile at one generation, and outlines of where in a tile something is.
+//!
+//! A tile has two sheets, which passes go back and forth between. An outline is a bit for each band of
+//! rows. It may cover too much but never too little, since what lies outside it is neither computed nor
+//! read.
 
-use crate::engine::LONGEST_PASS;
-use crate::life::{Census, Rect, TILE};
+use crate::engine::dense::LONGEST_PASS;
+use crate::life::{Rect, TILE, Tally};
 use std::ops::{BitOr, BitOrAssign, Range};
 use std::sync::OnceLock;
 
@@ -47,7 +51,7 @@ pub struct Sheet {
     /// Covers every live cell, and after an edit perhaps more.
     pub life: Outline,
     /// These two are kept until the cells change.
-    pub census: OnceLock<Census>,
+    pub tally: OnceLock<Tally>,
     pub counts: OnceLock<BlockCounts>,
 }
 
@@ -57,7 +61,7 @@ impl Sheet {
             occupied: EMPTY_PLANE,
             ages: Vec::new(),
             life: Outline::NONE,
-            census: OnceLock::new(),
+            tally: OnceLock::new(),
             counts: OnceLock::new(),
         }
     }
@@ -83,7 +87,8 @@ impl Sheet {
     }
 
     pub fn forget_summaries(&mut self) {
-        (self.census, self.counts) = (OnceLock::new(), OnceLock::new());
+        self.tally = OnceLock::new();
+        self.counts = OnceLock::new();
     }
 }
 
@@ -100,7 +105,8 @@ impl Outline {
 
     /// The outline of a rectangle, counted from the tile's corner.
     pub fn of(area: Rect) -> Self {
-        let (all, reach) = (bands_of(area.top..area.bottom), i64::from(LONGEST_PASS));
+        let all = bands_of(area.top..area.bottom);
+        let reach = i64::from(LONGEST_PASS);
         Self {
             all,
             left: if area.left < reach { all } else { 0 },

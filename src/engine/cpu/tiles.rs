@@ -1,7 +1,10 @@
 //! The tiles that exist: those that hold life, or that life may reach in the next two passes.
+//!
+//! They are found by their place through a hash map, and given up once they are empty and asleep. Memory is
+//! claimed before a tile is made, so running out of it is an error and never an abort.
 
 use super::sheet::{Bands, HEIGHT, Outline, Plane, Sheet, WIDTH};
-use crate::engine::{EngineError, MemoryLimit};
+use crate::engine::{Claim, EngineError, Memory, ensure_host_has};
 use crate::life::{Cell, Rect, TILE, World};
 use rustc_hash::FxHashMap;
 
@@ -57,7 +60,6 @@ pub struct Tile {
 }
 
 /// Tiles are known by their slots, which stay the same until `release` is called.
-#[derive(Clone)]
 pub struct Tiles {
     pub lattice: Lattice,
     pub slots: FxHashMap<Place, usize>,
@@ -70,12 +72,13 @@ pub struct Tiles {
     vacant: Vec<usize>,
     /// How many slots the memory is known to be there for.
     granted: usize,
-    limit: MemoryLimit,
+    /// It covers every slot, and any more that have been reserved.
+    claim: Claim,
     planes: usize,
 }
 
 impl Tiles {
-    pub fn new(world: &World, limit: MemoryLimit) -> Self {
+    pub fn new(world: &World, memory: &Memory) -> Self {
         Self {
             lattice: Lattice::over(world.area),
             planes: world.rule.planes(),
@@ -85,12 +88,28 @@ impl Tiles {
             queues: Default::default(),
             vacant: Vec::new(),
             granted: 0,
-            limit,
+            claim: memory.empty_claim(),
         }
     }
 
-    pub fn limit(&self) -> MemoryLimit {
-        self.limit
+    pub fn memory(&self) -> &Memory {
+        self.claim.memory()
+    }
+
+    /// It counts against the same memory.
+    pub fn copy(&self) -> Result<Self, EngineError> {
+        let claim = self.memory().claim(self.bytes())?;
+        ensure_host_has(self.bytes(), 0)?;
+        Ok(Self {
+            slots: self.slots.clone(),
+            list: self.list.clone(),
+            sheets: self.sheets.clone(),
+            queues: self.queues.clone(),
+            vacant: self.vacant.clone(),
+            granted: self.list.len(),
+            claim,
+            ..*self
+        })
     }
 
     pub fn bytes(&self) -> u128 {
@@ -99,10 +118,12 @@ impl Tiles {
 
     /// Makes sure that there is the memory for this many tiles in all.
     pub fn reserve(&mut self, tiles: u128) -> Result<(), EngineError> {
-        self.limit.allow(tiles * tile_bytes(self.planes))?;
+        let held = self.claim.bytes();
+        self.claim.resize(held.max(tiles * tile_bytes(self.planes)))?;
         if tiles > self.granted as u128 {
             let wanted = tiles.max((self.granted + GRANT) as u128);
-            crate::engine::memory::ensure_host_has(wanted * tile_bytes(self.planes), self.bytes())?;
+            ensure_host_has(wanted * tile_bytes(self.planes), self.bytes())
+                .inspect_err(|_| self.claim.shrink_to(held))?;
             self.granted = wanted as usize;
         }
         Ok(())
@@ -173,5 +194,6 @@ impl Tiles {
         self.queues =
             [0, 1].map(|side| (0..self.list.len()).filter(|&slot| self.list[slot].due[side] != 0).collect());
         self.granted = self.list.len();
+        self.claim.shrink_to(self.bytes());
     }
 }

@@ -1,7 +1,10 @@
 //! The vector instructions of this processor, and its threads.
+//!
+//! The kernels are compiled for every set of instructions, and the best that the processor has is
+//! picked when the program runs. So one binary serves all machines, and tests can try each set.
 
+use crate::base::counted;
 use crate::engine::EngineError;
-use crate::life::amount::counted;
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::fmt;

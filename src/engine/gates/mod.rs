@@ -9,8 +9,8 @@ mod tests;
 
 pub use diagram::{Branch, Choice, Diagram, Input};
 
-use crate::life::rule::Table;
-use crate::life::{Cell, Rule};
+use crate::life::Cell;
+use crate::life::rule::{NearestRule, Table};
 
 /// The cell itself.
 const ME: Wire = Wire::Cell((0, 0));
@@ -74,7 +74,7 @@ impl Circuit {
     pub fn new(table: &Table, half: Half) -> Self {
         let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
         circuit.output = match table.counts() {
-            Some(_) if table == Rule::LIFE.table() => circuit.life(half.lines()),
+            Some(_) if table == NearestRule::LIFE.table() => circuit.life(half.lines()),
             Some(counts) => {
                 let total = circuit.digits(half.lines());
                 return circuit.any_counts(counts, total);
@@ -92,7 +92,7 @@ impl Circuit {
     /// The same, for hardware on which any gate of three inputs is one instruction. Life has a
     /// network of nine of those, two of which the rows above and below share.
     pub fn for_three_input_gates(table: &Table, half: Half) -> Self {
-        if table != Rule::LIFE.table() {
+        if table != NearestRule::LIFE.table() {
             return Self::new(table, half);
         }
         let mut circuit = Self { gates: Vec::new(), output: Wire::Zero };
@@ -110,7 +110,8 @@ impl Circuit {
     /// A network that simulated annealing found, and that has no meaning gate by gate. Where
     /// `a & b | c` and three-way OR and XOR are one instruction each, a pair shares five and a row has seven.
     fn life(&mut self, lines: [Line; 3]) -> Wire {
-        let ([b0, c0, a0], [b1, c1, a1]) = (lines.map(Wire::Ones), lines.map(Wire::Twos));
+        let [b0, c0, a0] = lines.map(Wire::Ones);
+        let [b1, c1, a1] = lines.map(Wire::Twos);
         let carry = self.add(Gate::And(b0, c0));
         let both = self.add(Gate::And(carry, b1));
         let twos = self.xor_three([b1, c1, carry]);
@@ -210,7 +211,8 @@ impl Circuit {
         };
         let mut chosen = Vec::new();
         for &Choice { input, if_clear, if_set } in &diagram.choices {
-            let (set, clear) = (wire(input), Gate::Not(wire(input)));
+            let set = wire(input);
+            let clear = Gate::Not(wire(input));
             let gate = match (if_clear, if_set) {
                 (Branch::Fixed(true), Branch::Fixed(false)) => clear,
                 (Branch::Fixed(false), _) => Gate::And(set, carry(self, if_set, &chosen)),
@@ -231,7 +233,8 @@ impl Circuit {
 
     /// The sum bit and the carry. Half of the gates need only the first two inputs.
     fn add_three(&mut self, [a, b, c]: [Wire; 3]) -> (Wire, Wire) {
-        let (half, both) = (self.add(Gate::Xor(a, b)), self.add(Gate::And(a, b)));
+        let half = self.add(Gate::Xor(a, b));
+        let both = self.add(Gate::And(a, b));
         (self.add(Gate::Xor(half, c)), self.and_or([half, c, both]))
     }
 

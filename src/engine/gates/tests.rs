@@ -1,5 +1,5 @@
 use super::*;
-use crate::life::rule::{Around, CENTRE, CROWD, bit_at};
+use crate::life::rule::{Around, CENTRE, CROWD, Family, bit_at};
 use crate::testing::{any_rule, seeded};
 use proptest::prelude::*;
 
@@ -61,7 +61,7 @@ fn every_set_of_counts_compiles_to_its_own_table() {
     }
     for half in [Half::Upper, Half::Lower] {
         for network in [Circuit::new, Circuit::for_three_input_gates] {
-            inputs.assert_gives(&network(Rule::LIFE.table(), half), Rule::LIFE.table());
+            inputs.assert_gives(&network(NearestRule::LIFE.table(), half), NearestRule::LIFE.table());
         }
     }
 }
@@ -71,6 +71,7 @@ proptest! {
 
     #[test]
     fn any_table_compiles_to_itself(rule in any_rule(), half in proptest::sample::select(&[Half::Upper, Half::Lower])) {
+        let Family::Nearest(rule) = rule.family();
         let circuit = Circuit::new(rule.table(), half);
         for arounds in (0..=CROWD).collect::<Vec<_>>().chunks(128) {
             Inputs::new(arounds).assert_gives(&circuit, rule.table());

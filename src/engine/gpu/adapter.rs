@@ -1,17 +1,22 @@
 //! Finding and choosing a graphics adapter.
+//!
+//! Adapters are tried from the most promising down until one serves, so a broken driver does not hide a
+//! working one. OpenGL is started only if nothing better will do.
 
 use super::shielded;
-use crate::engine::{EngineError, Power};
+use crate::engine::{DeviceClass, EngineError};
 use std::cmp::Reverse;
 use std::fmt;
+use wgpu::Backend;
 
 /// What users are told about an adapter.
 #[derive(Clone, Debug)]
 pub struct Adapter {
     pub name: String,
-    pub backend: &'static str,
+    /// Its text, from `Display` or `to_str`, is in lower case: `vulkan`, `metal`, `dx12` or `gl`.
+    pub backend: Backend,
     pub driver: String,
-    pub power: Power,
+    pub power: DeviceClass,
     pub max_binding_bytes: u64,
     /// Whether it runs compute shaders. One that does not can still draw the window.
     pub computes: bool,
@@ -21,14 +26,14 @@ impl Adapter {
     pub(super) fn of(adapter: &wgpu::Adapter) -> Self {
         let (info, limits) = (adapter.get_info(), adapter.limits());
         Self {
-            backend: info.backend.to_str(),
+            backend: info.backend,
             driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
             power: match info.device_type {
-                wgpu::DeviceType::DiscreteGpu => Power::Discrete,
-                wgpu::DeviceType::Cpu => Power::Software,
+                wgpu::DeviceType::DiscreteGpu => DeviceClass::Discrete,
+                wgpu::DeviceType::Cpu => DeviceClass::Software,
                 // OpenGL does not tell, and wgpu knows only some of Mesa's names.
-                _ if info.name.contains("softpipe") => Power::Software,
-                _ => Power::Integrated,
+                _ if info.name.contains("softpipe") => DeviceClass::Software,
+                _ => DeviceClass::Integrated,
             },
             max_binding_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size),
             computes: adapter
@@ -42,7 +47,7 @@ impl Adapter {
     /// Whether it has memory of its own, and refuses a buffer that does not fit there. Metal pages
     /// such a buffer to the host's memory instead.
     pub fn minds_own_memory(&self) -> bool {
-        self.power == Power::Discrete && matches!(self.backend, "vulkan" | "dx12")
+        self.power == DeviceClass::Discrete && matches!(self.backend, Backend::Vulkan | Backend::Dx12)
     }
 
     /// Whether `wanted` is part of its name or its back end.
@@ -50,8 +55,13 @@ impl Adapter {
         wanted.is_none_or(|text| self.to_string().to_lowercase().contains(&text.to_lowercase()))
     }
 
+    /// Whether a compilation holds up everything else on the device, as on OpenGL.
+    pub(in crate::engine) fn compiles_under_lock(&self) -> bool {
+        self.backend == Backend::Gl
+    }
+
     pub fn is_software(&self) -> bool {
-        self.power == Power::Software
+        self.power == DeviceClass::Software
     }
 }
 
@@ -97,7 +107,7 @@ fn ranked<T>(
 ) -> impl Iterator<Item = T> {
     let rank = move |found: &T| {
         let adapter = about(found);
-        (!adapter.computes, Reverse(adapter.power as u8), adapter.backend == "dx12")
+        (!adapter.computes, Reverse(adapter.power as u8), adapter.backend == Backend::Dx12)
     };
     primary.sort_by_key(rank);
     let mut rest = primary
@@ -117,7 +127,8 @@ pub fn first_that_serves<T>(
     describe: impl Fn() -> wgpu::InstanceDescriptor,
     attach: impl Fn(&Candidate) -> Result<Option<T>, EngineError>,
 ) -> Result<T, EngineError> {
-    let (mut passed_over, mut failures) = (Vec::new(), Vec::new());
+    let mut passed_over = Vec::new();
+    let mut failures = Vec::new();
     for candidate in candidates(describe) {
         let name = candidate.adapter.to_string();
         if !candidate.adapter.is_wanted(wanted) {
@@ -159,7 +170,7 @@ fn absence(wanted: Option<&str>, present: Vec<String>) -> EngineError {
 mod tests {
     use super::*;
 
-    fn adapter(backend: &'static str, power: Power) -> Adapter {
+    fn adapter(backend: Backend, power: DeviceClass) -> Adapter {
         Adapter {
             name: format!("{power:?}"),
             backend,
@@ -174,12 +185,14 @@ mod tests {
     fn a_real_gpu_on_opengl_comes_before_software_and_opengl_starts_only_then() {
         let primary = || {
             vec![
-                adapter("vulkan", Power::Software),
-                adapter("dx12", Power::Discrete),
-                adapter("vulkan", Power::Discrete),
+                adapter(Backend::Vulkan, DeviceClass::Software),
+                adapter(Backend::Dx12, DeviceClass::Discrete),
+                adapter(Backend::Vulkan, DeviceClass::Discrete),
             ]
         };
-        let on_gl = || vec![adapter("gl", Power::Software), adapter("gl", Power::Integrated)];
+        let on_gl = || {
+            vec![adapter(Backend::Gl, DeviceClass::Software), adapter(Backend::Gl, DeviceClass::Integrated)]
+        };
         assert_eq!(
             ranked(primary(), on_gl, |adapter| adapter)
                 .map(|adapter| adapter.to_string())
@@ -197,15 +210,17 @@ mod tests {
 
     #[test]
     fn an_adapter_that_only_draws_comes_last() {
-        let on_gl = || vec![Adapter { computes: false, ..adapter("gl", Power::Integrated) }];
-        let order = ranked(vec![adapter("vulkan", Power::Software)], on_gl, |adapter| adapter);
-        assert_eq!(order.map(|adapter| adapter.backend).collect::<Vec<_>>(), ["vulkan", "gl"]);
+        let on_gl = || vec![Adapter { computes: false, ..adapter(Backend::Gl, DeviceClass::Integrated) }];
+        let order = ranked(vec![adapter(Backend::Vulkan, DeviceClass::Software)], on_gl, |adapter| adapter);
+        assert_eq!(order.map(|adapter| adapter.backend.to_str()).collect::<Vec<_>>(), ["vulkan", "gl"]);
     }
 
     #[test]
     fn only_a_discrete_gpu_with_a_budget_is_left_to_refuse_a_board() {
         let minds = |backend, power| adapter(backend, power).minds_own_memory();
-        assert!(minds("vulkan", Power::Discrete) && minds("dx12", Power::Discrete));
-        assert!(!minds("metal", Power::Discrete) && !minds("vulkan", Power::Integrated));
+        assert!(minds(Backend::Vulkan, DeviceClass::Discrete) && minds(Backend::Dx12, DeviceClass::Discrete));
+        assert!(
+            !minds(Backend::Metal, DeviceClass::Discrete) && !minds(Backend::Vulkan, DeviceClass::Integrated)
+        );
     }
 }

@@ -1,9 +1,13 @@
 //! The shader of the tutorials, one u32 a cell, for the benchmark to compare with.
+//!
+//! It is no engine, and plays only Life on a torus. It goes through the same batches and the same
+//! timing as the real kernels, so that the figures differ by the shader alone.
 
 use super::batcher::{Batcher, Launch};
 use super::layout::{LANES, groups_for};
 use super::{Buffer, Gpu, Kernel, jobs};
-use crate::engine::{EngineError, Timing, Watch};
+use crate::base::Progress;
+use crate::engine::{EngineError, Timing};
 use crate::life::{Pattern, Rect, Size, Soup};
 use std::time::Duration;
 
@@ -25,11 +29,11 @@ impl Baseline {
         Ok(Self { area, buffers, batcher: Batcher::new(gpu)? })
     }
 
-    fn advance(&mut self, generations: u64, watch: &Watch) -> Result<(), EngineError> {
+    fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), EngineError> {
         let size = self.area.size();
         let job = jobs::Baseline { width: size.width as u32, height: size.height as u32 };
         for _ in 0..generations {
-            watch.check()?;
+            progress.check()?;
             let launch = Launch::new(Kernel::Baseline, self.area, &job, 4 * LANES);
             let launch = launch.reading(&self.buffers[0]).with_data(&self.buffers[1]);
             self.batcher.queue(&launch, groups_for(size.cells() as u64))?;
@@ -44,11 +48,11 @@ pub fn time_baseline(
     gpu: &Gpu,
     size: Size,
     long_enough: Duration,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Timing, EngineError> {
     let mut board = Baseline::new(gpu, size.centred(), &Soup::half_full().pattern(size.centred()))?;
-    board.advance(1, watch)?;
-    Timing::of(size, 1, long_enough, |generations| board.advance(generations, watch))
+    board.advance(1, progress)?;
+    Timing::of(size, 1, long_enough, |generations| board.advance(generations, progress))
 }
 
 #[cfg(test)]
@@ -62,7 +66,7 @@ mod tests {
         let area = Rect::new(-20, -9, 41, 19);
         let edit = Edit { cells: Soup::half_full().pattern(area), paint: Paint::Set };
         let mut board = Baseline::new(gpu(), area, &edit.cells).unwrap();
-        board.advance(5, &Watch::default()).unwrap();
+        board.advance(5, &Progress::default()).unwrap();
         let words = gpu().download(&board.buffers[0]).unwrap();
 
         let mut reference = Reference::new(World::bounded(Rule::LIFE, area.size(), Edges::Torus)).unwrap();

@@ -4,11 +4,11 @@
 
 use super::jobs::{Call, Receipt};
 use super::layout::groups_for;
+use super::pacer::Pacer;
 use super::readback::WORD_BYTES;
 use super::submission::Submission;
 use super::{Buffer, Gpu, Kernel};
 use crate::engine::EngineError;
-use crate::engine::pacer::Pacer;
 use crate::life::Rect;
 use bytemuck::Pod;
 use std::collections::{HashMap, VecDeque};
@@ -36,7 +36,7 @@ pub struct Launch<'a> {
     /// Whether that much is done for certain. Only such work can teach the pacer.
     is_certain: bool,
     /// A kernel that lists which of a slice's workgroups are needed, and where it counts them.
-    dealer: Option<(&'a Launch<'a>, u64)>,
+    lister: Option<(&'a Launch<'a>, u64)>,
 }
 
 impl<'a> Launch<'a> {
@@ -44,7 +44,7 @@ impl<'a> Launch<'a> {
         let mut call = Call { own: own.into(), ..Call::default() };
         let job = bytemuck::bytes_of(job);
         bytemuck::bytes_of_mut(&mut call.job)[..job.len()].copy_from_slice(job);
-        Self { kernel, call, buffers: [None; BUFFERS], weight, is_certain: true, dealer: None }
+        Self { kernel, call, buffers: [None; BUFFERS], weight, is_certain: true, lister: None }
     }
 
     pub fn on_plane(mut self, plane: usize) -> Self {
@@ -57,10 +57,11 @@ impl<'a> Launch<'a> {
         Self { is_certain: !may_sleep, ..self }
     }
 
-    /// Runs only the workgroups that `dealer` lists in the buffer that it writes. It has one
+    /// Runs only the workgroups that `lister` lists in the buffer that it writes. It has one
     /// invocation for each, and leaves the arguments of the dispatch at `offset`.
-    pub fn dealt_by(mut self, dealer: &'a Self, offset: u64) -> Self {
-        (self.buffers[3], self.dealer) = (dealer.buffers[1], Some((dealer, offset)));
+    pub fn listed_by(mut self, lister: &'a Self, offset: u64) -> Self {
+        self.buffers[3] = lister.buffers[1];
+        self.lister = Some((lister, offset));
         self
     }
 
@@ -93,12 +94,12 @@ enum Groups {
 }
 
 /// The work of each kernel in a batch: at most, and for certain.
-type Load = HashMap<Discriminant<Kernel>, (u64, u64)>;
+type WorkByKernel = HashMap<Discriminant<Kernel>, (u64, u64)>;
 
 struct Batch {
     calls: Vec<Call>,
     dispatches: Vec<Dispatch>,
-    load: Load,
+    load: WorkByKernel,
 }
 
 pub struct Batcher {
@@ -109,8 +110,8 @@ pub struct Batcher {
     pacers: HashMap<Discriminant<Kernel>, Pacer>,
     calls: Vec<Call>,
     dispatches: Vec<Dispatch>,
-    load: Load,
-    in_flight: VecDeque<(Submission, Load)>,
+    load: WorkByKernel,
+    in_flight: VecDeque<(Submission, WorkByKernel)>,
     /// The device's count of batches, and where the host reads it.
     counter: Buffer,
     staging: Buffer,
@@ -128,7 +129,7 @@ impl Batcher {
             pacers: HashMap::new(),
             calls: Vec::new(),
             dispatches: Vec::new(),
-            load: Load::new(),
+            load: WorkByKernel::new(),
             in_flight: VecDeque::new(),
             counter: gpu.scratch(WORD_BYTES)?,
             staging: gpu.staging(WORD_BYTES)?,
@@ -139,6 +140,11 @@ impl Batcher {
     /// Learns afresh how fast the kernels are, as it must under another rule.
     pub fn forget_speeds(&mut self) {
         self.pacers.clear();
+    }
+
+    /// Starts from what another has learnt on the same device and under the same rule.
+    pub fn take_speeds_of(&mut self, other: &Self) {
+        self.pacers.clone_from(&other.pacers);
     }
 
     /// Queues all of a job's workgroups.
@@ -164,8 +170,8 @@ impl Batcher {
         let full = *load + launch.weight > allowance;
 
         let slice = groups.start..groups.start + taken;
-        if let Some((dealer, offset)) = launch.dealer {
-            self.push(dealer, &slice, Groups::Count(groups_for(taken.into())))?;
+        if let Some((lister, offset)) = launch.lister {
+            self.push(lister, &slice, Groups::Count(groups_for(taken.into())))?;
             self.push(launch, &slice, Groups::Listed(offset))?;
         } else {
             self.push(launch, &slice, Groups::Count(taken))?;
@@ -190,7 +196,8 @@ impl Batcher {
         if self.dispatches.is_empty() && self.in_flight.is_empty() {
             return self.gpu.check();
         }
-        let (batch, start) = (self.close_batch()?, Instant::now());
+        let batch = self.close_batch()?;
+        let start = Instant::now();
         let count = self.gpu.submit_and_read(&self.staging, |encoder| {
             self.record(&batch, encoder);
             encoder.copy_buffer_to_buffer(&self.counter, 0, &self.staging, 0, WORD_BYTES);
@@ -214,7 +221,8 @@ impl Batcher {
     /// Takes what is queued, with its receipt, once there is room for it in flight.
     fn close_batch(&mut self) -> Result<Batch, EngineError> {
         self.drain_to(MOST_IN_FLIGHT - 1)?;
-        let (counter, number) = (self.counter.clone(), self.batches.wrapping_add(1));
+        let counter = self.counter.clone();
+        let number = self.batches.wrapping_add(1);
         let receipt = Launch::new(Kernel::Receipt, Rect::of_cell((0, 0)), &Receipt { number }, 1);
         self.push(&receipt.with_data(&counter), &(0..1), Groups::Count(1))?;
         self.batches = number;
@@ -275,7 +283,7 @@ impl Batcher {
         Ok(())
     }
 
-    fn learn(&mut self, load: Load, took: Duration) {
+    fn learn(&mut self, load: WorkByKernel, took: Duration) {
         for (kind, (_, work)) in load {
             self.pacers.entry(kind).or_default().record(work, took);
         }

@@ -5,16 +5,19 @@
 //! turn its panics into a lost device and keep to the `Turns` that OpenGL needs.
 
 use super::adapter::{self, Adapter, Candidate};
-use super::kernel::{Kernel, StripWidth, Variant};
+use super::kernel::Kernel;
 use super::pipeline_cache::PipelineCache;
-use super::shielded;
 use super::turn::{Buffer, Turns};
+use super::{StripWidth, Tuning, Variant, shielded};
 use crate::engine::EngineError;
 use crate::life::Rule;
+use crate::life::rule::Family;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+use wgpu::Backend;
+use wgpu::util::DeviceExt;
 
 /// How long a real GPU gets to come back from a reset.
 pub const RESET_TIME: Duration = Duration::from_secs(10);
@@ -30,17 +33,8 @@ const MAX_SHARD_BYTES: u64 = 1 << 30;
 /// How long a device gets to finish its work and own up to being lost.
 const DOUBT: Duration = Duration::from_secs(3);
 
-/// How boards are laid out and dispatched. Tests force tiny limits.
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    pub variant: Variant,
-    pub max_shard_bytes: u64,
-    pub max_groups_per_dispatch: u32,
-    /// Whether a board that is nearly all awake is stepped for a while without looking for sleep.
-    pub may_rush: bool,
-    /// How long the device should take over one submission.
-    pub batch_time: Duration,
-}
+/// The word with which every copy ends, as evidence that it was made.
+pub(super) const SEAL: u32 = 0x5ea1_ed01;
 
 /// A handle to a device. Clones share it.
 #[derive(Clone)]
@@ -52,20 +46,26 @@ pub struct Gpu {
 /// Whether a kernel has given the right cells under a rule, with dead edges or without.
 type Verdicts = Mutex<HashMap<(Variant, Rule, bool), bool>>;
 
+/// What has been compiled for a device.
+#[derive(Default)]
+struct Kernels {
+    bindings: OnceLock<wgpu::BindGroupLayout>,
+    cache: Option<PipelineCache>,
+    pipelines: Mutex<HashMap<(Kernel, StripWidth), wgpu::ComputePipeline>>,
+    verdicts: Verdicts,
+}
+
 struct Shared {
     candidate: Candidate,
     /// Whether the window draws on another device, so that pictures have to go by way of the host.
     is_aside: bool,
     device: wgpu::Device,
     queue: wgpu::Queue,
-    bindings: OnceLock<wgpu::BindGroupLayout>,
     seal: OnceLock<wgpu::Buffer>,
-    verdicts: Verdicts,
     #[cfg(test)]
     faults: super::faults::Faults,
     turns: Turns,
-    cache: Option<PipelineCache>,
-    pipelines: Mutex<HashMap<(Kernel, StripWidth), wgpu::ComputePipeline>>,
+    kernels: Kernels,
     gate: Mutex<()>,
     lost: Arc<OnceLock<String>>,
 }
@@ -77,7 +77,7 @@ impl Gpu {
         adapter::first_that_serves(wanted, describe, |candidate| {
             let gpu = candidate.adapter.computes.then(|| Self::on(candidate)).transpose()?;
             // The compiler of DirectX 12 is a library apart from the driver, and may be unfit for any kernel.
-            if let Some(gpu) = gpu.as_ref().filter(|gpu| gpu.adapter().backend == "dx12") {
+            if let Some(gpu) = gpu.as_ref().filter(|gpu| gpu.adapter().backend == Backend::Dx12) {
                 gpu.pipeline(Kernel::Receipt)?;
             }
             Ok(gpu)
@@ -91,12 +91,12 @@ impl Gpu {
     /// So they do on OpenGL, where a compilation holds a lock on the whole instance.
     pub fn for_engines(&self) -> Self {
         let adapter = self.adapter();
-        let compiles_in_queue = adapter.is_software() && adapter.backend == "vulkan";
-        let own = if adapter.backend == "gl" && adapter.computes {
+        let compiles_in_queue = adapter.is_software() && adapter.backend == Backend::Vulkan;
+        let own = if adapter.backend == Backend::Gl && adapter.computes {
             let describe = wgpu::InstanceDescriptor::new_without_display_handle;
             let open = |twin: &Candidate| Self::device_of(twin, true).map(Some);
             adapter::first_that_serves(Some(&adapter.to_string()), describe, open).ok()
-        } else if compiles_in_queue && std::env::var_os("CELLARIUM_ONE_DEVICE").is_none() {
+        } else if compiles_in_queue {
             Self::device_of(&self.shared.candidate, true).ok()
         } else {
             None
@@ -151,14 +151,13 @@ impl Gpu {
             is_aside,
             device,
             queue,
-            bindings: OnceLock::new(),
+
             seal: OnceLock::new(),
-            verdicts: Verdicts::default(),
+
             #[cfg(test)]
             faults: Default::default(),
-            turns: Turns::on(candidate.handle.get_info().backend),
-            cache,
-            pipelines: Mutex::default(),
+            turns: Turns::on(candidate.adapter.backend),
+            kernels: Kernels { cache, ..Kernels::default() },
             gate: Mutex::default(),
             lost,
         };
@@ -191,7 +190,8 @@ impl Gpu {
     }
 
     /// With narrow strips if wide ones would leave too few registers for the rule.
-    pub fn suited_to(&self, rule: Rule) -> Self {
+    pub fn suited_to(&self, rule: &Rule) -> Self {
+        let Family::Nearest(rule) = rule.family();
         match self.tuning.variant {
             Variant::Wide if rule.planes() > 1 || rule.table().counts().is_none() => {
                 self.with_variant(Variant::Narrow)
@@ -207,7 +207,7 @@ impl Gpu {
     }
 
     pub(super) fn verdicts(&self) -> &Verdicts {
-        &self.shared.verdicts
+        &self.shared.kernels.verdicts
     }
 
     #[cfg(test)]
@@ -278,30 +278,35 @@ impl Gpu {
         (size <= self.adapter().max_binding_bytes).then(|| self.scratch(size).ok())?
     }
 
+    /// A buffer that holds `SEAL`.
     pub(super) fn seal(&self) -> &wgpu::Buffer {
-        self.shared.seal.get_or_init(|| super::readback::seal(self.device()))
+        let contents = &SEAL.to_le_bytes();
+        let descriptor =
+            wgpu::util::BufferInitDescriptor { label: None, contents, usage: wgpu::BufferUsages::COPY_SRC };
+        self.shared.seal.get_or_init(|| self.device().create_buffer_init(&descriptor))
     }
 
     pub(super) fn bindings(&self) -> &wgpu::BindGroupLayout {
-        self.shared.bindings.get_or_init(|| super::kernel::bindings(self.device()))
+        self.shared.kernels.bindings.get_or_init(|| super::kernel::bindings(self.device()))
     }
 
     pub(super) fn pipeline(&self, kernel: Kernel) -> Result<wgpu::ComputePipeline, EngineError> {
         let strip = self.tuning.variant.strip();
         let key = (kernel, strip);
-        if let Some(pipeline) = self.shared.pipelines.lock().get(&key) {
+        if let Some(pipeline) = self.shared.kernels.pipelines.lock().get(&key) {
             return Ok(pipeline.clone());
         }
         #[cfg(test)]
         let kernel = self.faults().compiled(kernel);
-        let (start, cache) = (Instant::now(), self.shared.cache.as_ref());
+        let start = Instant::now();
+        let cache = self.shared.kernels.cache.as_ref();
         let pipeline = self.guarded(|| {
             kernel.compile(strip, self.device(), self.bindings(), cache.map(|cache| &cache.raw))
         })?;
         log::debug!("{} was compiled in {:?}", kernel.name(), start.elapsed());
         self.shielded(|| cache.map(PipelineCache::save))?;
         // Another thread may have compiled it meanwhile, and to free a pipeline is a call to wgpu.
-        self.shielded(|| self.shared.pipelines.lock().entry(key).or_insert(pipeline).clone())
+        self.shielded(|| self.shared.kernels.pipelines.lock().entry(key).or_insert(pipeline).clone())
     }
 }
 

@@ -1,7 +1,12 @@
-//! What tests can make a device do wrong.
+//! What tests can make a device do wrong, and what they can count of its work.
+//!
+//! This is compiled only for tests. Each device has its own, so a test that plants a fault opens a
+//! device for itself.
 
-use super::kernel::{Kernel, Variant};
-use crate::life::parse_rule;
+use super::Variant;
+use super::kernel::Kernel;
+use crate::life::Rule;
+use crate::life::rule::Family;
 use parking_lot::Mutex;
 
 #[derive(Default)]
@@ -10,6 +15,7 @@ pub struct Faults {
     honest_submissions: Mutex<Option<u32>>,
     miscompiled: Mutex<Vec<Variant>>,
     compiler: Mutex<()>,
+    transfers: Mutex<u64>,
 }
 
 impl Faults {
@@ -32,6 +38,15 @@ impl Faults {
         self.honest_submissions.lock().is_some()
     }
 
+    /// How often cells have been uploaded or read back.
+    pub fn transfers(&self) -> u64 {
+        *self.transfers.lock()
+    }
+
+    pub(super) fn count_transfer(&self) {
+        *self.transfers.lock() += 1;
+    }
+
     /// Counts a submission, and returns whether it is to be carried out.
     pub(super) fn is_honest_now(&self) -> bool {
         let mut honest = self.honest_submissions.lock();
@@ -46,7 +61,9 @@ impl Faults {
         if let Kernel::Step { variant, rule, .. } = &mut kernel
             && self.miscompiled.lock().contains(variant)
         {
-            *rule = parse_rule(&rule.to_string().replace("/S", "7/S")).unwrap().0;
+            let wrong = Rule::resolve(&Rule::from(*rule).to_string().replace("/S", "7/S")).unwrap().rule;
+            let Family::Nearest(wrong) = wrong.family();
+            *rule = *wrong;
         }
         kernel
     }

@@ -1,4 +1,7 @@
-//! The structs that the host shares with the kernels. A test holds their layouts equal.
+//! The structs that the host shares with the kernels.
+//!
+//! Each dispatch gets a `Call` as its uniform, with one kernel's job inside. The shaders declare the same
+//! structs again, and a test holds the two layouts equal.
 
 use crate::life::Rect;
 use bytemuck::{Pod, Zeroable};
@@ -27,8 +30,9 @@ shared! {
     Baseline { width: u32, height: u32 }
     Ghost { board: Area, reach: Area, source: Area, bands: [Area; 4], turn: u32 }
     Join { goal: Area, source: Area, start: [i32; 2], across: [i32; 2], down: [i32; 2], turn: u32 }
+    Gather { goal: Area, source: Area, start: [i32; 2], across: [i32; 2], down: [i32; 2], operation: u32 }
     Soup { area: Area, origin: [u32; 2], keys: [u32; 2], level: u32 }
-    Census { origin: [u32; 2], keys: [u32; 2] }
+    Tally { area: Area, origin: [u32; 2], keys: [u32; 2] }
     Totals { population_low: u32, population_high: u32, not_left: u32, not_top: u32, right: u32, bottom: u32, sums: [u32; 2] }
     Transfer { first_slab: u32, slabs: u32, operation: u32 }
     Shade { part: Area, frame: Area, stride: u32, level: u32, planes: u32 }

@@ -1,8 +1,14 @@
-//! Puts the files of `shaders/` together into kernels. Only the rule is generated.
+//! Puts the files of `shaders/` together into kernels.
+//!
+//! Every kernel starts with `board.wgsl`, which alone knows the order of the bits, and all share one
+//! set of bindings. Only the rule is generated. A `Kernel` names a shader exactly, so it is the key to
+//! its pipeline.
 
 use super::layout::{MARGIN as HALO, TILE_ROWS};
 use super::rule_text::{lane_rows, rule_text};
+use super::{StripWidth, Variant};
 use crate::life::Rule;
+use crate::life::rule::{Family, NearestRule};
 
 const BOARD: &str = include_str!("../../../shaders/board.wgsl");
 const OUTPUT: &str = include_str!("../../../shaders/output.wgsl");
@@ -11,75 +17,31 @@ const MARGIN: &str = include_str!("../../../shaders/margin.wgsl");
 const BLOCKS: &str = include_str!("../../../shaders/blocks.wgsl");
 const HASH: &str = include_str!("../../../shaders/hash.wgsl");
 
-/// How many cells wide the strips of a board are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum StripWidth {
-    Narrow = 128,
-    Wide = 256,
-}
-
-impl StripWidth {
-    pub const fn cells(self) -> i64 {
-        self as i64
-    }
-
-    /// The 32-cell words in one row of a strip.
-    pub const fn words(self) -> u64 {
-        self as u64 / 32
-    }
-}
-
-/// A stepping kernel. Which is fastest depends on the GPU, so `tune` times them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Variant {
-    /// Needs the fewest registers.
-    #[default]
-    Narrow,
-    /// Needs the fewest instructions, since it spends half as much on rims.
-    Wide,
-    /// Needs the fewest where a gate of three inputs is one instruction, as on NVIDIA's GPUs.
-    ThreeInput,
-}
-
 impl Variant {
-    pub const ALL: [Self; 3] = [Self::Narrow, Self::Wide, Self::ThreeInput];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Narrow => "ring-128",
-            Self::Wide => "ring-256",
-            Self::ThreeInput => "ring-128-lut3",
-        }
-    }
-
-    pub const fn strip(self) -> StripWidth {
-        match self {
-            Self::Narrow | Self::ThreeInput => StripWidth::Narrow,
-            Self::Wide => StripWidth::Wide,
-        }
-    }
-
     /// The words that a lane advances in one generation, halos left out.
-    pub fn useful_words_per_loop(self, rule: Rule) -> u64 {
+    pub fn useful_words_per_loop(self, rule: &Rule) -> u64 {
+        let Family::Nearest(rule) = *rule.family();
         self.strip().words() * lane_rows(rule) as u64 * TILE_ROWS as u64 / (TILE_ROWS + 2 * HALO) as u64
     }
 
     /// The whole stepping shader, as it is compiled with skipping.
-    pub fn source(self, rule: Rule, dead_edges: bool) -> String {
+    pub fn source(self, rule: &Rule, dead_edges: bool) -> String {
+        let Family::Nearest(rule) = *rule.family();
         Kernel::Step { variant: self, rule, dead_edges, skip: true }.source(self.strip())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
-    Step { variant: Variant, rule: Rule, dead_edges: bool, skip: bool },
+    Step { variant: Variant, rule: NearestRule, dead_edges: bool, skip: bool },
     Ghost,
     Join,
     Deal,
     Rouse,
     Soup,
-    Census,
+    Tally,
     Transfer,
+    Gather,
     Shade,
     Reduce,
     Baseline,
@@ -103,8 +65,9 @@ impl Kernel {
             Self::Baseline => &[include_str!("../../../shaders/baseline.wgsl")],
             Self::Receipt => &[include_str!("../../../shaders/receipt.wgsl")],
             Self::Soup => &[OUTPUT, HASH, include_str!("../../../shaders/soup.wgsl")],
-            Self::Census => &[HASH, include_str!("../../../shaders/census.wgsl")],
+            Self::Tally => &[HASH, include_str!("../../../shaders/tally.wgsl")],
             Self::Transfer => &[OUTPUT, include_str!("../../../shaders/transfer.wgsl")],
+            Self::Gather => &[OUTPUT, include_str!("../../../shaders/gather.wgsl")],
             Self::Shade => &[include_str!("../../../shaders/shade.wgsl")],
             Self::Reduce => &[include_str!("../../../shaders/reduce.wgsl")],
         };
@@ -114,7 +77,7 @@ impl Kernel {
     /// For logs and graphics debuggers.
     pub fn name(self) -> String {
         match self {
-            Self::Step { variant, rule, .. } => format!("{} under {rule}", variant.name()),
+            Self::Step { variant, rule, .. } => format!("{} under {}", variant.name(), Rule::from(rule)),
             helper => format!("{helper:?}"),
         }
     }
@@ -155,7 +118,8 @@ impl Kernel {
 /// the list that says which workgroups to run.
 pub fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     use wgpu::BufferBindingType::{Storage, Uniform};
-    let (read, write) = (Storage { read_only: true }, Storage { read_only: false });
+    let read = Storage { read_only: true };
+    let write = Storage { read_only: false };
     let kinds = [Uniform, read, write, write, read];
     let entry = |(binding, ty): (u32, wgpu::BufferBindingType)| wgpu::BindGroupLayoutEntry {
         binding,

@@ -1,7 +1,11 @@
-//! How a board is cut into shards, strips and tiles. `board.wgsl` places the cells within them.
+//! How a board is cut into shards, strips and tiles.
+//!
+//! A shard is as much as fits in one binding, a strip is as wide as one invocation holds, and a tile is
+//! what one workgroup steps. This is arithmetic only, so a board can be sized without being made.
+//! `board.wgsl` places the cells within a shard.
 
 use super::{StripWidth, Tuning};
-use crate::engine::LONGEST_PASS;
+use crate::engine::dense::LONGEST_PASS;
 use crate::life::{Cell, Rect, TILE};
 
 /// The cells that a shard keeps beyond its own, on every side.
@@ -115,6 +119,11 @@ impl Layout {
     }
 }
 
+/// The tiles in one strip of a shard.
+pub fn tiles_down(own: Rect) -> u32 {
+    (own.height() as u32).div_ceil(TILE_ROWS as u32)
+}
+
 /// The workgroups that hold this many invocations.
 pub fn groups_for(invocations: u64) -> u32 {
     invocations.div_ceil(LANES) as u32
@@ -142,7 +151,8 @@ mod tests {
             (plane_bytes, planes) in (6144..2_000_000u64, 1..10usize),
             variant in proptest::sample::select(&crate::engine::gpu::Variant::ALL),
         ) {
-            let (size, max_shard_bytes) = (Size { width, height }, plane_bytes * planes as u64);
+            let size = Size { width, height };
+            let max_shard_bytes = plane_bytes * planes as u64;
             let layout = Layout::new(size.centred(), planes, Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_rush: true, batch_time: Default::default() });
             prop_assert_eq!(layout.shards().map(|own| own.size().cells()).sum::<u128>(), size.cells());
             prop_assert_eq!(layout.shards().map(|own| u128::from(layout.buffer_bytes(own))).sum::<u128>(), layout.total_bytes());

@@ -1,9 +1,11 @@
 //! What fills a shard's margin before a pass: from across its seams, and across the board's joins.
+//!
+//! A dispatch can read only one other shard, so a margin is filled in parts, one for each source and
+//! plane. The list depends on the layout and the edges alone, and is made once for a board.
 
-use super::batcher::Launch;
+use super::jobs;
 use super::layout::{Layout, MARGIN, groups_for};
-use super::{GpuEngine, Kernel, jobs};
-use crate::engine::EngineError;
+
 use crate::life::{Cell, Edges, Placement, Rect, World};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -11,15 +13,15 @@ use std::ops::Range;
 /// The part of one plane of one shard's margin that one shard can fill.
 #[derive(Clone)]
 pub struct Margin {
-    shard: usize,
-    source: usize,
-    plane: usize,
-    fetch: Fetch,
+    pub shard: usize,
+    pub source: usize,
+    pub plane: usize,
+    pub fetch: Fetch,
     pub groups: Range<u32>,
 }
 
 #[derive(Clone, Copy)]
-enum Fetch {
+pub enum Fetch {
     /// Seams and a plain torus, all sides at once.
     Straight(jobs::Ghost),
     /// One piece from beyond any other join.
@@ -28,7 +30,7 @@ enum Fetch {
 
 /// The parts of the board that show through `view`, all counted from the layout's origin.
 pub fn seen_through(view: Rect, layout: &Layout, world: &World) -> Vec<(Rect, Placement)> {
-    World { area: layout.board, ..*world }.seen_through(view)
+    World { area: layout.board, ..world.clone() }.seen_through(view)
 }
 
 pub fn margins_of(shard: usize, own: Rect, layout: &Layout, world: &World) -> Vec<Margin> {
@@ -85,8 +87,8 @@ fn joined(view: Rect, layout: &Layout, world: &World) -> Vec<(usize, Fetch, u64)
     let mut fetches = Vec::new();
     for (part, placement) in seen_through(view, layout, world) {
         for (source, source_own) in layout.shards_in(part).filter(|_| placement != Placement::IDENTITY) {
-            let (goal, back) =
-                (placement.rect(part.intersection(source_own).unwrap_or(part)), placement.inverse());
+            let goal = placement.rect(part.intersection(source_own).unwrap_or(part));
+            let back = placement.inverse();
             let job = jobs::Join {
                 goal: goal.into(),
                 source: source_own.into(),
@@ -99,25 +101,4 @@ fn joined(view: Rect, layout: &Layout, world: &World) -> Vec<(usize, Fetch, u64)
         }
     }
     fetches
-}
-
-impl GpuEngine {
-    /// Queues some of a margin's workgroups, for the pass of this turn.
-    pub(super) fn queue_margin(&mut self, margin: &mut Margin, turn: u32) -> Result<(), EngineError> {
-        let (shard, source) = (&self.shards[margin.shard], &self.shards[margin.source]);
-        // A shard that is its own source is read through the binding that is written.
-        let readable = if margin.shard == margin.source { &source.back } else { &source.front };
-        let words = self.layout.group_words();
-        let launch = match margin.fetch {
-            Fetch::Straight(job) => {
-                Launch::new(Kernel::Ghost, shard.own, &jobs::Ghost { turn, ..job }, 4 * words)
-            }
-            Fetch::Joined(job) => {
-                Launch::new(Kernel::Join, shard.own, &jobs::Join { turn, ..job }, 32 * words)
-            }
-        };
-        let launch =
-            launch.on_plane(margin.plane).reading(readable).writing(&shard.front).with_data(&shard.due);
-        self.batcher.queue_some(&launch, &mut margin.groups).map(drop)
-    }
 }

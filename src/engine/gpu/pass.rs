@@ -1,89 +1,22 @@
 //! One pass of up to 16 generations: refresh the margins, step every tile, swap the buffers.
+//!
+//! Until the swap, a pass writes no cell of the front buffers but their margins. So it can stop after any
+//! dispatch with the board whole, and carry on at the next call.
 
 use super::batcher::Launch;
-use super::layout::{Layout, MARGIN, TILE_ROWS};
-use super::margins::{Margin, margins_of, seen_through};
-use super::wake::{NO_TURN, QUAD_BYTES, SECTION_TILES};
+use super::layout::TILE_ROWS;
+use super::margins::{Fetch, Margin};
+use super::schedule::{Pass, Tiles};
+use super::sleep::{NO_TURN, QUAD_BYTES};
 use super::{GpuEngine, Kernel, jobs};
-use crate::engine::{EngineError, Stride};
-use crate::life::{Edges, Rect, World};
-use std::collections::VecDeque;
-use std::ops::Range;
+use crate::engine::EngineError;
+use crate::engine::dense::Stride;
+use crate::life::Edges;
+use crate::life::rule::Family;
 use std::time::{Duration, Instant};
 
 /// Reading and writing a tile costs about as much as this many generations.
 const TRANSFER_GENERATIONS: u32 = 4;
-
-/// The work that is left of a pass. Doing any of it twice does no harm.
-#[derive(Clone)]
-pub struct Pass {
-    /// All of these come before any tile.
-    margins: VecDeque<Margin>,
-    tiles: VecDeque<Tiles>,
-}
-
-/// Tiles of one shard, which are numbered down each strip in turn.
-#[derive(Clone)]
-struct Tiles {
-    shard: usize,
-    /// The tiles in a strip.
-    down: u32,
-    groups: Range<u32>,
-}
-
-impl Pass {
-    pub fn whole(layout: &Layout, world: &World) -> Self {
-        let shards = || layout.shards().enumerate();
-        let all_tiles = |own: Rect| 0..tiles_down(own) * layout.in_strips(own).width() as u32;
-        Self {
-            margins: shards().flat_map(|(shard, own)| margins_of(shard, own, layout, world)).collect(),
-            tiles: shards()
-                .map(|(shard, own)| Tiles { shard, down: tiles_down(own), groups: all_tiles(own) })
-                .collect(),
-        }
-    }
-
-    /// Adds the work that an edit of `area` has outdated, so that drawing on a board whose
-    /// passes take seconds does not keep starting them afresh.
-    ///
-    /// A section's workgroups share out its due bands among themselves, so a section is only ever
-    /// redone whole. So is one that is half done, since any of its bands may be woken now.
-    pub fn redo_around(&mut self, area: Rect, whole: &Self, layout: &Layout, world: &World) {
-        if let Some(Tiles { down, groups, .. }) = self.tiles.front_mut() {
-            groups.start -= groups.start % *down % SECTION_TILES;
-        }
-        let near = area.grown(MARGIN);
-        if !layout.shards().any(|own| own.encloses(near)) {
-            self.margins.clone_from(&whole.margins);
-        }
-        for (part, _) in seen_through(near, layout, world) {
-            for (shard, own) in layout.shards_in(part) {
-                let Some(hit) = part.intersection(own) else { continue };
-                let first_strip = layout.in_strips(own).left;
-                let hit = layout.in_strips(hit).shifted((-first_strip, -own.top));
-                let tiles =
-                    hit.in_blocks(1, TILE_ROWS * i64::from(SECTION_TILES)).in_cells(1, SECTION_TILES.into());
-                let down = tiles_down(own);
-                for strip in tiles.left..tiles.right {
-                    let first = strip as u32 * down;
-                    let groups = first + tiles.top as u32..first + down.min(tiles.bottom as u32);
-                    let covers = |left: &Tiles| {
-                        left.shard == shard
-                            && left.groups.start <= groups.start
-                            && groups.end <= left.groups.end
-                    };
-                    if !self.tiles.iter().any(covers) {
-                        self.tiles.push_back(Tiles { shard, down, groups });
-                    }
-                }
-            }
-        }
-    }
-}
-
-pub fn tiles_down(own: Rect) -> u32 {
-    (own.height() as u32).div_ceil(TILE_ROWS as u32)
-}
 
 impl GpuEngine {
     pub(super) fn run_passes(
@@ -95,7 +28,8 @@ impl GpuEngine {
         if generations == 0 && self.sleep.stride.is_none() {
             [false, stride.skip].into_iter().try_for_each(|skip| self.warm_up(Stride { skip, ..stride }))?;
         }
-        let (start, stride) = (Instant::now(), stride.on(&self.world));
+        let start = Instant::now();
+        let stride = stride.on(&self.world);
         let mut done = 0;
         while done < generations {
             if self.unfinished.is_none() && stride.skip {
@@ -126,7 +60,8 @@ impl GpuEngine {
     /// Some drivers compile a kernel at its first dispatch, so this starts a pass and drops it.
     fn warm_up(&mut self, stride: Stride) -> Result<(), EngineError> {
         self.begin(stride)?;
-        (self.sleep.stride, self.retractable) = (None, None);
+        self.sleep.stride = None;
+        self.retractable = None;
         let mut pass = self.whole_pass.clone();
         pass.margins.truncate(1);
         pass.margins.iter_mut().for_each(|margin| margin.groups = 0..1);
@@ -139,8 +74,10 @@ impl GpuEngine {
 
     /// Starts on passes that owe nothing to the earlier ones.
     fn begin(&mut self, stride: Stride) -> Result<(), EngineError> {
-        (self.sleep.stride, self.unfinished, self.sleep.wide_awake) = (Some(stride), None, 2);
-        if stride.skip { self.rouse(self.layout.board) } else { Ok(()) }
+        self.sleep.stride = Some(stride);
+        self.unfinished = None;
+        self.sleep.wide_awake = 2;
+        if stride.skip { self.wake(self.layout.board) } else { Ok(()) }
     }
 
     /// Queues one dispatch of a pass.
@@ -154,9 +91,11 @@ impl GpuEngine {
             self.queue_margin(margin, turn)?;
             pass.margins.pop_front_if(|margin| margin.groups.is_empty());
         } else if let Some(tiles) = pass.tiles.front_mut() {
-            let (shard, variant) = (&self.shards[tiles.shard], self.gpu.tuning().variant);
+            let shard = &self.shards[tiles.shard];
+            let variant = self.gpu.tuning().variant;
             let dead_edges = self.world.edges() == Edges::Dead;
-            let kernel = Kernel::Step { variant, rule: self.world.rule, dead_edges, skip };
+            let Family::Nearest(rule) = *self.world.rule.family();
+            let kernel = Kernel::Step { variant, rule, dead_edges, skip };
             let job = jobs::Step {
                 board: self.layout.board.into(),
                 generations,
@@ -171,14 +110,34 @@ impl GpuEngine {
             let launch = launch.reading(&shard.front).writing(&shard.back).with_data(&shard.due);
             self.sleep.counter ^= u32::from(skip);
             let deal = jobs::Deal { turn, counter: self.sleep.counter };
-            let dealer = Launch::new(Kernel::Deal, shard.own, &deal, 1)
-                .writing(&self.sleep.hands)
+            let lister = Launch::new(Kernel::Deal, shard.own, &deal, 1)
+                .writing(&self.sleep.work_list)
                 .with_data(&shard.due);
             let launch =
-                if skip { launch.dealt_by(&dealer, QUAD_BYTES * u64::from(deal.counter)) } else { launch };
+                if skip { launch.listed_by(&lister, QUAD_BYTES * u64::from(deal.counter)) } else { launch };
             self.batcher.queue_some(&launch, &mut tiles.groups)?;
             pass.tiles.pop_front_if(|tiles| tiles.groups.is_empty());
         }
         Ok(())
+    }
+
+    /// Queues some of a margin's workgroups, for the pass of this turn.
+    fn queue_margin(&mut self, margin: &mut Margin, turn: u32) -> Result<(), EngineError> {
+        let shard = &self.shards[margin.shard];
+        let source = &self.shards[margin.source];
+        // A shard that is its own source is read through the binding that is written.
+        let readable = if margin.shard == margin.source { &source.back } else { &source.front };
+        let words = self.layout.group_words();
+        let launch = match margin.fetch {
+            Fetch::Straight(job) => {
+                Launch::new(Kernel::Ghost, shard.own, &jobs::Ghost { turn, ..job }, 4 * words)
+            }
+            Fetch::Joined(job) => {
+                Launch::new(Kernel::Join, shard.own, &jobs::Join { turn, ..job }, 32 * words)
+            }
+        };
+        let launch =
+            launch.on_plane(margin.plane).reading(readable).writing(&shard.front).with_data(&shard.due);
+        self.batcher.queue_some(&launch, &mut margin.groups).map(drop)
     }
 }

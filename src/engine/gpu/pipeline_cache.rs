@@ -3,14 +3,20 @@
 //! The file is a checksum and then wgpu's data, which has its own version and names the driver that it
 //! is for. One that is damaged, outdated or cannot be written only costs a compilation.
 
-use super::{Adapter, cache_folder};
+use super::Adapter;
 use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
 use parking_lot::Mutex;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Each rule adds to the file. Past this size it is started afresh.
 const MOST_BYTES: u64 = 32 << 20;
+
+/// Where the choice of kernel and the compiled kernels are kept.
+pub fn cache_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("cellarium"))
+}
 
 pub struct PipelineCache {
     pub raw: wgpu::PipelineCache,

@@ -4,25 +4,13 @@
 //! writing a word that the host knows in advance, and a wrong word counts as the loss of the device.
 //! Copies end with `SEAL`; batches of kernels count themselves (`receipt.wgsl`).
 
-use super::context::device_error;
+use super::context::{SEAL, device_error};
 use super::{Buffer, Gpu};
 use crate::engine::EngineError;
 use std::sync::mpsc::{TryRecvError, channel};
 use wgpu::BufferUsages as Usage;
-use wgpu::util::DeviceExt;
 
-const SEAL: u32 = 0x5ea1_ed01;
 pub const WORD_BYTES: u64 = 4;
-
-/// A buffer that holds `SEAL`.
-pub fn seal(device: &wgpu::Device) -> wgpu::Buffer {
-    let contents = &SEAL.to_le_bytes();
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-        label: None,
-        contents,
-        usage: Usage::COPY_SRC,
-    })
-}
 
 impl Gpu {
     /// A buffer for `submit_and_read`.

@@ -8,15 +8,16 @@ use super::Variant;
 use super::straight::{Body, Row};
 use crate::engine::gates::{Circuit, Gate, Half, Line, Wire};
 use crate::life::Rule;
+use crate::life::rule::NearestRule;
 
 /// How many rows a lane holds. More share more of their sums, but all their planes need registers.
-pub fn lane_rows(rule: Rule) -> usize {
+pub fn lane_rows(rule: NearestRule) -> usize {
     if rule.planes() <= 2 { 8 } else { 4 }
 }
 
-pub fn rule_text(rule: Rule, variant: Variant) -> String {
+pub fn rule_text(rule: NearestRule, variant: Variant) -> String {
     let lane = Lane { rule, variant, rows: lane_rows(rule) };
-    let mut text = format!("// {rule}\nconst LANE_ROWS = {};\n\n", lane.rows);
+    let mut text = format!("// {}\nconst LANE_ROWS = {};\n\n", Rule::from(rule), lane.rows);
     for row in 0..lane.rows {
         text.extend((0..rule.planes()).map(|plane| format!("var<private> {}: Row;\n", variable(row, plane))));
     }
@@ -30,7 +31,7 @@ fn variable(row: usize, plane: usize) -> String {
 }
 
 struct Lane {
-    rule: Rule,
+    rule: NearestRule,
     variant: Variant,
     rows: usize,
 }
@@ -85,7 +86,8 @@ impl Lane {
     fn keep_on_board(&self) -> String {
         let mut body = self.body();
         for row in 0..self.rows {
-            let (alive, columns) = (body.row(&variable(row, 0)), body.row("inside"));
+            let alive = body.row(&variable(row, 0));
+            let columns = body.row("inside");
             let is_on_board = body.filled(&format!("select(0u, ~0u, holds_row(call.job.board, y + {row}))"));
             let on_board = body.and(&columns, &is_on_board);
             let kept = body.and(&alive, &on_board);
@@ -165,7 +167,8 @@ impl Lane {
         // Two columns side by side share the sum of the two, and each adds the column on its other side.
         let [one, other, third] =
             [[0, -1, -1], [1, 0, 1], [-1, 1, 0]].map(|shift| body.neighbours(row, shift));
-        let (pair, both) = (body.xor(&one, &other), body.and(&one, &other));
+        let pair = body.xor(&one, &other);
+        let both = body.and(&one, &other);
         let carry = body.and(&pair, &third);
         (body.xor(&pair, &third), body.or(&carry, &both))
     }
@@ -174,7 +177,8 @@ impl Lane {
     fn aged(&self, body: &mut Body, row: usize, lives: Row) -> Vec<Row> {
         let Some(dying) = self.dying(body, row) else { return vec![lives] };
         let alive = body.row(&variable(row, 0));
-        let (dies, next_alive) = (body.without(&alive, &lives), body.without(&lives, &dying));
+        let dies = body.without(&alive, &lives);
+        let next_alive = body.without(&lives, &dying);
         if self.rule.last_age() == 1 {
             return vec![next_alive, dies];
         }

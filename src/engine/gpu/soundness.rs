@@ -2,8 +2,9 @@
 //! kernel afresh at any start, so that is how often this is done.
 
 use super::{Gpu, Variant};
-use crate::engine::verify::{Check, verify};
-use crate::engine::{EngineError, Machine, MemoryLimit, Watch};
+use crate::base::Progress;
+use crate::engine::dense::compare::verify;
+use crate::engine::{Check, EngineError, EngineNotice, Factory, Memory};
 use crate::life::{Edges, Rect, Rule, Size, Soup, World};
 
 /// More than one tile each way, for every kernel.
@@ -13,14 +14,15 @@ pub const CHECKED_GENERATIONS: u64 = 64;
 
 /// The adapter with its own kernel if that gives the right cells under a rule, or else with another
 /// that does. `tell` gets a notice the first time that one is found wrong.
-pub fn sound(gpu: &Gpu, rule: Rule, edges: Edges, tell: impl Fn(String)) -> Result<Gpu, EngineError> {
-    let world = World::bounded(rule, CHECKED_SIZE, if edges == Edges::Dead { edges } else { Edges::Torus });
+pub fn sound(gpu: &Gpu, rule: &Rule, edges: Edges, tell: impl Fn(EngineNotice)) -> Result<Gpu, EngineError> {
+    let world =
+        World::bounded(rule.clone(), CHECKED_SIZE, if edges == Edges::Dead { edges } else { Edges::Torus });
     let mut failure = EngineError::Unsound(rule.to_string());
     for variant in [gpu.tuning().variant].into_iter().chain(Variant::ALL) {
         let gpu = gpu.with_variant(variant).suited_to(rule);
-        let key = (gpu.tuning().variant, rule, edges == Edges::Dead);
+        let key = (gpu.tuning().variant, rule.clone(), edges == Edges::Dead);
         let known = gpu.verdicts().lock().get(&key).copied();
-        let is_sound = match known.map_or_else(|| agrees(&gpu, world), Ok) {
+        let is_sound = match known.map_or_else(|| agrees(&gpu, &world), Ok) {
             // A driver may refuse one kernel and take the others, or be short of memory for a while.
             Err(error @ EngineError::Device(_)) => {
                 failure = error;
@@ -28,14 +30,11 @@ pub fn sound(gpu: &Gpu, rule: Rule, edges: Edges, tell: impl Fn(String)) -> Resu
             }
             verdict => verdict?,
         };
-        gpu.verdicts().lock().insert(key, is_sound);
+        gpu.verdicts().lock().insert(key.clone(), is_sound);
         if is_sound {
             return Ok(gpu);
         } else if known.is_none() {
-            tell(format!(
-                "this driver fails the self-check of the {} kernel under {rule}, so that is not used",
-                key.0.name()
-            ));
+            tell(EngineNotice::KernelRejected { kernel: key.0.name(), rule: rule.clone() });
         }
     }
     Err(failure)
@@ -43,13 +42,13 @@ pub fn sound(gpu: &Gpu, rule: Rule, edges: Edges, tell: impl Fn(String)) -> Resu
 
 /// Checks both forms of a kernel: on a full board, which is rushed, and with room that sleeps
 /// until life arrives.
-fn agrees(gpu: &Gpu, world: World) -> Result<bool, EngineError> {
-    let (check, watch) =
-        (Check { generations: CHECKED_GENERATIONS, samples: None, flip: None }, Watch::default());
+fn agrees(gpu: &Gpu, world: &World) -> Result<bool, EngineError> {
+    let check = Check { generations: CHECKED_GENERATIONS, samples: None, flip: None };
+    let progress = Progress::default();
     for filled in [world.area, Rect { right: -30, bottom: 0, ..world.area }] {
-        let mut engine = Machine::Gpu(gpu.clone()).create(world, None, MemoryLimit::default())?;
-        engine.fill(Soup::half_full(), filled, &watch)?;
-        if verify(&mut *engine, check, None, &watch)?.mismatch.is_some() {
+        let mut engine = Factory::Gpu(gpu.clone()).create(world.clone(), None, &Memory::default())?;
+        engine.fill(Soup::half_full(), filled, &progress)?;
+        if verify(&mut *engine, check, None, &progress)?.mismatch.is_some() {
             return Ok(false);
         }
     }

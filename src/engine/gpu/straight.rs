@@ -63,7 +63,8 @@ impl Body {
     /// An expression of the type `Row`.
     pub fn whole(&self, Row(parts): &Row) -> String {
         let unused = if self.fields.contains(&"high") { "" } else { "vec4u(), " };
-        let (rim, quads) = (&parts[parts.len() - 1], &parts[..parts.len() - 1]);
+        let rim = &parts[parts.len() - 1];
+        let quads = &parts[..parts.len() - 1];
         format!("Row({}, {unused}{rim})", quads.join(", "))
     }
 
@@ -106,7 +107,8 @@ impl Body {
         if [even, odd, of_rim] == [0; 3] {
             return row.clone();
         }
-        let (rim, quads) = (&row.0[row.0.len() - 1], &row.0[..row.0.len() - 1]);
+        let rim = &row.0[row.0.len() - 1];
+        let quads = &row.0[..row.0.len() - 1];
         let words: Vec<String> =
             quads.iter().flat_map(|quad| ['x', 'y', 'z', 'w'].map(|word| format!("{quad}.{word}"))).collect();
         let (first, last) = (&words[0], &words[words.len() - 1]);

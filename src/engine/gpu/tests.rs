@@ -1,20 +1,37 @@
-//! Holds the host's structs and constants equal to the shaders', and the shaders to what other back ends take.
+//! Holds the host's structs and constants equal to the shaders', and the shaders to what other back
+//! ends take.
 
-use crate::engine::gpu::{Kernel, StripWidth, Variant, census, jobs, layout, transfer, wake};
-use crate::life::{Paint, Rule, Soup, parse_rule};
+use super::gather::Operation;
+use crate::engine::gpu::{Kernel, StripWidth, Variant, jobs, layout, sleep, tally, transfer};
+use crate::life::rule::{Family, NearestRule};
+use crate::life::{Paint, Rule, Soup};
 use crate::testing::{constant, field_offsets, parse_shader};
 use naga::back::{hlsl, msl};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 const STEP: Kernel =
-    Kernel::Step { variant: Variant::Narrow, rule: Rule::LIFE, dead_edges: true, skip: true };
+    Kernel::Step { variant: Variant::Narrow, rule: NearestRule::LIFE, dead_edges: true, skip: true };
+
+#[cfg(target_os = "linux")]
+impl super::Gpu {
+    /// A device on OpenGL, whichever back end the other tests are run on.
+    pub fn on_opengl() -> Self {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        descriptor.backends = wgpu::Backends::GL;
+        descriptor.flags = wgpu::InstanceFlags::empty();
+        let instance = wgpu::Instance::new(descriptor);
+        let handle = pollster::block_on(instance.request_adapter(&Default::default()));
+        let handle = handle.expect("this test needs Mesa's OpenGL: run scripts/test");
+        Self::on(&super::Candidate { instance, adapter: super::Adapter::of(&handle), handle }).unwrap()
+    }
+}
 
 #[test]
 fn structs_are_laid_out_alike() {
     for (kernel, name, offsets) in [
         (STEP, "Area", jobs::Area::OFFSETS),
         (STEP, "Call", jobs::Call::OFFSETS),
-        (Kernel::Census, "Call", jobs::Call::OFFSETS),
+        (Kernel::Tally, "Call", jobs::Call::OFFSETS),
         (Kernel::Transfer, "Call", jobs::Call::OFFSETS),
         (STEP, "Job", jobs::Step::OFFSETS),
         (Kernel::Ghost, "Job", jobs::Ghost::OFFSETS),
@@ -24,9 +41,10 @@ fn structs_are_laid_out_alike() {
         (Kernel::Baseline, "Job", jobs::Baseline::OFFSETS),
         (Kernel::Receipt, "Job", jobs::Receipt::OFFSETS),
         (Kernel::Soup, "Job", jobs::Soup::OFFSETS),
-        (Kernel::Census, "Job", jobs::Census::OFFSETS),
-        (Kernel::Census, "Totals", jobs::Totals::OFFSETS),
+        (Kernel::Tally, "Job", jobs::Tally::OFFSETS),
+        (Kernel::Tally, "Totals", jobs::Totals::OFFSETS),
         (Kernel::Transfer, "Job", jobs::Transfer::OFFSETS),
+        (Kernel::Gather, "Job", jobs::Gather::OFFSETS),
         (Kernel::Shade, "Job", jobs::Shade::OFFSETS),
         (Kernel::Reduce, "Job", jobs::Reduce::OFFSETS),
     ] {
@@ -41,12 +59,16 @@ fn constants_are_equal() {
         (STEP, "MARGIN", layout::MARGIN),
         (STEP, "LANES", layout::LANES as i64),
         (STEP, "TILE_ROWS", layout::TILE_ROWS),
-        (STEP, "BAND_ROWS", wake::BAND_ROWS),
-        (STEP, "TILE_BANDS", layout::TILE_ROWS / wake::BAND_ROWS),
-        (STEP, "SECTION_TILES", wake::SECTION_TILES.into()),
-        (STEP, "TURNS", wake::TURNS.into()),
+        (STEP, "BAND_ROWS", sleep::BAND_ROWS),
+        (STEP, "TILE_BANDS", layout::TILE_ROWS / sleep::BAND_ROWS),
+        (STEP, "SECTION_TILES", sleep::SECTION_TILES.into()),
+        (STEP, "TURNS", sleep::TURNS.into()),
         (Kernel::Soup, "DENSITY_BITS", Soup::DENSITY_BITS.into()),
-        (Kernel::Census, "CENSUS_ROWS", census::CENSUS_ROWS as i64),
+        (Kernel::Tally, "TALLY_ROWS", tally::TALLY_ROWS as i64),
+        (Kernel::Gather, "COPY", Operation::Copy as i64),
+        (Kernel::Gather, "LAY", Operation::Lay as i64),
+        (Kernel::Gather, "CLEAR", Operation::Clear as i64),
+        (Kernel::Gather, "FLIP", Operation::Flip as i64),
         (Kernel::Transfer, "READ", transfer::READ.into()),
         (Kernel::Transfer, "SET", transfer::operation(Paint::Set).into()),
         (Kernel::Transfer, "CLEAR", transfer::operation(Paint::Clear).into()),
@@ -59,13 +81,13 @@ fn constants_are_equal() {
 #[test]
 fn every_shader_translates_to_metal_and_to_hlsl() {
     use Kernel::*;
-    let helpers = [Ghost, Join, Deal, Rouse, Soup, Census, Transfer, Shade, Reduce, Baseline, Receipt];
+    let helpers = [Ghost, Join, Deal, Rouse, Soup, Tally, Transfer, Gather, Shade, Reduce, Baseline, Receipt];
     let mut sources = vec![include_str!("../../../shaders/draw.wgsl").to_owned()];
     sources.push(include_str!("../../../shaders/remember.wgsl").to_owned());
     for variant in Variant::ALL {
         sources.extend(helpers.map(|kernel| kernel.source(variant.strip())));
         for (rule, skip) in [("B3/S23", true), ("B03/S23", false), ("B2-a/S12", true), ("345/2/25", false)] {
-            let rule = parse_rule(rule).unwrap().0;
+            let Family::Nearest(rule) = *Rule::resolve(rule).unwrap().rule.family();
             sources.push(Step { variant, rule, dead_edges: skip, skip }.source(variant.strip()));
         }
     }
@@ -74,7 +96,9 @@ fn every_shader_translates_to_metal_and_to_hlsl() {
         let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
         let options = msl::Options { lang_version: (2, 0), ..Default::default() };
         let (_, metal) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
-        let (options, pipeline, mut text) = (hlsl::Options::default(), Default::default(), String::new());
+        let options = hlsl::Options::default();
+        let pipeline = Default::default();
+        let mut text = String::new();
         let direct_x = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
         assert!(!metal.entry_point_names.is_empty() && metal.entry_point_names.iter().all(Result::is_ok));
         assert!(direct_x.entry_point_names.iter().all(Result::is_ok));

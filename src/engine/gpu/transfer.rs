@@ -1,10 +1,13 @@
 //! Moves cells between patterns and the board, a slab at a time: 32 rows of one strip.
+//!
+//! This is the only way by which cells pass between the host and the device. Only the slabs that are
+//! wanted go, a bounded number at once, since running out of staging memory loses the device.
 
 use super::batcher::Launch;
 use super::layout::{Layout, groups_for};
 use super::{Buffer, GpuEngine, Kernel, jobs};
 use crate::engine::EngineError;
-use crate::life::{Cell, Edit, Paint, Pattern, Rect, TILE, Tile};
+use crate::life::{Cell, Paint, Pattern, Rect, TILE, Tile};
 
 /// The slabs in one transfer: 4 MiB of narrow ones.
 const MOST_SLABS: usize = 8192;
@@ -44,11 +47,9 @@ fn slab_words(layout: &Layout) -> usize {
 }
 
 impl GpuEngine {
-    pub(super) fn paint(&mut self, edit: &Edit) -> Result<(), EngineError> {
-        let mut steps = edit.paint.steps(self.layout.planes);
-        steps.try_for_each(|(plane, source, paint)| {
-            self.paint_plane(plane, edit.cells.tiles_of(source), paint)
-        })
+    pub(super) fn upload(&mut self, cells: &Pattern, paint: Paint) -> Result<(), EngineError> {
+        let mut steps = paint.steps(self.layout.planes);
+        steps.try_for_each(|(plane, source, paint)| self.paint_plane(plane, cells.tiles_of(source), paint))
     }
 
     fn paint_plane<'a>(
@@ -117,6 +118,8 @@ impl GpuEngine {
 
     /// Runs the kernel over some slabs, and returns the buffer that holds them.
     fn transfer(&mut self, slabs: &Slabs, plane: usize, operation: u32) -> Result<Buffer, EngineError> {
+        #[cfg(test)]
+        self.gpu.faults().count_transfer();
         let bytes: &[u8] = bytemuck::cast_slice(&slabs.words);
         let buffer = self.gpu.scratch(bytes.len() as u64)?;
         self.gpu.guarded(|| self.gpu.queue().write_buffer(&buffer, 0, bytes))?;

@@ -4,17 +4,20 @@
 //! driver and the kernels. A file that cannot be read or written only costs another timing.
 //! A timing that was noisy is repeated at the next start, and any is after a month.
 
-use super::{Adapter, Gpu, Variant, cache_folder};
-use crate::engine::{EngineError, LONGEST_PASS, Machine, Watch, time_soup};
-use crate::life::{Rule, Size};
+use super::pipeline_cache::cache_folder;
+use super::{Adapter, Gpu, Latency, Variant};
+use crate::base::Progress;
+use crate::engine::dense::LONGEST_PASS;
+use crate::engine::{EngineError, Factory, Memory, time_soup};
+use crate::life::{Edges, Rule, Size, World};
 use atomic_write_file::AtomicWriteFile;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use std::hash::BuildHasher;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-const FORMAT_VERSION: u64 = 2;
+const FORMAT_VERSION: u64 = 3;
 
 /// How long each kernel is timed, in each of the rounds. Rounds outlast a GPU's waking from idle.
 const TRIAL: Duration = Duration::from_millis(30);
@@ -23,6 +26,10 @@ const ROUNDS: usize = 3;
 /// A board loads an adapter once a pass over it takes this long. Its side is doubled until then.
 const LOADED_PASS: Duration = Duration::from_millis(2);
 const SIDES: [u64; 5] = [1920, 3840, 7680, 15_360, 30_720];
+
+/// A board on which a pass takes as little time as it can, and how often that is counted.
+const TINY: Size = Size::square(64);
+const COUNTS: usize = 8;
 
 /// A timing is steady if the two best rounds of every kernel are within this ratio.
 const STEADY: f64 = 1.15;
@@ -39,28 +46,42 @@ const WIDE_HANDICAP: f64 = 1.2;
 pub struct Tuned {
     pub gpu: Gpu,
     pub cells_per_second: f64,
+    pub(in crate::engine) latency: Latency,
 }
 
 type Choice = (Variant, f64);
 
-/// What is remembered of an adapter.
-struct Kept {
-    choice: Choice,
+/// Every timing of every kernel, and the adapter's latency.
+type Timings = (Vec<Choice>, Latency);
+
+/// What is remembered of an adapter, as its file has it.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    version: u64,
+    /// For a person who opens the file.
+    adapter: String,
+    kernel: Variant,
+    cells_per_second: f64,
+    latency: Latency,
     /// How many more times it may be timed again, for want of a steady timing.
     retries: u64,
 }
 
 /// A timing that `is_disturbed` by other work counts as noisy, however steady it is.
 pub fn tune(gpu: &Gpu, is_disturbed: bool) -> Result<Tuned, EngineError> {
-    let time = || time_variants(gpu);
-    let (variant, cells_per_second) =
+    let time = || {
+        let timed = time_variants(gpu)?;
+        let latency = time_latency(&gpu.with_variant(fastest(&timed).0))?;
+        Ok((timed, latency))
+    };
+    let Record { kernel, cells_per_second, latency, .. } =
         recall_or(file_of(gpu.adapter()).as_deref(), gpu.adapter(), is_disturbed, time)?;
-    Ok(Tuned { gpu: gpu.with_variant(variant), cells_per_second })
+    Ok(Tuned { gpu: gpu.with_variant(kernel), cells_per_second, latency })
 }
 
 /// The kernel that was chosen for an adapter earlier.
 pub fn remembered_variant(adapter: &Adapter) -> Option<Variant> {
-    recall(&file_of(adapter)?).map(|kept| kept.choice.0)
+    recall(&file_of(adapter)?).map(|record| record.kernel)
 }
 
 /// The cells a second of an adapter's kernel now, on a board that is large enough to load it.
@@ -70,7 +91,7 @@ pub fn speed_of(gpu: &Gpu) -> Result<f64, EngineError> {
 
 fn rate_on(gpu: &Gpu, side: u64) -> Result<f64, EngineError> {
     let timing =
-        time_soup(&Machine::Gpu(gpu.clone()), Rule::LIFE, Size::square(side), TRIAL, &Watch::default());
+        time_soup(&Factory::Gpu(gpu.clone()), Rule::LIFE, Size::square(side), TRIAL, &Progress::default());
     timing.map(|timing| timing.cells_per_second())
 }
 
@@ -91,7 +112,9 @@ fn loading_side(rate_on: impl Fn(u64) -> Result<f64, EngineError>) -> Result<(u6
 }
 
 fn time_variants(gpu: &Gpu) -> Result<Vec<Choice>, EngineError> {
-    let (mut side, mut timed, mut failure) = (None, Vec::new(), None);
+    let mut side = None;
+    let mut timed = Vec::new();
+    let mut failure = None;
     for variant in [Variant::ALL; ROUNDS].concat() {
         let rate_on = |side| rate_on(&gpu.with_variant(variant), side);
         match side.map_or_else(|| loading_side(rate_on), |side| Ok((side, rate_on(side)?))) {
@@ -106,6 +129,22 @@ fn time_variants(gpu: &Gpu) -> Result<Vec<Choice>, EngineError> {
     failure.filter(|_| timed.is_empty()).map_or(Ok(timed), Err)
 }
 
+fn time_latency(gpu: &Gpu) -> Result<Latency, EngineError> {
+    let factory = Factory::Gpu(gpu.clone());
+    let timing = time_soup(&factory, Rule::LIFE, TINY, TRIAL, &Progress::default())?;
+    let mut board =
+        factory.create(World::bounded(Rule::LIFE, TINY, Edges::Torus), None, &Memory::default())?;
+    let mut count = Duration::MAX;
+    for _ in 0..COUNTS {
+        let start = Instant::now();
+        board.tally()?;
+        count = count.min(start.elapsed());
+    }
+    let passes = timing.generations as f64 / f64::from(LONGEST_PASS);
+    // A count is one trip for the kernel, and one for its totals.
+    Ok(Latency { pass: timing.took.as_secs_f64() / passes, round_trip: count.as_secs_f64() / 2.0 })
+}
+
 fn is_steady(timed: &[Choice]) -> bool {
     Variant::ALL.into_iter().all(|variant| {
         let mut rates: Vec<f64> =
@@ -115,14 +154,14 @@ fn is_steady(timed: &[Choice]) -> bool {
     })
 }
 
-fn fastest(timed: Vec<Choice>) -> Choice {
+fn fastest(timed: &[Choice]) -> Choice {
     let merit =
         |&(variant, rate): &Choice| if variant == Variant::Wide { rate / WIDE_HANDICAP } else { rate };
-    timed.into_iter().max_by(|first, second| merit(first).total_cmp(&merit(second))).unwrap_or_default()
+    timed.iter().copied().max_by(|first, second| merit(first).total_cmp(&merit(second))).unwrap_or_default()
 }
 
 fn file_of(adapter: &Adapter) -> Option<PathBuf> {
-    let kernels = Variant::ALL.map(|variant| variant.source(Rule::LIFE, false));
+    let kernels = Variant::ALL.map(|variant| variant.source(&Rule::LIFE, false));
     let key = rustc_hash::FxBuildHasher.hash_one((adapter.to_string(), &adapter.driver, kernels));
     Some(cache_folder()?.join(format!("kernel-{key:016x}.json")))
 }
@@ -131,52 +170,48 @@ fn recall_or(
     file: Option<&Path>,
     adapter: &Adapter,
     is_disturbed: bool,
-    time: impl FnOnce() -> Result<Vec<Choice>, EngineError>,
-) -> Result<Choice, EngineError> {
-    let earlier = file.and_then(recall);
-    if let Some(Kept { choice, retries: 0 }) = earlier {
-        return Ok(choice);
-    }
-    let mut timed = time()?;
-    let retries = if !is_disturbed && is_steady(&timed) {
-        0
-    } else {
-        earlier.as_ref().map_or(MOST_TIMINGS, |kept| kept.retries) - 1
+    time: impl FnOnce() -> Result<Timings, EngineError>,
+) -> Result<Record, EngineError> {
+    let earlier = match file.and_then(recall) {
+        Some(record) if record.retries == 0 => return Ok(record),
+        earlier => earlier,
     };
+    let (mut timed, mut latency) = time()?;
+    let is_final = !is_disturbed && is_steady(&timed);
+    let retries =
+        if is_final { 0 } else { earlier.as_ref().map_or(MOST_TIMINGS, |record| record.retries) - 1 };
     // Noise only ever slows a kernel down, so the best that has been seen counts.
-    timed.extend(earlier.map(|kept| kept.choice));
-    let choice = fastest(timed);
-    if let Some(Err(error)) = file.map(|file| remember(file, adapter, Kept { choice, retries })) {
+    if let Some(earlier) = earlier {
+        timed.push((earlier.kernel, earlier.cells_per_second));
+        latency = latency.least_of(earlier.latency);
+    }
+    let (kernel, cells_per_second) = fastest(&timed);
+    let record = Record {
+        version: FORMAT_VERSION,
+        adapter: adapter.to_string(),
+        kernel,
+        cells_per_second,
+        latency,
+        retries,
+    };
+    if let Some(Err(error)) = file.map(|file| remember(file, &record)) {
         log::info!("the choice of kernel could not be kept: {error}");
     }
-    Ok(choice)
+    Ok(record)
 }
 
-fn recall(file: &Path) -> Option<Kept> {
+fn recall(file: &Path) -> Option<Record> {
     let age = file.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
-    let kept: Value = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
-    let variant = Variant::ALL.into_iter().find(|variant| kept["kernel"] == variant.name())?;
-    let rate = kept["cells_per_second"].as_f64().filter(|&rate| rate > 0.0)?;
-    let retries = kept["retries"].as_u64()?;
-    (kept["version"] == FORMAT_VERSION && age < SHELF_LIFE)
-        .then_some(Kept { choice: (variant, rate), retries })
+    let record: Record = serde_json::from_slice(&std::fs::read(file).ok()?).ok()?;
+    let is_sane =
+        record.cells_per_second > 0.0 && record.latency.pass >= 0.0 && record.latency.round_trip >= 0.0;
+    (record.version == FORMAT_VERSION && age < SHELF_LIFE && is_sane).then_some(record)
 }
 
-fn remember(
-    file: &Path,
-    adapter: &Adapter,
-    Kept { choice: (variant, rate), retries }: Kept,
-) -> io::Result<()> {
+fn remember(file: &Path, record: &Record) -> io::Result<()> {
     file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     let mut out = AtomicWriteFile::open(file)?;
-    let kept = json!({
-        "version": FORMAT_VERSION,
-        "adapter": adapter.to_string(),
-        "kernel": variant.name(),
-        "cells_per_second": rate.round(),
-        "retries": retries,
-    });
-    writeln!(out, "{kept:#}")?;
+    writeln!(out, "{}", serde_json::to_string_pretty(record)?)?;
     out.commit()
 }
 
@@ -189,7 +224,7 @@ mod tests {
     fn the_fastest_kernel_wins_but_wide_strips_only_by_a_margin() {
         for (wide, wanted) in [(11.0, (Variant::Narrow, 10.0)), (13.0, (Variant::Wide, 13.0))] {
             assert_eq!(
-                fastest(vec![(Variant::Narrow, 10.0), (Variant::Wide, wide), (Variant::ThreeInput, 3.0)]),
+                fastest(&[(Variant::Narrow, 10.0), (Variant::Wide, wide), (Variant::ThreeInput, 3.0)]),
                 wanted
             );
         }
@@ -206,12 +241,25 @@ mod tests {
     }
 
     #[test]
+    fn a_kernel_is_kept_under_its_name() {
+        for variant in Variant::ALL {
+            assert_eq!(serde_json::to_value(variant).unwrap(), variant.name());
+        }
+    }
+
+    #[test]
+    fn a_tiny_board_takes_some_time() {
+        let Latency { pass, round_trip } = time_latency(gpu()).unwrap();
+        assert!(pass.is_normal() && round_trip.is_normal());
+    }
+
+    #[test]
     fn a_noisy_or_an_old_timing_is_made_again() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("kernel.json");
         let noisy = |rate| {
-            let time = || Ok(vec![(Variant::Narrow, 1.0), (Variant::Narrow, rate)]);
-            recall_or(Some(&file), gpu().adapter(), false, time).unwrap().1
+            let time = || Ok((vec![(Variant::Narrow, 1.0), (Variant::Narrow, rate)], Latency::LEAST));
+            recall_or(Some(&file), gpu().adapter(), false, time).unwrap().cells_per_second
         };
         assert_eq!([5.0, 7.0, 6.0, 9.0].map(noisy), [5.0, 7.0, 7.0, 7.0]);
         let opened = std::fs::File::options().write(true).open(&file).unwrap();
@@ -224,11 +272,15 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("new folder/kernel.json");
         let choose = |file: &Path, variant| {
-            recall_or(Some(file), gpu().adapter(), false, || Ok(vec![(variant, 5.0)])).unwrap().0
+            recall_or(Some(file), gpu().adapter(), false, || Ok((vec![(variant, 5.0)], Latency::LEAST)))
+                .unwrap()
+                .kernel
         };
         assert_eq!([choose(&file, Variant::Wide), choose(&file, Variant::Narrow)], [Variant::Wide; 2]);
+        let good = std::fs::read_to_string(&file).unwrap();
+        let newer = good.replace(&format!("\"version\": {FORMAT_VERSION}"), "\"version\": 99");
         for damaged in
-            ["", "[1]", r#"{"version": 3, "kernel": "ring-256", "cells_per_second": 5, "retries": 0}"#]
+            ["", "[1]", &newer, &good.replace(Variant::Wide.name(), "ring-9"), &good.replace("5.0", "-5.0")]
         {
             std::fs::write(&file, damaged).unwrap();
             assert_eq!(choose(&file, Variant::ThreeInput), Variant::ThreeInput, "{damaged}");

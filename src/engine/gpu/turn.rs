@@ -67,23 +67,10 @@ impl Drop for Owned {
 }
 
 #[cfg(all(test, target_os = "linux"))]
-impl super::Gpu {
-    /// A device on OpenGL, whichever back end the other tests are run on.
-    pub fn on_opengl() -> Self {
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        descriptor.backends = wgpu::Backends::GL;
-        descriptor.flags = wgpu::InstanceFlags::empty();
-        let instance = wgpu::Instance::new(descriptor);
-        let handle = pollster::block_on(instance.request_adapter(&Default::default()));
-        let handle = handle.expect("this test needs Mesa's OpenGL: run scripts/test");
-        Self::on(&super::Candidate { instance, adapter: super::Adapter::of(&handle), handle }).unwrap()
-    }
-}
-
-#[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use crate::engine::dense::Stride;
     use crate::engine::gpu::Gpu;
-    use crate::engine::{Machine, MemoryLimit, Stride};
+    use crate::engine::{Factory, Memory};
     use crate::life::{Edges, Rule, Size, World};
     use std::sync::Barrier;
     use std::time::Duration;
@@ -92,8 +79,10 @@ mod tests {
     fn engines_on_opengl_outwait_a_long_compilation() {
         let gpu = Gpu::on_opengl();
         let world = World::bounded(Rule::LIFE, Size::square(64), Edges::Torus);
-        let engine = || Machine::Gpu(gpu.clone()).create(world, None, MemoryLimit::default()).unwrap();
-        let (mut stepped, dropped, is_held) = (engine(), engine(), Barrier::new(2));
+        let engine = || Factory::Gpu(gpu.clone()).create(world.clone(), None, &Memory::default()).unwrap();
+        let mut stepped = engine();
+        let dropped = engine();
+        let is_held = Barrier::new(2);
         // This holds wgpu's lock as a compilation does, for longer than anybody else may wait for it.
         let compile = || {
             #[expect(unsafe_code, reason = "wgpu has no other way to its lock")]

@@ -1,9 +1,10 @@
 //! Every family of rules on every grid.
 
 use super::*;
-use crate::engine::verify::{Check, verify};
+use crate::engine::Check;
+use crate::engine::dense::compare::verify;
 use crate::life::rule::PRESETS;
-use crate::life::{Cell, Rect};
+use crate::life::{Cell, Rect, Resolved};
 use crate::testing::{any_rule, seeded};
 use proptest::collection::vec;
 
@@ -24,7 +25,7 @@ fn any_grid() -> impl Strategy<Value = Grid> {
 }
 
 /// A soup in which the cells have all of a rule's states, and half of them state 1.
-fn soup_of_states(rule: Rule, area: Rect, density: f64, seed: u64) -> Pattern {
+pub fn soup_of_states(rule: &Rule, area: Rect, density: f64, seed: u64) -> Pattern {
     let mut dice = fastrand::Rng::with_seed(seed);
     let cells = Soup::new(density, seed).unwrap().pattern(area);
     let mut state = || if dice.bool() { 1 } else { dice.u16(1..rule.states()) as u8 };
@@ -32,9 +33,9 @@ fn soup_of_states(rule: Rule, area: Rect, density: f64, seed: u64) -> Pattern {
 }
 
 #[track_caller]
-fn assert_all_same(engines: &mut [Box<dyn Engine>]) {
+fn assert_all_same(engines: &mut [Box<dyn Dense>]) {
     let [others @ .., reference] = engines else { return };
-    let bounds = reference.census().unwrap().bounds;
+    let bounds = reference.tally().unwrap().bounds;
     let wanted = reference.read(bounds.as_slice()).unwrap();
     for (index, engine) in others.iter_mut().enumerate() {
         let wrong = engine.read(bounds.as_slice()).unwrap().difference(&wanted);
@@ -44,7 +45,7 @@ fn assert_all_same(engines: &mut [Box<dyn Engine>]) {
             wrong.population(),
             wrong.bounds()
         );
-        assert_eq!(engine.census(), reference.census(), "engine {index}");
+        assert_eq!(engine.tally(), reference.tally(), "engine {index}");
         assert_eq!(engine.world().is_odd, reference.world().is_odd, "engine {index}");
     }
 }
@@ -57,14 +58,14 @@ fn assert_agree(
     (generations, stride): (u64, Stride),
 ) {
     let area = world.grid.room(Rect::new(-20, -20, 45, 40));
-    let cells = soup_of_states(world.rule, area, density, seed);
+    let cells = soup_of_states(&world.rule, area, density, seed);
     let mut engines: Vec<_> =
-        rigs.iter().chain(&[Rig::Reference]).map(|rig| rig.holding(world, &cells)).collect();
+        rigs.iter().chain(&[Rig::Reference]).map(|rig| rig.holding(world.clone(), &cells)).collect();
     for paint in [[Paint::Set, Paint::Clear, Paint::Flip][seed as usize % 3], Paint::Set] {
         engines.iter_mut().for_each(|engine| advance(&mut **engine, generations, stride));
         assert_all_same(&mut engines);
         let edit = Edit {
-            cells: soup_of_states(world.rule, Rect::new(area.left - 3, -9, 30, 30), 0.5, !seed),
+            cells: soup_of_states(&world.rule, Rect::new(area.left - 3, -9, 30, 30), 0.5, !seed),
             paint,
         };
         engines.iter_mut().for_each(|engine| engine.edit(&edit).unwrap());
@@ -102,7 +103,7 @@ proptest! {
         (gpu, cpu, soup, stride) in (on_gpu(), on_cpu(), soup(), stride()),
     ) {
         for grid in grids {
-            assert_agree(&[gpu, cpu], World { is_odd, ..World::new(rule, grid) }, soup, (19, stride));
+            assert_agree(&[gpu, cpu], World { is_odd, ..World::new(rule.clone(), grid) }, soup, (19, stride));
         }
     }
 }
@@ -146,7 +147,7 @@ fn every_preset_agrees_in_every_instruction_set() {
 fn a_dying_cell_does_not_sleep_however_long_it_takes() {
     let world = World::bounded(rule("23/3/256"), Size::square(300), Edges::Torus);
     let mut engines =
-        [Rig::usual()[0], Rig::usual()[1], Rig::Reference].map(|rig| rig.holding(world, &drawn("o")));
+        [Rig::usual()[0], Rig::usual()[1], Rig::Reference].map(|rig| rig.holding(world.clone(), &drawn("o")));
     for (generations, state) in [(128, 129), (126, 255), (1, 0)] {
         engines.iter_mut().for_each(|engine| advance(&mut **engine, generations, Stride::LONGEST));
         assert_all_same(&mut engines);
@@ -157,8 +158,8 @@ fn a_dying_cell_does_not_sleep_however_long_it_takes() {
 #[test]
 fn the_beat_of_a_b0_rule_survives_a_retraction_a_fork_and_a_new_box() {
     let world = World::new(rule("B0135/S1357"), Grid::Unbounded);
-    let mut engines =
-        [Rig::usual()[0], Rig::usual()[1], Rig::Reference].map(|rig| rig.holding(world, &drawn(R_PENTOMINO)));
+    let mut engines = [Rig::usual()[0], Rig::usual()[1], Rig::Reference]
+        .map(|rig| rig.holding(world.clone(), &drawn(R_PENTOMINO)));
     let far = Edit { cells: drawn(GLIDER).shifted((400, 0)), paint: Paint::Set };
     for engine in &mut engines[..2] {
         advance(&mut **engine, 3, Stride::LONGEST);
@@ -166,12 +167,12 @@ fn the_beat_of_a_b0_rule_survives_a_retraction_a_fork_and_a_new_box() {
     }
     for engine in &mut engines {
         advance(&mut **engine, 5, Stride::LONGEST);
-        *engine = engine.fork(&Watch::default()).unwrap();
+        *engine = engine.fork(&Progress::default()).unwrap();
         engine.edit(&far).unwrap();
         advance(&mut **engine, 6, Stride::LONGEST);
     }
     assert_all_same(&mut engines);
-    assert!(engines[0].census().unwrap().population > 0);
+    assert!(engines[0].tally().unwrap().population > 0);
 }
 
 #[test]
@@ -179,7 +180,7 @@ fn only_a_rule_that_can_tell_a_mirror_image_is_held_to_single_generations() {
     for (text, longest) in
         [("Life:S9", 16), ("B2-a/S12:C9", 16), ("B2/S34H:T9+1,9", 16), ("B2/S34H:K9", 1), ("B2/S34H:S9", 1)]
     {
-        let (rule, grid) = parse_rule(text).unwrap();
+        let Resolved { rule, grid, .. } = Rule::resolve(text).unwrap();
         assert_eq!(Stride::LONGEST.on(&World::new(rule, grid.unwrap())).generations, longest, "{text}");
     }
 }
@@ -190,8 +191,13 @@ fn a_sampled_check_sees_across_every_join() {
         ALL_EDGES.into_iter().zip(["Brian's Brain", "B013/S0123", LOPSIDED].into_iter().cycle())
     {
         let world = World::new(rule(name), grid_of(Size { width: 200, height: 150 }, edges));
-        let mut engine = Rig::usual()[1].holding(world, &soup_of_states(world.rule, world.area, 0.4, 1));
+        let mut engine =
+            Rig::usual()[1].holding(world.clone(), &soup_of_states(&world.rule, world.area, 0.4, 1));
         let check = Check { generations: 21, samples: Some(1), flip: None };
-        assert_eq!(verify(&mut *engine, check, None, &Watch::default()).unwrap().mismatch, None, "{world:?}");
+        assert_eq!(
+            verify(&mut *engine, check, None, &Progress::default()).unwrap().mismatch,
+            None,
+            "{world:?}"
+        );
     }
 }

@@ -1,8 +1,10 @@
 //! Both engines against the reference: the GPU engine on whatever adapter this machine has, and the
 //! CPU engine with each instruction set that it has.
 
+mod changes;
 mod choosing;
 mod families;
+mod memory;
 mod pictures;
 mod plane;
 mod skipping;
@@ -10,9 +12,11 @@ mod sparse;
 mod stepping;
 
 use super::cpu::CpuEngine;
+use super::dense::{Dense, Stride};
 use super::gpu::{Tuning, Variant};
-use super::{Cpu, Engine, Machine, MemoryLimit, Stride, Watch};
-use crate::life::{Axis, Edges, Edit, Grid, Paint, Pattern, Rule, Size, Soup, World, parse_rule};
+use super::{Cpu, Factory, Memory};
+use crate::base::Progress;
+use crate::life::{Axis, Edges, Edit, Grid, Paint, Pattern, Rule, Size, Soup, World};
 use crate::testing::gpu;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -33,24 +37,24 @@ impl Rig {
         [Self::Gpu(gpu().tuning()), Self::Cpu(Cpu::best(), 1024)]
     }
 
-    pub fn machine(self) -> Machine {
+    pub fn factory(self) -> Factory {
         match self {
-            Self::Gpu(tuning) => Machine::Gpu(gpu().tuned(tuning)),
-            Self::Cpu(cpu, _) => Machine::Cpu(cpu),
-            Self::Reference => Machine::Reference,
+            Self::Gpu(tuning) => Factory::Gpu(gpu().tuned(tuning)),
+            Self::Cpu(cpu, _) => Factory::Cpu(cpu),
+            Self::Reference => Factory::Reference,
         }
     }
 
-    pub fn empty(self, world: World) -> Box<dyn Engine> {
+    pub fn empty(self, world: World) -> Box<dyn Dense> {
         let Self::Cpu(cpu, batch_tiles) = self else {
-            return self.machine().create(world, None, MemoryLimit::default()).unwrap();
+            return self.factory().create(world, None, &Memory::default()).unwrap();
         };
-        let mut engine = CpuEngine::new(cpu, world, MemoryLimit::default());
+        let mut engine = CpuEngine::new(cpu, world, &Memory::default());
         engine.batch_tiles = batch_tiles;
         Box::new(engine)
     }
 
-    pub fn holding(self, world: World, cells: &Pattern) -> Box<dyn Engine> {
+    pub fn holding(self, world: World, cells: &Pattern) -> Box<dyn Dense> {
         let mut engine = self.empty(world);
         engine.edit(&Edit { cells: cells.clone(), paint: Paint::Set }).unwrap();
         engine
@@ -80,16 +84,16 @@ pub const GLIDER: &str = ".o./..o/ooo";
 pub const R_PENTOMINO: &str = ".oo/oo./.o.";
 
 #[track_caller]
-pub fn advance(engine: &mut dyn Engine, generations: u64, stride: Stride) {
+pub fn advance(engine: &mut dyn Dense, generations: u64, stride: Stride) {
     assert_eq!(engine.advance(generations, stride, Duration::MAX), Ok(generations));
 }
 
-fn advance_both(twins: &mut [Box<dyn Engine>; 2], generations: u64, stride: Stride) {
+fn advance_both(twins: &mut [Box<dyn Dense>; 2], generations: u64, stride: Stride) {
     twins.iter_mut().for_each(|engine| advance(&mut **engine, generations, stride));
 }
 
 fn rule(text: &str) -> Rule {
-    parse_rule(text).unwrap().0
+    Rule::resolve(text).unwrap().rule
 }
 
 const ALL_EDGES: [Edges; 12] = [
@@ -109,7 +113,7 @@ const ALL_EDGES: [Edges; 12] = [
 
 /// The nearest to these that a suffix can name.
 fn grid_of(size: Size, edges: Edges) -> Grid {
-    parse_rule(&format!("Life{}", Grid::Bounded(size, edges))).unwrap().1.unwrap()
+    Rule::resolve(&format!("Life{}", Grid::Bounded(size, edges))).unwrap().grid.unwrap()
 }
 
 fn stride() -> impl Strategy<Value = Stride> {
@@ -130,7 +134,7 @@ fn side() -> impl Strategy<Value = u64> {
 fn world(rule: Rule) -> impl Strategy<Value = World> {
     let edges = prop_oneof![Just(Edges::Torus), Just(Edges::Dead)];
     (side(), side(), edges)
-        .prop_map(move |(width, height, edges)| World::bounded(rule, Size { width, height }, edges))
+        .prop_map(move |(width, height, edges)| World::bounded(rule.clone(), Size { width, height }, edges))
 }
 
 /// On the GPU, from the smallest shards that can exist, of one strip by 32 rows, to none at all.
@@ -155,18 +159,18 @@ fn rig() -> impl Strategy<Value = Rig> {
 }
 
 /// An engine and the reference, holding the same soup.
-fn twins(world: World, rig: Rig, density: f64, seed: u64) -> [Box<dyn Engine>; 2] {
-    let mut twins = [rig.empty(world), Rig::Reference.empty(world)];
+fn twins(world: World, rig: Rig, density: f64, seed: u64) -> [Box<dyn Dense>; 2] {
+    let mut twins = [rig.empty(world.clone()), Rig::Reference.empty(world.clone())];
     for engine in &mut twins {
-        engine.fill(Soup::new(density, seed).unwrap(), world.area, &Watch::default()).unwrap();
+        engine.fill(Soup::new(density, seed).unwrap(), world.area, &Progress::default()).unwrap();
     }
     twins
 }
 
-/// Compares every cell and the census.
-fn assert_same([engine, reference]: &mut [Box<dyn Engine>; 2]) {
+/// Compares every cell and the tally.
+fn assert_same([engine, reference]: &mut [Box<dyn Dense>; 2]) {
     let all = [engine.world().area.grown(40)];
     let wrong = engine.read(&all).unwrap().difference(&reference.read(&all).unwrap());
     assert!(wrong.is_empty(), "{} cells differ, within {:?}", wrong.population(), wrong.bounds());
-    assert_eq!(engine.census().unwrap(), reference.census().unwrap());
+    assert_eq!(engine.tally().unwrap(), reference.tally().unwrap());
 }

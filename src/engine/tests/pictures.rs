@@ -1,15 +1,16 @@
 use super::*;
-use crate::engine::{Picture, Shades, View};
-use crate::life::Rect;
+use crate::engine::{NearView, Picture, Shades};
+use crate::life::{Point, Rect};
 use crate::testing::seeded;
 
 /// Checks that a picture covers the view, and each of its shades against the cells under it.
-fn assert_true_to(picture: &Picture, view: View, board: Rect, cells: &Pattern) {
+fn assert_true_to(picture: &Picture, view: NearView, board: Rect, cells: &Pattern) {
     let bytes: Vec<u8> = match &picture.shades {
         Shades::Gpu(shades) => shades.download().unwrap(),
         Shades::Host(bytes) => bytes.clone(),
     };
-    let (side, (left, top)) = (1i64 << picture.level, picture.corner);
+    let side = 1i64 << picture.level;
+    let (left, top) = picture.corner.seen_from(&Point::ORIGIN).unwrap();
     let blocks = Rect::new(0, 0, picture.columns.into(), picture.rows.into());
     let covered = Rect::new(left, top, blocks.width() * side, blocks.height() * side);
     assert!(covered.encloses(view.area.intersection(board).unwrap()));
@@ -25,7 +26,8 @@ fn assert_true_to(picture: &Picture, view: View, board: Rect, cells: &Pattern) {
         assert_eq!(bytes[index(block)], state.wrapping_neg(), "cell {block:?}");
     }
     for block in blocks.cells().filter(|_| picture.level > 0) {
-        let (shade, count) = (i64::from(bytes[index(block)]), counts[index(block)]);
+        let shade = i64::from(bytes[index(block)]);
+        let count = counts[index(block)];
         assert_eq!(shade > 0, count > 0, "block {block:?}");
         // Each halving above the base of the pyramid may round once more.
         let slack = 1 + i64::from(picture.level.saturating_sub(5));
@@ -44,8 +46,8 @@ proptest! {
         level in prop_oneof![Just(0), 0..9u32],
         (left, top, right, bottom) in (-400..1i64, -400..1i64, 1..400i64, 1..400i64),
     ) {
-        let view = View { area: Rect { left, top, right, bottom }, level };
-        for mut engine in twins(world, rig, density, 8) {
+        let view = NearView { area: Rect { left, top, right, bottom }, level };
+        for mut engine in twins(world.clone(), rig, density, 8) {
             // An edit and a step each outdate what was pictured before.
             for round in 0..4 {
                 let cells = engine.read(&[world.area]).unwrap();
@@ -55,7 +57,7 @@ proptest! {
                     _ => advance(&mut *engine, 1, Stride::LONGEST),
                 }
             }
-            let beside = View { area: world.area.shifted((world.area.width(), 0)), level };
+            let beside = NearView { area: world.area.shifted((world.area.width(), 0)), level };
             prop_assert!(engine.picture(beside).unwrap().is_none());
         }
     }

@@ -2,7 +2,7 @@
 
 use super::sparse::Sparse;
 use super::*;
-use crate::life::{Cell, Grid, Rect, parse_rule};
+use crate::life::{Cell, Grid, ORIENTATIONS, Placement, Rect};
 use crate::testing::seeded;
 use proptest::collection::vec;
 
@@ -26,6 +26,8 @@ enum Move {
     Stride(Stride),
     Rule(Rule),
     Edit(Shot, Paint),
+    /// Lifts the square of this side at a place, and lays it down turned and shifted.
+    Shift(Shot, i64, (Cell, Cell), Cell),
     TakeBack,
     Fork,
 }
@@ -54,13 +56,15 @@ fn shot() -> impl Strategy<Value = Shot> {
 
 fn any_move() -> impl Strategy<Value = Move> {
     // Each of these wakes some still life or other, and none explodes.
-    let rule = select(&["B3/S23", "B36/S23", "B3/S2"]).prop_map(|rule| parse_rule(rule).unwrap().0);
+    let rule = select(&["B3/S23", "B36/S23", "B3/S2"]).prop_map(|rule| Rule::resolve(rule).unwrap().rule);
     prop_oneof![
         6 => (1..7u64).prop_map(Move::Passes),
         3 => (1..14u32).prop_map(Move::Slices),
         2 => stride().prop_map(Move::Stride),
         1 => rule.prop_map(Move::Rule),
         4 => (shot(), paint()).prop_map(|(shot, paint)| Move::Edit(shot, paint)),
+        2 => (shot(), 1..300i64, select(&ORIENTATIONS), (-200..200i64, -200..200i64))
+            .prop_map(|(shot, side, turn, by)| Move::Shift(shot, side, turn, by)),
         1 => Just(Move::TakeBack),
         1 => Just(Move::Fork),
     ]
@@ -114,7 +118,8 @@ impl Shot {
             down[self.target.1 % down.len()] + self.miss.1,
         );
         let placed = self.shape.cells().filter_map(|(x, y)| {
-            let (x, y) = (if self.turn[0] { -x } else { x }, if self.turn[1] { -y } else { y });
+            let x = if self.turn[0] { -x } else { x };
+            let y = if self.turn[1] { -y } else { y };
             let (x, y) = if self.turn[2] { (y, x) } else { (x, y) };
             Sparse::wrapped(world, (aim.0 + x, aim.1 + y))
         });
@@ -133,8 +138,10 @@ proptest! {
         moves in vec(any_move(), 4..16),
     ) {
         let world = World::new(Rule::LIFE, grid);
-        let mut engine = rig.empty(world);
-        let (mut sparse, mut stride, shards) = (Sparse::new(world, &Pattern::default()), Stride::LONGEST, engine.shards());
+        let mut engine = rig.empty(world.clone());
+        let mut sparse = Sparse::new(world.clone(), &Pattern::default());
+        let mut stride = Stride::LONGEST;
+        let shards = engine.shards();
         let opening = shots.into_iter().map(|shot| Move::Edit(shot, Paint::Set)).chain([Move::Passes(3)]);
         for next in opening.chain(moves).chain([Move::Passes(5)]) {
             let pass = u64::from(stride.generations);
@@ -149,7 +156,7 @@ proptest! {
                 }
                 Move::Stride(new) => stride = new,
                 Move::Rule(rule) => {
-                    engine.set_rule(rule, false);
+                    engine.set_rule(rule.clone(), false);
                     sparse.world.rule = rule;
                 }
                 Move::Edit(shot, paint) => {
@@ -157,17 +164,26 @@ proptest! {
                     engine.edit(&edit).unwrap();
                     sparse.edit(&edit);
                 }
+                Move::Shift(shot, side, (across, down), (dx, dy)) => {
+                    let Some((x, y)) = shot.cells(&world, &shards).cells().next() else { continue };
+                    let area = Rect::new(x - side / 2, y - side / 2, side, side).intersection(world.area).unwrap();
+                    let placement = Placement::onto(area, across, down, (area.left + dx, area.top + dy));
+                    engine.move_area(area, placement, &Progress::default()).unwrap();
+                    let cells = sparse.pattern().within(area);
+                    sparse.edit(&Edit { cells: cells.clone(), paint: Paint::Clear });
+                    sparse.edit(&Edit { cells: cells.placed(placement), paint: Paint::Set });
+                }
                 Move::TakeBack => {
                     advance(&mut *engine, pass, stride);
                     prop_assert!(engine.retract());
                 }
-                Move::Fork => engine = engine.fork(&Watch::default()).unwrap(),
+                Move::Fork => engine = engine.fork(&Progress::default()).unwrap(),
             }
         }
     }
 }
 
-fn awake_cells(engine: &mut dyn Engine) -> u128 {
+fn awake_cells(engine: &mut dyn Dense) -> u128 {
     engine.awake().unwrap().iter().map(|area| area.size().cells()).sum()
 }
 
@@ -183,7 +199,7 @@ fn ash_sleeps_at_any_pass_length_and_a_glider_keeps_only_its_surroundings_awake(
         );
     }
     for rig in Rig::usual() {
-        let mut engine = rig.holding(world, &ash);
+        let mut engine = rig.holding(world.clone(), &ash);
         for generations in [16, 15, 1] {
             advance(&mut *engine, 4 * u64::from(generations), Stride { generations, skip: true });
             assert_eq!(awake_cells(&mut *engine), 0, "{rig:?}, {generations}");
@@ -207,7 +223,8 @@ fn an_edit_at_any_point_of_a_pass_loses_nothing_elsewhere() {
         fleet.paint(&drawn(GLIDER).shifted((-90 + 128 * column, -900 + 100 * row)), Paint::Set);
     }
     for rig in Rig::usual().map(Rig::halting) {
-        let (mut engine, mut sparse) = (rig.holding(world, &fleet), Sparse::new(world, &fleet));
+        let mut engine = rig.holding(world.clone(), &fleet);
+        let mut sparse = Sparse::new(world.clone(), &fleet);
         for slices in 1..12 {
             advance(&mut *engine, 48, Stride::LONGEST);
             sparse.advance(48);
@@ -229,7 +246,7 @@ fn an_edit_at_any_point_of_a_pass_loses_nothing_elsewhere() {
 #[test]
 fn a_board_that_was_too_busy_to_sleep_does_so_once_it_has_died_down() {
     let world = World::bounded(Rule::LIFE, Size::square(200), Edges::Torus);
-    let mut engine = Rig::Gpu(gpu().tuning()).holding(world, &Soup::half_full().pattern(world.area));
+    let mut engine = Rig::Gpu(gpu().tuning()).holding(world.clone(), &Soup::half_full().pattern(world.area));
     advance(&mut *engine, 64, Stride::LONGEST);
     engine
         .edit(&Edit { cells: Soup::new(1.0, 0).unwrap().pattern(world.area), paint: Paint::Clear })

@@ -1,7 +1,8 @@
 //! A stepper over a set of cells, for boards too large or runs too long for the reference.
 
 use super::*;
-use crate::life::{Cell, Census, Rect};
+use crate::life::rule::Family;
+use crate::life::{Cell, Rect, Tally};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone)]
@@ -12,7 +13,10 @@ pub struct Sparse {
 
 impl Sparse {
     pub fn new(world: World, cells: &Pattern) -> Self {
-        Self { world, cells: cells.cells().filter(|&cell| world.area.contains(cell)).collect() }
+        Self {
+            world: world.clone(),
+            cells: cells.cells().filter(|&cell| world.area.contains(cell)).collect(),
+        }
     }
 
     /// The cell of the board that lies at a place.
@@ -23,7 +27,8 @@ impl Sparse {
     }
 
     pub fn advance(&mut self, generations: u64) {
-        let lives = self.world.rule.table().counts().expect("a rule that only counts");
+        let Family::Nearest(rule) = self.world.rule.family();
+        let lives = rule.table().counts().expect("a rule that only counts");
         for _ in 0..generations {
             let mut counts: FxHashMap<Cell, u8> = self.cells.iter().map(|&cell| (cell, 0)).collect();
             for &cell in &self.cells {
@@ -50,14 +55,14 @@ impl Sparse {
         self.cells.iter().copied().collect()
     }
 
-    /// Compares every live cell and the census.
+    /// Compares every live cell and the tally.
     #[track_caller]
-    pub fn assert_matches(&self, engine: &mut dyn Engine) {
+    pub fn assert_matches(&self, engine: &mut dyn Dense) {
         let wanted = self.pattern();
         let regions: Vec<Rect> = wanted.tiles().map(|((x, y), _)| Rect::new(x, y, 32, 32)).collect();
         let wrong = engine.read(&regions).unwrap().difference(&wanted);
         assert!(wrong.is_empty(), "{} cells differ, within {:?}", wrong.population(), wrong.bounds());
-        assert_eq!(engine.census().unwrap(), Census::of(&wanted));
+        assert_eq!(engine.tally().unwrap(), Tally::of(&wanted));
     }
 }
 
@@ -66,7 +71,8 @@ fn the_sparse_stepper_agrees_with_the_reference() {
     for edges in ALL_EDGES {
         let world = World::new(Rule::LIFE, grid_of(Size { width: 32, height: 20 }, edges));
         let cells = Soup::half_full().pattern(world.area);
-        let (mut sparse, mut reference) = (Sparse::new(world, &cells), Rig::Reference.holding(world, &cells));
+        let mut sparse = Sparse::new(world.clone(), &cells);
+        let mut reference = Rig::Reference.holding(world, &cells);
         sparse.advance(25);
         advance(&mut *reference, 25, Stride::LONGEST);
         sparse.assert_matches(&mut *reference);

@@ -1,52 +1,54 @@
 //! Reads the lines of a macrocell file.
+//!
+//! Each line that is no comment is a node, and the last is the root. The format has no mark for its end, so a
+//! file that has been cut short is told by nodes that the root leaves out, or by a root that is too small.
 
 use super::tree::{Node, Tree};
 use super::{LEAF_LEVEL, TILE_LEVEL};
-use crate::formats::pen::Pen;
-use crate::formats::prose::{end_at_prose, is_prose};
-use crate::formats::reading::{Reading, check_line_endings, directive};
+use crate::formats::builder::PatternBuilder;
+use crate::formats::context::ReadContext;
+use crate::formats::directives::{check_line_endings, directive};
+use crate::formats::prose::is_prose;
 use crate::formats::scanner::{Scanner, before, strip_word};
-use crate::formats::{Fault, ReadError};
+use crate::formats::trailer::end_at_prose;
+use crate::formats::{Fault, FileNotice, ReadError, Unread};
 
 const LEAF: &str = "a leaf has up to 8 rows of up to 8 cells, as . and *, with $ after each row";
 const NODE: &str = "a node is its level and four parts, as in \"4 0 1 2 0\"";
 
 /// Reads from the line of `[M2]`.
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
+pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
     // Golly's timelines hold a root for each frame.
-    let (mut tree, mut has_frames) = (Tree::default(), false);
+    let mut tree = Tree::default();
+    let mut has_frames = false;
     let signature = scanner.peek_line()?;
     check_line_endings(scanner, &signature, &signature[signature.find(']').map_or(0, |at| at + 1)..])?;
-    reading.is_saved_board = signature.contains("(Cellarium");
+    context.is_saved_board = signature.contains("(Cellarium");
     // These two never write a lone leaf, and end every line.
-    let is_by_program = reading.is_saved_board || signature.contains("(golly");
+    let is_by_program = context.is_saved_board || signature.contains("(golly");
     scanner.pass_line()?;
     let mut end = scanner.place();
     while let Some(line) = scanner.peek_filled_line()? {
         if let Some(rule) = directive(&line, "R") {
-            reading.set_rule(scanner, &line, rule)?;
+            context.set_rule(scanner, &line, rule)?;
         } else if let Some(generation) = directive(&line, "G") {
-            reading.set_generation(generation).map_err(|fault| scanner.fail("", fault))?;
+            context.set_generation(generation).map_err(|fault| scanner.fail("", fault))?;
         } else if strip_word(&line, "#FRAME").is_some() {
             has_frames = true;
         } else if line.starts_with('#') {
-            reading.take_comment(scanner)?;
+            context.take_comment(scanner)?;
             continue;
         } else {
             end = scanner.place();
-            match parse_node(&line, reading) {
+            match parse_node(&line, context) {
                 Ok(node) => tree.add(node).map_err(|fault| fault.at(end))?,
                 Err((rest, fault)) => {
                     let error = scanner.fail(before(&line, rest), fault);
-                    let is_of_nodes = |found: char| found.is_ascii_digit() || ".*$".contains(found);
-                    let is_node = |line: &str| {
-                        line.chars().all(|found| found == ' ' || is_of_nodes(found))
-                            && line.contains([' ', '$'])
-                    };
+
                     if tree.len() == 0 {
                         return Err(error);
                     }
-                    end_at_prose(scanner, reading, error, is_prose(&line, is_of_nodes), is_node)?;
+                    end_at_prose(scanner, context, error, is_prose(&line, is_of_nodes), is_node)?;
                     break;
                 }
             }
@@ -54,15 +56,15 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
         scanner.pass_line()?;
     }
     if has_frames {
-        reading.notice("the file is a timeline, and only its last frame was read".into());
-        reading.leave_out("earlier frames");
+        context.notice(FileNotice::Timeline);
+        context.leave_out(Unread::EarlierFrames);
     }
     let sign_of_cut = match tree.root_level() {
         None if !scanner.is_at_line_start() => Some("it ends within a line, before any node"),
         Some(level) if is_by_program && tree.len() == 1 && level <= LEAF_LEVEL => {
             Some("it ends after its first leaf")
         }
-        Some(level) if reading.is_saved_board && level <= TILE_LEVEL => {
+        Some(level) if context.is_saved_board && level <= TILE_LEVEL => {
             Some("its last node is too small to be the root")
         }
         _ if !has_frames && !tree.is_whole() => Some("its last node leaves out earlier ones"),
@@ -71,18 +73,28 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), Read
     if let Some(sign) = sign_of_cut {
         return Err(Fault::Malformed(format!("the file seems to have been cut short: {sign}")).at(end));
     }
-    let mut pen = Pen::default();
-    reading.file.cells = tree.draw(&mut pen).and_then(|()| pen.finish()).map_err(|fault| fault.at(end))?;
-    reading.file.position = Some((0, 1));
+    let mut builder = PatternBuilder::default();
+    context.file.cells =
+        tree.draw(&mut builder).and_then(|()| builder.finish()).map_err(|fault| fault.at(end))?.into();
+    context.file.position = Some((0, 1).into());
     Ok(())
 }
 
+fn is_of_nodes(found: char) -> bool {
+    found.is_ascii_digit() || ".*$".contains(found)
+}
+
+fn is_node(line: &str) -> bool {
+    line.chars().all(|found| found == ' ' || is_of_nodes(found)) && line.contains([' ', '$'])
+}
+
 /// A fault comes with the rest of the line from where it is.
-fn parse_node<'a>(line: &'a str, reading: &mut Reading) -> Result<Node, (&'a str, Fault)> {
+fn parse_node<'a>(line: &'a str, context: &mut ReadContext) -> Result<Node, (&'a str, Fault)> {
     if !line.starts_with(|first: char| first.is_ascii_digit()) {
         return parse_leaf(line);
     }
-    let (mut words, mut numbers) = (line.split_whitespace(), [0; 5]);
+    let mut words = line.split_whitespace();
+    let mut numbers = [0; 5];
     let malformed = |rest: &'a str| (rest, Fault::Malformed(NODE.into()));
     for index in 0..numbers.len() {
         let word = words.next().ok_or_else(|| malformed(&line[line.trim_end().len()..]))?;
@@ -95,7 +107,7 @@ fn parse_node<'a>(line: &'a str, reading: &mut Reading) -> Result<Node, (&'a str
         }
         numbers[index] = number.filter(|&number| index > 0 || number > 0).ok_or_else(|| malformed(word))?;
         if index > 0 && numbers[0] == 1 {
-            numbers[index] = reading.state(numbers[index].into()).map_err(|fault| (word, fault))?.into();
+            numbers[index] = context.state(numbers[index].into()).map_err(|fault| (word, fault))?.into();
         }
     }
     let [level, parts @ ..]: [u32; 5] = numbers;
@@ -107,11 +119,16 @@ fn parse_node<'a>(line: &'a str, reading: &mut Reading) -> Result<Node, (&'a str
 }
 
 fn parse_leaf(line: &str) -> Result<Node, (&str, Fault)> {
-    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+    let mut rows = [0; 8];
+    let mut x = 0;
+    let mut y = 0;
     for (at, found) in line.char_indices() {
         match found {
             ' ' => {}
-            '$' if y < 8 => (x, y) = (0, y + 1),
+            '$' if y < 8 => {
+                x = 0;
+                y += 1;
+            }
             '.' | '…' => x += if found == '.' { 1 } else { 3 },
             '*' | 'o' | 'O' if x < 8 && y < 8 => {
                 rows[y] |= 1 << x;

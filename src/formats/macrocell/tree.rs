@@ -1,7 +1,10 @@
 //! The nodes of a macrocell file, and the cells that they stand for.
+//!
+//! A node may use only earlier ones of the level below. Each knows how many tiles it occupies, so a few lines
+//! that stand for a vast pattern are refused before any cell is drawn.
 
 use super::{LEAF_LEVEL, QUARTERS, TILE_LEVEL};
-use crate::formats::pen::{MOST_TILES, Pen, within_reach};
+use crate::formats::builder::{MOST_TILES, PatternBuilder, within_reach};
 use crate::formats::{Fault, REACH};
 use crate::life::{Cell, TILE};
 
@@ -10,7 +13,7 @@ const HIGHEST_LEVEL: u32 = 120;
 /// Above the nodes of the most tiles, if no two are alike.
 const MOST_NODES: usize = 1 << 28;
 /// Of those, the most that are not part of another yet. Our own files have one for each tile.
-const MOST_LOOSE_NODES: usize = MOST_TILES + 1000;
+const MOST_LOOSE_NODES: usize = MOST_TILES as usize + 1000;
 
 #[derive(Clone, Copy)]
 pub enum Node {
@@ -67,7 +70,7 @@ impl Tree {
                 if level <= TILE_LEVEL { tiles.min(1) } else { tiles }
             }
         };
-        if tiles as usize > MOST_TILES {
+        if u64::from(tiles) > MOST_TILES {
             return Err(Fault::TooManyTiles(MOST_TILES));
         }
         if self.entries.len() == MOST_NODES.min(self.used + MOST_LOOSE_NODES) {
@@ -101,13 +104,18 @@ impl Tree {
     }
 
     /// Draws the last node, with its centre at (0, 0).
-    pub fn draw(&self, pen: &mut Pen) -> Result<(), Fault> {
+    pub fn draw(&self, builder: &mut PatternBuilder) -> Result<(), Fault> {
         let Some(root) = self.entries.last() else { return Ok(()) };
         let corner = -(1i128 << (root.node.level() - 1));
-        self.draw_node(self.entries.len() as u32, (corner, corner), pen)
+        self.draw_node(self.entries.len() as u32, (corner, corner), builder)
     }
 
-    fn draw_node(&self, number: u32, (x, y): (i128, i128), pen: &mut Pen) -> Result<(), Fault> {
+    fn draw_node(
+        &self,
+        number: u32,
+        (x, y): (i128, i128),
+        builder: &mut PatternBuilder,
+    ) -> Result<(), Fault> {
         let Some(entry) =
             number.checked_sub(1).map(|index| &self.entries[index as usize]).filter(|entry| entry.tiles > 0)
         else {
@@ -120,26 +128,26 @@ impl Tree {
                     self.draw_node(
                         part,
                         (x + (i128::from(right) << (level - 1)), y + (i128::from(down) << (level - 1))),
-                        pen,
+                        builder,
                     )
                 })
             }
             Node::States(states) => {
                 QUARTERS.into_iter().zip(states).try_for_each(|((right, down), state)| {
-                    pen.draw((near(x)? + right, near(y)? + down), 1, state)
+                    builder.draw((near(x)? + right, near(y)? + down), 1, state)
                 })
             }
-            Node::Leaf(rows) => draw_leaf(rows, (near(x)?, near(y)?), pen),
+            Node::Leaf(rows) => draw_leaf(rows, (near(x)?, near(y)?), builder),
         }
     }
 }
 
-fn draw_leaf(rows: [u8; 8], (x, top): Cell, pen: &mut Pen) -> Result<(), Fault> {
+fn draw_leaf(rows: [u8; 8], (x, top): Cell, builder: &mut PatternBuilder) -> Result<(), Fault> {
     // Only a leaf that is the root lies across two words.
     let bit = x.rem_euclid(TILE);
     (top..).zip(rows).try_for_each(|(y, row)| {
         let bits = u64::from(row) << bit;
-        pen.add_word(0, (x - bit, y), bits as u32)?;
-        pen.add_word(0, (x - bit + TILE, y), (bits >> TILE) as u32)
+        builder.add_word(0, (x - bit, y), bits as u32)?;
+        builder.add_word(0, (x - bit + TILE, y), (bits >> TILE) as u32)
     })
 }

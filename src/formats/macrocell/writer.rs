@@ -1,8 +1,11 @@
 //! Writes a macrocell file from the leaves up, as the rows come.
+//!
+//! The nodes within a tile are written once its row of tiles is whole, and only the tile's number is kept. The
+//! levels above the tiles follow at the end. A node that is still remembered is not written again.
 
 use super::{LEAF_LEVEL, QUARTERS, TILE_LEVEL};
 use crate::formats::Heading;
-use crate::formats::writer::{BandWriter, Out};
+use crate::formats::output::{BandWriter, Out};
 use crate::life::{Cell, Grid, Paint, Pattern, Rect, TILE, Tile};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -25,7 +28,7 @@ pub struct MacrocellWriter {
 impl MacrocellWriter {
     pub fn new(out: &mut Out<'_>, heading: &Heading<'_>) -> io::Result<Self> {
         writeln!(out, "[M2] (Cellarium {})\n#R {}", env!("CARGO_PKG_VERSION"), heading.world.rule_string())?;
-        if heading.generation > 0 {
+        if !heading.generation.is_zero() {
             writeln!(out, "#G {}", heading.generation)?;
         }
         out.write_all(heading.comments.with_hashes().as_bytes())?;
@@ -124,13 +127,15 @@ impl BandWriter for MacrocellWriter {
 
     fn finish(&mut self, out: &mut Out<'_>) -> io::Result<()> {
         self.write_tiles(out, Grid::Unbounded.area().bottom - TILE)?;
-        let (mut nodes, mut level) = (std::mem::take(&mut self.tiles), TILE_LEVEL);
+        let mut nodes = std::mem::take(&mut self.tiles);
+        let mut level = TILE_LEVEL;
         while !nodes.is_empty() {
             // The root lies around the origin, and every other node on the lattice through it.
             let is_root = nodes.keys().all(|&place| Rect::new(-1, -1, 2, 2).contains(place));
             let mut parents: BTreeMap<Cell, [u32; 4]> = BTreeMap::new();
             for ((x, y), number) in std::mem::take(&mut nodes) {
-                let (x, y) = (x + i64::from(is_root), y + i64::from(is_root));
+                let x = x + i64::from(is_root);
+                let y = y + i64::from(is_root);
                 parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = number;
             }
             level += 1;

@@ -1,10 +1,12 @@
 //! The header of an RLE file: `x = 3, y = 3, rule = B3/S23`.
+//!
+//! It may follow other text on its line, be wrapped, or run on into the cells. So the rule ends where the
+//! resolver says that it does, and what is left must look like cells or is refused.
 
-use crate::formats::reading::Reading;
+use crate::formats::context::ReadContext;
 use crate::formats::scanner::{LINE_BYTES, Scanner, before, strip_word};
-use crate::formats::{Fault, ReadError};
-use crate::life::rule::{has_history, name_notice};
-use crate::life::{Size, parse_rule};
+use crate::formats::{Fault, ReadError, Unread};
+use crate::life::{Rule, Size};
 
 /// The most words that a rule is taken to have: "Conway's Game of Life", or "B3 / S23 : T8 , 6".
 const MOST_RULE_WORDS: usize = 7;
@@ -45,7 +47,7 @@ fn size_of(text: &str) -> Result<(Size, &str), &str> {
 }
 
 /// Reads the header if there is one, and returns its size. Cells may follow on the same line.
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<Option<Size>, ReadError> {
+pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<Option<Size>, ReadError> {
     let line = scanner.peek_line()?;
     if !starts_as_header(&line) {
         return Ok(None);
@@ -54,20 +56,20 @@ pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<Option<S
         let is_too_large = rest.bytes().take_while(u8::is_ascii_digit).count() > 18;
         scanner.fail(before(&line, rest), if is_too_large { Fault::TooFar } else { Fault::Header })
     })?;
-    let earlier_grid = reading.file.grid;
+    let earlier_grid = context.file.grid;
     scanner.pass(before(&line, rest))?;
-    let mut has_rule = read_keys(scanner, reading)?;
+    let mut has_rule = read_keys(scanner, context)?;
     // A mail program may have wrapped the line.
     if scanner.peek_filled_line()?.is_some_and(|line| value_of("rule", &line).is_some()) {
-        has_rule |= read_keys(scanner, reading)?;
+        has_rule |= read_keys(scanner, context)?;
     }
     // Golly centres a body only on a grid that the header itself names.
-    reading.file.declared = (has_rule || earlier_grid.is_none()).then_some(declared);
+    context.file.declared = (has_rule || earlier_grid.is_none()).then_some(declared);
     Ok(Some(declared))
 }
 
 /// Reads the rest of a header's line up to any cells, and returns whether it gave a rule.
-fn read_keys(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<bool, ReadError> {
+fn read_keys(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<bool, ReadError> {
     let line = scanner.peek_line()?;
     let (mut rest, mut has_rule) = (next_key(&line), false);
     loop {
@@ -75,11 +77,11 @@ fn read_keys(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<bool, R
         let Some(value) = value_of(key, rest).filter(|_| !key.is_empty()) else { break };
         rest = if strip_word(key, "rule").is_some() {
             let rule = rule_at(value);
-            reading.set_rule(scanner, &line, rule.trim_matches(['"', '\'']))?;
+            context.set_rule(scanner, &line, rule.trim_matches(['"', '\'']))?;
             has_rule = true;
             next_key(&value[rule.len()..])
         } else {
-            reading.leave_out("other keys of its header");
+            context.leave_out(Unread::HeaderKeys);
             next_key(&value[value.find([',', ' ']).unwrap_or(value.len())..])
         };
     }
@@ -104,8 +106,8 @@ fn rule_at(text: &str) -> &str {
         |words: &[&str]| words[0].ends_with(['/', ':', ',']) || words[1].starts_with(['/', ':', ',', 'S']);
     let is_one_rule = |rule: &&str| {
         let words: Vec<&str> = rule.split_whitespace().collect();
-        let is_name = name_notice(rule).is_some() || has_history(rule);
-        (is_name || words.windows(2).all(is_joint)) && parse_rule(rule).is_ok()
+        Rule::resolve(rule)
+            .is_ok_and(|found| found.alias.is_some() || found.has_history || words.windows(2).all(is_joint))
     };
     let words = text.split_whitespace().take(MOST_RULE_WORDS);
     let starts: Vec<&str> = words

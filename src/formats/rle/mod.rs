@@ -1,9 +1,13 @@
 //! Golly's run-length encoding.
+//!
+//! A file is comments, a header, and runs up to a `!`. Each part has a module. Only the runs are required, so
+//! the tests that tell bare runs from words and from pictures are here too.
 
 mod body;
 mod header;
+mod letters;
 mod remarks;
-mod sprint;
+mod short_runs;
 mod writer;
 
 pub use header::{find_header, starts_as_header};
@@ -11,20 +15,17 @@ pub use remarks::{read_hash_line, read_joined_comments};
 pub use writer::RleWriter;
 
 use super::ReadError;
-use super::reading::Reading;
+use super::context::ReadContext;
 use super::scanner::{LINE_BYTES, Scanner};
 
-/// The states that one letter can stand for: `A` to `X`.
-const LETTERS: u8 = 24;
-
 /// Reads from the header, or from the cells if there is none.
-pub fn read(scanner: &mut Scanner<'_>, reading: &mut Reading) -> Result<(), ReadError> {
-    let size = header::read(scanner, reading)?;
+pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
+    let size = header::read(scanner, context)?;
     while let Some(line) = scanner.peek_filled_line()?.filter(|line| line.starts_with('#')) {
-        read_hash_line(scanner, reading, &line, false)?;
+        read_hash_line(scanner, context, &line, false)?;
     }
-    body::read(scanner, reading, size)?;
-    remarks::read_after_end(scanner, reading)
+    body::read(scanner, context, size)?;
+    remarks::read_after_end(scanner, context)
 }
 
 /// Whether a line could be the first of some cells that have no header.
@@ -54,7 +55,8 @@ pub fn is_body(lines: &[String], is_first: bool, is_expected: bool) -> bool {
         cells += line;
     }
     let has = |symbols: &str| cells.contains(|found| symbols.contains(found));
-    let (is_counted, is_long) = (has("23456789"), cells.len() > LINE_BYTES / 2);
+    let is_counted = has("23456789");
+    let is_long = cells.len() > LINE_BYTES / 2;
     match (is_two_state(lines[0].split('!').next().unwrap_or_default()), is_first) {
         (true, true) => is_expected || has("$!0123456789") || (lines[0].len() > LINE_BYTES / 2 && has("b")),
         (true, false) => (has("!") || is_long) && has("o") && (has("$") || is_counted),

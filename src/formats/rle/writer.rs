@@ -1,9 +1,12 @@
 //! Writes RLE as Golly's window does.
+//!
+//! The file starts with `#CXRLE` and has the tight bounds. A line holds at most 70 characters, a run is never
+//! split, and dead cells at the end of a row are left out.
 
-use super::LETTERS;
+use super::letters::LETTERS;
 use crate::formats::Heading;
+use crate::formats::output::Out;
 use crate::formats::runs::{Run, RunWriter};
-use crate::formats::writer::Out;
 use crate::life::{Cell, Rect};
 use std::io::{self, Write};
 
@@ -19,9 +22,9 @@ pub struct RleWriter {
 
 impl RleWriter {
     pub fn new(out: &mut Out<'_>, heading: &Heading<'_>) -> io::Result<Self> {
-        let bounds = heading.bounds.unwrap_or(Rect::new(0, 0, 0, 0));
+        let bounds = heading.near_bounds().unwrap_or(Rect::new(0, 0, 0, 0));
         write!(out, "#CXRLE Pos={},{}", bounds.left, bounds.top)?;
-        if heading.generation > 0 {
+        if !heading.generation.is_zero() {
             write!(out, " Gen={}", heading.generation)?;
         }
         write!(out, "\n{}", heading.comments.with_hashes())?;

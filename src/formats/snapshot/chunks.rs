@@ -1,8 +1,11 @@
 //! The frame around each part of a snapshot: its kind, its length and its checksum.
+//!
+//! A body is handed on only once its checksum has passed. Its length is held to a limit before memory is taken
+//! for it.
 
 use super::damaged;
+use crate::base::grouped;
 use crate::formats::{Fault, ReadError};
-use crate::life::amount::grouped;
 use std::io::{self, Read, Write};
 
 pub type Kind = [u8; 4];
@@ -10,7 +13,7 @@ pub const HEAD: Kind = *b"HEAD";
 pub const CELLS: Kind = *b"CELL";
 pub const END: Kind = *b"END.";
 
-/// Room for the most comments with every character escaped.
+/// Room for the most comments with every character escaped, and for a rule file beside them.
 pub const MOST_BYTES: u32 = 8 << 20;
 const FRAME_BYTES: u64 = 12;
 
@@ -18,6 +21,12 @@ pub struct Chunk {
     pub kind: Kind,
     pub body: Vec<u8>,
     pub checksum: u32,
+}
+
+/// What the first checksum carries on from. Since version 2 that covers the version, so that a wrong bit
+/// there cannot make a file pass for one of another.
+pub fn first_checksum(version: u32) -> u32 {
+    if version == 1 { 0 } else { crc32fast::hash(&version.to_le_bytes()) }
 }
 
 /// Each checksum carries on from the one before, so a chunk that is lost or out of place shows.
@@ -42,18 +51,24 @@ pub struct Cursor {
 }
 
 impl Cursor {
+    /// What is wrong with the chunk that starts here.
+    pub fn damaged(self, why: &str) -> Fault {
+        damaged(format!("the chunk at byte {} {why}", grouped(self.offset)))
+    }
+
     /// Reads the chunk that `source` is at, and moves past it.
     pub fn next(&mut self, source: &mut dyn Read) -> Result<Chunk, ReadError> {
         let place = format!("the chunk at byte {}", grouped(self.offset));
-        let (kind, length) = (word(source, &place)?, u32::from_le_bytes(word(source, &place)?));
+        let kind = word(source, &place)?;
+        let length = u32::from_le_bytes(word(source, &place)?);
         if length > MOST_BYTES {
-            return Err(damaged(format!("{place} is past the limit of 8 MiB")).into());
+            return Err(self.damaged("is past the limit of 8 MiB").into());
         }
         let mut body = Vec::with_capacity(length as usize);
         source.take(length.into()).read_to_end(&mut body)?;
         let stated = u32::from_le_bytes(word(source, &place)?);
         if stated != checksum(self.previous, kind, &body) {
-            return Err(damaged(format!("{place} fails its checksum")).into());
+            return Err(self.damaged("fails its checksum").into());
         }
         *self = Self { offset: self.offset + FRAME_BYTES + u64::from(length), previous: stated };
         Ok(Chunk { kind, body, checksum: stated })

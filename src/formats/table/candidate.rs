@@ -1,18 +1,21 @@
 //! Judges whether a stretch of lines is a table, or prose that happens to use few signs.
+//!
+//! The lines must show what their layout is for, and the more unusual their marks, the more rows it takes. Each
+//! that passes has a weight, by which `find` chooses among them.
 
-use super::find::Text;
 use super::head::numbers_in;
-use super::marks::{DOT, Doubt, Mark, Marks, USUAL_LIFE};
-use super::outline::Outline;
+use super::marks::{Ambiguity, DOT, Mark, Marks, USUAL_LIFE};
 use super::split::{BARS, Cut, Layout, starts_with_bar};
+use super::summary::LineSummary;
+use super::text::Text;
+use crate::formats::context::add_once;
 use crate::formats::prose::is_comment;
-use crate::formats::reading::add_once;
 use crate::formats::scanner::LINE_BYTES;
 
 pub struct Candidate {
     pub layout: Layout,
     pub first_line: usize,
-    pub marks: Result<Marks, Doubt>,
+    pub marks: Result<Marks, Ambiguity>,
     /// Whether its lines are more than one mark repeated or a size, and their bytes.
     pub weight: (bool, usize),
     pub is_rectangle: bool,
@@ -21,7 +24,7 @@ pub struct Candidate {
 impl Candidate {
     /// What some lines would be as a table, if they are likely to be one. `titles` has, for each line of
     /// the text, how many lines of prose there are above it.
-    pub fn of(text: Text<'_>, layout: Layout, lines: &[Outline], titles: &[usize]) -> Option<Self> {
+    pub fn of(text: Text<'_>, layout: Layout, lines: &[LineSummary], titles: &[usize]) -> Option<Self> {
         let first_line = lines.first()?.line;
         let rows = &lines[text.size_rows(lines)..];
         let top = rows.first()?;
@@ -37,7 +40,7 @@ impl Candidate {
             first_line,
             marks,
             weight: (is_varied && bytes > 0, bytes),
-            is_rectangle: stretch.is_even(|row| row.pieces),
+            is_rectangle: stretch.is_even(|row| row.tokens),
         })
     }
 }
@@ -46,29 +49,29 @@ impl Candidate {
 struct Stretch<'a> {
     text: Text<'a>,
     layout: Layout,
-    rows: &'a [Outline],
-    top: &'a Outline,
+    rows: &'a [LineSummary],
+    top: &'a LineSummary,
     used: Vec<Mark>,
     is_announced: bool,
     title_lines: usize,
 }
 
 impl Stretch<'_> {
-    fn any(&self, test: impl Fn(&Outline) -> bool) -> bool {
+    fn any(&self, test: impl Fn(&LineSummary) -> bool) -> bool {
         self.rows.iter().any(test)
     }
 
     /// Whether a measure is the same for all rows.
-    fn is_even<T: PartialEq>(&self, measure: impl Fn(&Outline) -> T) -> bool {
+    fn is_even<T: PartialEq>(&self, measure: impl Fn(&LineSummary) -> T) -> bool {
         !self.any(|row| measure(row) != measure(self.top))
     }
 
-    fn line(&self, row: &Outline) -> &str {
+    fn line(&self, row: &LineSummary) -> &str {
         &self.text.lines[row.line]
     }
 
     fn is_rectangle(&self) -> bool {
-        self.is_even(|row| row.width) || self.is_even(|row| row.pieces)
+        self.is_even(|row| row.width) || self.is_even(|row| row.tokens)
     }
 
     fn is_mixed(&self) -> bool {
@@ -82,20 +85,20 @@ impl Stretch<'_> {
     /// Its bytes, without two numbers at the top. Those are a size when they are cut another way.
     fn bytes(&self) -> usize {
         let mut numbers = 0;
-        let may_be_size = |row: &&Outline| {
+        let may_be_size = |row: &&LineSummary| {
             numbers += numbers_in(self.line(row)).map_or(3, |numbers| numbers.len());
             numbers <= 2 && !matches!(self.layout.cut, Cut::Fields(_))
         };
         self.rows.iter().skip_while(may_be_size).map(|row| self.line(row).trim().len().max(1)).sum()
     }
 
-    fn marks(&self) -> Result<Marks, Doubt> {
+    fn marks(&self) -> Result<Marks, Ambiguity> {
         let rim = self.rim();
         let marks = Marks::of(&self.used, rim, self.has_blanks() && !self.layout.has_fields())?;
         let other_life =
             |rim: Mark| self.used.iter().any(|&mark| mark != rim && marks.is_live(mark) == Some(true));
         if let Some(rim) = rim.filter(|&rim| marks.is_live(rim) == Some(true) && other_life(rim)) {
-            return Err(Doubt::Frame(rim));
+            return Err(Ambiguity::Frame(rim));
         }
         let is_picture = marks.dead.family() == DOT || matches!(marks.dead, Mark::Sign('-' | '_'));
         Ok(Marks { counts_blanks: marks.dead == Mark::Blank || (is_picture && !self.is_announced), ..marks })
@@ -113,20 +116,20 @@ impl Stretch<'_> {
     /// Whether the lines show what this way of cutting them is for.
     fn suits_layout(&self) -> bool {
         let is_boxed =
-            |row: &Outline| starts_with_bar(self.line(row)) && self.line(row).trim_end().ends_with(BARS);
-        let is_gridded = |row: &Outline| self.line(row).matches(BARS).count() > 2;
+            |row: &LineSummary| starts_with_bar(self.line(row)) && self.line(row).trim_end().ends_with(BARS);
+        let is_gridded = |row: &LineSummary| self.line(row).matches(BARS).count() > 2;
         match self.layout.cut {
             // Bars on both sides are a frame, and fields only if there are more of them.
             Cut::Fields(b'|') => {
                 let has_bars = !self.any(|row| !starts_with_bar(self.line(row)));
-                has_bars == self.layout.is_framed && self.any(|row| row.pieces > 1 + usize::from(has_bars))
+                has_bars == self.layout.is_framed && self.any(|row| row.tokens > 1 + usize::from(has_bars))
             }
             _ if self.layout.is_framed && self.any(is_gridded) => false,
             _ if !self.layout.is_framed && !self.any(|row| !is_boxed(row)) => false,
             Cut::Fields(b'\t') => {
                 self.any(|row| row.width > row.indentation + 1) || !self.is_even(|row| row.indentation)
             }
-            Cut::Fields(_) => self.any(|row| row.pieces > 1),
+            Cut::Fields(_) => self.any(|row| row.tokens > 1),
             Cut::Words => {
                 let is_solid_values = self.used.iter().all(|mark| mark.is_value())
                     && self.is_rectangle()
@@ -142,12 +145,12 @@ impl Stretch<'_> {
     }
 
     /// The odder its marks and the more prose there is around it, the more a table has to show.
-    fn is_likely(&self, marks: Result<Marks, Doubt>) -> bool {
+    fn is_likely(&self, marks: Result<Marks, Ambiguity>) -> bool {
         let &Self { layout, rows, ref used, is_announced, .. } = self;
         let is_live = |mark: &Mark| marks.map_or(true, |marks| marks.is_live(*mark) == Some(true));
         let live_rows = rows.iter().filter(|row| row.marks.iter().any(is_live)).count();
         let is_wide = layout.is_framed
-            || self.any(|row| row.width > row.indentation + 1 || (layout.has_fields() && row.pieces > 1));
+            || self.any(|row| row.width > row.indentation + 1 || (layout.has_fields() && row.tokens > 1));
         let is_first = self.title_lines == 0;
         let after = &self.text.lines[rows[rows.len() - 1].line + 1..];
         let is_last = after.iter().all(|line| line.trim().is_empty());

@@ -6,13 +6,13 @@
 
 use super::candidate::Candidate;
 use super::head::{is_column_labels, is_underline, numbers_in};
-use super::is_dblife_command;
-use super::marks::Marks;
-use super::outline::{Outline, stretches};
+use super::marks::{Mark, Marks};
 use super::rows::Rows;
 use super::split::{BARS, Cut, Layout, Splitter, starts_with_bar};
+use super::summary::{LineSummary, stretches};
+use super::text::{Text, is_dblife_command};
+use crate::formats::directives::has_comment_letter;
 use crate::formats::prose::is_comment;
-use crate::formats::reading::has_comment_letter;
 
 /// The most lines of prose above a table that has no comments to announce it.
 const MOST_TITLE_LINES: usize = 12;
@@ -41,13 +41,11 @@ pub struct Table {
     pub(super) writes_dead_rows: bool,
 }
 
-/// The text in which a table is looked for.
-#[derive(Clone, Copy)]
-pub(super) struct Text<'a> {
-    pub lines: &'a [String],
-    /// Whether it comes after comments with `!`, and whether it is all of the rest.
-    has_bangs: bool,
-    pub is_whole: bool,
+impl Table {
+    /// Whether a line that starts with `#` may be one of its rows.
+    pub fn has_hash_mark(&self) -> bool {
+        self.marks.is_live(Mark::Sign('#')).is_some()
+    }
 }
 
 /// The first line of a table, and the table or why it is refused. `has_bangs` tells whether the lines
@@ -59,9 +57,9 @@ pub fn find(lines: &[String], has_bangs: bool, is_whole: bool) -> Option<(usize,
     let titles = text.title_counts();
     let mut best: Option<Candidate> = None;
     for layout in text.layouts() {
-        let outlines = text.outlines(layout);
-        for stretch in [2, 1].into_iter().flat_map(|most| stretches(&outlines, most)) {
-            let candidate = Candidate::of(text, layout, &outlines[stretch], &titles);
+        let summaries = text.summaries(layout);
+        for stretch in [2, 1].into_iter().flat_map(|most| stretches(&summaries, most)) {
+            let candidate = Candidate::of(text, layout, &summaries[stretch], &titles);
             if candidate.as_ref().map(|found| found.weight) > best.as_ref().map(|best| best.weight) {
                 best = candidate;
             }
@@ -73,7 +71,7 @@ pub fn find(lines: &[String], has_bangs: bool, is_whole: bool) -> Option<(usize,
             let why = format!("the prose above these cells is past the limit of {MOST_TITLE_LINES} lines");
             (best.first_line, Err(why))
         }
-        Err(doubt) => (best.first_line, Err(doubt.to_string())),
+        Err(ambiguity) => (best.first_line, Err(ambiguity.to_string())),
         Ok(marks) => text.table(&best, marks),
     })
 }
@@ -96,45 +94,33 @@ impl Text<'_> {
         labelled.chain(framed.filter(|_| has_bars)).chain(plain.iter().copied()).collect()
     }
 
-    /// For each line, how many lines of prose there are above it.
-    fn title_counts(self) -> Vec<usize> {
-        let is_title = |line: &str| !line.trim().is_empty() && !is_comment(line) && !is_dblife_command(line);
-        let count = |above: &mut usize, line: &String| {
-            Some(std::mem::replace(above, *above + usize::from(is_title(line))))
-        };
-        self.lines.iter().scan(0, count).collect()
-    }
-
-    pub fn is_announced(self, line: usize) -> bool {
-        let above =
-            self.lines[..line].iter().rfind(|line| !line.trim().is_empty() && !is_dblife_command(line));
-        above.map_or(self.has_bangs, |line| line.trim_start().starts_with('!'))
-    }
-
-    fn outlines(self, layout: Layout) -> Vec<Outline> {
-        let (mut splitter, mut outlines, mut follows_prose) = (Splitter::new(layout), Vec::new(), false);
+    fn summaries(self, layout: Layout) -> Vec<LineSummary> {
+        let mut splitter = Splitter::new(layout);
+        let mut summaries = Vec::new();
+        let mut follows_prose = false;
         for (line, text) in self.lines.iter().enumerate() {
             let is_remark = text.trim_start().starts_with('!') || has_comment_letter(text);
             if is_remark || layout.is_empty(text) || layout.is_frame(text) {
                 continue;
             }
-            match Outline::of(text, &mut splitter).filter(|_| !is_column_labels(text, layout)) {
-                Some(outline) => outlines.push(Outline {
+            match LineSummary::of(text, &mut splitter).filter(|_| !is_column_labels(text, layout)) {
+                Some(summary) => summaries.push(LineSummary {
                     line,
                     follows_prose: std::mem::take(&mut follows_prose),
-                    ..outline
+                    ..summary
                 }),
                 None => follows_prose |= !is_comment(text),
             }
         }
-        outlines
+        summaries
     }
 
     /// The table starts at the first line that could be one of its rows, so that none is lost.
     fn table(self, best: &Candidate, marks: Marks) -> (usize, Result<Table, String>) {
-        let (layout, mut rows) = (best.layout, Rows::new(best.layout, marks));
-        let outlines = self.outlines(layout);
-        let own = self.own_rows(&outlines, &mut rows);
+        let layout = best.layout;
+        let mut rows = Rows::new(best.layout, marks);
+        let summaries = self.summaries(layout);
+        let own = self.own_rows(&summaries, &mut rows);
         let (start, size) = self.head(own[0].line, layout);
         if !layout.has_fields() && self.starts_with_odd_number(own) {
             let why = "this line is neither as long as the rows below it, nor their size";
@@ -164,23 +150,23 @@ impl Text<'_> {
     }
 
     /// The first run of lines that are rows, without a size above them. There is at least one.
-    fn own_rows<'a>(self, outlines: &'a [Outline], rows: &mut Rows) -> &'a [Outline] {
-        let first = outlines.iter().position(|row| rows.is_row(&self.lines[row.line])).unwrap_or(0);
-        let outlines = &outlines[first..];
+    fn own_rows<'a>(self, summaries: &'a [LineSummary], rows: &mut Rows) -> &'a [LineSummary] {
+        let first = summaries.iter().position(|row| rows.is_row(&self.lines[row.line])).unwrap_or(0);
+        let summaries = &summaries[first..];
         // A size may look like a row, or not.
         let after_size = |size_rows: usize| {
-            let is_own = |&(index, row): &(usize, &Outline)| {
+            let is_own = |&(index, row): &(usize, &LineSummary)| {
                 (index == 0 || !row.follows_prose)
                     && (index < size_rows.max(1) || rows.is_row(&self.lines[row.line]))
             };
-            let own = &outlines[..outlines.iter().enumerate().take_while(is_own).count()];
+            let own = &summaries[..summaries.iter().enumerate().take_while(is_own).count()];
             (size_rows == 0 || self.size_rows(own) == size_rows).then(|| &own[size_rows..])
         };
-        [2, 1, 0].into_iter().find_map(after_size).unwrap_or(outlines)
+        [2, 1, 0].into_iter().find_map(after_size).unwrap_or(summaries)
     }
 
     /// Whether the first row is numbers, and alone in its length.
-    fn starts_with_odd_number(self, own: &[Outline]) -> bool {
+    fn starts_with_odd_number(self, own: &[LineSummary]) -> bool {
         let [top, second, rest @ ..] = own else { return false };
         numbers_in(&self.lines[top.line]).is_some()
             && !rest.is_empty()
@@ -189,7 +175,7 @@ impl Text<'_> {
     }
 
     /// How many of the lines just above some rows are too like them to be a title.
-    fn damaged_lines_above(self, own: &[Outline], rows: &mut Rows) -> usize {
+    fn damaged_lines_above(self, own: &[LineSummary], rows: &mut Rows) -> usize {
         let width = own.iter().map(|row| (row.width - row.indentation) as i64).max();
         // An exercise may give the generations after the size.
         let starts_with_size = |numbers: Vec<i64>| match numbers[..] {

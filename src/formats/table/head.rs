@@ -1,19 +1,22 @@
 //! The lines above a table that belong to it and are no cells: its size, its frame and its labels.
+//!
+//! Numbers count as a size only if they agree with the rows below, since they could as well be a row of
+//! 0 and 1.
 
-use super::find::Text;
 use super::marks::{Mark, Marks};
-use super::outline::Outline;
 use super::split::{Cut, Layout};
+use super::summary::LineSummary;
+use super::text::Text;
 
 impl Text<'_> {
     /// How many of the first rows are really the size of the others.
-    pub fn size_rows(self, rows: &[Outline]) -> usize {
+    pub fn size_rows(self, rows: &[LineSummary]) -> usize {
         let is_size = |&count: &usize| {
             let Some((head, body @ [first, ..])) = rows.split_at_checked(count) else { return false };
             let numbers: Option<Vec<Vec<i64>>> =
                 head.iter().map(|row| numbers_in(&self.lines[row.line])).collect();
             let is_binary =
-                |row: &Outline| row.marks.iter().all(|mark| matches!(mark, Mark::Sign('0' | '1')));
+                |row: &LineSummary| row.marks.iter().all(|mark| matches!(mark, Mark::Sign('0' | '1')));
             let is_row = head.iter().all(|row| row.filled == first.filled && is_binary(row));
             let height = body.len() as i64;
             let is_width = |number: i64| [first.width, first.filled].contains(&(number as usize));
@@ -33,7 +36,8 @@ impl Text<'_> {
 
     /// The first of the lines that belong to a table above its first row, and the numbers of its size.
     pub fn head(self, first_row: usize, layout: Layout) -> (usize, Vec<i64>) {
-        let (mut start, mut size) = (first_row, Vec::new());
+        let mut start = first_row;
+        let mut size = Vec::new();
         for (line, text) in self.lines[..first_row].iter().enumerate().rev() {
             match numbers_in(text).filter(|numbers| numbers.len() + size.len() <= 2) {
                 Some(numbers) => drop(size.splice(..0, numbers)),
@@ -74,7 +78,7 @@ pub fn is_column_labels(line: &str, layout: Layout) -> bool {
 }
 
 /// Whether the first row under a title only underlines it, with a mark for life that the others do not use.
-pub fn is_underline(rows: &[Outline], marks: Marks) -> bool {
+pub fn is_underline(rows: &[LineSummary], marks: Marks) -> bool {
     let [top, rest @ ..] = rows else { return false };
     let [stroke] = top.marks[..] else { return false };
     let used = || rest.iter().flat_map(|row| &row.marks);

@@ -3,6 +3,8 @@
 //! A mark that is known to mean dead is dead. Otherwise the one that fills the whole rim is. A hollow
 //! shape is dead unless the other mark fills the rim. Black and white are each used both ways round.
 
+use crate::formats::FileNotice;
+use crate::formats::error::UNDECODABLE;
 use std::fmt;
 
 const DEAD_WORDS: [&str; 5] = ["false", "dead", "off", "no", "empty"];
@@ -28,7 +30,12 @@ const ONE: Mark = Mark::Sign('1');
 impl Mark {
     #[inline]
     pub fn of_character(found: char) -> Self {
-        if matches!(found, ' ' | '\t') { Self::Blank } else { Self::Sign(found) }
+        match found {
+            ' ' | '\t' => Self::Blank,
+            // The first may stand for either mark, and the second is no text.
+            UNDECODABLE | '\0' => Self::Junk,
+            _ => Self::Sign(found),
+        }
     }
 
     pub fn of_field(text: &str) -> Self {
@@ -37,7 +44,7 @@ impl Mark {
         let word = || DEAD_WORDS.into_iter().chain(OTHER_WORDS).find(|word| word.eq_ignore_ascii_case(text));
         match (characters.next(), characters.next()) {
             (None, _) => Self::Blank,
-            (Some(only), None) => Self::Sign(only),
+            (Some(only), None) => Self::of_character(only),
             (Some('0'), Some('0'..='9')) => Self::Junk,
             (Some('0'..='9' | '-'), _) => match text.replace(',', ".").parse::<f64>() {
                 Ok(number) if number.fract() == 0.0 && number.abs() < 1000.0 => {
@@ -126,7 +133,7 @@ impl Marks {
     pub const DOTS: Self = Self { dead: DOT, live: USUAL_LIFE, is_by_rim: false, counts_blanks: false };
 
     /// The meaning of the marks that are `used`, which are of at most two families and not blank.
-    pub fn of(used: &[Mark], rim: Option<Mark>, has_blanks: bool) -> Result<Self, Doubt> {
+    pub fn of(used: &[Mark], rim: Option<Mark>, has_blanks: bool) -> Result<Self, Ambiguity> {
         let meaning = |dead: Mark, live: Mark| Self { dead, live, ..Self::DOTS };
         let first = used.first().copied().unwrap_or(DOT);
         let other_family = used.iter().find(|mark| mark.family() != first.family());
@@ -138,7 +145,7 @@ impl Marks {
             (None, None) if first == Mark::Word("false") => return Ok(meaning(first, Mark::Word("true"))),
             (None, None) if first.dead_rank().is_some() => return Ok(meaning(first, ONE)),
             (None, None) if first.is_hollow() => return Ok(meaning(first, USUAL_LIFE)),
-            (None, None) if first.is_black_or_white() => return Err(Doubt::Alone(first)),
+            (None, None) if first.is_black_or_white() => return Err(Ambiguity::Alone(first)),
             (None, None) => return Ok(meaning(Mark::Blank, first)),
         };
         let both_ways = [(first, second), (second, first)];
@@ -157,7 +164,7 @@ impl Marks {
                 Ok(Self { is_by_rim: true, ..meaning(dead, live) })
             }
             (None, _, Some((dead, live))) => Ok(meaning(dead, live)),
-            (None, _, None) => Err(Doubt::Pair(first, second)),
+            (None, _, None) => Err(Ambiguity::Pair(first, second)),
         }
     }
 
@@ -176,11 +183,11 @@ impl Marks {
     }
 
     /// Says how the marks were read, unless that goes without saying.
-    pub fn notice(self) -> Option<String> {
+    pub fn notice(self) -> Option<FileNotice> {
         let Self { dead, live, .. } = self;
         match (self.is_by_rim, live.is_common()) {
-            (true, _) => Some(format!("{dead} fills the rim, so it was read as dead and {live} as alive")),
-            (false, false) => Some(format!("{live} was read as alive")),
+            (true, _) => Some(FileNotice::MarksByRim { dead: dead.to_string(), live: live.to_string() }),
+            (false, false) => Some(FileNotice::LiveMark(live.to_string())),
             (false, true) => None,
         }
     }
@@ -188,7 +195,7 @@ impl Marks {
 
 /// Why it cannot be told which cells are alive.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Doubt {
+pub enum Ambiguity {
     #[error(
         "the table has the two marks {0} and {1}, and neither is known to mean dead or fills the rim; \
          use . or 0 for the dead cells"

@@ -10,48 +10,49 @@ mod candidate;
 mod find;
 mod head;
 mod marks;
-mod outline;
 mod rows;
 mod shape;
 mod split;
+mod summary;
+mod text;
 
 pub use find::{Table, find};
 pub use rows::Rows;
+pub use text::is_dblife_command;
 
-use super::pen::Pen;
-use super::prose::{end_at_prose, is_comment};
-use super::reading::Reading;
+use super::builder::PatternBuilder;
+use super::context::ReadContext;
+use super::directives::has_comment_letter;
+use super::prose::is_comment;
 use super::scanner::{Scanner, strip_word};
+use super::trailer::end_at_prose;
 use super::{Fault, ReadError};
 use shape::Shape;
-
-/// Whether a line is one of dblife's commands that move its cursor, such as `6k4h@!`.
-pub fn is_dblife_command(line: &str) -> bool {
-    let moves = line.trim().trim_end_matches('!').trim_end_matches('@');
-    let is_marked =
-        moves.len() < line.trim().len() || moves.starts_with(|first: char| first.is_ascii_digit());
-    is_marked
-        && moves.ends_with(['h', 'j', 'k', 'l'])
-        && moves.chars().all(|found| found.is_ascii_digit() || "hjkl ".contains(found))
-}
 
 /// Reads from the table's first line. There are `empty_rows` above it.
 pub fn read(
     scanner: &mut Scanner<'_>,
-    reading: &mut Reading,
+    context: &mut ReadContext,
     table: Table,
     empty_rows: i64,
 ) -> Result<(), ReadError> {
     let start = scanner.place();
     for _ in 0..table.head_lines {
-        scanner.pass_line()?;
+        let line = scanner.peek_line()?;
+        if line.trim_start().starts_with('!') || has_comment_letter(&line) {
+            context.take_comment(scanner)?
+        } else {
+            scanner.pass_line()?
+        }
     }
     let mut rows = Rows::new(table.layout, table.marks);
-    let (mut pen, mut shape, mut y) = (Pen::default(), Shape::default(), 0);
+    let mut builder = PatternBuilder::default();
+    let mut shape = Shape::default();
+    let mut y = 0;
     scanner.keep_tabs(table.layout.is_tabbed());
     while !scanner.is_at_end()? {
         let line_number = scanner.place().0;
-        if let Some(row) = rows.read_plain(scanner, &mut pen, y)? {
+        if let Some(row) = rows.read_plain(scanner, &mut builder, y)? {
             shape.add(row, y, line_number, true);
             y += 1;
             continue;
@@ -64,25 +65,25 @@ pub fn read(
             y += 1;
         } else if let Err(error) = rows.check(scanner, &line) {
             if strip_word(line.trim_start(), "!Name:").is_some() && rows.follow(scanner)? {
-                reading.leave_out_second_pattern();
+                context.leave_out_second_pattern();
                 break;
             } else if is_comment(&line) && !rows.is_damaged_hashes(&line) {
-                reading.take_comment(scanner)?;
+                context.take_comment(scanner)?;
                 continue;
             } else if is_dblife_command(&line) {
                 let why = "dblife's commands are not run, and this one moves the cells after it";
                 return Err(scanner.fail("", Fault::Malformed(why.into())));
             }
             let is_prose = !rows.is_damaged(&line, shape.width_above(y));
-            end_at_prose(scanner, reading, error, is_prose, |line| rows.is_live_row(line))?;
+            end_at_prose(scanner, context, error, is_prose, |line| rows.is_live_row(line))?;
         } else {
-            let row = rows.read(scanner, &mut pen, (0, y))?;
+            let row = rows.read(scanner, &mut builder, (0, y))?;
             shape.add(row, y, line_number, scanner.is_at_line_start());
             y += 1;
         }
     }
-    let cells = pen.finish().map_err(|fault| fault.at(scanner.place()))?;
-    reading.file.cells = shape.settle(cells, &table, empty_rows, start)?;
-    table.marks.notice().into_iter().for_each(|notice| reading.notice(notice));
+    let cells = builder.finish().map_err(|fault| fault.at(scanner.place()))?;
+    context.file.cells = shape.finish(cells, &table, empty_rows, start)?.into();
+    table.marks.notice().into_iter().for_each(|notice| context.notice(notice));
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! Tells the rows of a table from other lines, and reads one.
+//!
+//! The layout and the marks are settled by now. A row is read as a stream and may have any length. A line that
+//! is no row is prose, unless it is so like one that it must be damage.
 
 use super::marks::{Mark, Marks};
-use super::split::{Cut, Layout, Piece, Splitter};
-use crate::formats::pen::Pen;
-use crate::formats::prose::is_prose;
+use super::split::{Cut, Layout, Splitter, Token};
+use crate::formats::builder::PatternBuilder;
+use crate::formats::prose::{is_prose, may_hide_cells};
 use crate::formats::scanner::{LINE_BYTES, Scanner};
 use crate::formats::{Fault, ReadError};
 use crate::life::{Cell, TILE};
@@ -50,8 +53,8 @@ impl Rows {
     /// The byte at which a line stops being a row.
     fn stray_at(&mut self, line: &str) -> Option<usize> {
         let mut stray = None;
-        self.splitter.split(line, |piece| {
-            stray = self.marks.is_live(piece.mark).is_none().then_some(piece.at);
+        self.splitter.split(line, |token| {
+            stray = self.marks.is_live(token.mark).is_none().then_some(token.at);
             stray.is_none()
         });
         stray
@@ -63,8 +66,8 @@ impl Rows {
 
     pub fn is_live_row(&mut self, line: &str) -> bool {
         let mut has_life = false;
-        self.splitter.split(line, |piece| {
-            has_life = self.marks.is_live(piece.mark) == Some(true);
+        self.splitter.split(line, |token| {
+            has_life = self.marks.is_live(token.mark) == Some(true);
             !has_life
         });
         has_life && self.is_row(line)
@@ -85,9 +88,11 @@ impl Rows {
     /// Whether a line that is no row is too like one to be prose. `width` is that of the rows that
     /// it touches, if they have one.
     pub(super) fn is_damaged(&mut self, line: &str, width: Option<i64>) -> bool {
-        let (mut known, mut all, mut has_own_mark) = (0, 0, false);
+        let mut known = 0;
+        let mut all = 0;
+        let mut has_own_mark = false;
         let Marks { dead, live, .. } = self.marks;
-        self.splitter.split(line, |Piece { mark, count, .. }| {
+        self.splitter.split(line, |Token { mark, count, .. }| {
             if mark != Mark::Blank {
                 all += count.min(1 << 20);
                 known += i64::from(self.marks.is_live(mark).is_some());
@@ -95,7 +100,9 @@ impl Rows {
             }
             true
         });
-        if self.layout.has_fields() {
+        if may_hide_cells(line) {
+            return true;
+        } else if self.layout.has_fields() {
             return known > 0 && (2 * known >= all || width == Some(all));
         }
         let is_known = |found: char| {
@@ -117,17 +124,18 @@ impl Rows {
     pub(super) fn read_plain(
         &self,
         scanner: &mut Scanner<'_>,
-        pen: &mut Pen,
+        builder: &mut PatternBuilder,
         y: i64,
     ) -> Result<Option<Row>, ReadError> {
-        let (place, ahead) = (scanner.place(), scanner.bytes_ahead(2 * LINE_BYTES)?);
+        let place = scanner.place();
+        let ahead = scanner.bytes_ahead(2 * LINE_BYTES)?;
         let width = ahead.iter().take_while(|&&byte| self.plain[usize::from(byte)].is_some()).count();
         let (cells @ [.., last], [b'\r' | b'\n', ..]) = ahead.split_at(width) else { return Ok(None) };
         let is_live = |byte: &u8| self.plain[usize::from(*byte)] == Some(true);
         let mut row = Row { indentation: 0, width: width as i64, has_life: false, ends_dead: !is_live(last) };
         for (x, word) in (0..).step_by(TILE as usize).zip(cells.chunks(TILE as usize)) {
             let bits = word.iter().rfold(0, |bits, byte| bits << 1 | u32::from(is_live(byte)));
-            pen.add_word(0, (x, y), bits).map_err(|fault| fault.at(place))?;
+            builder.add_word(0, (x, y), bits).map_err(|fault| fault.at(place))?;
             row.has_life |= bits != 0;
         }
         scanner.pass_bytes(width);
@@ -139,31 +147,33 @@ impl Rows {
     pub fn read(
         &mut self,
         scanner: &mut Scanner<'_>,
-        pen: &mut Pen,
+        builder: &mut PatternBuilder,
         (left, y): Cell,
     ) -> Result<Row, ReadError> {
-        let (marks, has_fields) = (self.marks, self.layout.has_fields());
+        let marks = self.marks;
+        let has_fields = self.layout.has_fields();
         // Elsewhere a blank before the first mark is only indentation.
         let counts_leading_blanks = marks.dead == Mark::Blank || marks.live.is_block();
-        let (mut row, mut x) = (Row::default(), 0);
+        let mut row = Row::default();
+        let mut x = 0;
         let mut place = scanner.place();
         loop {
             let next = scanner.next_in_line()?;
             place = next.map_or(place, |(_, place)| place);
-            let piece = match next {
+            let token = match next {
                 Some((found, _)) => self.splitter.push(found),
                 None => self.splitter.end(),
             };
-            match piece {
+            match token {
                 None => {}
-                Some(Piece { mark: Mark::Blank, .. }) => {
+                Some(Token { mark: Mark::Blank, .. }) => {
                     x += i64::from(has_fields || (marks.counts_blanks && (x > 0 || counts_leading_blanks)))
                 }
-                Some(Piece { mark, count, .. }) => {
+                Some(Token { mark, count, .. }) => {
                     let found = next.map_or(' ', |(found, _)| found);
                     let stray = || Fault::Unexpected { found, wanted: WANTED }.at(place);
                     let is_live = marks.is_live(mark).ok_or_else(stray)?;
-                    pen.draw((left + x, y), count, is_live.into()).map_err(|fault| fault.at(place))?;
+                    builder.draw((left + x, y), count, is_live.into()).map_err(|fault| fault.at(place))?;
                     row = Row {
                         indentation: if row.width == 0 { x } else { row.indentation },
                         width: x + count,

@@ -1,11 +1,14 @@
 //! What only the whole of a table shows: its spacing, its size, and cells that are drawn twice as wide.
+//!
+//! Rows are read as they stand, and a few figures are kept of them. At the end those decide whether the cells
+//! are squeezed or shifted, and a table that could be meant in two ways is refused.
 
-use super::Table;
-use super::marks::{Doubt, Mark};
+use super::find::Table;
+use super::marks::{Ambiguity, Mark};
 use super::rows::Row;
+use crate::base::{counted, grouped};
 use crate::formats::error::Place;
 use crate::formats::{Fault, ReadError};
-use crate::life::amount::{counted, grouped};
 use crate::life::{Cell, Pattern, Rect};
 
 /// The rows so far.
@@ -63,7 +66,7 @@ impl Shape {
     }
 
     /// The cells that the table means, from those of its lines. It starts at `start`, below `empty_rows`.
-    pub fn settle(
+    pub fn finish(
         &self,
         cells: Pattern,
         table: &Table,
@@ -90,7 +93,7 @@ impl Shape {
             }
         };
         if is_doubtful {
-            return Err(refuse(Doubt::Pair(marks.dead, marks.live).to_string()));
+            return Err(refuse(Ambiguity::Pair(marks.dead, marks.live).to_string()));
         }
         // Where dead cells are blanks, they can be told from indentation only by a frame or by fields.
         let has_edge = marks.dead == Mark::Blank && (table.layout.is_framed || table.layout.has_fields());

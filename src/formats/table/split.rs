@@ -1,4 +1,7 @@
-//! Cuts a line of a table into its marks, a character at a time, so that a line may have any length.
+//! Cuts a line of a table into its marks.
+//!
+//! It takes a character at a time and keeps at most one field, so a line may have any length. Separators and
+//! quotes are left to csv-core. What the marks mean is not known here.
 
 use super::marks::Mark;
 use crate::formats::REACH;
@@ -66,7 +69,7 @@ pub fn starts_with_bar(line: &str) -> bool {
 
 /// A mark, how often it is repeated, and the byte of its line at which it starts.
 #[derive(Clone, Copy)]
-pub struct Piece {
+pub struct Token {
     pub mark: Mark,
     pub count: i64,
     pub at: usize,
@@ -80,7 +83,7 @@ pub struct Splitter {
     text_start: usize,
     /// The bytes of the line so far, and the marks.
     passed: usize,
-    pieces: usize,
+    tokens: usize,
     is_inside_frame: bool,
 }
 
@@ -93,14 +96,14 @@ impl Splitter {
             text: Vec::new(),
             text_start: 0,
             passed: 0,
-            pieces: 0,
+            tokens: 0,
             is_inside_frame: false,
         }
     }
 
     /// Hands `take` the marks of a line until it returns false. A line that has been peeked at may
     /// break off, and then its last field does not count.
-    pub fn split(&mut self, line: &str, mut take: impl FnMut(Piece) -> bool) {
+    pub fn split(&mut self, line: &str, mut take: impl FnMut(Token) -> bool) {
         let is_taken = line.chars().all(|found| self.push(found).is_none_or(&mut take));
         if let Some(last) = self.end().filter(|_| is_taken && line.len() < LINE_BYTES) {
             take(last);
@@ -109,14 +112,14 @@ impl Splitter {
 
     /// Takes the next character of a line, and returns the mark that it ends.
     #[inline]
-    pub fn push(&mut self, mut found: char) -> Option<Piece> {
+    pub fn push(&mut self, mut found: char) -> Option<Token> {
         let at = self.passed;
         self.passed += found.len_utf8();
         if self.layout.is_framed {
             let is_bar = BARS.contains(&found);
             if !self.is_inside_frame {
                 self.is_inside_frame = is_bar;
-                return (!is_bar && !found.is_whitespace()).then_some(Piece {
+                return (!is_bar && !found.is_whitespace()).then_some(Token {
                     mark: Mark::Junk,
                     count: 1,
                     at,
@@ -133,7 +136,7 @@ impl Splitter {
             Cut::Counted if !self.text.is_empty() => return Some(self.counted(Mark::of_character(found))),
             Cut::Counted | Cut::Characters => {
                 let count = if found == '…' { 3 } else { 1 };
-                return Some(Piece { mark: Mark::of_character(found), count, at });
+                return Some(Token { mark: Mark::of_character(found), count, at });
             }
             // Rows are often pasted from a program, with its brackets.
             _ if "[](){}".contains(found) => {}
@@ -156,7 +159,7 @@ impl Splitter {
     }
 
     /// Ends a line, and returns the mark that was under way.
-    pub fn end(&mut self) -> Option<Piece> {
+    pub fn end(&mut self) -> Option<Token> {
         self.text.pop_if(|last| b",;".contains(last));
         let last = match self.layout.cut {
             Cut::Fields(_) => self.field(),
@@ -165,7 +168,9 @@ impl Splitter {
             Cut::Counted | Cut::Characters => Some(self.counted(Mark::Junk)),
         };
         self.fields.reset();
-        (self.passed, self.pieces, self.is_inside_frame) = (0, 0, false);
+        self.passed = 0;
+        self.tokens = 0;
+        self.is_inside_frame = false;
         last
     }
 
@@ -178,20 +183,20 @@ impl Splitter {
         }
     }
 
-    fn field(&mut self) -> Option<Piece> {
+    fn field(&mut self) -> Option<Token> {
         let text = std::str::from_utf8(&self.text).ok().filter(|text| text.len() <= FIELD_BYTES);
-        let piece = Piece { mark: text.map_or(Mark::Junk, Mark::of_field), count: 1, at: self.text_start };
+        let token = Token { mark: text.map_or(Mark::Junk, Mark::of_field), count: 1, at: self.text_start };
         self.text.clear();
-        self.pieces += 1;
-        (self.pieces > usize::from(self.layout.has_labels)).then_some(piece)
+        self.tokens += 1;
+        (self.tokens > usize::from(self.layout.has_labels)).then_some(token)
     }
 
-    fn counted(&mut self, mark: Mark) -> Piece {
+    fn counted(&mut self, mark: Mark) -> Token {
         let count = std::str::from_utf8(&self.text).ok().and_then(|digits| digits.parse().ok());
         self.text.clear();
         match count.filter(|count| (1..=REACH).contains(count) && mark != Mark::Blank) {
-            Some(count) => Piece { mark, count, at: self.text_start },
-            None => Piece { mark: Mark::Junk, count: 1, at: self.text_start },
+            Some(count) => Token { mark, count, at: self.text_start },
+            None => Token { mark: Mark::Junk, count: 1, at: self.text_start },
         }
     }
 }

@@ -16,7 +16,7 @@ fn an_rle_without_its_end_is_refused_where_it_shows_that_more_is_missing() {
         assert!(refusal(text).contains("cut short") && refusal(text).contains(sign), "{}", refusal(text));
     }
     for whole in ["x = 3, y = 3\n3o$o$bo", "x = 3, y = 3\n3o$o$bob\n", "x = 3, y = 3\n3o$o$bo$", "3o$o$bo"] {
-        assert_eq!(parsed(whole).cells.population(), 5, "{whole}");
+        assert_eq!(parsed(whole).body().population(), 5, "{whole}");
     }
 }
 
@@ -24,13 +24,13 @@ fn an_rle_without_its_end_is_refused_where_it_shows_that_more_is_missing() {
 fn no_cut_of_a_saved_file_opens_as_another_pattern() {
     let comments = parsed("#N Soup\n#C Some words\no!").comments;
     for (rule, name) in [("Life", "a.rle"), ("Life", "a.mc"), ("/2/3", "a.rle"), ("/2/3", "a.mc")] {
-        let world = World::new(crate::life::parse_rule(rule).unwrap().0, Grid::Unbounded);
+        let world = World::new(crate::life::Rule::resolve(rule).unwrap().rule, Grid::Unbounded);
         let cells = Soup::new(0.2, 1).unwrap().pattern(Rect::new(-9, -9, 50, 18));
-        let whole = written(name, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0;
+        let whole = written(name, &world, 0, &comments, &cells).0;
         for start in (0..whole.len()).map(|length| &whole[..length]) {
             // Whole lines with no node among them are how an empty board is saved.
             let is_right = |file: PatternFile| {
-                placed(&file) == cells || (file.cells.is_empty() && start.ends_with(b"\n"))
+                placed(&file) == cells || (file.body().is_empty() && start.ends_with(b"\n"))
             };
             assert!(read(start, None).map_or(true, is_right), "{}", String::from_utf8_lossy(start));
         }

@@ -50,10 +50,9 @@ fn a_comment_stays_a_comment_when_it_is_written() {
     ] {
         let mut comments = Comments::default();
         comments.keep(&format!("#C {text}"));
-        assert!(!comments.remarks().any(|line| line.contains(crate::life::amount::is_steering)));
+        assert!(!comments.remarks().any(|line| line.contains(crate::base::is_steering)));
         for name in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
-            let heading = Heading::new(&world, 0, cells.bounds(), &comments);
-            let file = parsed(written(name, &heading, &cells).0);
+            let file = parsed(written(name, &world, 0, &comments, &cells).0);
             assert!(
                 placed(&file) == cells && file.comments.remarks().eq(comments.remarks()),
                 "{text:?} in {name}"
@@ -76,5 +75,11 @@ fn every_refusal_for_size_names_its_limit() {
     ] {
         assert!(refusal(&text).contains(limit), "{limit}: {}", refusal(&text));
     }
-    assert_eq!(parsed(prose(12) + ".O.\n..O\nOOO").cells.population(), 5);
+    assert_eq!(parsed(prose(12) + ".O.\n..O\nOOO").body().population(), 5);
+}
+
+#[test]
+fn empty_space_that_is_spelled_out_is_the_same_as_a_count() {
+    let spelled = format!("x = 0, y = 0\no2${}3.{}o!", "$".repeat(200_000), ".".repeat(200_000));
+    assert_eq!(parsed(spelled.as_bytes()).cells, parsed(b"x = 0, y = 0\no200002$200003bo!").cells);
 }

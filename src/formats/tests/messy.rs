@@ -2,7 +2,7 @@
 
 use super::*;
 
-const CLEAN: [&str; 7] = [
+pub const CLEAN: [&str; 7] = [
     "#N Café\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
     "!Name: Café\n.O\n..O\nOOO\n",
     "#Life 1.05\n#D Name: Café\n#N\n#P 0 0\n.*\n..*\n***\n",
@@ -12,7 +12,7 @@ const CLEAN: [&str; 7] = [
     "#N Café\nxq4_456\n",
 ];
 
-fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()
 }
 
@@ -53,23 +53,22 @@ fn a_mess_gives_the_same_board_as_a_clean_file() {
                 clean.replace(' ', "&nbsp;").replace('\n', "<br>")
             ),
             format!("<div>\n{}</div>", clean.replace('\n', "<br />\n").replace('$', "&#36;")),
+            format!("<pre>{}", clean.replace('é', "&eacute;").replace(' ', "&NBSP;").replace('*', "&ast;")),
             clean.replace('*', "\\*").replace("Café", &format!("Café{}", " ".repeat(200_000))),
         ];
         let encoded = [
             utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
-            utf16(clean, u16::to_be_bytes),
-            clean.chars().map(|found| found as u8).collect(),
             gzipped(clean.as_bytes()),
             [gzipped(&clean.as_bytes()[..9]), gzipped(&clean.as_bytes()[9..]), vec![0; 7]].concat(),
         ];
         let wanted = parsed(clean);
-        assert_eq!(wanted.cells.population(), 5);
+        assert_eq!(wanted.body().population(), 5);
         for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
-            let (file, text) = (parsed(&bytes), String::from_utf8_lossy(&bytes[..bytes.len().min(200)]));
+            let file = parsed(&bytes);
+            let text = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
             assert_eq!((placed(&file), file.grid), (placed(&wanted), wanted.grid), "{text:?}");
-            assert_eq!(file.rule.unwrap_or(Rule::LIFE), Rule::LIFE, "{text:?}");
+            assert_eq!(file.rule.clone().unwrap_or(Rule::LIFE), Rule::LIFE, "{text:?}");
             assert_eq!(file.comments.name().map(str::to_lowercase).as_deref(), Some("café"), "{text:?}");
         }
     }
@@ -124,8 +123,8 @@ fn a_glider_is_a_glider_however_it_is_spelled() {
         "See https://catagolue.example/object/xq4_456/b3s23.",
     ] {
         let file = parsed(text);
-        assert_eq!(file.cells, GLIDER.into_iter().collect(), "{text:?}");
-        assert_eq!(file.rule.unwrap_or(Rule::LIFE), Rule::LIFE, "{text:?}");
+        assert_eq!(file.body(), GLIDER.into_iter().collect(), "{text:?}");
+        assert_eq!(file.rule.clone().unwrap_or(Rule::LIFE), Rule::LIFE, "{text:?}");
     }
 }
 
@@ -143,8 +142,11 @@ fn lines_and_comments_may_be_of_any_length() {
         format!("x = 0, y = 0, rule = /2/3 {}A!", ".".repeat(far)),
         matrix,
     ] {
-        assert_eq!(parsed(text).cells, [(far as i64, 0)].into_iter().collect());
+        assert_eq!(parsed(text).body(), [(far as i64, 0)].into_iter().collect());
     }
-    assert_eq!(parsed(format!("Title\n{}!", "2o$\n".repeat(100_000))).cells.population(), 200_000);
-    assert_eq!(parsed(format!("{}1\n", format!("{}\n", "0".repeat(40_000)).repeat(9))).cells.population(), 1);
+    assert_eq!(parsed(format!("Title\n{}!", "2o$\n".repeat(100_000))).body().population(), 200_000);
+    assert_eq!(
+        parsed(format!("{}1\n", format!("{}\n", "0".repeat(40_000)).repeat(9))).body().population(),
+        1
+    );
 }

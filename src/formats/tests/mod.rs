@@ -1,6 +1,7 @@
 //! Every format, clean and as people really have it.
 
 mod cuts;
+mod encodings;
 mod faults;
 mod limits;
 mod messy;
@@ -11,17 +12,37 @@ mod tables;
 mod writing;
 
 use super::*;
-use crate::life::amount::listed;
-use crate::life::{Rect, World};
+use crate::base::listed;
+use crate::life::{Cell, Cells, Grid, Pattern, Point, Rect, Region, Resolved, Rule, Size, World};
+use dashu_int::{IBig, UBig};
 use std::io::Write;
 use std::path::Path;
 
 const GLIDER: [Cell; 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
+/// The file with its cells as tiles, whatever its format.
+fn read_whole(bytes: &[u8]) -> Result<PatternFile, String> {
+    let file = read(bytes, None).map_err(|error| error.to_string())?;
+    let tiles = file.cells.clone().into_tiles(&Point::ORIGIN, MOST_TILES).map_err(|error| error.0)?;
+    Ok(PatternFile { cells: tiles.into(), ..file })
+}
+
+impl PatternFile {
+    /// The cells, counted from the corner of the body.
+    fn body(&self) -> Pattern {
+        self.cells.clone().into_tiles(&Point::ORIGIN, MOST_TILES).unwrap()
+    }
+}
+
+fn world(text: &str) -> World {
+    let Resolved { rule, grid, .. } = Rule::resolve(text).unwrap();
+    World::new(rule, grid.unwrap_or(Grid::Unbounded))
+}
+
 #[track_caller]
 fn parsed(bytes: impl AsRef<[u8]>) -> PatternFile {
     let bytes = bytes.as_ref();
-    read(bytes, None).and_then(|mut file| file.unpack().map(|()| file)).unwrap_or_else(|error| {
+    read_whole(bytes).unwrap_or_else(|error| {
         panic!("{:?}: {error}", String::from_utf8_lossy(&bytes[..bytes.len().min(200)]))
     })
 }
@@ -33,7 +54,7 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
         Ok(file) => panic!(
             "{:?} was read as {:?}",
             String::from_utf8_lossy(text),
-            file.cells.cells().collect::<Vec<_>>()
+            file.body().cells().collect::<Vec<_>>()
         ),
         Err(error) => error.to_string(),
     }
@@ -41,7 +62,8 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
 
 /// The cells where they lie on the board.
 fn placed(file: &PatternFile) -> Pattern {
-    file.cells.clone().shifted(file.corner_on(file.grid.unwrap_or(Grid::Unbounded)))
+    let corner = file.corner_on(file.grid.unwrap_or(Grid::Unbounded));
+    file.body().shifted(corner.seen_from(&Point::ORIGIN).unwrap())
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -51,13 +73,22 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// A file and what it has lost. The cells come in bands that split tiles.
-fn written(name: &str, heading: &Heading<'_>, cells: &Pattern) -> (Vec<u8>, Option<String>) {
+fn written(
+    name: &str,
+    world: &World,
+    generation: u128,
+    comments: &Comments,
+    cells: &Pattern,
+) -> (Vec<u8>, Option<String>) {
+    let generation = UBig::from(generation);
+    let bounds = cells.bounds().map(Region::from);
+    let heading = &Heading::new(world, &generation, bounds.as_ref(), comments);
     let mut bytes = Vec::new();
     let mut writer = Writer::new(&mut bytes, Target::of(Path::new(name)).unwrap(), heading).unwrap();
     let rows: std::collections::BTreeSet<i64> = cells.cells().map(|(_, y)| y.div_euclid(50)).collect();
     for row in rows {
         writer
-            .add(cells.within(Rect { top: 50 * row, bottom: 50 * row + 50, ..Grid::Unbounded.area() }))
+            .add(cells.within(Rect { top: 50 * row, bottom: 50 * row + 50, ..Grid::Unbounded.area() }).into())
             .unwrap();
     }
     writer.finish().unwrap();

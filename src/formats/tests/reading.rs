@@ -1,7 +1,7 @@
 //! What each format can say.
 
 use super::*;
-use crate::life::{Edges, parse_rule};
+use crate::life::Edges;
 use png::ColorType;
 
 fn states(bytes: impl AsRef<[u8]>) -> Vec<(Cell, u8)> {
@@ -24,7 +24,11 @@ fn bodies_are_placed_as_in_golly() {
         let corners = headers.map(|(width, height)| {
             PatternFile { declared: Some(Size { width, height }), ..PatternFile::default() }.corner_on(grid)
         });
-        assert_eq!(corners, [(-1, -1), (-2, -1), (0, 0), (-3, -2), top_left, top_left], "{grid}");
+        assert_eq!(
+            corners,
+            [(-1, -1), (-2, -1), (0, 0), (-3, -2), top_left, top_left].map(Point::from),
+            "{grid}"
+        );
     }
     assert_eq!(cells("#r 23/3:T8,8\nx = 3, y = 3\no!"), [(0, 0)]);
 }
@@ -33,15 +37,16 @@ fn bodies_are_placed_as_in_golly() {
 fn the_extension_gives_position_and_generation_only_at_the_top() {
     let file =
         parsed("#CXRLE Pos=-7,9\n#CXRLE Gen=123456789012345678901234567890\nx=1,y=1,rule=23/36:P8, 6\no!");
-    assert_eq!((file.position, file.generation), (Some((-7, 9)), 123_456_789_012_345_678_901_234_567_890));
+    assert_eq!(file.position, Some((-7, 9).into()));
+    assert_eq!(file.generation.to_string(), "123456789012345678901234567890");
     assert_eq!(file.rule.unwrap().to_string(), "B36/S23");
     assert_eq!(file.grid, Some(Grid::Bounded(Size { width: 8, height: 6 }, Edges::Dead)));
-    assert_eq!(parsed("#CXRLE Gen=-4\no!").generation, 0);
+    assert_eq!(parsed("#CXRLE Gen=-4\no!").generation, UBig::ZERO);
     assert_eq!(cells("#CXRLE Pos=4,5 Gen=2 #C joined x = 1, y = 1 o!"), [(4, 5)]);
     assert_eq!(cells("# Glider\n```\n#CXRLE Pos=4,5\no!\n```"), [(4, 5)]);
     assert_eq!(cells("[12:01] <bob> #CXRLE Pos=4,5\no!"), [(4, 5)]);
     let late = parsed("#C first\n#CXRLE Pos=5,5 Gen=3\no!");
-    assert_eq!((late.position, late.generation, late.notices.len()), (None, 0, 1));
+    assert_eq!((late.position, late.generation, late.notices.len()), (None, UBig::ZERO, 1));
 }
 
 #[test]
@@ -76,16 +81,22 @@ fn letters_and_their_prefixes_are_states() {
 #[test]
 fn a_history_is_read_as_its_live_cells() {
     assert_eq!(cells("x = 0, y = 0, rule = LifeSuper\nABCDE.MpA!"), [(0, 0), (2, 0), (4, 0), (6, 0), (7, 0)]);
-    assert!(parsed("x = 0, y = 0, rule = B36/S23History\nAB!").notices[0].contains("was read as B36/S23"));
+    assert!(
+        parsed("x = 0, y = 0, rule = B36/S23History\nAB!").notices[0]
+            .to_string()
+            .contains("was read as B36/S23")
+    );
+    let foreign = read(&b"x = 3, y = 1, rule = MineHistory\nABC!"[..], Some(Rule::LIFE)).unwrap();
+    assert_eq!(foreign.body(), [(0, 0), (2, 0)].into_iter().collect());
 }
 
 #[test]
 fn a_replacement_rule_opens_what_the_files_own_cannot() {
-    let rule = parse_rule("Star Wars").unwrap().0;
-    let file = read(&b"x = 3, y = 1, rule = WireWorld:T9\nABC!"[..], Some(rule)).unwrap();
-    assert_eq!((file.cells.state((2, 0)), file.grid.unwrap().to_string()), (3, ":T9,9".into()));
-    assert!(file.warnings[0].contains("\"WireWorld:T9\": no rule of this name"));
-    assert_eq!(read(&b"[[0,3]]"[..], Some(rule)).unwrap().cells.state((1, 0)), 3);
+    let rule = Rule::resolve("Star Wars").unwrap().rule;
+    let file = read(&b"x = 3, y = 1, rule = WireWorld:T9\nABC!"[..], Some(rule.clone())).unwrap();
+    assert_eq!((file.body().state((2, 0)), file.grid.unwrap().to_string()), (3, ":T9,9".into()));
+    assert!(file.warnings[0].to_string().contains("\"WireWorld:T9\": no rule of this name"));
+    assert_eq!(read(&b"[[0,3]]"[..], Some(rule)).unwrap().body().state((1, 0)), 3);
 }
 
 #[test]
@@ -104,7 +115,7 @@ fn a_macrocell_lies_one_row_below_its_centre() {
     assert_eq!(cells("[M2]\n*$\n\n4 1 0 0 0"), [(-8, -7)]);
     assert_eq!(cells("[M2]\n*......*$"), [(-4, -3), (3, -3)]);
     assert_eq!(states("[M2]\n#R /2/3\n1 0 1 2 0\n2 0 0 0 1"), [((1, 1), 1), ((0, 2), 2)]);
-    assert_eq!(parsed("[M2]\n#G 1,000\n").generation, 1000);
+    assert_eq!(parsed("[M2]\n#G 1,000\n").generation, UBig::from(1000u16));
     let deep: String = (4..100).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
     assert_eq!(cells(format!("[M2]\n*$\n{deep}100 0 0 0 97")), [(0, 1)]);
 }
@@ -126,21 +137,21 @@ fn an_apgcode_has_bands_and_gaps() {
     );
     assert!(!["xq4_153.rle", "my_xq4_153", "xq_1", "folder/xq4_153"].into_iter().any(is_apgcode));
     for rule in ["B3/S23", "B36/S23", "B2/S", "B/S23", "B2-a/S12", "B13/S13V", "MAPAAD/fw"] {
-        let rule = parse_rule(rule).unwrap().0;
-        assert_eq!(parsed(with_rule("xp2_7", rule)).rule.unwrap_or(Rule::LIFE), rule);
+        let rule = Rule::resolve(rule).unwrap().rule;
+        assert_eq!(parsed(with_rule("xp2_7", &rule)).rule.unwrap_or(Rule::LIFE), rule);
     }
 }
 
 #[test]
 fn what_a_save_over_the_file_would_destroy_is_noted() {
     for (text, unread) in [
-        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", &["a second pattern"][..]),
-        ("[[1]]\n[[1,1]]", &["a second pattern"]),
-        ("A title\nx = 1, y = 1\no!", &["text around the pattern"]),
-        ("!a\nOO\n\nFound by chance", &["text around the pattern"]),
-        ("{\"board\": [[1]], \"seed\": 4}", &["text around the pattern"]),
-        ("x = 2, y = 1, rule = LifeHistory\nAB!", &["its trails"]),
-        ("[M2]\n#FRAME 0\n*$\n4 1 0 0 0", &["earlier frames"]),
+        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", &[Unread::SecondPattern][..]),
+        ("[[1]]\n[[1,1]]", &[Unread::SecondPattern]),
+        ("A title\nx = 1, y = 1\no!", &[Unread::Prose]),
+        ("!a\nOO\n\nFound by chance", &[Unread::Prose]),
+        ("{\"board\": [[1]], \"seed\": 4}", &[Unread::Prose]),
+        ("x = 2, y = 1, rule = LifeHistory\nAB!", &[Unread::Trails]),
+        ("[M2]\n#FRAME 0\n*$\n4 1 0 0 0", &[Unread::EarlierFrames]),
         ("#N a\nx = 1, y = 1\no! Found by chance,\non a Monday.", &[]),
     ] {
         assert_eq!(parsed(text).unread, unread, "{text}");
@@ -166,16 +177,16 @@ fn an_image_is_ink_on_paper_or_lights_in_the_dark() {
     ] {
         let bytes = png(colour, width as u32, &glider(width, live, dead));
         assert_eq!(cells(&bytes), GLIDER);
-        assert!(parsed(bytes).notices[0].contains(which));
+        assert!(parsed(bytes).notices[0].to_string().contains(which));
     }
 }
 
 #[test]
 fn name_author_and_comments_are_kept_as_plain_text() {
     for text in [
-        &b"#N Caf\xe9\n#O Me\n#R 1 2\n#C a<b> [i]\x1b\no!\n#C after"[..],
-        b"!Name: Caf\xe9\n! Author: Me\n!a<b> [i]\x1b\nO\n!after",
-        b"#Life 1.05\n#D Name: Caf\xe9\n#D Author: Me\n#D a<b> [i]\x1b\n*\n#C after",
+        &b"#N Caf\xc3\xa9\n#O Me\n#R 1 2\n#C a<b> [i]\x1b\no!\n#C after"[..],
+        b"!Name: Caf\xc3\xa9\n! Author: Me\n!a<b> [i]\x1b\nO\n!after",
+        b"#Life 1.05\n#D Name: Caf\xc3\xa9\n#D Author: Me\n#D a<b> [i]\x1b\n*\n#C after",
     ] {
         let comments = parsed(text).comments;
         assert_eq!((comments.name(), comments.author()), (Some("Café"), Some("Me")));
@@ -200,7 +211,7 @@ fn whatever_was_guessed_or_passed_over_gets_a_notice() {
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "more than one pattern"),
     ] {
         let notices = parsed(text).notices;
-        assert!(notices.len() == 1 && notices[0].contains(notice), "{text:?}: {notices:?}");
+        assert!(notices.len() == 1 && notices[0].to_string().contains(notice), "{text:?}: {notices:?}");
     }
-    assert_eq!(parsed("x = 3, y = 3\nbo$2bo$3o").notices, [""; 0]);
+    assert_eq!(parsed("x = 3, y = 3\nbo$2bo$3o").notices, []);
 }

@@ -1,7 +1,6 @@
 //! Rules and scripts that stand outside a format's own place for them.
 
 use super::*;
-use crate::life::parse_rule;
 
 #[test]
 fn a_rule_that_is_stated_anywhere_is_used() {
@@ -36,7 +35,7 @@ fn a_rule_that_is_stated_anywhere_is_used() {
     ] {
         let file = parsed(text);
         assert_eq!(
-            (file.rule.map(|rule| rule.to_string()).as_deref(), file.cells.population()),
+            (file.rule.as_ref().map(Rule::to_string).as_deref(), file.body().population()),
             (Some("B34/S34"), 3),
             "{text}"
         );
@@ -59,29 +58,29 @@ fn talk_of_rules_states_none() {
 
 #[test]
 fn a_rule_or_a_script_that_is_not_heeded_is_pointed_out() {
-    assert!(parsed("!Runs in B36/S23\nOOO").notices[0].contains("speaks of B36/S23"));
+    assert!(parsed("!Runs in B36/S23\nOOO").notices[0].to_string().contains("speaks of B36/S23"));
     let saved = parsed("#CXRLE Pos=0,0\n#C [[ PASTE 3o! 9 9 ]]\nx = 3, y = 1\n3o!");
-    assert!(saved.warnings[0].contains("places more cells"));
+    assert!(saved.warnings[0].to_string().contains("places more cells"));
 }
 
 #[test]
 fn the_states_of_a_rule_that_is_not_ours_do_not_stop_another() {
     for text in ["x = 3, y = 2, rule = WireWorld\n.A$2BC!", "rule = WireWorld\n.A$2BC!"] {
-        assert_eq!(read(text.as_bytes(), Some(Rule::LIFE)).unwrap().cells.population(), 4);
+        assert_eq!(read(text.as_bytes(), Some(Rule::LIFE)).unwrap().body().population(), 4);
     }
 }
 
 #[test]
 fn what_is_not_read_is_kept_or_noted() {
     for (text, unread) in [
-        ("!Name: a\nOOO\n\n!Name: b\nOO\nOO", "a second pattern"),
-        ("#Life 1.06\n0 0\n1 0\n2 0\n#Life 1.06\n5 5", "a second pattern"),
-        (".*.\n***\nx = 3, y = 1\n3o!", "text around the pattern"),
-        ("#C a\n#CXRLE Pos=5,5\nx = 3, y = 1\n3o!", "its #CXRLE line"),
-        ("x = 3, y = 1, author = me\n3o!", "other keys of its header"),
+        ("!Name: a\nOOO\n\n!Name: b\nOO\nOO", Unread::SecondPattern),
+        ("#Life 1.06\n0 0\n1 0\n2 0\n#Life 1.06\n5 5", Unread::SecondPattern),
+        (".*.\n***\nx = 3, y = 1\n3o!", Unread::Prose),
+        ("#C a\n#CXRLE Pos=5,5\nx = 3, y = 1\n3o!", Unread::Cxrle),
+        ("x = 3, y = 1, author = me\n3o!", Unread::HeaderKeys),
     ] {
         let file = parsed(text);
-        assert_eq!((file.cells.population(), file.unread), (3, vec![unread]), "{text}");
+        assert_eq!((file.body().population(), file.unread), (3, vec![unread]), "{text}");
     }
     assert_eq!(parsed("x = 3, y = 1\n3o!\n.*.\n***").comments.remarks().collect::<Vec<_>>(), [".*.", "***"]);
 }
@@ -90,7 +89,7 @@ fn what_is_not_read_is_kept_or_noted() {
 fn the_comments_of_a_saved_board_may_say_anything_at_any_length() {
     let comments = format!("#C local g = golly()\n#C x = 1, y = 1\n{}", "#C filler\n".repeat(90_000));
     let file = parsed(format!("#CXRLE Pos=0,0\n{comments}x = 3, y = 1, rule = B3/S23\n3o!"));
-    assert_eq!((file.cells.population(), file.comments.remarks().count()), (3, 90_002));
+    assert_eq!((file.body().population(), file.comments.remarks().count()), (3, 90_002));
 }
 
 #[test]
@@ -116,10 +115,10 @@ fn a_rule_that_cannot_be_run_is_refused_unless_another_is_given() {
             found == line && fault.wants_rule() && fault.to_string().contains(cause),
             "{text}: {found} {fault}"
         );
-        let file = read(text.as_bytes(), Some(parse_rule("HighLife").unwrap().0)).unwrap();
-        assert_eq!((file.cells.population(), file.warnings.len()), (3, 1), "{text}");
+        let file = read(text.as_bytes(), Some(Rule::resolve("HighLife").unwrap().rule)).unwrap();
+        assert_eq!((file.body().population(), file.warnings.len()), (3, 1), "{text}");
         assert!(
-            file.warnings[0].contains("Under B36/S23 it will not evolve as the file means")
+            file.warnings[0].to_string().contains("Under B36/S23 it will not evolve as the file means")
                 && !file.unread.is_empty()
         );
     }

@@ -85,7 +85,7 @@ fn every_style_gives_the_same_cells_with_a_title_or_a_size() {
         ] {
             let text = format!("{above}{table}{below}");
             assert_eq!(
-                parsed(&text).cells.cells().collect::<Vec<_>>(),
+                parsed(&text).body().cells().collect::<Vec<_>>(),
                 cells.cells().collect::<Vec<_>>(),
                 "{text}"
             );
@@ -98,7 +98,7 @@ fn a_size_is_no_row_even_if_it_has_only_the_digits_of_one() {
     let cells = glider_at((2, 1));
     for (style, size) in STYLES.iter().flat_map(|style| ["11 10", "10\n11", "11"].map(|size| (style, size))) {
         let text = format!("{size}\n{}", style.write(&cells, Rect::new(0, 0, 10, 11)));
-        assert_eq!(parsed(&text).cells, cells, "{text}");
+        assert_eq!(parsed(&text).body(), cells, "{text}");
     }
 }
 
@@ -134,14 +134,14 @@ fn a_glider_is_found_in_what_other_programs_print() {
         "int[][] world = new int[][]{\n{0, 1, 0},\n{0, 0, 1},\n{1, 1, 1}};",
         "{{false,true,false},{false,false,true},{true,true,true}}",
     ] {
-        assert_eq!(parsed(text).cells.cells().collect::<Vec<_>>(), GLIDER, "{text}");
+        assert_eq!(parsed(text).body().cells().collect::<Vec<_>>(), GLIDER, "{text}");
     }
     assert_eq!(parsed("{{0,1},{1,1}}").grid.unwrap().to_string(), ":P2,2");
 }
 
 #[test]
 fn one_row_may_have_a_title_and_dblife_its_command() {
-    let cells = |text: &str| parsed(text).cells.cells().collect::<Vec<_>>();
+    let cells = |text: &str| parsed(text).body().cells().collect::<Vec<_>>();
     for text in
         [":row: (p2)  Three cells.\n\t***", "Blinker\nOOO\n", ":row: Three cells.\n\t***\nSee also block."]
     {
@@ -199,7 +199,7 @@ fn a_table_may_be_longer_than_what_is_surveyed() {
         [style("0", "1", ","), style("false", "true", " "), style("⬛", "⬜", ""), style("  ", "██", "")]
     {
         let file = parsed(format!("700 500\n{}", style.write(&cells, area)));
-        assert!(file.cells.at_origin() == cells.clone().at_origin(), "{:?}", style.marks);
+        assert!(file.body().at_origin() == cells.clone().at_origin(), "{:?}", style.marks);
     }
     let broken_rim = style("⬛", "⬜", "").write(&cells, Rect { bottom: 699, ..area });
     assert!(refusal(broken_rim).contains("two marks"));
@@ -219,7 +219,7 @@ proptest! {
         let size = if has_size { format!("{} {}\n", height + 2, width + 2) } else { String::new() };
         let text = size + &STYLES[style].write(&cells, area.grown(1));
         if let Ok(file) = read(text.as_bytes(), None) {
-            prop_assert_eq!(file.cells.at_origin(), cells.at_origin(), "{}", text);
+            prop_assert_eq!(file.body().at_origin(), cells.at_origin(), "{}", text);
         }
     }
 }

@@ -1,23 +1,19 @@
 //! What is written reads back, and what cannot is named.
 
 use super::*;
-use crate::life::{Soup, parse_rule};
+use crate::life::Soup;
 use crate::testing::{any_rule, seeded};
 use proptest::prelude::*;
-
-fn world(text: &str) -> World {
-    let (rule, grid) = parse_rule(text).unwrap();
-    World::new(rule, grid.unwrap_or(Grid::Unbounded))
-}
 
 fn comments() -> Comments {
     parsed("#N Two\n#O Me\n#C  indented\n#C\n#G 5\no!").comments
 }
 
 fn text_of(name: &str, rule: &str, generation: u128, cells: &Pattern) -> (String, String) {
-    let (world, comments) = (world(rule), parsed("#N Two\no!").comments);
-    let heading = Heading::new(&world, generation, cells.bounds(), &comments);
-    let (bytes, lost) = written(name, &heading, cells);
+    let world = world(rule);
+    let comments = parsed("#N Two\no!").comments;
+
+    let (bytes, lost) = written(name, &world, generation, &comments, cells);
     (String::from_utf8(bytes).unwrap(), lost.unwrap_or_default())
 }
 
@@ -50,14 +46,17 @@ fn each_format_has_its_usual_form_and_says_what_it_loses() {
 #[test]
 fn a_board_too_large_to_spell_out_is_refused_but_fits_the_other_formats() {
     let cells: Pattern = [(-(10i64.pow(17)), 3), (10i64.pow(17), 10i64.pow(17))].into_iter().collect();
-    let (world, comments) = (world("Life"), Comments::default());
-    let heading = Heading::new(&world, 0, cells.bounds(), &comments);
+    let world = world("Life");
+    let comments = Comments::default();
+    let bounds = cells.bounds().map(Region::from);
+    let generation = UBig::ZERO;
+    let heading = Heading::new(&world, &generation, bounds.as_ref(), &comments);
     for name in ["a.cells", "a.json"] {
         let refusal = Writer::new(&mut Vec::new(), Target::of(Path::new(name)).unwrap(), &heading).err();
         assert!(refusal.unwrap().to_string().contains("limit of 4,294,967,296"));
     }
     for name in ["a.rle", "a.mc", "a.lif"] {
-        assert_eq!(placed(&parsed(written(name, &heading, &cells).0)), cells, "{name}");
+        assert_eq!(placed(&parsed(written(name, &world, 0, &comments, &cells).0)), cells, "{name}");
     }
 }
 
@@ -70,10 +69,9 @@ fn a_comment_that_looks_like_more_comes_back_as_a_comment() {
         for name in ["", "#N Own\n"] {
             let comments = parsed(format!("#C {text}\n{name}x = 1, y = 1, rule = B3/S23\no!")).comments;
             for ending in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
-                let file =
-                    parsed(written(ending, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0);
+                let file = parsed(written(ending, &world, 0, &comments, &cells).0);
                 assert_eq!(
-                    (&file.comments, file.rule.unwrap_or(Rule::LIFE)),
+                    (&file.comments, file.rule.clone().unwrap_or(Rule::LIFE)),
                     (&comments, Rule::LIFE),
                     "{ending}"
                 );
@@ -82,7 +80,7 @@ fn a_comment_that_looks_like_more_comes_back_as_a_comment() {
     }
     let comments = parsed("#CXRLE Pos=0,0\n#C [[ ZOOM 4\n#C PASTE 3o! 9 9 ]]\no!").comments;
     for ending in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
-        let bytes = written(ending, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0;
+        let bytes = written(ending, &world, 0, &comments, &cells).0;
         assert_eq!(parsed(bytes).comments, comments, "{ending}");
     }
 }
@@ -105,7 +103,7 @@ fn a_name_keeps_its_joiners_and_its_spaces() {
     let (cells, world): (Pattern, _) = (GLIDER.into_iter().collect(), world("Life"));
     let comments = parsed(format!("#N {name}\no!")).comments;
     for ending in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
-        let bytes = written(ending, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0;
+        let bytes = written(ending, &world, 0, &comments, &cells).0;
         assert_eq!(parsed(bytes).comments.name(), Some(name), "{ending}");
     }
 }
@@ -117,15 +115,99 @@ fn a_long_comment_is_folded_and_loses_no_word() {
         let text = piece.repeat(12_000);
         let comments = parsed(format!("#C {text}\no!")).comments;
         for ending in ["a.rle", "a.mc", "a.cells"] {
-            let bytes = written(ending, &Heading::new(&world, 0, cells.bounds(), &comments), &cells).0;
+            let bytes = written(ending, &world, 0, &comments, &cells).0;
             assert!(bytes.split(|&byte| byte == b'\n').all(|line| line.len() < 10_000));
             let file = parsed(bytes);
             assert!(
                 file.comments.remarks().collect::<Vec<_>>().join(joint) == text.trim_end()
-                    && file.cells.population() == 5
+                    && file.body().population() == 5
             );
         }
     }
+}
+
+#[test]
+fn what_lies_past_machine_integers_is_a_loss_and_a_clean_refusal() {
+    let world = world("Life");
+    let comments = Comments::default();
+    let far = Region::of_point(&Point { x: IBig::ONE << 200, y: IBig::ZERO });
+    let wide = far.union(&Region::of_point(&Point::ORIGIN));
+    let late = UBig::ONE << 200;
+    for format in Format::ALL {
+        for bounds in [&far, &wide] {
+            let heading = Heading::new(&world, &late, Some(bounds), &comments);
+            assert!(heading.check_size(format).unwrap_err().to_string().contains("limit of 2^61"));
+            assert!(Writer::new(&mut Vec::new(), Target { format, is_gzipped: false }, &heading).is_err());
+            assert!(heading.losses(format, 1).vital.concat().contains("on a position or an extent"));
+        }
+        let lost = Heading::new(&world, &late, None, &comments).losses(format, 0).vital.concat();
+        assert_eq!(lost.contains("limit of 38 digits"), format.holds_everything());
+    }
+}
+
+#[test]
+fn cells_of_every_form_are_written_as_their_tiles_are() {
+    let world = world("Life");
+    let comments = Comments::default();
+    // Rows of tiles that are longer than a snapshot's chunk, and than one part of a soup.
+    let soup = Cells::soup(Soup::new(0.004, 1).unwrap(), Rect::new(-7, -9, 300_000, 100));
+    let tiles = soup.clone().into_tiles(&Point::ORIGIN, MOST_TILES).unwrap();
+    let stream = read(&written("a.cellarium", &world, 0, &comments, &tiles).0[..], None).unwrap().cells;
+    let moved = tiles.shifted((5, 11));
+    let bounds = moved.bounds().map(Region::from);
+    let wanted = written("a.rle", &world, 0, &comments, &moved).0;
+    for cells in [soup, stream] {
+        let mut bytes = Vec::new();
+        let generation = UBig::ZERO;
+        let heading = Heading::new(&world, &generation, bounds.as_ref(), &comments);
+        let mut writer = Writer::new(&mut bytes, Target::of(Path::new("a.rle")).unwrap(), &heading).unwrap();
+        writer.add(Cells { origin: (5, 11).into(), ..cells }).and_then(|()| writer.finish()).unwrap();
+        assert!(bytes == wanted);
+    }
+}
+
+#[test]
+fn an_image_keeps_its_label_while_it_keeps_its_size() {
+    let world = world("B36/S23:T40,30");
+    let comments = Comments::default();
+    let generation = UBig::from(7u8);
+    let heading = Heading::new(&world, &generation, None, &comments);
+    let label = image_label(&heading, &Rect::new(-3, 4, 2, 1).into());
+    assert_eq!(label, r#"{"version":1,"rule":"B36/S23:T40,30","generation":"7","area":[-3,4,2,1]}"#);
+    let image = |label: &str, width: u16| {
+        let mut bytes = Vec::new();
+        let palette = [0, 0, 0, 255, 255, 255];
+        let mut film =
+            Film::new(&mut bytes, ImageKind::Png, [width, 1], 1, &palette, Some(label.into())).unwrap();
+        film.add(&[1, 0, 1][..width.into()]).and_then(|()| film.finish()).unwrap();
+        bytes
+    };
+    let file = parsed(image(&label, 2));
+    assert_eq!(placed(&file), [(-2, 4)].into_iter().collect());
+    assert_eq!((file.rule, file.grid, file.generation), (Some(world.rule), Some(world.grid), generation));
+    assert_eq!(parsed(image(&label, 3)).rule, None);
+    for wrong in [label.replace(":1,", ":2,"), label.replace("-3", "null"), "{".into()] {
+        assert!(refusal(image(&wrong, 2)).contains("label is damaged"), "{wrong}");
+    }
+}
+
+#[test]
+fn comments_are_kept_up_to_their_limit_and_past_it_the_loss_is_told() {
+    let file_of =
+        |lines: usize| (0..lines).map(|line| format!("#C line {line}\n")).collect::<String>() + "o!";
+    let file = parsed(file_of(50_000));
+    assert_eq!((file.comments.remarks().count(), &file.unread[..]), (50_000, &[][..]));
+    for name in ["a.rle", "a.mc", "a.cells", "a.cellarium"] {
+        let again = parsed(written(name, &world("Life"), 0, &file.comments, &file.body()).0);
+        assert!(again.comments == file.comments && again.unread.is_empty(), "{name}");
+    }
+    for text in [file_of(100_000), format!("#C {}\no!", "word ".repeat(20_000))] {
+        let file = parsed(text);
+        assert_eq!(file.notices, [FileNotice::CommentsPastLimit]);
+        assert_eq!(file.unread, [Unread::CommentsPastLimit]);
+    }
+    let under_a_title = parsed("Glider\n*****\n!a remark\n.O.\n..O\nOOO");
+    assert_eq!(under_a_title.comments.remarks().collect::<Vec<_>>(), ["a remark"]);
 }
 
 fn any_cells() -> impl Strategy<Value = Pattern> {
@@ -146,13 +228,15 @@ proptest! {
     ) {
         let state = |(x, y): Cell| 1 + ((x / 3 * 7 + y * y).rem_euclid(i64::from(rule.states()) - 1)) as u8;
         let cells: Pattern = cells.cells().map(|cell| (cell, state(cell))).collect();
-        let (world, comments) = (world(&format!("{rule}{suffix}")), comments());
-        let (bytes, lost) = written(&name, &Heading::new(&world, generation, cells.bounds(), &comments), &cells);
+        let world = world(&format!("{rule}{suffix}"));
+let comments = comments();
+        let (bytes, lost) = written(&name, &world, generation, &comments, &cells);
         if name == "a.rle" {
             prop_assert!(String::from_utf8_lossy(&bytes).lines().all(|line| line.len() <= 70 || line.starts_with("x = ")));
         }
         let file = parsed(bytes);
-        prop_assert_eq!((file.rule, file.grid.unwrap_or(Grid::Unbounded), file.generation), (Some(rule), world.grid, generation));
+        prop_assert_eq!((&file.rule, file.grid.unwrap_or(Grid::Unbounded)), (&Some(rule), world.grid));
+        prop_assert_eq!(&file.generation, &UBig::from(generation));
         prop_assert_eq!((placed(&file), file.comments, lost), (cells, comments, None));
     }
 
@@ -163,10 +247,10 @@ proptest! {
         name in "a\\.(cells|lif|json)(\\.gz)?",
     ) {
         let (world, comments) = (world(grid), comments());
-        let (bytes, lost) = written(&name, &Heading::new(&world, 0, cells.bounds(), &comments), &cells);
+        let (bytes, lost) = written(&name, &world, 0, &comments, &cells);
         let (file, lost) = (parsed(bytes), lost.unwrap_or_default());
         let at_origin = |cells: &Pattern| cells.clone().shifted(cells.bounds().map_or((0, 0), |life| (-life.left, -life.top)));
-        prop_assert_eq!(at_origin(&file.cells), at_origin(&cells));
+        prop_assert_eq!(at_origin(&file.body()), at_origin(&cells));
         prop_assert_eq!(placed(&file) != cells, lost.contains("position"));
         prop_assert_eq!(file.comments != comments, lost.contains("comments"));
         prop_assert_eq!(file.grid.unwrap_or(Grid::Unbounded) != world.grid, lost.contains("grid"));

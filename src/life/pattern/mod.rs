@@ -121,9 +121,10 @@ impl Pattern {
         let (dx, dy) = (x.rem_euclid(TILE), y.rem_euclid(TILE));
         let mut quarters = [[Tile::default(); 2]; 2];
         for (row, &bits) in (dy as usize..).zip(tile) {
-            let ([left, right], spread) = (&mut quarters[row / TILE as usize], u64::from(bits) << dx);
-            (left[row % TILE as usize], right[row % TILE as usize]) =
-                (spread as u32, (spread >> TILE) as u32);
+            let [left, right] = &mut quarters[row / TILE as usize];
+            let spread = u64::from(bits) << dx;
+            left[row % TILE as usize] = spread as u32;
+            right[row % TILE as usize] = (spread >> TILE) as u32;
         }
         for (column, row) in Rect::new(0, 0, 2, 2).cells() {
             let quarter = &quarters[row as usize][column as usize];
@@ -198,8 +199,8 @@ impl Pattern {
     pub fn bounds(&self) -> Option<Rect> {
         let of_tile = |((x, y), tile): (Cell, &Tile)| {
             let columns = word_bounds((x, y), tile.iter().fold(0, |any, bits| any | bits));
-            let (first, last) =
-                (tile.iter().position(|&bits| bits != 0)?, tile.iter().rposition(|&bits| bits != 0)?);
+            let first = tile.iter().position(|&bits| bits != 0)?;
+            let last = tile.iter().rposition(|&bits| bits != 0)?;
             Some(Rect { top: y + first as i64, bottom: y + last as i64 + 1, ..columns })
         };
         self.tiles().filter_map(of_tile).reduce(Rect::union)
@@ -234,7 +235,8 @@ impl Pattern {
         if placement.is_upright() {
             return self.shifted(placement.shift);
         }
-        let (whole, mut moved) = (Rect::new(0, 0, TILE, TILE), Self::default());
+        let whole = Rect::new(0, 0, TILE, TILE);
+        let mut moved = Self::default();
         let within_tile = Placement::onto(whole, placement.across, placement.down, (0, 0));
         for ((plane, row, column), tile) in self.tiles {
             let mut turned = Tile::default();

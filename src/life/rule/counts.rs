@@ -1,14 +1,16 @@
 //! Rules that are spelled by their counts: B/S, Hensel's letters, and Generations.
+//!
+//! Many spellings are read, and one is written: Golly's.
 
 use super::hensel::{LETTERS, letter_of, letters_of};
 use super::text::Text;
-use super::{Around, CENTRE, CROWD, Neighbourhood, Rule, RuleError, RuleFault, Table};
+use super::{Around, CENTRE, CROWD, NearestRule, Neighbourhood, RuleError, RuleFault, Table};
 
 /// The parts of a rule, in the order in which they come if they have no letters.
 const PARTS: [(&str, &str); 3] = [("s", "survival counts"), ("b", "birth counts"), ("gc", "states")];
 
 /// Reads a rule without its grid.
-pub fn parse(text: Text<'_>) -> Result<Rule, RuleError> {
+pub fn parse(text: Text<'_>) -> Result<NearestRule, RuleError> {
     let (counts, suffix) = text.split_at(text.len().saturating_sub(1));
     let (text, neighbourhood) = match suffix.peek() {
         Some('h') => (counts, Neighbourhood::Hexagonal),
@@ -19,22 +21,24 @@ pub fn parse(text: Text<'_>) -> Result<Rule, RuleError> {
     let chosen = |part: Option<Text<'_>>| part.map_or(Ok(Vec::new()), |part| choices(part, neighbourhood));
     let choices = [chosen(birth)?, chosen(survival)?];
     let table = Table::from_fn(|around| {
-        let (count, letter) = ((around & neighbourhood.bits()).count_ones(), letter_of(around));
+        let count = (around & neighbourhood.bits()).count_ones();
+        let letter = letter_of(around);
         choices[usize::from(around & CENTRE != 0)].iter().any(|choice| choice.holds(count, letter))
     });
-    Ok(Rule { table, states: states.map_or(Ok(2), parse_states)?, neighbourhood, is_map: false })
+    Ok(NearestRule { table, states: states.map_or(Ok(2), parse_states)?, neighbourhood, is_map: false })
 }
 
 pub fn parse_states(mut text: Text<'_>) -> Result<u16, RuleError> {
     let start = text;
-    let states = text.number().filter(|states| (2..=Rule::MOST_STATES.into()).contains(states));
+    let states = text.number().filter(|states| (2..=NearestRule::MOST_STATES.into()).contains(states));
     let states = states.ok_or(start.fail(RuleFault::States))?;
     text.peek().map_or(Ok(states as u16), |_| Err(text.unexpected()))
 }
 
 /// Cuts a rule into its `PARTS`, less their letters.
 fn parts(mut text: Text<'_>) -> Result<[Option<Text<'_>>; 3], RuleError> {
-    let (mut parts, mut unnamed) = ([None; 3], Vec::new());
+    let mut parts = [None; 3];
+    let mut unnamed = Vec::new();
     loop {
         let start = text;
         let named = PARTS.iter().position(|(letters, _)| text.take(letters).is_some());
@@ -77,7 +81,8 @@ impl Choice {
 }
 
 fn choices(mut text: Text<'_>, neighbourhood: Neighbourhood) -> Result<Vec<Choice>, RuleError> {
-    let (mut choices, most) = (Vec::new(), neighbourhood.bits().count_ones());
+    let mut choices = Vec::new();
+    let most = neighbourhood.bits().count_ones();
     while text.peek().is_some() {
         let start = text;
         let count = text.digit().ok_or(text.unexpected())?;
@@ -89,7 +94,8 @@ fn choices(mut text: Text<'_>, neighbourhood: Neighbourhood) -> Result<Vec<Choic
         {
             return Err(text.fail(RuleFault::Unsupported("letters in hexagonal and von Neumann rules")));
         }
-        let (has_minus, known) = (text.take("-").is_some(), letters_of(count));
+        let has_minus = text.take("-").is_some();
+        let known = letters_of(count);
         let letters: String = std::iter::from_fn(|| text.take(&known)).collect();
         if let Some(letter) = text.peek().filter(|&letter| LETTERS.contains(letter)) {
             return Err(text.fail(RuleFault::Letter { count, letter, known }));
@@ -105,7 +111,7 @@ fn choices(mut text: Text<'_>, neighbourhood: Neighbourhood) -> Result<Vec<Choic
     Ok(choices)
 }
 
-pub fn spell(rule: &Rule) -> String {
+pub fn spell(rule: &NearestRule) -> String {
     let [birth, survival] =
         [0, CENTRE].map(|own| (0..=8).map(|count| spell_count(rule, own, count)).collect::<String>());
     let suffix = match rule.neighbourhood {
@@ -120,7 +126,7 @@ pub fn spell(rule: &Rule) -> String {
 }
 
 /// One count with the letters that it has, or those that it lacks if that is shorter.
-fn spell_count(rule: &Rule, own: Around, count: u32) -> String {
+fn spell_count(rule: &NearestRule, own: Around, count: u32) -> String {
     let has_count =
         |around: &Around| around & !rule.neighbourhood.bits() == 0 && around.count_ones() == count;
     let (living, dying): (Vec<_>, Vec<_>) =

@@ -1,8 +1,11 @@
 //! Why a rule string was refused, and where.
+//!
+//! The place counts the characters as they were typed, blanks included, so that a field can mark the one at
+//! fault.
 
-use super::Rule;
+use super::NearestRule;
+use crate::base::grouped;
 use crate::life::Size;
-use crate::life::amount::grouped;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("character {}: {fault}", .at + 1)]
@@ -26,7 +29,7 @@ pub enum RuleFault {
     Unfinished,
     #[error("the {0} are given twice")]
     Twice(&'static str),
-    #[error("the number of states must be from 2 to the limit of {}", Rule::MOST_STATES)]
+    #[error("the number of states must be from 2 to the limit of {}", NearestRule::MOST_STATES)]
     States,
     #[error(
         "no rule of this name is built in{}, and rule tables (.rule files) are not supported",

@@ -1,4 +1,6 @@
 //! Alan Hensel's letters for the arrangements of neighbours, up to rotation and reflection.
+//!
+//! Each letter is given by one arrangement, from which the others follow.
 
 use super::{Around, CENTRE, CROWD, bit_at, rearranged};
 use crate::life::Cell;

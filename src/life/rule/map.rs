@@ -1,8 +1,11 @@
 //! MAP rules: the whole table in base64.
+//!
+//! Its length tells the neighbourhood. A rule that is read as a MAP is spelled as one, even if counts would
+//! do.
 
 use super::counts::parse_states;
 use super::text::Text;
-use super::{Around, CENTRE, CROWD, Neighbourhood, Rule, RuleError, RuleFault, Table, rearranged};
+use super::{Around, CENTRE, CROWD, NearestRule, Neighbourhood, RuleError, RuleFault, Table, rearranged};
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
@@ -22,7 +25,7 @@ fn entries(neighbourhood: Neighbourhood, is_generations: bool) -> Vec<Around> {
 }
 
 /// Reads what follows `MAP`.
-pub fn parse(text: Text<'_>) -> Result<Rule, RuleError> {
+pub fn parse(text: Text<'_>) -> Result<NearestRule, RuleError> {
     if let Some(stray) = text.position(|found| !found.is_ascii_alphanumeric() && !"+/=".contains(found)) {
         return Err(text.split_at(stray).1.fail(RuleFault::Map));
     }
@@ -43,10 +46,10 @@ pub fn parse(text: Text<'_>) -> Result<Rule, RuleError> {
         lives[usize::from(entry)] = bytes[index / 8] << (index % 8) & 0x80 != 0;
     }
     let table = Table::from_fn(|around| lives[usize::from(around & (neighbourhood.bits() | CENTRE))]);
-    Ok(Rule { table, states: states.map_or(Ok(2), parse_states)?, neighbourhood, is_map: true })
+    Ok(NearestRule { table, states: states.map_or(Ok(2), parse_states)?, neighbourhood, is_map: true })
 }
 
-pub fn spell(rule: &Rule) -> String {
+pub fn spell(rule: &NearestRule) -> String {
     let byte = |eight: &[Around]| {
         eight.iter().fold(0, |byte, &around| byte << 1 | u8::from(rule.table.lives(around)))
     };

@@ -1,4 +1,6 @@
 //! The well-known rules that the window offers.
+//!
+//! Each is in its canonical spelling, by which a rule that has been typed finds its name.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {

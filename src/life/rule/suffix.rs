@@ -1,4 +1,6 @@
 //! Reads Golly's suffix for a grid.
+//!
+//! `Grid` writes it. A shift or a twist that no such grid can have is refused, at its place in the text.
 
 use super::text::Text;
 use super::{RuleError, RuleFault};

@@ -7,7 +7,8 @@ const LIFE_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
 fn canonical(text: &str) -> Result<String, RuleError> {
-    parse_rule(text).map(|(rule, grid)| format!("{rule}{}", grid.unwrap_or(Grid::Unbounded)))
+    Rule::resolve(text)
+        .map(|Resolved { rule, grid, .. }| format!("{rule}{}", grid.unwrap_or(Grid::Unbounded)))
 }
 
 #[test]
@@ -15,9 +16,14 @@ fn every_spelling_of_life_is_life() {
     let spellings = "B3/S23 b3/s23 B3S23 b3s23 S23/B3 s23b3 23/3 B3/23 23/B3 S23/3 3/S23 B33/S32 B3_S23 23/3/2 \
         Life Conway LifeHistory LifeSuper B3/S23History";
     for text in spellings.split(' ') {
-        assert_eq!(parse_rule(text), Ok((Rule::LIFE, None)), "{text}");
+        assert_eq!(
+            Rule::resolve(text).map(|found| (found.rule, found.grid)),
+            Ok((Rule::LIFE, None)),
+            "{text}"
+        );
     }
-    assert_eq!(parse_rule(LIFE_MAP).unwrap().0.table(), Rule::LIFE.table());
+    let Family::Nearest(by_map) = *Rule::resolve(LIFE_MAP).unwrap().rule.family();
+    assert_eq!(by_map.table(), NearestRule::LIFE.table());
 }
 
 #[test]
@@ -68,9 +74,9 @@ fn a_name_is_matched_exactly_but_for_its_case() {
     ] {
         assert!(canonical(name).unwrap_err().to_string().contains(cause), "{name}");
     }
-    let notice = name_notice("highlife:T8").unwrap();
+    let notice = Rule::resolve("highlife:T8").unwrap().alias.unwrap().to_string();
     assert_eq!(notice, "the name \"highlife\" was taken for the rule B36/S23");
-    assert_eq!(name_notice("B36/S23"), None);
+    assert_eq!(Rule::resolve("B36/S23").unwrap().alias, None);
 }
 
 #[test]
@@ -109,7 +115,8 @@ fn each_grid_has_one_canonical_form() {
 #[test]
 fn the_letters_have_their_known_sizes() {
     let size = |text: &str| {
-        let rule = parse_rule(text).unwrap().0;
+        let rule = Rule::resolve(text).unwrap().rule;
+        let Family::Nearest(rule) = rule.family();
         (0..=CROWD).filter(|&around| rule.table().lives(around)).count()
     };
     assert_eq!(["B2a", "B2i", "B3j", "B4c", "B4w", "B5y", "B6n", "S7e"].map(size), [8, 2, 8, 1, 4, 4, 2, 4]);
@@ -168,12 +175,12 @@ proptest! {
 
     #[test]
     fn the_canonical_form_reads_back(rule in any_rule()) {
-        prop_assert_eq!(parse_rule(&rule.to_string()), Ok((rule, None)));
+        prop_assert_eq!(Rule::resolve(&rule.to_string()), Ok(Resolved::new(rule, None)));
     }
 
     #[test]
     fn any_text_is_read_or_refused_within_it(text in "(MAP|History|:[TKS]|[0-9]{1,3}|[BSGchva/_,*+=é -]){0,12}") {
-        if let Err(error) = parse_rule(&text) {
+        if let Err(error) = Rule::resolve(&text) {
             prop_assert!(error.at <= text.chars().count());
         }
     }

@@ -1,4 +1,6 @@
 //! A cursor in a rule string, which passes over blanks but knows where it is.
+//!
+//! So a rule reads the same with blanks anywhere in it, and an error still points at what was typed.
 
 use super::{RuleError, RuleFault};
 

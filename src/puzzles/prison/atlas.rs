@@ -1,4 +1,6 @@
 //! Where every row of one width leads.
+//!
+//! The rows are listed one by one, so it is only for narrow ones.
 
 use super::Row;
 
@@ -20,7 +22,8 @@ impl Atlas {
         let next: Vec<usize> = (0..count)
             .map(|bits| Row { width, bits: bits.into() }.walk(1).number())
             .collect::<Option<_>>()?;
-        let (mut cycles, mut is_cyclic) = (Vec::new(), vec![false; count]);
+        let mut cycles = Vec::new();
+        let mut is_cyclic = vec![false; count];
         for start in 0..count {
             // After as many days as there are rows, any row is in its cycle.
             let mut row = (0..count).fold(start, |row, _| next[row]);

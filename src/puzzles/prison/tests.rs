@@ -1,10 +1,12 @@
+use super::atlas::Atlas;
+use super::row::{Cycle, Outcome, RowError};
 use super::*;
-use crate::puzzles::UNWATCHED;
+use crate::base::{Cancelled, Progress};
 use crate::testing::seeded;
 use proptest::prelude::*;
 
 fn after(cells: &str, days: u64) -> Outcome {
-    cells.parse::<Row>().unwrap().after(&days.into(), UNWATCHED).unwrap()
+    cells.parse::<Row>().unwrap().after(&days.into(), &Progress::default()).unwrap()
 }
 
 fn brute_force_day(row: &str) -> String {
@@ -59,15 +61,16 @@ proptest! {
     #[test]
     fn leaping_matches_brute_force(cells in "[01]{1,150}", days in 0..400u64) {
         let wanted = (0..days).fold(cells.clone(), |row, _| brute_force_day(&row));
-        prop_assert_eq!(cells.parse::<Row>().unwrap().leap(&days.into(), UNWATCHED).unwrap().to_string(), wanted);
+        prop_assert_eq!(cells.parse::<Row>().unwrap().leap(&days.into(), &Progress::default()).unwrap().to_string(), wanted);
     }
 
     #[test]
     fn leaping_matches_the_cycle_after_a_thousand_digits_of_days(cells in "[01]{1,18}", days in "[0-9]{1,1000}") {
-        let (row, days) = (cells.parse::<Row>().unwrap(), days.parse().unwrap());
-        let outcome = row.after(&days, UNWATCHED).unwrap();
+        let row = cells.parse::<Row>().unwrap();
+let days = days.parse().unwrap();
+        let outcome = row.after(&days, &Progress::default()).unwrap();
         prop_assert!(outcome.cycle.is_some());
-        prop_assert_eq!(row.leap(&days, UNWATCHED).unwrap(), outcome.row);
+        prop_assert_eq!(row.leap(&days, &Progress::default()).unwrap(), outcome.row);
     }
 }
 
@@ -75,11 +78,10 @@ proptest! {
 fn the_widest_row_leaps_as_it_walks_and_can_be_stopped() {
     let mut dice = fastrand::Rng::with_seed(6);
     let row: Row = (0..MAX_CELLS).map(|_| dice.digit(2)).collect::<String>().parse().unwrap();
-    assert!(row.leap(&777u32.into(), UNWATCHED).unwrap() == row.walk(777));
-    assert_eq!(
-        row.after(&10u64.pow(18).into(), &|done, _| if done < 3 { Ok(()) } else { Err(done) }).err(),
-        Some(3)
-    );
+    assert!(row.leap(&777u32.into(), &Progress::default()).unwrap() == row.walk(777));
+    let cancelled = Progress::default();
+    cancelled.cancel();
+    assert_eq!(row.after(&10u64.pow(18).into(), &cancelled).err(), Some(Cancelled));
 }
 
 #[test]

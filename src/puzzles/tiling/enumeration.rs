@@ -1,8 +1,11 @@
 //! Tilings found one by one, by backtracking. It shares only the shapes with the other methods.
+//!
+//! It gives up after a fixed number of tries, and reports only the lengths that it has finished.
 
 use super::pieces::{Shape, Tiling, offsets};
-use super::{Recurrence, Strip, Transfer};
-use crate::puzzles::Pulse;
+use super::transfer::Transfer;
+use super::{Recurrence, Strip};
+use crate::base::{Cancelled, Progress};
 use dashu_int::UBig;
 
 /// The tilings of one width that no vertical line can cut.
@@ -36,10 +39,11 @@ impl Search {
     }
 
     /// What it finds for each length from 1 to `longest`, as far as the tries go.
-    fn run<E>(mut self, longest: usize, pulse: Pulse<'_, E>) -> Result<Vec<Blocks>, E> {
-        let (mut all, tries) = (Vec::new(), self.tries);
+    fn run(mut self, longest: usize, progress: &Progress) -> Result<Vec<Blocks>, Cancelled> {
+        let mut all = Vec::new();
+        let tries = self.tries;
         for length in 1..=longest {
-            pulse(tries - self.tries, tries)?;
+            progress.report_and_check(tries - self.tries, tries)?;
             self.covered = vec![false; self.height * length];
             let mut found = Blocks { count: 0, examples: Vec::new() };
             let Some(()) = self.extend(0, 1, &mut found) else { break };
@@ -79,13 +83,13 @@ impl Search {
 
 impl Blocks {
     /// Of each width from 1 to `widest`, as far as they are found in a moment.
-    pub fn of<E>(
+    pub fn of(
         strip: Strip,
         widest: usize,
         most_examples: usize,
-        pulse: Pulse<'_, E>,
-    ) -> Result<Vec<Self>, E> {
-        Search::new(strip, true, most_examples, 3_000_000).run(widest, pulse)
+        progress: &Progress,
+    ) -> Result<Vec<Self>, Cancelled> {
+        Search::new(strip, true, most_examples, 3_000_000).run(widest, progress)
     }
 }
 
@@ -97,13 +101,13 @@ pub struct Comparison(pub [Vec<UBig>; 3]);
 impl Comparison {
     const TRIES: u64 = 60_000_000;
 
-    pub fn new<E>(strip: Strip, longest: usize, pulse: Pulse<'_, E>) -> Result<Self, E> {
-        let enumerated = Search::new(strip, false, 0, Self::TRIES).run(longest, pulse)?;
+    pub fn new(strip: Strip, longest: usize, progress: &Progress) -> Result<Self, Cancelled> {
+        let enumerated = Search::new(strip, false, 0, Self::TRIES).run(longest, progress)?;
         let enumerated: Vec<UBig> =
             [1].into_iter().chain(enumerated.iter().map(|found| found.count)).map(UBig::from).collect();
         // Every tiling is a shorter one followed by a block, in one way only.
-        let (blocks, mut summed) =
-            (Search::new(strip, true, 0, Self::TRIES).run(longest, pulse)?, vec![UBig::ONE]);
+        let blocks = Search::new(strip, true, 0, Self::TRIES).run(longest, progress)?;
+        let mut summed = vec![UBig::ONE];
         for _ in &blocks {
             summed
                 .push(summed.iter().rev().zip(&blocks).map(|(shorter, blocks)| shorter * blocks.count).sum());
@@ -113,11 +117,11 @@ impl Comparison {
             Strip::CLASSIC => {
                 let recurrence = Recurrence::of(strip);
                 (0..lengths)
-                    .map(|length| recurrence.terms(&length.into(), 1, None, pulse))
-                    .collect::<Result<Vec<_>, E>>()?
+                    .map(|length| recurrence.terms(&length.into(), 1, None, progress))
+                    .collect::<Result<Vec<_>, _>>()?
                     .concat()
             }
-            _ => Transfer::new(strip).counts(lengths - 1, None, pulse)?,
+            _ => Transfer::new(strip).counts(lengths - 1, None, progress)?,
         };
         Ok(Self([enumerated, summed, usual]))
     }

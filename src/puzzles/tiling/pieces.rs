@@ -1,6 +1,8 @@
 //! The pieces, and a board that is covered with them.
+//!
+//! Every method of counting takes its shapes from here, in all of their orientations.
 
-use super::TilingError;
+use super::error::TilingError;
 use std::str::FromStr;
 
 /// A piece, as the `(column, row)` of its cells from the first of them in column order.
@@ -71,7 +73,8 @@ impl Tiling {
     /// Lays each shape on the first cell that is free. Together they must cover a board.
     pub(super) fn laid(height: usize, shapes: &[Shape]) -> Self {
         const FREE: usize = usize::MAX;
-        let (mut owners, mut first) = (vec![FREE; shapes.iter().map(|shape| shape.len()).sum()], 0);
+        let mut owners = vec![FREE; shapes.iter().map(|shape| shape.len()).sum()];
+        let mut first = 0;
         for (piece, shape) in shapes.iter().enumerate() {
             first += owners[first..].iter().take_while(|&&owner| owner != FREE).count();
             offsets(shape, height).for_each(|offset| owners[first + offset] = piece);

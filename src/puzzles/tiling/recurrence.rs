@@ -1,7 +1,10 @@
 //! Any term of a linear recurrence, in a number of steps that follows the digits of its index.
+//!
+//! The recurrence of a strip is worked out from its transfer matrix, and is not typed in.
 
-use super::{Strip, Transfer};
-use crate::puzzles::{Pulse, UNWATCHED};
+use super::Strip;
+use super::transfer::Transfer;
+use crate::base::{Cancelled, Progress};
 use dashu_int::ops::{BitTest, RemEuclid};
 use dashu_int::{IBig, UBig};
 use std::num::NonZeroU64;
@@ -27,7 +30,8 @@ impl Recurrence {
     /// A matrix obeys its characteristic polynomial, which Newton's identities make from the traces
     /// of its powers.
     pub(super) fn of_matrix(matrix: &Transfer) -> Self {
-        let (traces, mut factors) = (matrix.traces(), Vec::<IBig>::new());
+        let traces = matrix.traces();
+        let mut factors = Vec::<IBig>::new();
         for (earlier, trace) in traces.iter().enumerate() {
             let known: IBig = factors
                 .iter()
@@ -36,7 +40,8 @@ impl Recurrence {
                 .sum();
             factors.push((IBig::from(trace.clone()) - known) / (earlier + 1));
         }
-        let Ok(first) = matrix.counts(factors.len() - 1, None, UNWATCHED);
+        // Nobody can cancel this.
+        let first = matrix.counts(factors.len() - 1, None, &Progress::default()).unwrap_or_default();
         Self { factors, first: first.into_iter().map(IBig::from).collect() }
     }
 
@@ -44,13 +49,13 @@ impl Recurrence {
     ///
     /// The recurrence lets a high power of x be replaced by lower ones. Reduced that way, the
     /// coefficients of x^n say how much of each of the first terms a(n) holds.
-    pub fn terms<E>(
+    pub fn terms(
         &self,
         from: &UBig,
         count: usize,
         modulus: Option<NonZeroU64>,
-        pulse: Pulse<'_, E>,
-    ) -> Result<Vec<UBig>, E> {
+        progress: &Progress,
+    ) -> Result<Vec<UBig>, Cancelled> {
         let order = self.factors.len();
         // The Euclidean remainder is never negative, whatever the recurrence subtracts.
         let reduced = |value: IBig| match modulus {
@@ -62,7 +67,7 @@ impl Recurrence {
             let raise = usize::from(from.bit(digit));
             let mut square = vec![IBig::ZERO; 2 * order];
             for (i, first) in power.iter().enumerate() {
-                pulse(done, from.bit_len() as u64)?;
+                progress.report_and_check(done, from.bit_len() as u64)?;
                 for (j, second) in power.iter().enumerate().skip(i) {
                     square[i + j + raise] += (first * second) << usize::from(i != j);
                 }

@@ -1,6 +1,12 @@
+use super::enumeration::{Blocks, Comparison};
+use super::error::TilingError;
+use super::pieces::Tiling;
+use super::transfer::Transfer;
 use super::*;
-use crate::puzzles::UNWATCHED;
+use crate::base::Progress;
+use dashu_int::UBig;
 use std::collections::HashSet;
+use std::num::NonZeroU64;
 
 const MIXES: [&str; 7] = ["I2", "I3", "L3", "I2,I3", "I2,L3", "I3,L3", "I2,I3,L3"];
 
@@ -11,13 +17,13 @@ fn strip(height: u64, pieces: &str) -> Strip {
 fn counted(height: u64, length: u64, pieces: &str, modulus: u64) -> String {
     Question::new(strip(height, pieces), length.into(), NonZeroU64::new(modulus))
         .unwrap()
-        .count(UNWATCHED)
+        .count(&Progress::default())
         .unwrap()
         .to_string()
 }
 
 fn found(strip: Strip, length: usize, index: UBig) -> Option<Tiling> {
-    Transfer::new(strip).find(length, |_| Some(index), UNWATCHED).unwrap().1
+    Transfer::new(strip).find(length, |_| Some(index), &Progress::default()).unwrap().1
 }
 
 /// Covers the first free cell with every piece that fits, in every way.
@@ -70,11 +76,16 @@ fn both_methods_match_brute_force() {
 #[test]
 fn the_negative_term_is_safe_under_any_modulus() {
     for modulus in [1, 2, 7, 1000, DEFAULT_MODULUS.get(), u64::MAX].map(NonZeroU64::new) {
-        for (length, wanted) in
-            Transfer::new(Strip::CLASSIC).counts(120, modulus, UNWATCHED).unwrap().into_iter().enumerate()
+        for (length, wanted) in Transfer::new(Strip::CLASSIC)
+            .counts(120, modulus, &Progress::default())
+            .unwrap()
+            .into_iter()
+            .enumerate()
         {
-            let count =
-                Question::new(Strip::CLASSIC, length.into(), modulus).unwrap().count(UNWATCHED).unwrap();
+            let count = Question::new(Strip::CLASSIC, length.into(), modulus)
+                .unwrap()
+                .count(&Progress::default())
+                .unwrap();
             assert_eq!(count, wanted, "{length} modulo {modulus:?}");
         }
     }
@@ -115,9 +126,9 @@ fn the_recurrence_of_a_matrix_goes_on_as_the_matrix_does() {
         let matrix = Transfer::new(strip(height, pieces));
         let recurrence = Recurrence::of_matrix(&matrix);
         for modulus in [0, 1, 1000, u64::MAX].map(NonZeroU64::new) {
-            let wanted = matrix.counts(305, modulus, UNWATCHED).unwrap();
+            let wanted = matrix.counts(305, modulus, &Progress::default()).unwrap();
             assert_eq!(
-                recurrence.terms(&300u32.into(), 6, modulus, UNWATCHED).unwrap(),
+                recurrence.terms(&300u32.into(), 6, modulus, &Progress::default()).unwrap(),
                 wanted[300..],
                 "{height} by {pieces}"
             );
@@ -126,7 +137,12 @@ fn the_recurrence_of_a_matrix_goes_on_as_the_matrix_does() {
     let [derived, known] =
         [Recurrence::of_matrix(&Transfer::new(Strip::CLASSIC)), Recurrence::of(Strip::CLASSIC)].map(
             |recurrence| {
-                recurrence.terms(&UBig::from(10u8).pow(999), 1, NonZeroU64::new(u64::MAX), UNWATCHED)
+                recurrence.terms(
+                    &UBig::from(10u8).pow(999),
+                    1,
+                    NonZeroU64::new(u64::MAX),
+                    &Progress::default(),
+                )
             },
         );
     assert_eq!(derived, known);
@@ -134,14 +150,17 @@ fn the_recurrence_of_a_matrix_goes_on_as_the_matrix_does() {
 
 #[test]
 fn the_exact_count_for_a_million_has_its_digits_and_its_remainder() {
-    let exact = Question::new(Strip::CLASSIC, 1_000_000u32.into(), None).unwrap().count(UNWATCHED).unwrap();
+    let exact = Question::new(Strip::CLASSIC, 1_000_000u32.into(), None)
+        .unwrap()
+        .count(&Progress::default())
+        .unwrap();
     assert_eq!(exact.ilog(&10u8.into()) + 1, 423_677);
     assert_eq!((exact % u64::MAX).to_string(), counted(3, 1_000_000, "I3,L3", u64::MAX));
 }
 
 #[test]
 fn the_blocks_are_one_two_five_and_then_two_two_four() {
-    let blocks = Blocks::of(Strip::CLASSIC, 12, 4, UNWATCHED).unwrap();
+    let blocks = Blocks::of(Strip::CLASSIC, 12, 4, &Progress::default()).unwrap();
     assert_eq!(
         blocks.iter().map(|blocks| blocks.count).collect::<Vec<_>>(),
         [1, 2, 5, 2, 2, 4, 2, 2, 4, 2, 2, 4]
@@ -154,7 +173,7 @@ fn the_three_methods_agree_and_a_wrong_count_would_show() {
     for (height, pieces, longest) in
         [(3, "I3,L3", 11), (4, "I2,I3,L3", 5), (6, "L3", 8), (1, "I2,I3", 20), (10, "I2", 3)]
     {
-        let mut comparison = Comparison::new(strip(height, pieces), longest, UNWATCHED).unwrap();
+        let mut comparison = Comparison::new(strip(height, pieces), longest, &Progress::default()).unwrap();
         assert_eq!(
             (comparison.first_difference(), comparison.0.each_ref().map(Vec::len)),
             (None, [longest + 1; 3])
@@ -169,9 +188,11 @@ fn the_three_methods_agree_and_a_wrong_count_would_show() {
 /// Every piece is joined up and of a size that is allowed, and no two that touch share a colour.
 fn assert_sound(tiling: &Tiling, sizes: &[usize]) {
     let colours = tiling.colours();
-    let (mut cells, mut joins) = (vec![0; colours.len()], vec![0; colours.len()]);
+    let mut cells = vec![0; colours.len()];
+    let mut joins = vec![0; colours.len()];
     for (cell, &piece) in tiling.owners.iter().enumerate() {
-        let (column, row) = (cell / tiling.height, cell % tiling.height);
+        let column = cell / tiling.height;
+        let row = cell % tiling.height;
         cells[piece] += 1;
         for other in [tiling.owner(column + 1, row), tiling.owner(column, row + 1)].into_iter().flatten() {
             joins[piece] += usize::from(other == piece);

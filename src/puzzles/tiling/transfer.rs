@@ -5,7 +5,7 @@
 
 use super::Strip;
 use super::pieces::{Shape, Tiling, offsets};
-use crate::puzzles::Pulse;
+use crate::base::{Cancelled, Progress};
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 use std::num::NonZeroU64;
@@ -84,12 +84,13 @@ impl Transfer {
     pub fn new(Strip { height, pieces }: Strip) -> Self {
         let shapes = pieces.shapes_by_row(height);
         let mut factors = vec![Factor { moves: Vec::new(), starts: vec![0] }; height];
-        let (mut profiles, mut numbers) =
-            (vec![Vec::<u32>::new(); height], vec![FxHashMap::default(); height]);
+        let mut profiles = vec![Vec::<u32>::new(); height];
+        let mut numbers = vec![FxHashMap::default(); height];
         profiles[0].push(0);
         numbers[0].insert(0, 0);
         while let Some(row) = (0..height).find(|&row| factors[row].profiles() < profiles[row].len()) {
-            let (covered, below) = (profiles[row][factors[row].profiles()], (row + 1) % height);
+            let covered = profiles[row][factors[row].profiles()];
+            let below = (row + 1) % height;
             let masks = (0..).zip(&shapes[row]).map(|(index, shape)| {
                 (Some(index), offsets(shape, height).map(|offset| 1 << offset).sum::<u32>())
             });
@@ -139,17 +140,17 @@ impl Transfer {
     }
 
     /// The count for each length from 0 to `length`.
-    pub fn counts<E>(
+    pub fn counts(
         &self,
         length: usize,
         modulus: Option<NonZeroU64>,
-        pulse: Pulse<'_, E>,
-    ) -> Result<Vec<UBig>, E> {
+        progress: &Progress,
+    ) -> Result<Vec<UBig>, Cancelled> {
         let mut ways = self.ending_in(0);
         ways.words[0] = modulus.map_or(1, |modulus| 1 % modulus);
         let mut counts = vec![ways.of(0)];
         for done in 0..length {
-            pulse(done as u64, length as u64)?;
+            progress.report_and_check(done as u64, length as u64)?;
             ways = self.longer(ways, modulus);
             counts.push(ways.of(0));
         }
@@ -173,26 +174,32 @@ impl Transfer {
     /// are in the order of the piece on the first cell in which they differ.
     ///
     /// Only one column in the square root of `length` is kept, and the rest are made again.
-    pub fn find<E>(
+    pub fn find(
         &self,
         length: usize,
         choose: impl FnOnce(&UBig) -> Option<UBig>,
-        pulse: Pulse<'_, E>,
-    ) -> Result<(UBig, Option<Tiling>), E> {
-        let (stride, total) = (length.isqrt().max(1), 2 * length as u64);
-        let (mut ways, mut kept) = (self.ending_in(0), Vec::new());
+        progress: &Progress,
+    ) -> Result<(UBig, Option<Tiling>), Cancelled> {
+        let stride = length.isqrt().max(1);
+        let total = 2 * length as u64;
+        let mut ways = self.ending_in(0);
+        let mut kept = Vec::new();
         for left in 0..length {
-            pulse(left as u64, total)?;
+            progress.report_and_check(left as u64, total)?;
             kept.extend((left % stride == 0).then(|| (left, ways.clone())));
             ways = self.longer(ways, None);
         }
         let count = ways.of(0);
         let Some(mut index) = choose(&count).filter(|index| *index < count) else { return Ok((count, None)) };
-        let (mut shapes, mut profile) = (Vec::new(), 0);
+        let mut shapes = Vec::new();
+        let mut profile = 0;
         for (first, ways) in kept.into_iter().rev() {
             let mut stretch = vec![ways];
             for left in 1..stride.min(length - first) {
-                pulse((2 * length - first - stride.min(length - first) + left) as u64, total)?;
+                progress.report_and_check(
+                    (2 * length - first - stride.min(length - first) + left) as u64,
+                    total,
+                )?;
                 stretch.push(self.longer(stretch[left - 1].clone(), None));
             }
             for after in stretch.iter().rev() {

@@ -1,4 +1,6 @@
 //! Commands as keys, buttons and items of a menu.
+//!
+//! All of them go by a command's row in the `table`, and none knows of any one action.
 
 mod table;
 mod type_ahead;
@@ -6,7 +8,7 @@ mod type_ahead;
 pub use table::{Command, Entry, TABLE};
 pub use type_ahead::TypeAhead;
 
-use crate::workbench::{Action, Destination, EditAction, FilePurpose, Scope, State};
+use crate::app::{Action, App, EditAction, WindowAction};
 use egui::{
     Atom, AtomExt, Button, Checkbox, Context, Event, FocusDirection, Key, Modifiers, Ui, Widget, vec2,
 };
@@ -30,32 +32,6 @@ impl Entry {
         let held = if is_symbol { Modifiers { shift: false, alt: false, ..held } } else { held };
         self.keys.iter().any(|shortcut| shortcut.logical_key == key && held.matches_exact(shortcut.modifiers))
     }
-
-    /// Whether what it switches or chooses is on, if it is of that kind.
-    pub fn is_on(&self, state: &State) -> Option<bool> {
-        match (self.action)() {
-            Action::Toggle(switch) => Some(state.settings.is_on(switch)),
-            Action::ToggleAwake => Some(state.shows_awake),
-            Action::ToggleFollow => Some(state.follows),
-            Action::Edit(EditAction::SetTool(tool)) => Some(state.editor.tool == tool),
-            _ => None,
-        }
-    }
-
-    pub fn is_enabled(&self, state: &State) -> bool {
-        use EditAction::{ClearInside, ClearOutside, Copy, Cut, Escape, Invert, RandomFill, Shrink, Turn};
-        let (timeline, has_selection) = (state.timeline(), state.editor.selection.is_some());
-        match (self.action)() {
-            Action::Travel(Destination::Undo, _) => timeline.can_undo,
-            Action::Travel(Destination::Redo, _) => timeline.can_redo,
-            Action::Edit(Turn(_) | Escape) => has_selection || state.editor.floating.is_some(),
-            Action::Edit(ClearInside | ClearOutside | Copy | Cut | Invert | RandomFill | Shrink)
-            | Action::Choose(
-                FilePurpose::SaveSelection | FilePurpose::Shoot { scope: Scope::Selection, .. },
-            ) => has_selection,
-            _ => true,
-        }
-    }
 }
 
 impl Command {
@@ -67,10 +43,10 @@ impl Command {
         self.custom_button(ui, Button::new(self.entry().label), actions);
     }
 
-    pub fn checkbox(self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    pub fn checkbox(self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         self.custom_button(
             ui,
-            Checkbox::new(&mut self.entry().is_on(state).unwrap_or(false), self.entry().label),
+            Checkbox::new(&mut self.entry().is_on.is_some_and(|is_on| is_on(app)), self.entry().label),
             actions,
         );
     }
@@ -81,18 +57,19 @@ impl Command {
         button: impl Widget,
         actions: &mut Vec<Action>,
     ) -> egui::Response {
-        let (entry, key) = (self.entry(), self.entry().key_text(ui.ctx()));
+        let entry = self.entry();
+        let key = self.entry().key_text(ui.ctx());
         let help = if key.is_empty() { entry.help.to_owned() } else { format!("{} ({key})", entry.help) };
         let response = ui.add(button).on_hover_text(help);
         actions.extend(response.clicked().then(entry.action));
         response
     }
 
-    pub fn menu_item(self, ui: &mut Ui, state: &State, actions: &mut Vec<Action>) {
+    pub fn menu_item(self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         let entry = self.entry();
         let button = Button::new((tick_margin(), entry.label)).shortcut_text(entry.key_text(ui.ctx()));
-        let item = ui.add_enabled(entry.is_enabled(state), button);
-        if entry.is_on(state) == Some(true) {
+        let item = ui.add_enabled((entry.is_enabled)(app), button);
+        if entry.is_on.is_some_and(|is_on| is_on(app)) {
             // The fonts have no tick.
             let at = item.rect.left_center() + vec2(ui.spacing().button_padding.x, 0.0);
             let tick = [vec2(1.0, 0.0), vec2(4.5, 4.0), vec2(11.0, -4.0)].map(|corner| at + corner);
@@ -108,18 +85,20 @@ pub fn tick_margin() -> Atom<'static> {
 }
 
 /// Rows of buttons that share the width equally.
-pub fn button_grid(ui: &mut Ui, rows: &[&[Command]], state: &State, actions: &mut Vec<Action>) {
+pub fn button_grid(ui: &mut Ui, rows: &[&[Command]], app: &App, actions: &mut Vec<Action>) {
     const GAP: f32 = 6.0;
     for commands in rows {
         ui.horizontal(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 2.0);
+            ui.spacing_mut().item_spacing.x = GAP;
+            ui.spacing_mut().button_padding.x = 2.0;
             let size = [
                 ((ui.available_width() + GAP) / commands.len() as f32 - GAP).floor(),
                 ui.spacing().interact_size.y,
             ];
             for command in *commands {
-                let (entry, button) = (command.entry(), Button::new(command.entry().label).truncate());
-                ui.add_enabled_ui(entry.is_enabled(state), |ui| {
+                let entry = command.entry();
+                let button = Button::new(command.entry().label).truncate();
+                ui.add_enabled_ui((entry.is_enabled)(app), |ui| {
                     command.custom_button(ui, |ui: &mut Ui| ui.add_sized(size, button), actions)
                 });
             }
@@ -138,38 +117,52 @@ fn turn_typed_as(text: &str, key: Option<(Key, bool)>) -> Option<Command> {
     }
 }
 
+/// The command that a key stands for now, unless a field or a widget has the key.
+fn entry_for_key(key: Key, modifiers: Modifiers, app: &App, focus: Focus) -> Option<&'static Entry> {
+    let key = if key == Key::Backspace && focus.backspace_clears { Key::Delete } else { key };
+    let is_widgets = (focus.is_on_widget && !focus.is_typing && matches!(key, Key::Enter | Key::Space))
+        || (focus.is_menu_open && key == Key::Escape);
+    // These two are told by the text that follows.
+    if is_widgets || matches!(key, Key::Comma | Key::Period) {
+        return None;
+    }
+    // A field keeps every key but those of the File menu and the help.
+    let is_free =
+        |entry: &Entry| !focus.is_typing || (matches!(entry.menu, "File" | "Help") && !app.needs_answer());
+    let mut entries = TABLE.iter().filter(|entry| is_free(entry) && entry.answers_to(key, modifiers));
+    entries.clone().rfind(|entry| (entry.is_enabled)(app)).or(entries.next())
+}
+
+/// What else may want a key.
+#[derive(Clone, Copy)]
+struct Focus {
+    is_typing: bool,
+    is_on_widget: bool,
+    is_menu_open: bool,
+    /// A Mac's delete key is Backspace.
+    backspace_clears: bool,
+}
+
 /// Takes the key presses that are commands out of this frame's input, in order.
-pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec<Action> {
+pub fn take_keys(context: &Context, app: &App, ahead: &mut TypeAhead) -> Vec<Action> {
     ahead.release(context);
-    let is_typing = context.text_edit_focused() || state.is_prompting();
-    let (is_focused, is_menu_open) = (context.egui_wants_keyboard_input(), egui::Popup::is_any_open(context));
-    // A Mac's delete key is Backspace.
-    let backspace_clears = context.os().is_mac() && state.editor.selection.is_some();
-    let (mut actions, mut last_key) = (Vec::new(), None);
+    let is_typing = context.text_edit_focused() || app.is_prompting();
+    let focus = Focus {
+        is_typing,
+        is_on_widget: context.egui_wants_keyboard_input(),
+        is_menu_open: egui::Popup::is_any_open(context),
+        backspace_clears: context.os().is_mac() && app.editor().selection.is_some(),
+    };
+    let mut actions = Vec::new();
+    let mut last_key = None;
     let mut take = |event: &Event, is_shifted: bool| {
         if ahead.hold(event) {
             return true;
         }
         let (entry, is_held) = match *event {
-            // A field keeps every key but those of the File menu and the help.
             Event::Key { key, pressed: true, repeat, modifiers, .. } => {
                 last_key = Some((key, modifiers.shift));
-                let key = if key == Key::Backspace && backspace_clears { Key::Delete } else { key };
-                let is_free = |entry: &&Entry| {
-                    !is_typing
-                        || (matches!(entry.menu, "File" | "Help")
-                            && state.prompt.is_none()
-                            && state.question.is_none()
-                            && state.query.is_none())
-                };
-                let is_widgets = (is_focused && !is_typing && matches!(key, Key::Enter | Key::Space))
-                    || (is_menu_open && key == Key::Escape);
-                // These two are told by the text that follows.
-                let is_command = !is_widgets && !matches!(key, Key::Comma | Key::Period);
-                (
-                    TABLE.iter().filter(is_free).find(|entry| is_command && entry.answers_to(key, modifiers)),
-                    repeat,
-                )
+                (entry_for_key(key, modifiers, app, focus), repeat)
             }
             _ if is_typing => (None, false),
             Event::Text(ref text) => (turn_typed_as(text, last_key.take()).map(Command::entry), false),
@@ -179,25 +172,14 @@ pub fn take_keys(context: &Context, state: &State, ahead: &mut TypeAhead) -> Vec
                 (Some(if is_shifted { Command::ClearOutside } else { Command::Cut }.entry()), false)
             }
             Event::Paste(ref text) => {
-                actions.push(Action::Edit(EditAction::PasteText(text.clone())));
+                actions.push(EditAction::PasteText(text.clone()).into());
                 return true;
             }
             _ => (None, false),
         };
         let Some(entry) = entry else { return false };
-        actions.extend(match (entry.action)() {
-            Action::Step { .. } => Some(Action::Step { held: is_held }),
-            Action::Travel(to, _) => Some(Action::Travel(to, is_held)),
-            Action::ToggleRun if state.editor.floating.is_some() => Some(Action::Edit(EditAction::Land)),
-            Action::BigStep if is_held && state.journey.is_some() => None,
-            action @ (Action::BigStep
-            | Action::Faster
-            | Action::Slower
-            | Action::Zoom { .. }
-            | Action::Nudge(_)) => Some(action),
-            action => Some(action).filter(|_| !is_held),
-        });
-        if matches!(actions.last(), Some(Action::Ask(Some(_)))) {
+        actions.extend(if is_held { entry.held } else { Some(entry.action) }.map(|action| action()));
+        if matches!(actions.last(), Some(Action::Window(WindowAction::Ask(Some(_))))) {
             ahead.begin();
         }
         true
@@ -222,12 +204,18 @@ mod tests {
 
     #[test]
     fn no_key_has_two_meanings_and_the_guide_has_every_key() {
-        let (guide, context) = (include_str!("../../../docs/guide.md"), Context::default());
+        let guide = include_str!("../../../docs/guide.md");
+        let context = Context::default();
         let mut output = context.run_ui(Default::default(), |_| {});
         output.textures_delta.clear();
         for entry in TABLE {
             for key in entry.keys {
-                let meanings = TABLE.iter().filter(|other| other.answers_to(key.logical_key, key.modifiers));
+                // The rows that take a key over for a while have no other, and are in no menu.
+                let is_alike = |other: &&Entry| (other.menu == "Other keys") == (entry.menu == "Other keys");
+                let meanings = TABLE
+                    .iter()
+                    .filter(is_alike)
+                    .filter(|other| other.answers_to(key.logical_key, key.modifiers));
                 assert_eq!(meanings.map(|other| other.command).collect::<Vec<_>>(), [entry.command]);
             }
             let key = entry.key_text(&context);

@@ -1,8 +1,14 @@
 //! The one table of commands: each with its menu, label, keys, help and action.
+//!
+//! Menus, buttons, keys, the palette and the list of keys are all made from it. Of two rows with one key, the
+//! later has it while it is enabled.
 
-use crate::workbench::{
-    Action, Destination, Dialog, EditAction, FilePurpose, Identity, Scope, Switch, Tool, Turn,
+use crate::analysis::Identity;
+use crate::app::{
+    Action, App, CheckAction, Dialog, EditAction, FileAction, FilePurpose, PlayAction, Scope, Switch, Tool,
+    Turn, ViewAction, WindowAction,
 };
+use crate::document::Destination;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 pub struct Entry {
@@ -15,6 +21,42 @@ pub struct Entry {
     pub keys: &'static [KeyboardShortcut],
     pub help: &'static str,
     pub action: fn() -> Action,
+    /// What its key does when it repeats, if anything.
+    pub held: Option<fn() -> Action>,
+    pub is_enabled: fn(&App) -> bool,
+    /// Whether what it switches or chooses is on, if it is of that kind.
+    pub is_on: Option<fn(&App) -> bool>,
+}
+
+/// What a row may add after its action.
+impl Entry {
+    const fn when(self, is_enabled: fn(&App) -> bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    const fn ticked(self, is_on: fn(&App) -> bool) -> Self {
+        Self { is_on: Some(is_on), ..self }
+    }
+
+    const fn held(self, action: fn() -> Action) -> Self {
+        Self { held: Some(action), ..self }
+    }
+
+    const fn repeats(self) -> Self {
+        Self { held: Some(self.action), ..self }
+    }
+}
+
+fn has_selection(app: &App) -> bool {
+    app.editor().selection.is_some()
+}
+
+fn has_selection_or_paste(app: &App) -> bool {
+    has_selection(app) || app.editor().floating.is_some()
+}
+
+fn travel(to: Destination, held: bool) -> Action {
+    PlayAction::Travel { to, held }.into()
 }
 
 const fn plain(key: Key) -> KeyboardShortcut {
@@ -42,7 +84,7 @@ const fn turn(turn: Turn) -> Action {
 }
 
 macro_rules! table {
-    ($($menu:literal { $($($line:literal)? $command:ident $label:literal $keys:tt $help:literal => $action:expr,)+ })+) => {
+    ($($menu:literal { $($($line:literal)? $command:ident $label:literal $keys:tt $help:literal => $action:expr $(; $option:ident $arguments:tt)*,)+ })+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Command { $($($command,)+)+ }
 
@@ -54,89 +96,96 @@ macro_rules! table {
             label: $label,
             keys: &$keys,
             help: $help,
-            action: || $action,
-        },)+)+];
+            action: || Action::from($action),
+            held: None,
+            is_enabled: |_| true,
+            is_on: None,
+        }$(.$option $arguments)*,)+)+];
     };
 }
 
 table! {
     "File" {
-        Open "Open…" [control(Key::O)] "Open a pattern file" => Action::Choose(FilePurpose::Open),
-        OpenClipboard "Open clipboard" [both(Key::O)] "Open the clipboard as a new board" => Action::OpenClipboard,
-        '-' Save "Save" [control(Key::S)] "Save the board to its own file" => Action::Save,
-        SaveAs "Save as…" [both(Key::S)] "Save the board to another file" => Action::Choose(FilePurpose::Save),
-        SaveSelection "Save selection…" [] "Save the selected cells as a file" => Action::Choose(FilePurpose::SaveSelection),
-        '-' PictureView "PNG of the view…" [] "Save a picture of what is in view" => Action::Choose(FilePurpose::picture(Scope::View)),
-        PictureSelection "PNG of selection…" [] "Save a picture of the selected cells" => Action::Choose(FilePurpose::picture(Scope::Selection)),
-        PictureBoard "PNG of the board…" [] "Save a picture of the whole board" => Action::Choose(FilePurpose::picture(Scope::Board)),
-        Record "Record…" [both(Key::R)] "Record a GIF or an APNG" => Action::Ask(Some(Dialog::Record)),
-        '-' Quit "Quit" [control(Key::Q)] "Quit" => Action::Quit,
+        Open "Open…" [control(Key::O)] "Open a pattern file" => FileAction::Choose(FilePurpose::Open),
+        OpenClipboard "Open clipboard" [both(Key::O)] "Open the clipboard as a new board" => FileAction::OpenClipboard,
+        '-' Save "Save" [control(Key::S)] "Save the board to its own file" => FileAction::Save,
+        SaveAs "Save as…" [both(Key::S)] "Save the board to another file" => FileAction::Choose(FilePurpose::Save),
+        SaveSelection "Save selection…" [] "Save the selected cells as a file" => FileAction::Choose(FilePurpose::SaveSelection); when(has_selection),
+        '-' PictureView "PNG of the view…" [] "Save a picture of what is in view" => FileAction::Choose(FilePurpose::picture(Scope::View)),
+        PictureSelection "PNG of selection…" [] "Save a picture of the selected cells" => FileAction::Choose(FilePurpose::picture(Scope::Selection)); when(has_selection),
+        PictureBoard "PNG of the board…" [] "Save a picture of the whole board" => FileAction::Choose(FilePurpose::picture(Scope::Board)),
+        Record "Record…" [both(Key::R)] "Record a GIF or an APNG" => WindowAction::Ask(Some(Dialog::Record)),
+        '-' Quit "Quit" [control(Key::Q)] "Quit" => FileAction::Quit,
     }
     "Edit" {
-        Undo "Undo" [control(Key::Z)] "Take back an edit, a run, a rule or a new board" => Action::Travel(Destination::Undo, false),
-        Redo "Redo" [both(Key::Z), control(Key::Y)] "Do it again" => Action::Travel(Destination::Redo, false),
-        '-' Cut "Cut" [control(Key::X)] "Move the selection to the clipboard" => Action::Edit(EditAction::Cut),
-        Copy "Copy" [control(Key::C)] "Copy the selection as RLE" => Action::Edit(EditAction::Copy),
-        Paste "Paste" [control(Key::V)] "Float the clipboard's pattern; a click lands it" => Action::Edit(EditAction::Paste),
-        PasteMode "Next paste mode" [shift(Key::M)] "Or, Copy, Xor, And" => Action::Edit(EditAction::NextPasteMode),
-        '-' SelectAll "Select all" [control(Key::A)] "Select all live cells" => Action::Edit(EditAction::SelectAll),
-        Escape "Select nothing" [plain(Key::Escape), control(Key::K)] "Drop the paste, or the selection" => Action::Edit(EditAction::Escape),
-        Shrink "Shrink to fit" [plain(Key::S)] "Shrink the selection to its cells" => Action::Edit(EditAction::Shrink),
-        '-' ClearInside "Clear" [plain(Key::Delete)] "Clear the selection" => Action::Edit(EditAction::ClearInside),
-        ClearOutside "Clear outside" [shift(Key::Delete)] "Clear all but the selection" => Action::Edit(EditAction::ClearOutside),
-        Invert "Invert" [control(Key::I)] "Invert the selected cells" => Action::Edit(EditAction::Invert),
-        RandomFill "Random fill" [control(Key::Num5)] "Fill the selection with a soup" => Action::Edit(EditAction::RandomFill),
-        '-' FlipAcross "Flip across" [plain(Key::X)] "Swap left and right" => turn(Turn::FlipAcross),
-        FlipDown "Flip over" [plain(Key::Y)] "Swap top and bottom" => turn(Turn::FlipDown),
-        Anticlockwise "Turn left" [shift(Key::Comma)] "Rotate anticlockwise" => turn(Turn::Anticlockwise),
-        Clockwise "Turn right" [shift(Key::Period)] "Rotate clockwise" => turn(Turn::Clockwise),
+        Undo "Undo" [control(Key::Z)] "Take back an edit, a run, a rule or a new board" => travel(Destination::Undo, false); when(|app| app.document().timeline().can_undo); held(|| travel(Destination::Undo, true)),
+        Redo "Redo" [both(Key::Z), control(Key::Y)] "Do it again" => travel(Destination::Redo, false); when(|app| app.document().timeline().can_redo); held(|| travel(Destination::Redo, true)),
+        '-' Cut "Cut" [control(Key::X)] "Move the selection to the clipboard" => EditAction::Cut; when(has_selection),
+        Copy "Copy" [control(Key::C)] "Copy the selection as RLE" => EditAction::Copy; when(has_selection),
+        Paste "Paste" [control(Key::V)] "Float the clipboard's pattern; a click lands it" => EditAction::Paste,
+        PasteMode "Next paste mode" [shift(Key::M)] "Or, Copy, Xor, And" => EditAction::NextPasteMode,
+        '-' SelectAll "Select all" [control(Key::A)] "Select all live cells" => EditAction::SelectAll,
+        Deselect "Select nothing" [plain(Key::Escape), control(Key::K)] "Drop the paste, or the selection" => EditAction::Deselect; when(has_selection_or_paste),
+        Shrink "Shrink to fit" [plain(Key::S)] "Shrink the selection to its cells" => EditAction::Shrink; when(has_selection),
+        '-' ClearInside "Clear" [plain(Key::Delete)] "Clear the selection" => EditAction::ClearInside; when(has_selection),
+        ClearOutside "Clear outside" [shift(Key::Delete)] "Clear all but the selection" => EditAction::ClearOutside; when(has_selection),
+        Invert "Invert" [control(Key::I)] "Invert the selected cells" => EditAction::Invert; when(has_selection),
+        RandomFill "Random fill" [control(Key::Num5)] "Fill the selection with a soup" => EditAction::RandomFill; when(has_selection),
+        '-' FlipAcross "Flip across" [plain(Key::X)] "Swap left and right" => turn(Turn::FlipAcross); when(has_selection_or_paste),
+        FlipDown "Flip over" [plain(Key::Y)] "Swap top and bottom" => turn(Turn::FlipDown); when(has_selection_or_paste),
+        Anticlockwise "Turn left" [shift(Key::Comma)] "Rotate anticlockwise" => turn(Turn::Anticlockwise); when(has_selection_or_paste),
+        Clockwise "Turn right" [shift(Key::Period)] "Rotate clockwise" => turn(Turn::Clockwise); when(has_selection_or_paste),
     }
     "Play" {
-        Run "Run" [plain(Key::Enter)] "Run or pause" => Action::ToggleRun,
-        Step "Step" [plain(Key::Space)] "Advance one generation" => Action::Step { held: false },
-        BigStep "Big step" [plain(Key::Tab)] "Advance by a second's worth at this speed" => Action::BigStep,
-        StepBack "Back" [plain(Key::Backspace), shift(Key::Space)] "Go back one generation" => Action::Travel(Destination::StepBack, false),
-        Reset "Reset" [control(Key::R)] "Go back to the start" => Action::Travel(Destination::Start, false),
-        GoTo "Go to generation…" [control(Key::G)] "Go to any generation" => Action::Ask(Some(Dialog::Generation)),
-        '-' Faster "Faster" [plain(Key::Plus), plain(Key::Equals)] "More generations a second" => Action::Faster,
-        Slower "Slower" [plain(Key::Minus)] "Fewer generations a second" => Action::Slower,
-        '-' Identify "Identify" [plain(Key::I)] "Tell what the selection, or else the board, is" => Action::Identify(Identity::USUAL_GENERATIONS),
+        Run "Run" [plain(Key::Enter)] "Run or pause" => PlayAction::ToggleRun,
+        Step "Step" [plain(Key::Space)] "Advance one generation" => PlayAction::Step { held: false }; held(|| PlayAction::Step { held: true }.into()),
+        BigStep "Big step" [plain(Key::Tab)] "Advance by a second's worth at this speed" => PlayAction::BigStep { held: false }; held(|| PlayAction::BigStep { held: true }.into()),
+        StepBack "Back" [plain(Key::Backspace), shift(Key::Space)] "Go back one generation" => travel(Destination::StepBack, false); held(|| travel(Destination::StepBack, true)),
+        Reset "Reset" [control(Key::R)] "Go back to the start" => travel(Destination::Start, false),
+        GoTo "Go to generation…" [control(Key::G)] "Go to any generation" => WindowAction::Ask(Some(Dialog::Generation)),
+        '-' Faster "Faster" [plain(Key::Plus), plain(Key::Equals)] "More generations a second" => PlayAction::Faster; repeats(),
+        Slower "Slower" [plain(Key::Minus)] "Fewer generations a second" => PlayAction::Slower; repeats(),
+        '-' Identify "Identify" [plain(Key::I)] "Tell what the selection, or else the board, is" => CheckAction::Identify(Identity::USUAL_GENERATIONS),
     }
     "View" {
-        FitLife "Fit" [plain(Key::F)] "Fit the live cells" => Action::FitLife,
-        FitBoard "Whole board" [shift(Key::F)] "Fit the whole board" => Action::FitBoard,
-        ZoomIn "Zoom in" [plain(Key::CloseBracket)] "Twice as large" => Action::Zoom { factor: 2.0, about: None },
-        ZoomOut "Zoom out" [plain(Key::OpenBracket)] "Half as large" => Action::Zoom { factor: 0.5, about: None },
-        Visit "Go to cell…" [both(Key::G)] "Go to an x and a y" => Action::Ask(Some(Dialog::Coordinates)),
-        Follow "Follow the life" [plain(Key::T)] "Keep the live cells in view" => Action::ToggleFollow,
-        '-' Grid "Grid lines" [plain(Key::L)] "Lines between large cells" => Action::Toggle(Switch::Grid),
-        Map "Minimap" [plain(Key::M)] "The whole board in a corner" => Action::Toggle(Switch::Map),
-        Age "Colour by age" [] "Cells change colour as they stay alive" => Action::Toggle(Switch::Age),
-        Trails "Trails" [] "Cells fade away when they die" => Action::Toggle(Switch::Trails),
-        Damping "Damp flashing" [] "In play, blend each frame with the last few" => Action::Toggle(Switch::Damping),
-        Hexagons "Draw hexagons" [plain(Key::H)] "Hexagons or squares, for a hexagonal rule" => Action::Toggle(Switch::Hexagons),
-        ShowAwake "Show what is awake" [plain(Key::W)] "Mark what the engine computes" => Action::ToggleAwake,
-        '-' FullScreen "Full screen" [plain(Key::F11)] "Fill the screen, or go back" => Action::ToggleFullScreen,
+        FitLife "Fit" [plain(Key::F)] "Fit the live cells" => ViewAction::FitLife,
+        FitBoard "Whole board" [shift(Key::F)] "Fit the whole board" => ViewAction::FitBoard,
+        ZoomIn "Zoom in" [plain(Key::CloseBracket)] "Twice as large" => ViewAction::Zoom { factor: 2.0, about: None }; repeats(),
+        ZoomOut "Zoom out" [plain(Key::OpenBracket)] "Half as large" => ViewAction::Zoom { factor: 0.5, about: None }; repeats(),
+        Visit "Go to cell…" [both(Key::G)] "Go to an x and a y" => WindowAction::Ask(Some(Dialog::Coordinates)),
+        Follow "Follow the life" [plain(Key::T)] "Keep the live cells in view" => ViewAction::ToggleFollow; ticked(|app| app.document().viewport.follows),
+        '-' Grid "Grid lines" [plain(Key::L)] "Lines between large cells" => ViewAction::Toggle(Switch::Grid); ticked(|app| app.settings.is_on(Switch::Grid)),
+        Map "Minimap" [plain(Key::M)] "The whole board in a corner" => ViewAction::Toggle(Switch::Map); ticked(|app| app.settings.is_on(Switch::Map)),
+        Age "Colour by age" [] "Cells change colour as they stay alive" => ViewAction::Toggle(Switch::Age); ticked(|app| app.settings.is_on(Switch::Age)),
+        Trails "Trails" [] "Cells fade away when they die" => ViewAction::Toggle(Switch::Trails); ticked(|app| app.settings.is_on(Switch::Trails)),
+        Damping "Damp flashing" [] "In play, blend each frame with the last few" => ViewAction::Toggle(Switch::Damping); ticked(|app| app.settings.is_on(Switch::Damping)),
+        Hexagons "Draw hexagons" [plain(Key::H)] "Hexagons or squares, for a hexagonal rule" => ViewAction::Toggle(Switch::Hexagons); ticked(|app| app.settings.is_on(Switch::Hexagons)),
+        ShowAwake "Show what is awake" [plain(Key::W)] "Mark what the engine computes" => ViewAction::ToggleAwake; ticked(|app| app.document().controls.shows_awake),
+        '-' FullScreen "Full screen" [plain(Key::F11)] "Fill the screen, or go back" => WindowAction::ToggleFullScreen,
     }
     "Help" {
-        Palette "Find a command…" [both(Key::P)] "Search all commands" => Action::Ask(Some(Dialog::Palette)),
-        Keys "Keys and pointer" [plain(Key::F1)] "List everything" => Action::Ask(Some(Dialog::Keys)),
-        '-' Drill "Test GPU recovery" [] "Lose the GPU on purpose, and see the board come back" => Action::DestroyDevice,
+        Palette "Find a command…" [both(Key::P)] "Search all commands" => WindowAction::Ask(Some(Dialog::Palette)),
+        Keys "Keys and pointer" [plain(Key::F1)] "List everything" => WindowAction::Ask(Some(Dialog::Keys)),
+        '-' Drill "Test GPU recovery" [] "Lose the GPU on purpose, and see the board come back" => WindowAction::DestroyDevice,
     }
     "Tools" {
-        Pencil "Pencil" [plain(Key::F2)] "Draw, or erase from a live cell" => tool(Tool::Pencil),
-        Brush "Brush" [plain(Key::B)] "Draw wide strokes" => tool(Tool::Brush),
-        Line "Line" [plain(Key::F6)] "Drag out a straight line" => tool(Tool::Line),
-        Rectangle "Rectangle" [plain(Key::F7)] "Drag out a rectangle" => tool(Tool::Rectangle),
-        Eraser "Eraser" [plain(Key::E)] "Erase wide strokes" => tool(Tool::Eraser),
-        Pick "Picker" [plain(Key::F3)] "Take a cell's state to draw with" => tool(Tool::Pick),
-        Select "Select" [plain(Key::F4)] "Drag out a selection, or drag it along" => tool(Tool::Select),
-        Pan "Pan" [plain(Key::F5)] "Drag the view" => tool(Tool::Pan),
+        Pencil "Pencil" [plain(Key::F2)] "Draw, or erase from a live cell" => tool(Tool::Pencil); ticked(|app| app.editor().tool == Tool::Pencil),
+        Brush "Brush" [plain(Key::B)] "Draw wide strokes" => tool(Tool::Brush); ticked(|app| app.editor().tool == Tool::Brush),
+        Line "Line" [plain(Key::F6)] "Drag out a straight line" => tool(Tool::Line); ticked(|app| app.editor().tool == Tool::Line),
+        Rectangle "Rectangle" [plain(Key::F7)] "Drag out a rectangle" => tool(Tool::Rectangle); ticked(|app| app.editor().tool == Tool::Rectangle),
+        Eraser "Eraser" [plain(Key::E)] "Erase wide strokes" => tool(Tool::Eraser); ticked(|app| app.editor().tool == Tool::Eraser),
+        Pick "Picker" [plain(Key::F3)] "Take a cell's state to draw with" => tool(Tool::Pick); ticked(|app| app.editor().tool == Tool::Pick),
+        Select "Select" [plain(Key::F4)] "Drag out a selection, or drag it along" => tool(Tool::Select); ticked(|app| app.editor().tool == Tool::Select),
+        Pan "Pan" [plain(Key::F5)] "Drag the view" => tool(Tool::Pan); ticked(|app| app.editor().tool == Tool::Pan),
     }
     "Panning" {
-        Left "Pan left" [plain(Key::ArrowLeft)] "Look further left" => Action::Nudge([-1.0, 0.0]),
-        Right "Pan right" [plain(Key::ArrowRight)] "Look further right" => Action::Nudge([1.0, 0.0]),
-        Up "Pan up" [plain(Key::ArrowUp)] "Look further up" => Action::Nudge([0.0, -1.0]),
-        Down "Pan down" [plain(Key::ArrowDown)] "Look further down" => Action::Nudge([0.0, 1.0]),
+        Left "Pan left" [plain(Key::ArrowLeft)] "Look further left" => ViewAction::Nudge([-1.0, 0.0]); repeats(),
+        Right "Pan right" [plain(Key::ArrowRight)] "Look further right" => ViewAction::Nudge([1.0, 0.0]); repeats(),
+        Up "Pan up" [plain(Key::ArrowUp)] "Look further up" => ViewAction::Nudge([0.0, -1.0]); repeats(),
+        Down "Pan down" [plain(Key::ArrowDown)] "Look further down" => ViewAction::Nudge([0.0, 1.0]); repeats(),
+    }
+    "Other keys" {
+        Land "Land the paste" [plain(Key::Enter)] "Lay a floating paste down where it is" => EditAction::Land; when(|app| app.editor().floating.is_some()),
+        Cancel "Cancel" [plain(Key::Escape)] "Stop a jump, or other long work" => PlayAction::Cancel; when(|app| app.document().can_cancel()),
     }
 }

@@ -1,4 +1,6 @@
 //! Keys that follow the one that opens a dialog, before its field is there to take them.
+//!
+//! They are held back and given to the field, so that a quick typist's letters do not run as shortcuts.
 
 use egui::{Context, Event};
 

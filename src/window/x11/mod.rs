@@ -9,7 +9,7 @@ pub use offer::Offer;
 pub use pinch::listen_for_pinches;
 pub use receive::receive;
 
-use crate::workbench::Closer;
+use crate::document::Shutdown;
 use std::error::Error;
 use std::ffi::c_int;
 use std::sync::OnceLock;
@@ -45,7 +45,8 @@ struct Client {
 impl Client {
     fn connect() -> Outcome<Self> {
         let (connection, screen) = RustConnection::connect(None)?;
-        let (window, root) = (connection.generate_id()?, connection.setup().roots[screen].root);
+        let window = connection.generate_id()?;
+        let root = connection.setup().roots[screen].root;
         let events = CreateWindowAux::new().event_mask(EventMask::PROPERTY_CHANGE);
         connection.create_window(0, window, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &events)?;
         let atoms = Atoms::new(&connection)?.reply()?;
@@ -59,11 +60,11 @@ impl Client {
     }
 }
 
-static CLOSER: OnceLock<Closer> = OnceLock::new();
+static CLOSER: OnceLock<Shutdown> = OnceLock::new();
 
 /// Left to itself, Xlib ends the process as soon as it loses the display.
-pub fn outlast_display(closer: Closer) {
-    if let (Ok(xlib), Ok(())) = (Xlib::open(), CLOSER.set(closer)) {
+pub fn outlast_display(shutdown: Shutdown) {
+    if let (Ok(xlib), Ok(())) = (Xlib::open(), CLOSER.set(shutdown)) {
         #[expect(unsafe_code, reason = "winit has no way to hear of this")]
         // SAFETY: the function has the signature that Xlib wants, uses nothing of Xlib, and never returns.
         // The library stays loaded, since winit holds it too.
@@ -74,10 +75,10 @@ pub fn outlast_display(closer: Closer) {
 }
 
 extern "C" fn lose_display(_: *mut Display) -> c_int {
-    let outcome = CLOSER.get().map_or(Ok(()), |closer| {
-        closer.ask();
-        closer.wait()
+    let outcome = CLOSER.get().map_or(Ok(()), |shutdown| {
+        shutdown.ask();
+        shutdown.wait()
     });
-    super::tell_error(&super::lost("the display has gone", outcome));
+    super::failure::tell_error(&super::failure::lost("the display has gone", outcome));
     std::process::exit(3)
 }

@@ -124,8 +124,8 @@ impl Shared {
         if target == atoms.TARGETS {
             connection.change_property32(PropMode::REPLACE, requestor, property, AtomEnum::ATOM, &targets)?;
         } else if targets.contains(&target) {
-            let (text, kind) =
-                (Arc::clone(&self.text.lock()), if target == atoms.TEXT { atoms.STRING } else { target });
+            let text = Arc::clone(&self.text.lock());
+            let kind = if target == atoms.TEXT { atoms.STRING } else { target };
             let bytes: Arc<[u8]> = match targets[..2].contains(&target) || text.is_ascii() {
                 true => text.into(),
                 false => text.chars().map(|found| u8::try_from(found).unwrap_or(b'?')).collect(),

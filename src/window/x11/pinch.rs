@@ -1,4 +1,6 @@
 //! Pinches on a touchpad. X11 has reported them since XInput 2.4, and winit does not listen.
+//!
+//! A thread listens on a connection of its own, and sends each to the window's loop.
 
 use super::Outcome;
 use x11rb::connection::Connection;

@@ -1,0 +1,185 @@
+//! The tools' options, the selection, pastes and the rule.
+//!
+//! Whatever changes the board is a job for its document, and one step of undo.
+
+use crate::app::editor::Floating;
+use crate::app::{App, Editor, Message, OpenDocument, TaskKind, Tool, Turn, WindowRequest, library};
+use crate::base::Progress;
+use crate::document::{Document, Error, Notice, PasteMode};
+use crate::life::{Grid, Region, Rule, Soup, Symmetry, Transform};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EditAction {
+    SetTool(Tool),
+    SetState(u8),
+    SetBrushWidth(i64),
+    SetFill(f64, u64, Symmetry),
+    SelectAll,
+    /// Drops a floating paste, or else the selection.
+    Deselect,
+    Shrink,
+    Copy,
+    Cut,
+    /// Asks the system for the clipboard's text, which comes back as `PasteText`.
+    Paste,
+    PasteText(String),
+    /// Floats a pattern of the library.
+    Stamp(usize),
+    /// Lands a floating paste where it is.
+    Land,
+    SetPasteMode(PasteMode),
+    NextPasteMode,
+    ClearInside,
+    ClearOutside,
+    Invert,
+    RandomFill,
+    /// A floating paste, or else the selection.
+    Turn(Turn),
+    SetRule(Rule),
+    /// Makes a new board of the present cells.
+    Regrid(Rule, Grid),
+}
+
+impl App {
+    pub(super) fn edit(&mut self, action: EditAction) {
+        let open = self.document_mut();
+        let editor = &mut open.editor;
+        match action {
+            EditAction::SetTool(tool) => {
+                *editor = Editor { tool, floating: None, drag: None, ..editor.clone() }
+            }
+            EditAction::SetState(state) => editor.state = state,
+            EditAction::SetBrushWidth(width) => editor.brush_width = width,
+            EditAction::SetFill(density, seed, symmetry) => editor.fill = (density, seed, symmetry),
+            EditAction::SelectAll => open.editor.selection = open.life().cloned(),
+            EditAction::Deselect if editor.floating.is_some() => editor.floating = None,
+            EditAction::Deselect => *editor = Editor { selection: None, drag: None, ..editor.clone() },
+            EditAction::Shrink => open.edit_selection(
+                |document, region, progress| document.bounds_within(&region, progress),
+                OpenDocument::select,
+            ),
+            EditAction::Copy => open.copy(false),
+            EditAction::Cut => open.copy(true),
+            EditAction::Paste => self.requests.push(WindowRequest::PasteClipboard),
+            EditAction::PasteText(text) if text.trim().is_empty() => self.tell(Message::ClipboardEmpty),
+            EditAction::PasteText(text) => open.edit(
+                move |document, _| {
+                    document.read_paste(&text).map(|(cells, declared)| Floating::new(cells, declared))
+                },
+                OpenDocument::float,
+            ),
+            EditAction::Stamp(index) => open.stamp(&library::entries()[index]),
+            EditAction::Land => open.land(),
+            EditAction::SetPasteMode(mode) => editor.paste_mode = mode,
+            EditAction::NextPasteMode => {
+                editor.paste_mode = PasteMode::ALL[(editor.paste_mode as usize + 1) % PasteMode::ALL.len()].0
+            }
+            EditAction::ClearInside => open.edit_selection(Document::clear, |_, ()| {}),
+            EditAction::ClearOutside => open.edit_selection(
+                |document, region, progress| document.clear_outside(&region, progress),
+                |_, ()| {},
+            ),
+            EditAction::Invert => open.edit_selection(Document::invert, |_, ()| {}),
+            EditAction::RandomFill => open.random_fill(),
+            EditAction::Turn(turn) => match &mut editor.floating {
+                Some(floating) => floating.turn(turn),
+                None => open.move_selection(|region| turn.of(region)),
+            },
+            EditAction::SetRule(rule) => {
+                open.close_difference();
+                open.run(TaskKind::Rule, |document, progress| document.set_rule(rule, progress));
+            }
+            EditAction::Regrid(rule, grid) => {
+                open.run(TaskKind::Regrid, move |document, progress| document.regrid(rule, grid, progress));
+            }
+        }
+    }
+}
+
+impl OpenDocument {
+    pub(super) fn edit<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Document, &Progress) -> Result<T, Error> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        self.close_difference();
+        self.start(TaskKind::Edit, work, then);
+    }
+
+    fn edit_selection<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Document, Region, &Progress) -> Result<T, Error> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        match self.editor.selection.clone() {
+            Some(region) => self.edit(move |document, progress| work(document, region, progress), then),
+            None => self.messages.add(Message::NothingSelected),
+        }
+    }
+
+    /// Takes the selection that an edit has left, unless a later one has gone on from there.
+    fn select(&mut self, region: Option<Region>) {
+        if !self.is_busy() {
+            self.editor.selection = region;
+        }
+    }
+
+    pub(super) fn move_selection(&mut self, transform_of: impl FnOnce(&Region) -> Transform) {
+        let Some(region) = self.editor.selection.clone() else {
+            return self.messages.add(Message::NothingSelected);
+        };
+        let transform = transform_of(&region);
+        // A quick second turn has to find the selection where the first leaves it.
+        let moved =
+            Some(transform.region(&region)).filter(|moved| self.viewport.camera.board().encloses(moved));
+        self.edit_selection(
+            |document, region, progress| document.move_cells(region, transform, progress),
+            Self::select,
+        );
+        self.editor.selection = moved.or(Some(region));
+    }
+
+    fn copy(&mut self, is_cut: bool) {
+        let work = move |document: &mut Document, region: Region, progress: &Progress| {
+            let text = document.copy_text(&region, progress)?;
+            if is_cut {
+                document.clear(region, progress)?;
+            }
+            Ok(text)
+        };
+        self.edit_selection(work, |open, text| open.editor.copied = (open.editor.copied.0 + 1, text.into()));
+    }
+
+    fn random_fill(&mut self) {
+        let (density, seed, symmetry) = self.editor.fill;
+        let soup = Soup::new(density, seed).unwrap_or(Soup::EMPTY);
+        self.editor.fill.1 = seed.wrapping_add(self.editor.selection.is_some().into());
+        self.edit_selection(
+            move |document, region, progress| document.fill(region, soup, symmetry, progress),
+            |_, ()| {},
+        );
+    }
+
+    fn float(&mut self, floating: Option<Floating>) {
+        if let Some(mut floating) = floating {
+            floating.move_to(self.viewport.camera.centre().clone());
+            self.editor.floating = Some(floating);
+        }
+    }
+
+    fn stamp(&mut self, entry: &library::Entry) {
+        self.float(Floating::new(entry.cells.clone(), None));
+        if entry.rule() != self.rule() {
+            self.messages.add(Notice::OtherRule { name: entry.source.name.clone(), rule: entry.rule() });
+        }
+    }
+
+    pub(super) fn land(&mut self) {
+        let Some(floating) = self.editor.floating.take() else { return };
+        let mode = self.editor.paste_mode;
+        self.edit(
+            move |document, progress| document.paste(&floating.cells, floating.region(), mode, progress),
+            Self::select,
+        );
+    }
+}

@@ -1,0 +1,239 @@
+//! New boards, files and quitting.
+//!
+//! Whatever would throw the board away is held back until it is saved or the user lets it go. A path
+//! without an ending gets one, unless that would replace a file that nobody has been asked about.
+
+use crate::app::calculators::Exhibit;
+use crate::app::model::Ending;
+use crate::app::open_document::Departure;
+use crate::app::prompts::Prompts;
+use crate::app::{
+    Answer, App, FilePurpose, FileRequest, Message, OpenDocument, Scope, TaskKind, WindowRequest,
+};
+use crate::base::{name_of, short_name_of};
+use crate::document::{Error, Framing, Input, OpenRequest, Orphan, Recipe, Recording, SaveRequest};
+use crate::formats::{AtomicFile, ImageKind, Target, write_colour_png};
+use crate::render::Image;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// The longest side of a picture and of a recording, unless it is of the view.
+const PICTURE_PIXELS: u64 = 4096;
+const RECORDING_PIXELS: u64 = 800;
+const MOST_ZOOM: u64 = 16;
+const FIGURE_SCALE: f32 = 4.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileAction {
+    NewBoard(Box<Recipe>),
+    /// Asks the system for the clipboard's text, which comes back as `OpenText`.
+    OpenClipboard,
+    OpenText(String),
+    /// Saves the board to its own file, or asks for one if it has none.
+    Save,
+    /// Asks for the system's file dialog.
+    Choose(FilePurpose),
+    /// Shows or hides the plain prompt for a path, for systems without a file dialog.
+    Prompt(Option<FilePurpose>),
+    UseFile(FilePurpose, PathBuf),
+    /// Makes a request with no more questions unless it is refused, or lets a refused one go.
+    Retry(Option<FileRequest>),
+    /// To the question whether to save before the board goes.
+    Answer(Answer),
+    /// Opens the latest autosave that an earlier window has left.
+    Recover,
+    /// Stops offering that one, for good or until the next start.
+    PassOverOrphan {
+        discards: bool,
+    },
+    Quit,
+}
+
+impl App {
+    pub(super) fn use_files(&mut self, action: FileAction) {
+        match action {
+            FileAction::NewBoard(recipe) => self.leave_for(Departure::NewBoard(recipe)),
+            FileAction::OpenClipboard => self.requests.push(WindowRequest::OpenClipboard),
+            FileAction::OpenText(text) if text.trim().is_empty() => self.tell(Message::ClipboardEmpty),
+            FileAction::OpenText(text) => self.leave_for(Departure::Open(Input::Clipboard(text.into()))),
+            FileAction::Save => self.save(|_| true),
+            FileAction::Choose(purpose) => {
+                self.prompts.dialog = None;
+                self.requests.push(WindowRequest::ChooseFile(purpose));
+            }
+            FileAction::Prompt(purpose) => self.prompts.path = purpose,
+            FileAction::UseFile(FilePurpose::Open, path) => {
+                self.leave_for(Departure::Open(Input::File(path)))
+            }
+            FileAction::UseFile(purpose, path) => self.write_file(purpose, &path),
+            FileAction::Retry(request) => {
+                self.prompts.query = None;
+                request.into_iter().for_each(|request| self.document_mut().make(request));
+            }
+            FileAction::Answer(Answer::Save) => self.save(|target| target.format.holds_everything()),
+            FileAction::Answer(Answer::Discard) => self.leave(),
+            FileAction::Answer(Answer::Cancel) => self.document_mut().departure = None,
+            FileAction::Recover => self.leave_for(Departure::Recover),
+            FileAction::PassOverOrphan { discards } => {
+                self.orphans.pop().filter(|_| discards).into_iter().for_each(Orphan::discard)
+            }
+            FileAction::Quit => self.leave_for(Departure::Quit),
+        }
+    }
+
+    fn leave_for(&mut self, departure: Departure) {
+        self.prompts = Prompts::default();
+        self.document_mut().departure = Some(departure);
+        self.go_on_if_safe();
+    }
+
+    pub(in crate::app) fn go_on_if_safe(&mut self) {
+        if self.document().unsaved().is_none() && !self.document().has_task(|kind| kind == TaskKind::Save) {
+            self.leave();
+        }
+    }
+
+    fn leave(&mut self) {
+        match self.document_mut().departure.take() {
+            None => {}
+            Some(Departure::NewBoard(recipe)) => {
+                self.document_mut()
+                    .run(TaskKind::Create, |document, progress| document.load(*recipe, progress));
+            }
+            Some(Departure::Open(input)) => {
+                self.document_mut().make(FileRequest::Open(Box::new(OpenRequest::of(input))))
+            }
+            Some(Departure::Recover) => {
+                let Some(orphan) = self.orphans.pop() else { return };
+                let name = orphan.name.clone();
+                self.document_mut()
+                    .run(TaskKind::Recover, |document, progress| document.recover(orphan, progress))
+                    .subject = name;
+            }
+            Some(Departure::Quit) => self.ending = Some(Ending::Chosen),
+        }
+    }
+
+    /// Saves the board to its own file, if it has one in a format that is `suitable`. Otherwise it asks for one.
+    fn save(&mut self, suitable: fn(Target) -> bool) {
+        match self
+            .view()
+            .and_then(|view| view.file.clone())
+            .filter(|path| Target::of(path).is_some_and(suitable))
+        {
+            Some(path) => self.document_mut().make(FileRequest::Save(SaveRequest {
+                path,
+                area: None,
+                is_lossy: false,
+                is_picked: false,
+            })),
+            None => self.use_files(FileAction::Choose(FilePurpose::Save)),
+        }
+    }
+
+    fn write_file(&mut self, purpose: FilePurpose, chosen: &Path) {
+        self.prompts.path = None;
+        let path = with_ending(purpose, chosen);
+        if path != chosen && path.exists() {
+            return self.tell(Message::WouldReplace(name_of(&path)));
+        }
+        let theme = self.settings.look.theme;
+        let open = self.document_mut();
+        match purpose {
+            FilePurpose::SaveSelection | FilePurpose::Record { scope: Scope::Selection, .. }
+                if open.editor.selection.is_none() =>
+            {
+                self.tell(Message::NothingSelected)
+            }
+            FilePurpose::Open | FilePurpose::Save | FilePurpose::SaveSelection => {
+                let area = open.editor.selection.clone().filter(|_| purpose == FilePurpose::SaveSelection);
+                open.make(FileRequest::Save(SaveRequest { path, area, is_lossy: false, is_picked: true }));
+            }
+            FilePurpose::Record { scope, generations, every } => {
+                open.close_difference();
+                let framing =
+                    open.framing(scope, if generations == 0 { PICTURE_PIXELS } else { RECORDING_PIXELS });
+                let (recording, name) =
+                    (Recording { framing, theme, generations, every }, short_name_of(&path));
+                open.run(TaskKind::Save, move |document, progress| {
+                    document.record(&recording, &path, progress)
+                })
+                .subject = name;
+            }
+            FilePurpose::Population => self.save_now(&path, |app, out| {
+                out.write_all(app.document().studies.populations.csv().as_bytes())
+            }),
+            FilePurpose::Figure | FilePurpose::Answer => self.save_now(&path, write_exhibit),
+        }
+    }
+
+    /// For what is too small to need a job.
+    fn save_now(&mut self, path: &Path, write: fn(&Self, &mut dyn Write) -> io::Result<()>) {
+        let outcome =
+            AtomicFile::create(path).and_then(|mut file| write(self, &mut file).and_then(|()| file.commit()));
+        self.tell(match outcome {
+            Ok(()) => Message::Saved(short_name_of(path)),
+            Err(cause) => Message::Failed(Error::writing(path, cause).to_string()),
+        });
+    }
+}
+
+impl OpenDocument {
+    fn make(&mut self, request: FileRequest) {
+        self.close_difference();
+        let task = match request.clone() {
+            FileRequest::Open(open) => {
+                self.run(TaskKind::Open, |document, progress| document.load(open.read(progress)?, progress))
+            }
+            FileRequest::Save(save) => self.start(
+                TaskKind::Save,
+                move |document, progress| document.save(&save, progress),
+                |open, notices| {
+                    // The user has to see what a format has lost before the board is gone.
+                    open.departure.take_if(|_| !notices.is_empty());
+                    notices.into_iter().for_each(|notice| open.messages.add(notice));
+                },
+            ),
+        };
+        task.subject = match &request {
+            FileRequest::Save(save) => short_name_of(&save.path),
+            FileRequest::Open(_) => request.file().map_or("the clipboard".into(), short_name_of),
+        };
+        task.request = Some(request);
+    }
+
+    fn framing(&self, scope: Scope, pixels: u64) -> Framing {
+        let camera = &self.viewport.camera;
+        let part = match scope {
+            Scope::View => camera.visible().intersection(camera.board()),
+            Scope::Selection => self.editor.selection.clone(),
+            Scope::Board => None,
+        };
+        match part {
+            Some(visible) if scope == Scope::View => Framing::at(visible, camera.cell_pixels()),
+            part => Framing::within(part.unwrap_or_else(|| self.whole_board()), pixels, MOST_ZOOM),
+        }
+    }
+}
+
+fn with_ending(purpose: FilePurpose, path: &Path) -> PathBuf {
+    let has_ending = match purpose {
+        FilePurpose::Open | FilePurpose::Save | FilePurpose::SaveSelection => Target::of(path).is_some(),
+        FilePurpose::Record { .. } => ImageKind::of(path).is_some(),
+        FilePurpose::Population | FilePurpose::Figure | FilePurpose::Answer => {
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(purpose.endings()[0]))
+        }
+    };
+    if has_ending { path.to_owned() } else { path.with_added_extension(purpose.endings()[0]) }
+}
+
+fn write_exhibit(app: &App, out: &mut dyn Write) -> io::Result<()> {
+    match app.calculators.exhibit.as_ref().ok_or(io::ErrorKind::NotFound)? {
+        Exhibit::Text(text) => writeln!(out, "{text}"),
+        Exhibit::Figure(figure) => {
+            let Image { size, bytes } =
+                Image::of(figure, &app.settings.look.theme, FIGURE_SCALE, PICTURE_PIXELS as u32);
+            write_colour_png(out, size, &bytes)
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Running, stepping and going through time.
+//!
+//! An action that is `held` comes from a key that repeats or a slider that is dragged. It is dropped while
+//! the last one is still under way, so that no backlog builds up.
+
+use crate::app::tasks::Playback;
+use crate::app::{App, OpenDocument, TaskKind};
+use crate::base::{Forecast, JobId};
+use crate::document::{Destination, Speed};
+use dashu_int::UBig;
+use std::time::Instant;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlayAction {
+    ToggleRun,
+    Step {
+        held: bool,
+    },
+    BigStep {
+        held: bool,
+    },
+    Travel {
+        to: Destination,
+        held: bool,
+    },
+    GoTo(UBig),
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    /// Stops one job, if that has not ended yet.
+    CancelJob(JobId),
+    /// Stops a jump, and the work that is under way.
+    Cancel,
+}
+
+impl App {
+    pub(super) fn play(&mut self, action: PlayAction) {
+        if let PlayAction::GoTo(_) = action {
+            self.prompts.dialog = None;
+        }
+        let open = self.document_mut();
+        let speed = open.controls.speed;
+        match action {
+            PlayAction::ToggleRun => {
+                // Whoever starts the board has read what lies over it.
+                open.messages.0.retain(|message| message.is_error() || open.playback.is_running());
+                open.play(open.playback.is_paused());
+            }
+            PlayAction::Step { held } => {
+                open.close_difference();
+                if !open.playback.is_paused() {
+                    open.play(false);
+                }
+                open.handle.send(move |document| document.step(held));
+            }
+            PlayAction::BigStep { held: true } if open.playback.jump().is_some() => {}
+            PlayAction::BigStep { .. } => {
+                let from =
+                    open.playback.jump().map_or_else(|| open.generation(), |(target, ..)| target.clone());
+                open.jump(from + speed.big_step());
+            }
+            PlayAction::Travel { held: true, .. } if open.has_task(|kind| kind == TaskKind::Travel) => {}
+            PlayAction::Travel { to, .. } => {
+                open.play(false);
+                open.run(TaskKind::Travel, move |document, progress| document.travel(&to, progress));
+            }
+            PlayAction::GoTo(target) => open.jump(target),
+            PlayAction::Faster => open.set_controls(|controls| controls.speed = Speed::at(speed.notch() + 1)),
+            PlayAction::Slower => {
+                open.set_controls(|controls| controls.speed = Speed::at(speed.notch().saturating_sub(1)))
+            }
+            PlayAction::SetSpeed(speed) => open.set_controls(|controls| controls.speed = speed),
+            PlayAction::CancelJob(id) => {
+                open.jobs().filter(|job| job.id == id).for_each(|job| job.progress.cancel())
+            }
+            PlayAction::Cancel => {
+                open.work().into_iter().for_each(|work| work.job.progress.cancel());
+                open.playback.jump().into_iter().for_each(|(_, job, _)| job.cancel());
+            }
+        }
+    }
+}
+
+impl OpenDocument {
+    fn jump(&mut self, target: UBig) {
+        self.play(false);
+        let goal = target.clone();
+        let job = self.handle.lasting_job(move |document, reporter| document.jump(goal, reporter));
+        self.playback = Playback::Jumping { job, target, forecast: Forecast::new(Instant::now()) };
+    }
+}

@@ -1,0 +1,76 @@
+//! Moving the camera, and changing how the board looks.
+//!
+//! None of these changes the board. To move the camera by hand is to stop following the life.
+
+use crate::app::viewport::Viewport;
+use crate::app::{App, Switch};
+use crate::life::Point;
+use crate::render::{Canvas, Pixel, Theme};
+
+/// A pattern is brought this close when the camera is sent to it.
+const VISIT_CELL_POINTS: f64 = 8.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ViewAction {
+    FitLife,
+    FitBoard,
+    /// Magnifies about a pixel, or else about the middle.
+    Zoom {
+        factor: f64,
+        about: Option<Pixel>,
+    },
+    Pan(Pixel),
+    /// Moves the view a little in a direction.
+    Nudge([f64; 2]),
+    CentreOn(Point),
+    /// Centres on a cell, close enough to see it.
+    Visit(Point),
+    SetCanvas(Canvas),
+    ToggleFollow,
+    ToggleAwake,
+    Toggle(Switch),
+    SetTheme(Theme),
+}
+
+impl App {
+    pub(super) fn look(&mut self, action: ViewAction) {
+        let open = self.document_mut();
+        let whole = open.whole_board();
+        let life = open.life().unwrap_or(&whole).clone();
+        let Viewport { camera, follows, .. } = &mut open.viewport;
+        *follows &= !matches!(
+            action,
+            ViewAction::Pan(_) | ViewAction::Nudge(_) | ViewAction::CentreOn(_) | ViewAction::Visit(_)
+        );
+        match action {
+            ViewAction::FitLife => camera.fit(&life),
+            ViewAction::FitBoard => camera.fit(&whole),
+            ViewAction::Zoom { factor, about } => camera.zoom(factor, about.unwrap_or(camera.middle())),
+            ViewAction::Pan(by) => camera.pan(by),
+            ViewAction::Nudge(direction) => {
+                camera.pan([0, 1].map(|axis| -direction[axis] * camera.canvas().size[axis] / 10.0))
+            }
+            ViewAction::CentreOn(cell) => camera.centre_on(&cell),
+            ViewAction::Visit(cell) => {
+                camera.go_to(&cell, camera.cell_points().max(VISIT_CELL_POINTS));
+                camera.centre_on(&cell);
+                self.prompts.dialog = None;
+            }
+            ViewAction::SetCanvas(canvas) => camera.set_canvas(canvas),
+            ViewAction::ToggleFollow => {
+                *follows ^= true;
+                open.follow();
+            }
+            ViewAction::ToggleAwake => open.set_controls(|controls| controls.shows_awake ^= true),
+            ViewAction::Toggle(switch) => {
+                *self.settings.switch(switch) ^= true;
+                for open in self.documents.values_mut() {
+                    open.set_controls(|controls| controls.shows_map = self.settings.shows_map);
+                    open.viewport.camera.draws_hexagons =
+                        self.settings.draws_hexagons && open.rule().is_hexagonal();
+                }
+            }
+            ViewAction::SetTheme(theme) => self.settings.look.theme = theme,
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The patterns of `assets/library.txt`, and some scenes.
+//!
+//! Each pattern comes with a claim, such as its period, and a test proves every one.
+
+use crate::document::{Recipe, Source};
+use crate::formats::MOST_TILES;
+use crate::life::{Pattern, Point, Resolved, Rule, Size, Soup, Symmetry};
+use std::sync::LazyLock;
+
+/// One pattern a paragraph. Its three comments are its kind, its description, and its claim.
+const TEXT: &str = include_str!("../../assets/library.txt");
+
+pub struct Entry {
+    pub source: Source,
+    pub cells: Pattern,
+    pub kind: String,
+    pub about: String,
+    /// What the tests prove of it.
+    pub claim: String,
+}
+
+impl Entry {
+    pub fn rule(&self) -> Rule {
+        self.source.file.rule.clone().unwrap_or(Rule::LIFE)
+    }
+
+    /// Whether each word of a search is somewhere in its text.
+    pub fn matches(&self, search: &str) -> bool {
+        let text =
+            format!("{} {} {} {} {}", self.source.name, self.kind, self.about, self.claim, self.rule())
+                .to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}
+
+pub fn entries() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let entry = |paragraph: &str| {
+            let file = Source::read("library", paragraph.as_bytes(), None).ok()?.file;
+            let [kind, about, claim] =
+                file.comments.remarks().map(str::to_owned).collect::<Vec<_>>().try_into().ok()?;
+            Some(Entry {
+                cells: file.cells.clone().into_tiles(&Point::ORIGIN, MOST_TILES).ok()?,
+                source: Source { name: file.comments.name()?.to_owned(), file, own_file: None },
+                kind,
+                about,
+                claim,
+            })
+        };
+        TEXT.replace('\r', "").split("\n\n").filter_map(entry).collect()
+    });
+    &ENTRIES
+}
+
+pub struct Scene {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub recipe: fn() -> Recipe,
+}
+
+fn soup(rule: &str, density: f64, symmetry: Symmetry) -> Recipe {
+    Recipe {
+        rule: Rule::resolve(rule).ok().map(Resolved::without_alias),
+        soup: Soup::new(density, 1),
+        symmetry,
+        ..Recipe::default()
+    }
+}
+
+pub const SCENES: [Scene; 5] = [
+    Scene { name: "Rose garden", about: "The opening scene", recipe: Recipe::default },
+    Scene {
+        name: "Four billion cells",
+        about: "A soup of 65,536 a side, in 1.1 GiB",
+        recipe: || soup("Life:T65536", 0.35, Symmetry::None),
+    },
+    Scene {
+        name: "One glider",
+        about: "Alone on that board: Shift+F loses it, and F finds it",
+        recipe: || Recipe {
+            source: Source::read("One glider", &b"#CXRLE Pos=21000,-13000\nbo$2bo$3o!"[..], None).ok(),
+            size: Some(Size::square(65_536)),
+            ..Recipe::default()
+        },
+    },
+    Scene {
+        name: "Kaleidoscope",
+        about: "Day & Night with the symmetry of a square",
+        recipe: || soup("Day & Night:T2048", 0.5, Symmetry::Kaleidoscope),
+    },
+    Scene {
+        name: "Star Wars",
+        about: "Sixteen million cells on a Klein bottle",
+        recipe: || soup("Star Wars:K4096", 0.3, Symmetry::None),
+    },
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Identity;
+    use crate::base::{Progress, grouped};
+    use crate::engine::{Cpu, Engine, Factory, Memory, Pace, advance_exactly};
+    use dashu_int::UBig;
+
+    fn start(entry: &Entry) -> Box<dyn Engine> {
+        let plan = Recipe::of(entry.source.clone()).plan().unwrap();
+        Factory::Cpu(Cpu::best())
+            .start(&plan.world, &plan.layers, &Memory::default(), &Progress::default())
+            .unwrap()
+    }
+
+    fn populations(entry: &Entry, first: u64, every: u64, count: usize) -> Vec<u64> {
+        let mut engine = start(entry);
+        let after = |generations| {
+            advance_exactly(&mut *engine, generations, Pace::FREE, &Progress::default()).unwrap();
+            engine.summary().unwrap().population.try_into().unwrap()
+        };
+        [first].into_iter().chain(std::iter::repeat(every)).take(count).map(after).collect()
+    }
+
+    #[test]
+    fn every_pattern_does_what_it_claims() {
+        assert!(entries().len() >= 40 && entries().len() == TEXT.matches("#N ").count());
+        for entry in entries() {
+            let numbers: Vec<u64> =
+                entry.claim.split(' ').filter_map(|word| word.replace(',', "").parse().ok()).collect();
+            let holds = match (entry.claim.split(' ').next().unwrap(), &numbers[..]) {
+                ("Adds", &[cells, every]) => populations(entry, 50 * every, every, 20)
+                    .windows(2)
+                    .all(|pair| pair[1] == pair[0] + cells),
+                ("Grows", []) => {
+                    populations(entry, 10_000, 10_000, 3).windows(2).all(|pair| pair[1] > pair[0] + 300)
+                }
+                ("Doubles", &[after]) => {
+                    matches!(populations(entry, 0, after, 2)[..], [one, two] if two == 2 * one)
+                }
+                ("Settles", &[at, cells]) => {
+                    let counts = populations(entry, at - 1, 1, 300);
+                    // Where no glider flies off, the shape shows what the population may hide.
+                    let whole = || {
+                        Identity::of(&mut *start(entry), UBig::ZERO, at + 2, &Progress::default())
+                            .unwrap()
+                            .settles_at()
+                    };
+                    counts[1] == cells
+                        && (counts[0] != counts[2] || whole() == Some(at.into()))
+                        && counts[1..].windows(3).all(|three| three[0] == three[2])
+                }
+                _ => {
+                    let found =
+                        Identity::of(&mut *start(entry), UBig::ZERO, 200, &Progress::default()).unwrap();
+                    entry.claim
+                        == match (
+                            found.kind(),
+                            found.period(),
+                            found.settles_at().map(|at| u64::try_from(at).unwrap()),
+                        ) {
+                            ("dies", _, Some(at)) => format!("Dies at generation {}", grouped(at)),
+                            ("still life", _, Some(0)) => "Never changes".to_owned(),
+                            ("oscillator", Some(period), Some(0)) => format!("Period {period}"),
+                            ("spaceship", Some(period), Some(0)) => {
+                                format!("{}, period {period}", found.speed().unwrap())
+                            }
+                            _ => format!("{found:?}"),
+                        }
+                }
+            };
+            assert!(holds, "{}: {}", entry.source.name, entry.claim);
+        }
+    }
+
+    #[test]
+    fn every_scene_has_life_on_a_bounded_board() {
+        for scene in SCENES {
+            let plan = (scene.recipe)().plan().unwrap();
+            assert!(
+                plan.bounds().is_some() && plan.world.grid.is_bounded() && plan.notices.is_empty(),
+                "{}",
+                scene.name
+            );
+        }
+    }
+}

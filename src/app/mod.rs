@@ -1,0 +1,36 @@
+//! The window's model: the open documents by id, the settings, the library and the calculators.
+//!
+//! The panels read an `App` and return `Action`s, and the window applies those and polls for news. Nothing
+//! here draws, and nothing waits for an engine. Start with `model`, which has the `App`, and `open_document`,
+//! which is what it keeps of each document. Every action is in `actions`, beside its handler.
+
+mod actions;
+pub mod calculators;
+mod checks;
+mod diagnostics;
+mod editor;
+pub mod library;
+mod model;
+mod notice;
+mod open_document;
+mod polling;
+mod prompts;
+mod settings;
+mod tasks;
+#[cfg(test)]
+pub mod tests;
+mod viewport;
+
+pub use actions::{
+    Action, CheckAction, EditAction, EngineAction, FileAction, PlayAction, PointerAction, ViewAction,
+    WindowAction,
+};
+pub use checks::Verification;
+pub use diagnostics::DiagnosticKind;
+pub use editor::{Editor, Tool, Turn};
+pub use model::{App, WindowRequest};
+pub use notice::Message;
+pub use open_document::OpenDocument;
+pub use prompts::{Answer, Dialog, FilePurpose, FileRequest, Query, Scope, typed_path};
+pub use settings::{Settings, Switch};
+pub use tasks::{SLOW, TaskKind};

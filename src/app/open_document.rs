@@ -1,0 +1,245 @@
+//! What the window keeps of one document.
+//!
+//! The document itself is its thread's. Here are the handle to it, the latest view that it has published,
+//! the jobs that it has yet to answer, and what is the window's own: the camera, the tools and the controls.
+//! Nothing is kept on both sides.
+
+use super::checks::Checks;
+use super::notice::Messages;
+use super::tasks::{Playback, Task, Work};
+use super::viewport::Viewport;
+use super::{Editor, SLOW, TaskKind, Verification};
+use crate::analysis::{Identity, Populations};
+use crate::base::{Job, JobStatus, Progress};
+use crate::document::{
+    Controls, Count, Document, DocumentHandle, DocumentView, Error, Input, Recipe, Timeline, Unsaved, Waker,
+};
+use crate::engine::{Mismatch, Setup};
+use crate::life::{Grid, Region, Rule};
+use dashu_int::UBig;
+use std::sync::Arc;
+
+/// What is done with a job's result, back on the window's thread.
+pub type Sequel = Box<dyn FnOnce(&mut OpenDocument) + Send>;
+
+/// What would throw the board away, and is held back until it is saved or the user lets it go.
+pub enum Departure {
+    NewBoard(Box<Recipe>),
+    Open(Input),
+    Recover,
+    Quit,
+}
+
+#[derive(Default)]
+pub struct Studies {
+    pub populations: Populations,
+    pub identity: Option<Identity>,
+}
+
+pub struct OpenDocument {
+    pub(super) handle: DocumentHandle,
+    /// The making of the first board, until that has ended.
+    pub(super) opening: Option<Job<Result<(), Error>>>,
+    /// `None` only until the first board is ready.
+    pub view: Option<Arc<DocumentView>>,
+    pub controls: Controls,
+    pub playback: Playback,
+    /// The first is under way.
+    pub tasks: Vec<Task<Sequel>>,
+    pub viewport: Viewport,
+    pub editor: Editor,
+    pub checks: Checks,
+    pub studies: Studies,
+    pub messages: Messages,
+    pub(super) departure: Option<Departure>,
+}
+
+impl OpenDocument {
+    pub(super) fn new(setup: Setup, recipe: Recipe, shows_map: bool, wake: Waker) -> Self {
+        let controls = Controls { skips: setup.skip, shows_map, ..Controls::default() };
+        let (handle, opening) = DocumentHandle::open(setup, recipe, controls, wake);
+        Self {
+            handle,
+            opening: Some(opening),
+            view: None,
+            controls,
+            playback: Playback::Paused,
+            tasks: Vec::new(),
+            viewport: Viewport::default(),
+            editor: Editor::default(),
+            checks: Checks::default(),
+            studies: Studies::default(),
+            messages: Messages::default(),
+            departure: None,
+        }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.view.as_ref().map_or(Grid::Unbounded, |view| view.opened.grid)
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.view.as_ref().map_or(Rule::LIFE, |view| view.rule.clone())
+    }
+
+    pub fn generation(&self) -> UBig {
+        self.view.as_ref().map(|view| view.generation.clone()).unwrap_or_default()
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        self.view.as_ref().map(|view| view.timeline.clone()).unwrap_or_default()
+    }
+
+    pub fn count(&self) -> Option<&Count> {
+        self.view.as_ref()?.count.as_deref()
+    }
+
+    /// The generation to show, and the latest population with its generation if that is another.
+    ///
+    /// In play both are those of the latest count, unless counts are too slow to keep up.
+    pub fn figures(&self) -> (UBig, Option<(&UBig, Option<&UBig>)>) {
+        let (generation, is_playing) = (self.generation(), !self.playback.is_paused());
+        match self.count() {
+            Some(count) if count.generation == generation || (is_playing && !count.is_slow) => {
+                (count.generation.clone(), Some((&count.summary.population, None)))
+            }
+            Some(count) if is_playing => {
+                (generation, Some((&count.summary.population, Some(&count.generation))))
+            }
+            _ => (generation, None),
+        }
+    }
+
+    /// The bounds of the live cells, as last counted.
+    pub fn life(&self) -> Option<&Region> {
+        self.count().map_or(&self.view.as_ref()?.opened.life, |count| &count.summary.bounds).as_ref()
+    }
+
+    /// All of a bounded board, or else the life on it and a little more.
+    pub fn whole_board(&self) -> Region {
+        self.grid().overview(self.life())
+    }
+
+    pub fn has_task(&self, is_wanted: impl Fn(TaskKind) -> bool) -> bool {
+        self.tasks.iter().any(|task| is_wanted(task.kind))
+    }
+
+    /// Whether there is work that a new request of any size would have to wait for.
+    pub fn is_busy(&self) -> bool {
+        self.opening.is_some() || self.has_task(|kind| kind != TaskKind::Stroke)
+    }
+
+    /// What the document is working on, if anything.
+    pub fn work(&self) -> Option<Work<'_>> {
+        let opening =
+            self.opening.as_ref().map(|job| Work { kind: TaskKind::Create, subject: "", job: job.status() });
+        let task = self.tasks.iter().find(|task| task.kind != TaskKind::Stroke);
+        opening.or(task.map(|task| Work { kind: task.kind, subject: &task.subject, job: task.job.status() }))
+    }
+
+    /// All that can be cancelled.
+    pub(super) fn jobs(&self) -> impl Iterator<Item = &JobStatus> {
+        let others =
+            self.opening.iter().map(Job::status).chain(self.playback.jump().map(|(_, job, _)| job.status()));
+        self.tasks.iter().map(|task| task.job.status()).chain(others)
+    }
+
+    /// Whether there is a jump, or other work that has been shown with its button to cancel it.
+    pub fn can_cancel(&self) -> bool {
+        self.playback.jump().is_some() || self.work().is_some_and(|work| work.job.started.elapsed() >= SLOW)
+    }
+
+    /// What would be lost with the board. An edit that has not been answered yet counts.
+    pub fn unsaved(&self) -> Option<Unsaved> {
+        self.timeline().unsaved.or(self.has_task(TaskKind::may_edit).then_some(Unsaved::Edits))
+    }
+
+    /// The same if the user has to be asked about it now.
+    pub fn question(&self) -> Option<Unsaved> {
+        self.departure.as_ref().filter(|_| !self.has_task(|kind| kind == TaskKind::Save))?;
+        self.unsaved()
+    }
+
+    /// Whether the canvas shows a check, in either way, in place of the board.
+    pub fn shows_check(&self) -> bool {
+        self.shows_difference() || self.shows_sides()
+    }
+
+    /// Whether the canvas shows the two sides of the last check.
+    pub fn shows_sides(&self) -> bool {
+        self.checks.compares_sides && self.checks.verdict().is_some()
+    }
+
+    /// Whether the canvas shows the copy that failed a check.
+    pub fn shows_difference(&self) -> bool {
+        self.viewport.parked.is_some()
+    }
+
+    /// The differing cells, while the canvas shows them.
+    pub fn difference(&self) -> Option<&Mismatch> {
+        self.checks.verdict().filter(|_| self.shows_difference())?.report.mismatch.as_ref()
+    }
+
+    /// Gives the document some work. `then` gets its result, unless it fails.
+    pub(super) fn start<T: Send + 'static>(
+        &mut self,
+        kind: TaskKind,
+        work: impl FnOnce(&mut Document, &Progress) -> Result<T, Error> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) -> &mut Task<Sequel> {
+        let job = self.handle.job(move |document, progress| {
+            let result = work(document, progress)?;
+            Ok(Box::new(move |open: &mut Self| then(open, result)) as Sequel)
+        });
+        self.tasks.push_mut(Task { kind, subject: String::new(), request: None, job })
+    }
+
+    /// The same for work whose effect on the board is all that comes of it.
+    pub(super) fn run(
+        &mut self,
+        kind: TaskKind,
+        work: impl FnOnce(&mut Document, &Progress) -> Result<(), Error> + Send + 'static,
+    ) -> &mut Task<Sequel> {
+        self.start(kind, work, |_, ()| {})
+    }
+
+    pub(super) fn set_controls(&mut self, change: impl FnOnce(&mut Controls)) {
+        change(&mut self.controls);
+        let controls = self.controls;
+        self.handle.send(move |document| document.set_controls(controls));
+    }
+
+    pub(super) fn play(&mut self, runs: bool) {
+        self.close_difference();
+        self.playback = match runs {
+            true => Playback::Running(self.handle.lasting_job(Document::run)),
+            false => {
+                self.handle.send(Document::stop);
+                Playback::Paused
+            }
+        };
+    }
+
+    /// Puts the user's board back on the canvas.
+    pub(super) fn close_difference(&mut self) {
+        self.checks.compares_sides = false;
+        if self.viewport.unpark() {
+            self.handle.send(Document::close_difference);
+        }
+    }
+
+    pub(super) fn forget_verification(&mut self) {
+        self.close_difference();
+        if let Verification::Running(_) = std::mem::take(&mut self.checks.verification) {
+            // It may have found a difference just now.
+            self.handle.send(Document::close_difference);
+        }
+    }
+
+    pub(super) fn follow(&mut self) {
+        if let Some(life) = self.life().filter(|_| self.viewport.follows && !self.shows_difference()).cloned()
+        {
+            self.viewport.camera.follow(&life);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Takes in what the documents and the other threads have to say.
+//!
+//! A document publishes its view before it answers a job. So the answers are collected first, then the
+//! views are read, and only then is anything done with the answers: it always finds the view that goes
+//! with them.
+
+use super::model::Ending;
+use super::open_document::{Sequel, Studies};
+use super::prompts::Prompts;
+use super::tasks::{Playback, Task};
+use super::viewport::Viewport;
+use super::{App, FileRequest, Message, OpenDocument, Query, Settings, TaskKind, Verification};
+use crate::base::{Cancelled, Job, Poll};
+use crate::document::{DocumentView, Error, Notice, Opened, Opening, Update};
+use crate::life::Point;
+use std::sync::Arc;
+use std::time::Instant;
+
+/// The size of a cell, in points, in the opening scene and at a difference.
+const SCENE_CELL_POINTS: f64 = 2.0;
+const DIFFERENCE_CELL_POINTS: f64 = 16.0;
+
+impl App {
+    pub fn poll(&mut self) {
+        self.calculators.poll();
+        self.diagnostic.iter_mut().for_each(|diagnostic| diagnostic.poll());
+        for document in self.documents.values_mut() {
+            let opened = document.opening.as_ref().map(Job::poll);
+            let answers = document.collect_answers();
+            let verification = document.checks.poll();
+            if document.playback.has_ended() {
+                document.playback = Playback::Paused;
+            }
+            document.read_updates(&self.settings);
+            document.take_verification(verification);
+            match opened {
+                None | Some(Poll::Working) => {}
+                Some(Poll::Result(Err(error))) if !error.is_cancellation() => {
+                    self.ending = Some(Ending::Fatal(error))
+                }
+                Some(_) => document.opening = None,
+            }
+            for (task, outcome) in answers {
+                if let Some(file) =
+                    task.request.as_ref().and_then(FileRequest::file).filter(|_| outcome.is_ok())
+                {
+                    self.settings.note_recent(file);
+                }
+                if let Some(query) = document.finish(task, outcome) {
+                    self.prompts = Prompts { query: Some(query), ..Prompts::default() };
+                }
+            }
+        }
+        self.go_on_if_safe();
+    }
+
+    /// How the program ends once it should, unless `close` then fails.
+    pub fn take_ending(&mut self) -> Option<Result<(), Error>> {
+        let has_ended = self.document().handle.shutdown().has_ended();
+        if has_ended {
+            self.poll();
+        }
+        match self.ending.take_if(|ending| matches!(ending, Ending::Fatal(_))) {
+            Some(Ending::Fatal(error)) => Some(Err(error)),
+            _ => (has_ended || self.ending.is_some()).then_some(Ok(())),
+        }
+    }
+}
+
+impl OpenDocument {
+    /// The tasks that have ended, in order. One whose thread has gone has no result.
+    fn collect_answers(&mut self) -> Vec<(Task<Sequel>, Result<Sequel, Error>)> {
+        let mut answers = Vec::new();
+        while let Some(task) = self.tasks.first() {
+            let outcome = match task.job.poll() {
+                Poll::Working => break,
+                Poll::Result(outcome) => outcome,
+                Poll::Ended => Err(Cancelled.into()),
+            };
+            answers.push((self.tasks.remove(0), outcome));
+        }
+        answers
+    }
+
+    /// Returns what the user has to be asked, if that could get round a failure.
+    fn finish(&mut self, task: Task<Sequel>, outcome: Result<Sequel, Error>) -> Option<Query> {
+        let error = match outcome {
+            Ok(sequel) => {
+                sequel(self);
+                if task.kind == TaskKind::Save {
+                    self.messages.add(Message::Saved(task.subject));
+                }
+                return None;
+            }
+            Err(error) => error,
+        };
+        let query = task.request.and_then(|request| request.query(&error));
+        // This is news that the user must see before the board is gone.
+        if query.is_some() || task.kind == TaskKind::Save {
+            self.departure = None;
+        }
+        match (task.kind, error.is_cancellation()) {
+            _ if query.is_some() => {}
+            (TaskKind::Save, true) => self.messages.add(Message::SaveCancelled(task.subject)),
+            (_, true) => {}
+            (TaskKind::Rule, _) => self.messages.add(Message::RuleKept(error.to_string())),
+            _ => self.messages.add(Message::Failed(error.to_string())),
+        }
+        query
+    }
+
+    fn read_updates(&mut self, settings: &Settings) {
+        while let Some(update) = self.handle.next_update() {
+            match update {
+                Update::View(view) => self.take_view(view, settings),
+                Update::Notice(notice) => self.messages.add(notice),
+                Update::Picture(picture, awake) => {
+                    self.viewport.picture = Some(picture);
+                    self.viewport.awake = awake;
+                    self.viewport.asked = None;
+                }
+            }
+        }
+        if let Playback::Jumping { job, forecast, .. } = &mut self.playback {
+            forecast.update(job.progress().counts(), Instant::now());
+        }
+    }
+
+    fn take_view(&mut self, view: Arc<DocumentView>, settings: &Settings) {
+        let old = self.view.replace(Arc::clone(&view));
+        if old.as_ref().is_some_and(|old| old.shows_difference)
+            && !view.shows_difference
+            && self.viewport.unpark()
+        {
+            self.checks.compares_sides = false;
+        }
+        self.viewport.camera.draws_hexagons = settings.draws_hexagons && view.rule.is_hexagonal();
+        self.editor.state = self.editor.state.min((view.rule.states() - 1) as u8);
+        if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.opened, &view.opened)) {
+            self.present(&view.opened);
+        }
+        let old_count = old.as_ref().and_then(|old| old.count.as_ref());
+        if let Some(count) =
+            view.count.as_ref().filter(|count| old_count.is_none_or(|old| !Arc::ptr_eq(old, count)))
+        {
+            self.viewport.camera.allow(&self.whole_board());
+            if !view.shows_difference {
+                self.follow();
+                self.studies.populations.add(count.generation.clone(), count.summary.population.clone());
+            }
+        }
+    }
+
+    /// Starts afresh on another board.
+    fn present(&mut self, opened: &Opened) {
+        self.forget_verification();
+        self.messages.0.clear();
+        opened.about.warnings.iter().for_each(|warning| self.messages.add(Notice::Warning(warning.clone())));
+        let whole = self.whole_board();
+        let camera = &mut self.viewport.camera;
+        camera.set_board(opened.grid.region(), &whole);
+        match (opened.opening, &opened.life) {
+            (Opening::Scene, _) => camera.go_to(&Point::ORIGIN, SCENE_CELL_POINTS),
+            (Opening::Still, Some(life)) => camera.fit(&life.grown(8)),
+            (Opening::Still | Opening::Soup, _) => {}
+        }
+        self.viewport.awake.clear();
+        self.viewport.picture = Some(None);
+        self.viewport.asked = None;
+        self.editor.selection = None;
+        self.editor.drag = None;
+        self.studies = Studies::default();
+        self.play(opened.opening != Opening::Still);
+    }
+
+    fn take_verification(&mut self, verification: Option<Verification>) {
+        let Some(verification) = verification else { return };
+        self.checks.verification = verification;
+        let is_shown = self.view.as_ref().is_some_and(|view| view.shows_difference);
+        if let Some(mismatch) =
+            self.checks.verdict().and_then(|verdict| verdict.report.mismatch.as_ref()).filter(|_| is_shown)
+        {
+            let Viewport { camera, parked, .. } = &mut self.viewport;
+            parked.get_or_insert_with(|| camera.clone());
+            camera.go_to(&mismatch.first.into(), DIFFERENCE_CELL_POINTS);
+        }
+    }
+}

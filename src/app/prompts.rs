@@ -1,0 +1,156 @@
+//! The questions that the window can have open.
+//!
+//! While any is, it has the keys and the pointer. A file that has been refused keeps its request in the
+//! question, so that the request can be made again with the user's answer in it.
+
+use crate::document::{Error, Input, OpenRequest, SaveRequest};
+use crate::formats::{Fault, Format};
+use crate::life::Rule;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Prompts {
+    pub dialog: Option<Dialog>,
+    /// The plain prompt for a path, on a system without a file dialog.
+    pub path: Option<FilePurpose>,
+    pub query: Option<Query>,
+}
+
+/// To the question whether to save before the board goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Save,
+    Discard,
+    Cancel,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileRequest {
+    Open(Box<OpenRequest>),
+    Save(SaveRequest),
+}
+
+/// A refusal that the user can get round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub request: FileRequest,
+    pub why: String,
+    /// The rule to offer in place of a file's own.
+    pub nearest_rule: String,
+}
+
+impl FileRequest {
+    /// The file that is the board's own once this has been done.
+    pub(super) fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Open(open) => match &open.input {
+                Input::File(path) => Some(path),
+                Input::Clipboard(_) => None,
+            },
+            Self::Save(save) => save.area.is_none().then_some(&save.path),
+        }
+    }
+
+    /// What to ask now that this has failed, if the user's answer could change that.
+    pub(super) fn query(&self, error: &Error) -> Option<Query> {
+        let nearest_rule = match (self, error, error.rule_fault()) {
+            (Self::Save(_), Error::Lossy { .. }, _) => String::new(),
+            (Self::Open(_), _, Some(Fault::Walls { base, .. })) => base.clone(),
+            (Self::Open(_), _, Some(_)) => Rule::LIFE.to_string(),
+            _ => return None,
+        };
+        Some(Query { request: self.clone(), why: error.to_string(), nearest_rule })
+    }
+}
+
+/// The path that some typed text means, and whether there is a file there.
+pub fn typed_path(text: &str) -> (PathBuf, bool) {
+    let text = text.trim();
+    let in_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    let path = in_home.unwrap_or_else(|| text.into());
+    let is_file = path.is_file();
+    (path, is_file)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Generation,
+    Coordinates,
+    Palette,
+    Keys,
+    Record,
+    /// The calculators' exhibit, enlarged.
+    Figure,
+}
+
+/// What a picture is of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    #[default]
+    View,
+    Selection,
+    Board,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Open,
+    Save,
+    SaveSelection,
+    /// A recording, or with no generations a picture.
+    Record {
+        scope: Scope,
+        generations: u64,
+        every: u64,
+    },
+    Population,
+    /// These two save the calculators' exhibit.
+    Figure,
+    Answer,
+}
+
+impl FilePurpose {
+    pub const fn picture(scope: Scope) -> Self {
+        Self::Record { scope, generations: 0, every: 1 }
+    }
+
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a pattern",
+            Self::Save => "Save the board",
+            Self::SaveSelection => "Save the selection",
+            Self::Record { generations: 0, .. } | Self::Figure => "Save a picture",
+            Self::Answer => "Save the answer",
+            Self::Record { .. } => "Save the recording",
+            Self::Population => "Save the populations",
+        }
+    }
+
+    /// The first is added to a name that has none. A file to open is told by its content, so there
+    /// they only keep other files out of the list.
+    pub fn endings(self) -> Vec<&'static str> {
+        match self {
+            Self::Open => vec![
+                "rle",
+                "RLE",
+                "cellarium",
+                "mc",
+                "cells",
+                "lif",
+                "LIF",
+                "life",
+                "json",
+                "gz",
+                "png",
+                "txt",
+                "csv",
+                "tsv",
+            ],
+            Self::Save | Self::SaveSelection => Format::ALL.map(Format::ending).into(),
+            Self::Record { generations: 0, .. } | Self::Figure => vec!["png"],
+            Self::Answer => vec!["txt"],
+            Self::Record { .. } => vec!["gif", "apng"],
+            Self::Population => vec!["csv"],
+        }
+    }
+}

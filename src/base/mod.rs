@@ -1,0 +1,18 @@
+//! What every room needs and none owns: background work, shares of time, and numbers as people
+//! type and read them.
+//!
+//! Nothing here knows of boards or cells, and nothing else moves in.
+
+mod budget;
+mod job;
+mod numbers;
+
+pub use budget::Budget;
+pub use job::{Cancelled, Forecast, Job, JobId, JobStatus, Poll, Progress, Reporter};
+pub use numbers::read::{
+    parse_bytes, parse_count, parse_density, parse_generation, parse_natural, parse_within,
+};
+pub use numbers::show::{
+    bytes, counted, grouped, is_steering, listed, name_of, rounded, short_name_of, shortened, table,
+    time_span,
+};

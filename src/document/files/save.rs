@@ -1,0 +1,166 @@
+//! Saving a board.
+//!
+//! A save is refused if the file would not open as the same cells, states and rule, or if it would
+//! destroy a part of the board's own file that was not read. The user may insist.
+
+use super::snapshot::write_cells;
+use super::{Framing, Recording, Subject};
+use crate::base::{Progress, grouped, listed, name_of, short_name_of};
+use crate::document::{Board, Checkpoint, Error, Notice, OwnFile, Plan};
+use crate::formats::{
+    AtomicFile, COMMENTS, Format, Heading, ImageKind, Losses, RunMark, Target, image_label,
+};
+use crate::life::{Point, Region, Rule};
+use crate::render::Theme;
+use dashu_int::UBig;
+use std::path::Path;
+
+/// A larger board is shaded in an image.
+const LARGEST_BITMAP: u64 = 8192;
+
+/// A save that the user has asked for.
+#[derive(Clone, Copy)]
+pub struct Save<'a> {
+    pub path: &'a Path,
+    /// The cells to save, unless it is all of them.
+    pub area: Option<&'a Region>,
+    /// Whether to write the file whatever is lost.
+    pub is_lossy: bool,
+    /// The board's own file.
+    pub own_file: Option<&'a OwnFile>,
+    /// Whether the user has named the file just now, and so means to replace whatever it holds.
+    pub is_picked: bool,
+}
+
+impl<'a> Save<'a> {
+    pub fn to(path: &'a Path, own_file: Option<&'a OwnFile>, is_lossy: bool) -> Self {
+        Self { path, area: None, is_lossy, own_file, is_picked: true }
+    }
+
+    /// Fails now if it is plain that a plan's board could not be saved after some `generations`.
+    pub fn check_ahead(&self, plan: &Plan, generations: u64) -> Result<(), Error> {
+        let generation = &plan.generation + generations;
+        let bounds = plan.bounds();
+        let heading = Heading::new(&plan.world, &generation, bounds.as_ref(), &plan.about.comments);
+        self.check(&heading, plan.tiles(generations))?;
+        AtomicFile::check(self.path).map_err(|cause| Error::writing(self.path, cause))
+    }
+
+    /// What the file will lack, unless that is a reason to refuse it.
+    fn check(&self, heading: &Heading<'_>, tiles: u64) -> Result<Losses, Error> {
+        if Checkpoint::is_held(self.path) {
+            let name = name_of(self.path);
+            return Err(Error::Invalid(format!(
+                "cannot save {name}: it is the checkpoint of a run that is still going"
+            )));
+        }
+        let losses = match self.target()? {
+            Some(Target { format, .. }) => {
+                heading.check_size(format).map_err(|cause| Error::writing(self.path, cause))?;
+                heading.losses(format, tiles)
+            }
+            None => image_losses(heading),
+        };
+        self.refuse(&losses).map(|()| losses)
+    }
+
+    /// Gives every reason at once, since a user who insists overrules them all.
+    fn refuse(&self, losses: &Losses) -> Result<(), Error> {
+        let mut reasons = Vec::new();
+        if let Some(own_file) = self.own_file.filter(|own_file| own_file.is_at(self.path)) {
+            if !self.is_picked && own_file.has_changed() {
+                reasons.push(
+                    "something else has written to it in the meantime, and that would be destroyed".into(),
+                );
+            }
+            let drops_comments = own_file.has_comments && losses.minor.iter().any(|lost| lost == COMMENTS);
+            let mut lost = own_file.omitted();
+            lost.extend(drops_comments.then(|| COMMENTS.to_owned()));
+            if !lost.is_empty() {
+                reasons.push(format!(
+                    "the board came from it, and to save over it would destroy {}",
+                    listed(&lost)
+                ));
+            }
+        }
+        if !losses.vital.is_empty() {
+            reasons.push(format!(
+                "it would not open as this board again, since its format cannot hold {}. A .cellarium file holds everything",
+                listed(&losses.vital)
+            ));
+        }
+        if reasons.is_empty() || self.is_lossy {
+            return Ok(());
+        }
+        Err(Error::Lossy { name: name_of(self.path), why: reasons.join(". Also, ") })
+    }
+
+    /// `None` for an image.
+    fn target(&self) -> Result<Option<Target>, Error> {
+        match Target::of(self.path) {
+            None if ImageKind::of(self.path) != Some(ImageKind::Png) => {
+                let endings = Format::ALL.map(|format| format!(".{}", format.ending())).join(", ");
+                Err(Error::Invalid(format!(
+                    "cannot save {}: the name must end in one of {endings}, with or without .gz, or in .png",
+                    name_of(self.path)
+                )))
+            }
+            target => Ok(target),
+        }
+    }
+}
+
+fn image_framing(heading: &Heading<'_>) -> Framing {
+    let life = heading.bounds.cloned().unwrap_or_else(|| Region::of_point(&Point::ORIGIN));
+    Framing::within(heading.world.grid.region_around(&life), LARGEST_BITMAP, 1)
+}
+
+fn image_losses(heading: &Heading<'_>) -> Losses {
+    let level = image_framing(heading).view.level;
+    let shaded = format!(
+        "single cells past the limit of {} a side, where a pixel stands for {1} x {1}",
+        grouped(LARGEST_BITMAP),
+        grouped(UBig::ONE << level as usize)
+    );
+    Losses {
+        vital: (level > 0).then_some(shaded).into_iter().collect(),
+        minor: (!heading.comments.is_empty()).then(|| COMMENTS.to_owned()).into_iter().collect(),
+    }
+}
+
+impl Board {
+    /// Writes the format that the name asks for. The old file stays whole unless all of the new one is
+    /// written. Returns what the user has to be told of it, which includes anything that it lacks.
+    pub fn save(&mut self, save: Save<'_>, progress: &Progress) -> Result<Vec<Notice>, Error> {
+        let (world, path) = (self.world().clone(), save.path);
+        let bounds = self.bounds_within(save.area.unwrap_or(&world.grid.region()), progress)?;
+        let Subject { engine, generation, about } = self.subject();
+        let heading = Heading::new(&world, generation, bounds.as_ref(), &about.comments);
+        let mut losses = save.check(&heading, 0)?;
+        let target = save.target()?;
+        if let Some(target) = target {
+            let failed = |cause| Error::writing(path, cause);
+            let refuse =
+                |excess: &String| save.refuse(&Losses { vital: vec![excess.clone()], minor: Vec::new() });
+            let mut file = AtomicFile::create(path).map_err(failed)?;
+            losses.vital.extend(write_cells(engine, &heading, target, (&mut file, path), refuse, progress)?);
+            file.commit().map_err(failed)?;
+        } else {
+            let framing = image_framing(&heading);
+            let label = (framing.view.level == 0).then(|| image_label(&heading, &framing.view.region));
+            let still = Recording { framing, theme: Theme::INK, generations: 0, every: 1 };
+            still.write(engine, path, label, progress)?;
+        }
+        let name = short_name_of(path);
+        let lost = [losses.vital, losses.minor].concat();
+        let is_rule_in_comment =
+            target.is_some_and(|target| target.format == Format::Plaintext) && world.rule != Rule::LIFE;
+        let lacks = (!lost.is_empty()).then(|| Notice::Lacks { name: name.clone(), lost });
+        Ok(lacks.into_iter().chain(is_rule_in_comment.then_some(Notice::RuleInComment(name))).collect())
+    }
+
+    /// Writes all of it as a snapshot, whatever the file is called, and cannot be cancelled.
+    pub fn write_snapshot(&mut self, run: Option<&RunMark>, path: &Path) -> Result<(), Error> {
+        self.subject().write_snapshot(run, path, &Progress::default())
+    }
+}

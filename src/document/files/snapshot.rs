@@ -1,0 +1,86 @@
+//! Streams an engine's cells into a file, a part at a time.
+//!
+//! A snapshot holds everything, so unlike a `Save` it is never refused, whatever the file is called.
+
+use crate::base::{Progress, name_of};
+use crate::document::{About, Error, Plan};
+use crate::engine::{Engine, read_each};
+use crate::formats::{AtomicFile, Heading, PatternFile, RunMark, Target, Writer};
+use dashu_int::UBig;
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A board that is to be written. The engine may be a copy of the board's.
+pub struct Subject<'a> {
+    pub engine: &'a mut dyn Engine,
+    pub generation: &'a UBig,
+    pub about: &'a Arc<About>,
+}
+
+impl Subject<'_> {
+    /// A checkpoint has its `run`.
+    pub fn write_snapshot(
+        &mut self,
+        run: Option<&RunMark>,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let failed = |cause| Error::writing(path, cause);
+        let mut file = AtomicFile::create(path).map_err(failed)?;
+        self.stream(run, &mut file, path, progress)?;
+        file.commit().map_err(failed)
+    }
+
+    /// The board that a snapshot of this one holds, with its cells left in the file.
+    pub fn plan_of(&self, file: PatternFile) -> Plan {
+        Plan::of_copy(self.about, self.engine.world(), self.generation, vec![file.cells])
+    }
+
+    fn stream(
+        &mut self,
+        run: Option<&RunMark>,
+        out: &mut dyn Write,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let world = self.engine.world().clone();
+        let bounds = self.engine.summary()?.bounds;
+        let heading =
+            Heading { run, ..Heading::new(&world, self.generation, bounds.as_ref(), &self.about.comments) };
+        write_cells(self.engine, &heading, Target::SNAPSHOT, (out, path), |_| Ok(()), progress).map(drop)
+    }
+}
+
+/// A copy of a board that takes little memory however large it is: it lies in a file with no name.
+pub fn temporary_copy(mut subject: Subject<'_>, progress: &Progress) -> Result<Plan, Error> {
+    let folder = std::env::temp_dir();
+    let failed = |cause| Error::writing(&folder, cause);
+    let mut file = tempfile::tempfile().map_err(failed)?;
+    subject.stream(None, &mut file, &folder, progress)?;
+    file.rewind().map_err(failed)?;
+    let read = crate::formats::read_from(&file, Some(file.try_clone().map_err(failed)?), None);
+    Ok(subject.plan_of(read.map_err(|cause| Error::Read { name: name_of(&folder), cause })?))
+}
+
+/// Writes to `out`, which is to become `path`. Returns the loss if there turn out to be more cells than
+/// will be read, unless `refuse` makes an error of it.
+pub(super) fn write_cells(
+    engine: &mut dyn Engine,
+    heading: &Heading<'_>,
+    target: Target,
+    (out, path): (&mut dyn Write, &Path),
+    refuse: impl Fn(&String) -> Result<(), Error>,
+    progress: &Progress,
+) -> Result<Option<String>, Error> {
+    let failed = |cause| Error::writing(path, cause);
+    let mut writer = Writer::new(out, target, heading).map_err(failed)?;
+    read_each(engine, heading.bounds.cloned().as_slice(), progress, |cells| {
+        writer.add(cells).map_err(failed)?;
+        writer.excess().iter().try_for_each(&refuse)
+    })?;
+    let excess = writer.excess();
+    writer.finish().map_err(failed)?;
+    progress.check()?;
+    Ok(excess)
+}

@@ -1,0 +1,70 @@
+//! Reads a pattern file, with progress and a name for its errors.
+//!
+//! The result is what the file says, before any option or grid has had its way with it.
+
+use super::OwnFile;
+use crate::base::{Progress, name_of, short_name_of};
+use crate::document::Error;
+use crate::formats::{self, PatternFile, is_apgcode};
+use crate::life::Rule;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// A pattern file that has been read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// A short name for a title.
+    pub name: String,
+    pub file: PatternFile,
+    /// The regular file that it is, if it is one.
+    pub own_file: Option<OwnFile>,
+}
+
+impl Source {
+    /// Reads a file, or an apgcode that is given in place of one. `rule` is what the user wants in
+    /// place of the file's own.
+    pub fn open(path: &Path, rule: Option<Rule>, progress: &Progress) -> Result<Self, Error> {
+        if let Some(code) = path.to_str().filter(|&text| is_apgcode(text) && !path.exists()) {
+            return Self::read(code, code.as_bytes(), rule);
+        }
+        let opened =
+            File::open(path).map_err(|cause| Error::Read { name: name_of(path), cause: cause.into() })?;
+        let about = opened.metadata().ok().filter(|about| about.is_file());
+        let (length, kept) = about.map_or((0, None), |about| (about.len(), opened.try_clone().ok()));
+        let own_file = OwnFile::at(path);
+        let file = formats::read_from(Followed { inner: opened, done: 0, length, progress }, kept, rule);
+        progress.check()?;
+        let file = file.map_err(|cause| Error::Read { name: name_of(path), cause })?;
+        Ok(Self { name: short_name_of(path), file, own_file })
+    }
+
+    /// Standard input may be a file too, which a shell has opened.
+    pub fn of_standard_input(rule: Option<Rule>) -> Result<Self, Error> {
+        let own_file = OwnFile::at(Path::new("/dev/stdin"));
+        Ok(Self { own_file, ..Self::read("standard input", io::stdin().lock(), rule)? })
+    }
+
+    pub fn read(name: &str, bytes: impl Read, rule: Option<Rule>) -> Result<Self, Error> {
+        let file =
+            formats::read(bytes, rule).map_err(|cause| Error::Read { name: name.to_owned(), cause })?;
+        Ok(Self { name: name.to_owned(), file, own_file: None })
+    }
+}
+
+struct Followed<'a> {
+    inner: File,
+    done: u64,
+    length: u64,
+    progress: &'a Progress,
+}
+
+impl Read for Followed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.progress.check().map_err(io::Error::other)?;
+        let count = self.inner.read(buffer)?;
+        self.done += count as u64;
+        self.progress.report(self.done, self.length);
+        Ok(count)
+    }
+}

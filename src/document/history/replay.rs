@@ -1,0 +1,170 @@
+//! Takes a board from one moment to another, by the shortest way.
+//!
+//! Changes of the present generation are taken back from what they covered. A later moment, or an earlier
+//! one within a cycle, is stepped to. For any other the board is made again from the last keyframe before
+//! it, and the runs and changes since are replayed. Whatever fails, `now` stays true of the board.
+
+use super::keyframes::Keyframes;
+use super::moment::{Link, Moment};
+use crate::base::Progress;
+use crate::document::files::temporary_copy;
+use crate::document::{Board, Error};
+use crate::engine::{Engine, EngineError, Setup};
+use crate::life::{Cells, Change, Form, Paint, Pattern, Rect, Region, TILE};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// A change of more cells than this is undone by replay, and not from a copy of what it covered.
+const MOST_KEPT_CELLS: u128 = 1 << 24;
+
+/// A replay of more generations leaves a keyframe this far before its end, for the next step back.
+const FOOTHOLD: u8 = 64;
+
+const SLICE: Duration = Duration::from_millis(20);
+
+/// What would take a change back, if the cells that it covers are few enough to keep.
+pub fn inverse_of(change: &Change, engine: &mut dyn Engine) -> Result<Option<Vec<Change>>, EngineError> {
+    let clear_all = |regions: Vec<Region>| (regions.iter().cloned().map(Change::Clear).collect(), regions);
+    let (mut inverse, covered): (Vec<Change>, Vec<Region>) = match change {
+        Change::Paint(Cells { origin, form: Form::Tiles(tiles) }, _) => {
+            if tiles.tiles().count() as u128 > MOST_KEPT_CELLS / (TILE * TILE) as u128 {
+                return Ok(None);
+            }
+            let squares = || tiles.tiles().map(|((x, y), _)| Rect::new(x, y, TILE, TILE));
+            let mask = Cells::at(origin.clone(), Pattern::solid(squares(), 1));
+            (
+                vec![Change::Paint(mask, Paint::Clear)],
+                squares().map(|square| Region::at(origin, square)).collect(),
+            )
+        }
+        Change::Paint(cells, _) => clear_all(cells.extent().bounds.into_iter().collect()),
+        Change::Clear(region) | Change::Invert(region) => clear_all(vec![region.clone()]),
+        Change::Move(region, transform) => clear_all(vec![region.clone(), transform.region(region)]),
+        Change::Rule { .. } => return Ok(None),
+    };
+    // A move covers as much again where it lands.
+    let most = if matches!(change, Change::Move(..)) { 2 * MOST_KEPT_CELLS } else { MOST_KEPT_CELLS };
+    if covered.iter().map(Region::cell_count).fold(0, u128::saturating_add) > most {
+        return Ok(None);
+    }
+    engine.read(&covered, &Progress::default(), &mut |cells| {
+        inverse.push(Change::Paint(cells, Paint::Set));
+        Ok(())
+    })?;
+    Ok(Some(inverse))
+}
+
+/// A board with the moment that it is at.
+pub struct Replay<'a> {
+    pub board: &'a mut Board,
+    pub now: &'a mut Moment,
+    pub keyframes: &'a mut Keyframes,
+}
+
+impl Replay<'_> {
+    pub fn go_to(mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
+        let generation = &self.now.generation;
+        let is_near = |link: &Arc<Link>| link.generation == *generation && link.inverse.is_some();
+        let undone = self.now.changes_since(target).filter(|links| links.iter().all(is_near));
+        if let Some(links) = undone.filter(|_| target.generation == *generation && !self.board.is_released())
+        {
+            let mut inverses = links.iter().flat_map(|link| link.inverse.iter().flatten());
+            if inverses.try_for_each(|change| self.board.change(change, &Progress::default())).is_ok() {
+                *self.now = target.clone();
+                return Ok(());
+            }
+            // It may have been made in part.
+            self.board.release();
+        }
+        self.keyframes.collect(SLICE);
+        let is_back_in_cycle = target.has_changes_of(self.now)
+            && target.generation < self.now.generation
+            && self.board.can_reach(&target.generation);
+        let is_nearest =
+            self.keyframes.before(target).is_none_or(|(frame, _)| frame.generation <= self.now.generation);
+        if !self.board.is_released() && (is_back_in_cycle || (is_nearest && self.now.leads_to(target))) {
+            return self.replay(target, progress);
+        }
+        self.rebuild(target, progress)
+    }
+
+    /// Makes the board again at a moment, without a look at its engine. The old board stays until the new
+    /// one has arrived. If there is no memory for both, it waits in a temporary file meanwhile.
+    pub fn rebuild(mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
+        let error = match self.replace_board(target, progress) {
+            Err(error) if error.is_lack_of_room() => error,
+            outcome => return outcome,
+        };
+        let mut way_back = None;
+        if !self.board.is_released() {
+            progress.check()?;
+            way_back =
+                Some(Arc::new(temporary_copy(self.board.subject(), &progress.part()).map_err(|_| error)?));
+            self.board.release();
+        }
+        let outcome = match self.replace_board(target, progress) {
+            Err(error) if error.is_lack_of_room() && self.keyframes.give_way() => {
+                self.replace_board(target, progress)
+            }
+            outcome => outcome,
+        };
+        if let Some(plan) = way_back.filter(|_| outcome.is_err()) {
+            *self.board = Board::resume(self.board.setup().clone(), plan, false, &Progress::default())?;
+        }
+        outcome
+    }
+
+    fn replace_board(&mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
+        self.keyframes.collect(SLICE);
+        let frame = self.keyframes.before(target).map(|(moment, plan)| (moment.clone(), Arc::clone(plan)));
+        let (mut now, plan) = frame.unwrap_or_else(|| target.first());
+        let is_first = Arc::ptr_eq(&plan, &target.start.plan);
+        let mut board =
+            Board::resume(Setup { skip: true, ..self.board.setup().clone() }, plan, is_first, progress)?;
+        Replay { board: &mut board, now: &mut now, keyframes: self.keyframes }
+            .replay_by_foothold(target, progress)?;
+        board.stepper_mut().setup.skip = self.board.setup().skip;
+        board.forget_notices();
+        *self.board = board;
+        *self.now = now;
+        Ok(())
+    }
+
+    fn replay_by_foothold(&mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
+        if target.generation > &self.now.generation + FOOTHOLD {
+            let start = Instant::now();
+            let foothold = target.at(&target.generation - FOOTHOLD);
+            if self.now.leads_to(&foothold) && foothold.leads_to(target) {
+                self.replay(&foothold, progress)?;
+            }
+            if start.elapsed() > 5 * SLICE
+                && self.board.stepper().bytes() < u128::from(self.keyframes.most_bytes / 16)
+            {
+                self.keyframes.take(self.board, self.now);
+            }
+        }
+        self.replay(target, progress)
+    }
+
+    fn replay(&mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
+        let first = self.now.generation.clone();
+        let forgotten = || Error::Invalid("that is no longer in the history".into());
+        let mut changes = target.changes_since(self.now).ok_or_else(forgotten)?;
+        loop {
+            let stop = changes.last().map_or(&target.generation, |link| &link.generation);
+            while self.now.generation != *stop {
+                progress.check()?;
+                let start = Instant::now();
+                let outcome = self.board.approach(stop, SLICE);
+                self.now.generation = self.board.generation().clone();
+                outcome?;
+                self.keyframes.worked(start.elapsed(), self.board, self.now);
+                self.board.report_way(&first, &target.generation, progress);
+            }
+            let Some(link) = changes.pop() else { return Ok(()) };
+            // One that fails may have been made in part, and the board is then at no moment at all.
+            self.board.change(&link.change, &Progress::default()).inspect_err(|_| self.board.release())?;
+            self.now.past = Some(link);
+        }
+    }
+}

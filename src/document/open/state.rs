@@ -1,0 +1,161 @@
+//! The parts of a document's state, apart from its board and its history.
+//!
+//! They are plain data. The files beside this one have what is done with them.
+
+use super::observer::Observer;
+use super::speed::Clock;
+use super::{Count, Opened, Opening, Speed, Update};
+use crate::analysis::Verdict;
+use crate::base::{Job, Progress, Reporter};
+use crate::document::{About, Board, Error, Settled};
+use crate::engine::{EngineError, Stepper};
+use crate::life::Region;
+use dashu_int::UBig;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::Instant;
+
+/// Called from any thread when there is news to poll.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// The switches that the user has set. They are the window's, and a document only obeys them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Controls {
+    pub speed: Speed,
+    pub skips: bool,
+    pub pauses_when_settled: bool,
+    pub shows_awake: bool,
+    pub shows_map: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub state: u8,
+    pub width: i64,
+    /// Whether a stroke that starts on a cell of its own state erases.
+    pub toggles: bool,
+}
+
+/// Where a document's updates go.
+pub struct Outbox {
+    updates: Sender<Update>,
+    wake: Waker,
+    /// Whether any have been sent since the last wake.
+    is_unheard: bool,
+}
+
+impl Outbox {
+    pub fn new(updates: Sender<Update>, wake: Waker) -> Self {
+        Self { updates, wake, is_unheard: false }
+    }
+
+    pub fn send(&mut self, update: Update) {
+        self.is_unheard = self.updates.send(update).is_ok();
+    }
+
+    /// Each wake costs the window a frame, so updates that come together share one.
+    pub fn flush(&mut self) {
+        if std::mem::take(&mut self.is_unheard) {
+            (self.wake)();
+        }
+    }
+}
+
+/// How the board is being stepped. A run and a jump are jobs, which end when their reporter is dropped.
+#[derive(Default)]
+pub enum Play {
+    #[default]
+    Paused,
+    /// Single steps that are still owed.
+    Steps(u64),
+    Run {
+        clock: Clock,
+        _job: Reporter<()>,
+    },
+    Jump {
+        start: UBig,
+        target: UBig,
+        job: Reporter<()>,
+    },
+}
+
+impl Play {
+    /// How fast the board is playing, if it is.
+    pub fn speed(&self) -> Option<Speed> {
+        match self {
+            Self::Paused | Self::Steps(_) => None,
+            Self::Run { clock, .. } => Some(clock.speed),
+            Self::Jump { .. } => Some(Speed::FLAT_OUT),
+        }
+    }
+}
+
+/// What has been published, and when the board is to be looked at again.
+pub struct Shown {
+    pub opened: Arc<Opened>,
+    pub observer: Observer,
+    pub count: Option<Arc<Count>>,
+    pub settled: Option<Settled>,
+    /// Whether all that will be known of that cycle is.
+    pub is_cycle_traced: bool,
+    pub awaits_kernels: bool,
+    /// A copy that failed a check, and its generation. It is shown in place of the board.
+    pub difference: Option<(Stepper, UBig)>,
+    pub recovery: Option<Progress>,
+}
+
+impl Shown {
+    pub fn new(board: &Board, life: Option<Region>, opening: Opening) -> Self {
+        let opened =
+            Opened { about: Arc::clone(&board.plan().about), grid: board.world().grid, life, opening };
+        Self {
+            opened: Arc::new(opened),
+            observer: Observer::new(Instant::now()),
+            count: None,
+            settled: None,
+            is_cycle_traced: false,
+            awaits_kernels: false,
+            difference: None,
+            recovery: None,
+        }
+    }
+
+    /// For a board at its start.
+    pub fn of_new(board: &Board) -> Self {
+        let opening = match &*board.plan().about {
+            About { is_scene: true, .. } => Opening::Scene,
+            About { soup: Some(_), .. } => Opening::Soup,
+            _ => Opening::Still,
+        };
+        Self::new(board, board.plan().bounds(), opening)
+    }
+}
+
+pub type VerdictReporter = Reporter<Result<Verdict, Error>>;
+
+/// A check of a copy, on a thread of its own.
+pub struct RunningCheck {
+    pub asker: VerdictReporter,
+    /// Gives the copy back with the verdict.
+    pub job: Job<Result<(Stepper, Verdict), EngineError>>,
+}
+
+/// Checks of the board itself, now and then in play.
+pub struct ChecksInPassing {
+    pub asker: VerdictReporter,
+    pub due: Instant,
+    pub dice: fastrand::Rng,
+}
+
+#[derive(Default)]
+pub struct Checks {
+    /// Those that have been cancelled stay until their threads end.
+    pub running: Vec<RunningCheck>,
+    pub in_passing: Option<ChecksInPassing>,
+}
+
+impl Checks {
+    pub fn cancel_running(&self) {
+        self.running.iter().for_each(|check| check.asker.progress.cancel());
+    }
+}

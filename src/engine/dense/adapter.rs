@@ -1,0 +1,210 @@
+//! Makes a dense engine into an `Engine`.
+//!
+//! This is the border between big and machine integers: what lies beyond a dense engine's area is clipped
+//! here. It also picks the length of a pass, and keeps the last tally, so that a summary and a checksum of
+//! one board cost one count.
+
+use super::bands::{bands, copy_cells};
+use super::compare::{spot_check, verify};
+use super::{Dense, Factory, LONGEST_PASS, Stride};
+use crate::base::Progress;
+use crate::engine::{
+    Comparison, Engine, EngineError, Memory, NearView, Pace, Picture, Report, Summary, View,
+};
+use crate::life::{Cells, Change, Form, Paint, Point, Rect, Region, Rule, Tally, Transform, World};
+use dashu_int::UBig;
+
+use std::time::Duration;
+
+/// Regions of up to this many cells in all are read in one part.
+const SMALL_READ: u128 = 1 << 25;
+
+pub struct DenseEngine {
+    inner: Box<dyn Dense>,
+    factory: Factory,
+    memory: Memory,
+    tally: Option<Tally>,
+}
+
+impl DenseEngine {
+    /// A board with these cells, each laid over the last.
+    pub fn start(
+        factory: &Factory,
+        world: World,
+        layers: &[Cells],
+        memory: &Memory,
+        progress: &Progress,
+    ) -> Result<Self, EngineError> {
+        let life = Region::around_all(layers.iter().filter_map(|cells| cells.extent().bounds));
+        let mut engine = Self::empty(factory, world, life.as_ref(), memory)?;
+        for (index, cells) in layers.iter().enumerate() {
+            match cells.form {
+                Form::Soup(soup, area) if index == 0 && cells.origin == Point::ORIGIN => {
+                    engine.inner.fill(soup, area, progress)?
+                }
+                _ => engine.paint(cells, Paint::Set, progress)?,
+            }
+        }
+        Ok(engine)
+    }
+
+    /// If it is unbounded, `life` is where cells are expected first.
+    pub fn empty(
+        factory: &Factory,
+        world: World,
+        life: Option<&Region>,
+        memory: &Memory,
+    ) -> Result<Self, EngineError> {
+        let life = life.and_then(|life| life.within(world.area));
+        let inner = factory.create(world, life, memory)?;
+        Ok(Self { inner, factory: factory.clone(), memory: memory.clone(), tally: None })
+    }
+
+    fn tally(&mut self) -> Result<Tally, EngineError> {
+        let tally = self.tally.map_or_else(|| self.inner.tally(), Ok)?;
+        Ok(*self.tally.insert(tally))
+    }
+
+    fn on_board(&self, region: &Region) -> Option<Rect> {
+        region.within(self.inner.world().area)
+    }
+
+    fn paint(&mut self, cells: &Cells, paint: Paint, progress: &Progress) -> Result<(), EngineError> {
+        // Cells that are off the board may be too far away to be listed at all.
+        if cells.origin != Point::ORIGIN
+            && cells.extent().bounds.and_then(|bounds| self.on_board(&bounds)).is_none()
+        {
+            return Ok(());
+        }
+        let total = if matches!(cells.form, Form::Tiles(_)) { 0 } else { cells.extent().tiles };
+        let mut done = 0;
+        for part in cells.parts(&Point::ORIGIN) {
+            progress.check()?;
+            let part = part?;
+            self.inner.paint(&part, paint)?;
+            done += part.tile_count() as u64;
+            progress.report(done, total.max(done));
+        }
+        Ok(())
+    }
+
+    fn move_cells(
+        &mut self,
+        region: &Region,
+        transform: &Transform,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        let Some(area) = self.on_board(region) else { return Ok(()) };
+        match transform.to_placement() {
+            Some(placement) => self.inner.move_area(area, placement, progress),
+            None if self.world().grid.is_bounded() => self.inner.paint_area(area, Paint::Clear, progress),
+            None => Err(EngineError::Source("the cells cannot be moved that far".into())),
+        }
+    }
+
+    /// A rule with other states, or with a kernel that lays the cells out otherwise, needs a new board.
+    fn set_rule(&mut self, rule: &Rule, is_odd: bool, progress: &Progress) -> Result<(), EngineError> {
+        let layout = |rule: &Rule| (rule.states(), self.factory.kernel_name(rule));
+        if layout(rule) == layout(&self.inner.world().rule) {
+            self.inner.set_rule(rule.clone(), is_odd);
+            return Ok(());
+        }
+        let world = World { rule: rule.clone(), is_odd, ..self.inner.world().clone() };
+        let bounds = self.inner.tally()?.bounds;
+        let mut inner = self.factory.create(world, bounds, &self.memory)?;
+        copy_cells(&mut *self.inner, bounds, &mut *inner, progress)?;
+        self.inner = inner;
+        Ok(())
+    }
+}
+
+fn stride_of(pace: Pace) -> Stride {
+    Stride { generations: pace.step.unwrap_or(LONGEST_PASS).clamp(1, LONGEST_PASS), skip: pace.skip }
+}
+
+impl Engine for DenseEngine {
+    fn world(&self) -> &World {
+        self.inner.world()
+    }
+
+    fn bytes(&self) -> u128 {
+        self.inner.bytes()
+    }
+
+    fn advance(&mut self, generations: &UBig, pace: Pace, time: Duration) -> Result<UBig, EngineError> {
+        self.tally = None;
+        // The one short pass comes first, since at the end it would wake all that has settled.
+        let generations = match generations % u64::from(LONGEST_PASS) {
+            short if short > 0 && pace.step.is_none() => short,
+            _ => generations.try_into().unwrap_or(1 << 63),
+        };
+        self.inner.advance(generations, stride_of(pace), time).map(UBig::from)
+    }
+
+    fn summary(&mut self) -> Result<Summary, EngineError> {
+        let tally = self.tally()?;
+        Ok(Summary { population: tally.population.into(), bounds: tally.bounds.map(Region::from) })
+    }
+
+    fn checksum(&mut self) -> Result<u64, EngineError> {
+        Ok(self.tally()?.checksum())
+    }
+
+    fn read(
+        &mut self,
+        regions: &[Region],
+        progress: &Progress,
+        take: &mut dyn FnMut(Cells) -> Result<(), EngineError>,
+    ) -> Result<(), EngineError> {
+        let areas: Vec<Rect> = regions.iter().filter_map(|region| self.on_board(region)).collect();
+        if areas.iter().map(|area| area.size().cells()).fold(0, u128::saturating_add) <= SMALL_READ {
+            return take(self.inner.read(&areas)?.into());
+        }
+        areas
+            .into_iter()
+            .try_for_each(|area| bands(&mut *self.inner, Some(area), progress, |band| take(band.into())))
+    }
+
+    fn change(&mut self, change: &Change, progress: &Progress) -> Result<(), EngineError> {
+        self.tally = None;
+        match change {
+            Change::Paint(cells, paint) => self.paint(cells, *paint, progress),
+            Change::Clear(region) | Change::Invert(region) => {
+                let paint = if matches!(change, Change::Clear(_)) { Paint::Clear } else { Paint::Flip };
+                self.on_board(region).map_or(Ok(()), |area| self.inner.paint_area(area, paint, progress))
+            }
+            Change::Move(region, transform) => self.move_cells(region, transform, progress),
+            Change::Rule { rule, is_odd } => self.set_rule(rule, *is_odd, progress),
+        }
+    }
+
+    fn picture(&mut self, view: &View) -> Result<Option<Picture>, EngineError> {
+        let Some(area) = self.on_board(&view.region) else { return Ok(None) };
+        self.inner.picture(NearView { area, level: view.level.min(NearView::COARSEST) })
+    }
+
+    fn awake(&mut self) -> Result<Vec<Region>, EngineError> {
+        Ok(self.inner.awake()?.into_iter().map(Region::from).collect())
+    }
+
+    fn fork(&mut self, progress: &Progress) -> Result<Box<dyn Engine>, EngineError> {
+        let inner = self.inner.fork(progress)?;
+        Ok(Box::new(Self {
+            inner,
+            factory: self.factory.clone(),
+            memory: self.memory.clone(),
+            tally: self.tally,
+        }))
+    }
+
+    fn compare(&mut self, comparison: Comparison<'_>, progress: &Progress) -> Result<Report, EngineError> {
+        self.tally = None;
+        match comparison {
+            Comparison::Run { check, start } => verify(&mut *self.inner, check, start, progress),
+            Comparison::InPassing { pace, within, dice } => {
+                let life = self.on_board(within).unwrap_or(Rect::of_cell((0, 0)));
+                spot_check(&mut *self.inner, stride_of(pace), life, dice)
+            }
+        }
+    }
+}

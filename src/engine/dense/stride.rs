@@ -1,0 +1,35 @@
+//! The length of a pass, and whether it skips.
+//!
+//! A dense engine takes each piece of the board through several generations at once, with a halo as wide
+//! as life can travel in that time. The longest pass therefore sets the width of every halo and margin.
+
+use crate::life::World;
+
+/// The most generations that an engine advances in one pass.
+pub const LONGEST_PASS: u32 = 16;
+
+/// The longest pass of the window. It is odd so that blinkers are seen to blink.
+pub const LONGEST_ODD_PASS: u32 = LONGEST_PASS - 1;
+
+/// How an engine steps. The results never depend on it, but a change wakes the whole board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stride {
+    /// The length of a pass.
+    pub generations: u32,
+    /// Whether to leave out what is sure to be as it was two passes ago.
+    pub skip: bool,
+}
+
+impl Stride {
+    pub const LONGEST: Self = Self { generations: LONGEST_PASS, skip: true };
+
+    /// The nearest that a board allows.
+    pub fn on(self, world: &World) -> Self {
+        if world.are_copies_faithful() { self } else { Self { generations: 1, ..self } }
+    }
+
+    /// The next pass, with this many generations left to go.
+    pub fn within(self, left: u64) -> Self {
+        Self { generations: left.min(self.generations.min(LONGEST_PASS).into()).max(1) as u32, ..self }
+    }
+}

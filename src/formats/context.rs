@@ -1,0 +1,343 @@
+//! What the readers of all formats share: the file so far, its rule, and the lines that they all may have.
+//!
+//! A rule that a file states anywhere is used, or else the file is refused, unless the user has given
+//! a rule in its place. The format's own place for a rule outranks its comments and prose.
+
+use super::comments::Comment;
+use super::directives::{may_hide_directive, mended, rule_table_name};
+use super::error::{Place, UNDECODABLE};
+use super::prose::says_something;
+use super::scanner::{Scanner, before, strip_word};
+use super::statements::{Script, mentioned_rule, rule_in_comment};
+use super::{Fault, FileNotice, FileWarning, PatternFile, ReadError, Unread};
+use crate::life::rule::RuleError;
+use crate::life::{Grid, Rule};
+
+pub const MAX_GENERATION: u128 = 10u128.pow(38) - 1;
+
+/// LifeSuper's states. In LifeHistory too, the odd ones are alive.
+const HISTORY_STATES: u16 = 26;
+const WALL: u64 = 6;
+
+#[derive(Default)]
+pub struct ReadContext {
+    pub file: PatternFile,
+    /// The rule that the user wants in place of the file's.
+    replacement: Option<Rule>,
+    /// The file's rule as it spells it, if that is one of ours, and whether that is a History or Super rule.
+    spelling: Option<String>,
+    has_history: bool,
+    /// Whether the format's own place for a rule has one.
+    has_proper_rule: bool,
+    /// Why a rule that is stated elsewhere cannot be used.
+    rule_fault: Option<(Fault, Place)>,
+    /// The comment that does nothing but state the rule.
+    rule_comment: Option<usize>,
+    /// The first rule other than Life that comments or prose speak of.
+    mention: Option<Rule>,
+    /// The comments that have no letter, and so may be a name or an author by their label.
+    unlettered: Vec<usize>,
+    script: Script,
+    /// Whether the comments are those of a board that Golly or Cellarium has saved. A script among
+    /// them never had a part in it.
+    pub is_saved_board: bool,
+    /// The name of a pattern that the file gives none.
+    pub default_name: Option<String>,
+}
+
+fn shortened(text: &str) -> String {
+    text.trim().chars().take(100).collect()
+}
+
+/// Whether a rule that is not ours is a History or Super rule, whose states still tell the live cells.
+fn is_foreign_history(text: &str) -> bool {
+    let name = text.split(':').next().unwrap_or_default().trim().to_ascii_lowercase();
+    ["history", "super"].iter().any(|ending| name.strip_suffix(ending).is_some_and(|base| !base.is_empty()))
+}
+
+impl ReadContext {
+    pub fn new(replacement: Option<Rule>) -> Self {
+        Self { replacement, ..Self::default() }
+    }
+
+    pub fn notice(&mut self, notice: FileNotice) {
+        add_once(&mut self.file.notices, notice);
+    }
+
+    /// Takes note of something in the file that a save over it would lose.
+    pub fn leave_out(&mut self, what: Unread) {
+        add_once(&mut self.file.unread, what);
+    }
+
+    pub fn leave_out_second_pattern(&mut self) {
+        self.notice(FileNotice::SecondPattern);
+        self.leave_out(Unread::SecondPattern);
+    }
+
+    /// How many states the file may use.
+    pub fn states(&self) -> u16 {
+        match self.has_history {
+            true => HISTORY_STATES,
+            // A rule that is not ours may have any number.
+            false
+                if self.replacement.is_some()
+                    && self.file.rule.is_none()
+                    && (self.has_proper_rule || self.rule_fault.is_some()) =>
+            {
+                256
+            }
+            false => self.file.rule.iter().chain(&self.replacement).map(Rule::states).max().unwrap_or(2),
+        }
+    }
+
+    /// The state of ours that one of the file's stands for, unless it is a wall or there is none.
+    pub fn plain_state(&self, state: u64) -> Option<u8> {
+        match self.has_history {
+            _ if state >= self.states().into() => None,
+            true => (state != WALL).then_some(state as u8 % 2),
+            false => Some(state as u8),
+        }
+    }
+
+    pub fn state(&mut self, state: u64) -> Result<u8, Fault> {
+        if self.has_history && state == WALL {
+            let name = self.spelling.clone().unwrap_or_default();
+            let base = self.file.rule.as_ref().unwrap_or(&Rule::LIFE).to_string();
+            self.replace(Unread::Walls, Fault::Walls { name, base })?;
+            return Ok(0);
+        }
+        self.plain_state(state).ok_or(Fault::State { state, states: self.states() })
+    }
+
+    /// Goes on without `what`, if the user has given a rule to do so under.
+    fn replace(&mut self, what: Unread, fault: Fault) -> Result<(), Fault> {
+        let Some(rule) = self.replacement.clone().filter(|_| fault.wants_rule()) else { return Err(fault) };
+        if !self.file.unread.contains(&what) {
+            self.leave_out(what);
+            self.file.warnings.push(FileWarning::RuleReplaced { fault, rule });
+        }
+        Ok(())
+    }
+
+    /// Takes the rule from `text`, a piece of the `line` that the scanner is at.
+    pub fn set_rule(&mut self, scanner: &Scanner<'_>, line: &str, text: &str) -> Result<(), ReadError> {
+        let text = text.trim();
+        self.has_proper_rule = true;
+        self.rule_fault = None;
+        self.rule_comment = None;
+        let Err(RuleError { at, fault }) = self.use_rule(text) else { return Ok(()) };
+        let passed: String = before(line, text).chars().chain(text.chars().take(at)).collect();
+        let fault = Fault::Rule { text: shortened(text), cause: fault };
+        self.replace(Unread::Rule, fault).map_err(|fault| scanner.fail(&passed, fault))
+    }
+
+    /// Takes the rule of a format's own mark for Life.
+    pub fn set_life(&mut self) {
+        self.has_proper_rule = true;
+        self.rule_fault = None;
+        self.rule_comment = None;
+        drop(self.use_rule("B3/S23"));
+    }
+
+    /// The grid of a rule that is not ours still counts.
+    fn use_rule(&mut self, text: &str) -> Result<(), RuleError> {
+        let parsed = Rule::resolve(text);
+        self.file.rule = parsed.as_ref().ok().map(|resolved| resolved.rule.clone());
+        self.spelling = parsed.is_ok().then(|| shortened(text));
+        self.has_history =
+            parsed.as_ref().map_or_else(|_| is_foreign_history(text), |found| found.has_history);
+        self.file.grid = match (&parsed, text.find(':')) {
+            (Ok(resolved), _) => resolved.grid,
+            (Err(_), None) => None,
+            (Err(_), Some(colon)) => {
+                // The suffix stays at its place, so that a fault in it has the right column.
+                let blanks = " ".repeat(text[..colon].chars().count().saturating_sub(1));
+                Rule::resolve(&format!("/{blanks}{}", &text[colon..]))?.grid
+            }
+        };
+        parsed.map(drop)
+    }
+
+    /// Takes a rule that stands where the format has no place for one, unless the file has its own.
+    pub fn state_rule(&mut self, text: &str, place: Place) {
+        if self.has_proper_rule {
+            return;
+        }
+        let fault = match (self.file.rule.clone().zip(self.spelling.clone()), Rule::resolve(text)) {
+            (Some((rule, earlier)), Ok(other)) => {
+                (rule != other.rule).then(|| Fault::TwoRules(earlier, shortened(text)))
+            }
+            (Some(_), Err(error)) => Some(Fault::Rule { text: shortened(text), cause: error.fault }),
+            (None, _) => self
+                .use_rule(text)
+                .err()
+                .map(|error| Fault::Rule { text: shortened(text), cause: error.fault }),
+        };
+        self.rule_fault = self.rule_fault.take().or(fault.map(|fault| (fault, place)));
+    }
+
+    /// Deals with the `@RULE` line that the scanner is at, whose rule outranks any other.
+    pub fn meet_rule_table(&mut self, scanner: &Scanner<'_>, name: &str) -> Result<(), ReadError> {
+        self.replace(Unread::RuleTable, Fault::OwnRule(shortened(name)))
+            .map_err(|fault| scanner.fail("", fault))
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<(), Fault> {
+        let generation: i128 = text.trim().replace(',', "").parse().map_err(|_| Fault::Generation)?;
+        let generation = generation.max(0).unsigned_abs();
+        self.file.generation = generation.into();
+        if generation <= MAX_GENERATION { Ok(()) } else { Err(Fault::Generation) }
+    }
+
+    /// Keeps the line that the scanner is at, which starts with `#` or `!`, and passes it.
+    pub fn take_comment(&mut self, scanner: &mut Scanner<'_>) -> Result<(), ReadError> {
+        self.take_as_comment(scanner, "")
+    }
+
+    /// The same of the rest of a line, as if that came after `lead`.
+    pub fn take_as_comment(&mut self, scanner: &mut Scanner<'_>, lead: &str) -> Result<(), ReadError> {
+        let line = scanner.peek_line()?;
+        let (verbatim, is_whole) = scanner.peek_verbatim()?;
+        self.keep_comment(&format!("{lead}{line}"), &format!("{lead}{verbatim}"), scanner.place())?;
+        if !is_whole {
+            self.drop_comments();
+        }
+        Ok(scanner.pass_line()?)
+    }
+
+    /// Keeps a comment `verbatim`, and takes note of what it says as a plain `line`.
+    pub fn keep_comment(&mut self, line: &str, verbatim: &str, place: Place) -> Result<(), ReadError> {
+        let Comment { letter, text, is_escaped } = Comment::of(line);
+        let index = self.file.comments.len();
+        let is_kept = self.file.comments.keep(verbatim);
+        match is_kept {
+            true => self.unlettered.extend(letter.is_none().then_some(index)),
+            false => self.drop_comments(),
+        }
+        if is_escaped {
+            return Ok(());
+        }
+        self.check_undecodable(line, place, |line| rule_in_comment(Comment::of(line).text, letter))?;
+        self.mention = self.mention.take().or_else(|| mentioned_rule(text));
+        if let Some(rule) = rule_in_comment(text, letter) {
+            let is_first = self.file.rule.is_none() && !self.has_proper_rule;
+            self.state_rule(rule, place);
+            let is_all = strip_word(text.trim_start(), "rule").is_some() && text.trim_end().ends_with(rule);
+            if is_first && is_kept && is_all && letter != Some('N') && self.file.rule.is_some() {
+                self.rule_comment = Some(index);
+            }
+        }
+        self.follow_script(text, place)
+    }
+
+    /// Fails if bytes that are not UTF-8 have made a comment or prose of a line that sets something.
+    fn check_undecodable(
+        &mut self,
+        line: &str,
+        place: Place,
+        stated: impl Fn(&str) -> Option<&str>,
+    ) -> Result<(), ReadError> {
+        let Some(before) = line.chars().position(|found| found == UNDECODABLE) else { return Ok(()) };
+        let place = (place.0, place.1 + before as u64);
+        let has_rule = |line: &str| stated(line).is_some_and(|rule| Rule::resolve(rule).is_ok());
+        if !self.has_proper_rule && !has_rule(line) && mended(line).any(|line| has_rule(&line)) {
+            self.rule_fault.get_or_insert((Fault::NotUtf8, place));
+        }
+        if may_hide_directive(line) { Err(Fault::NotUtf8.at(place)) } else { Ok(()) }
+    }
+
+    fn drop_comments(&mut self) {
+        self.notice(FileNotice::CommentsPastLimit);
+        self.leave_out(Unread::CommentsPastLimit);
+    }
+
+    /// Fails if some text around the pattern has a script that places cells.
+    pub fn follow_script(&mut self, text: &str, place: Place) -> Result<(), ReadError> {
+        match self.script.placing_command(text) {
+            Some(command) if !self.is_saved_board => Err(Fault::Script(command).at(place)),
+            Some(_) => {
+                add_once(&mut self.file.warnings, FileWarning::Script);
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Passes the line of prose that the scanner is at. `stated` finds the rule in it, if it has one.
+    pub fn pass_prose(
+        &mut self,
+        scanner: &mut Scanner<'_>,
+        stated: fn(&str) -> Option<&str>,
+    ) -> Result<(), ReadError> {
+        let line = scanner.peek_line()?;
+        self.note_prose(&line, scanner.place(), stated)?;
+        if let Some(name) = rule_table_name(&line) {
+            self.meet_rule_table(scanner, name)?;
+        }
+        Ok(scanner.pass_line()?)
+    }
+
+    /// The same of prose that the caller passes.
+    pub fn note_prose(
+        &mut self,
+        text: &str,
+        place: Place,
+        stated: fn(&str) -> Option<&str>,
+    ) -> Result<(), ReadError> {
+        self.check_undecodable(text, place, stated)?;
+        stated(text).into_iter().for_each(|rule| self.state_rule(rule, place));
+        self.mention = self.mention.take().or_else(|| mentioned_rule(text));
+        if says_something(text) {
+            self.leave_out(Unread::Prose);
+        }
+        self.follow_script(text, place)
+    }
+
+    /// The file, once its reader has ended with this `outcome`.
+    pub fn finish(mut self, outcome: Result<(), ReadError>) -> Result<PatternFile, ReadError> {
+        // A state that Life lacks is only a sign of the rule that could not be used.
+        let is_rule_fault_first =
+            matches!(outcome, Ok(()) | Err(ReadError::At { fault: Fault::State { .. }, .. }));
+        if let Some((fault, place)) = self.rule_fault.take().filter(|_| is_rule_fault_first) {
+            self.replace(Unread::Rule, fault).map_err(|fault| fault.at(place))?;
+        }
+        outcome?;
+        self.file.comments.take_labels(&self.unlettered);
+        self.rule_comment.into_iter().for_each(|index| self.file.comments.remove(index));
+        if let Some(name) = self.default_name.take().filter(|_| self.file.comments.name().is_none()) {
+            self.file.comments.keep(&format!("#N {name}"));
+        }
+        self.explain_rule();
+        if self.file.is_empty() {
+            self.notice(FileNotice::NoLiveCells);
+        }
+        Ok(self.file)
+    }
+
+    fn explain_rule(&mut self) {
+        if let (Some(rule), None, None) = (self.mention.take(), &self.file.rule, &self.replacement) {
+            self.notice(FileNotice::RuleMentioned(rule));
+        }
+        let (Some(rule), Some(spelling)) = (self.file.rule.clone(), self.spelling.take()) else { return };
+        if self.has_history {
+            self.leave_out(Unread::Trails);
+            self.notice(FileNotice::History { spelling, rule: rule.clone() });
+        } else if self.replacement.is_none() {
+            let alias = Rule::resolve(&spelling).ok().and_then(|resolved| resolved.alias);
+            self.file.notices.extend(alias.map(FileNotice::Alias));
+        }
+        if !self.has_proper_rule {
+            // Golly has no way to put these cells on the grid, and cuts none of them off.
+            self.file.is_grid_loose = self.file.grid.is_some_and(|grid| grid != Grid::Unbounded);
+            if rule != Rule::LIFE && self.replacement.is_none() && self.rule_comment.is_none() {
+                self.notice(FileNotice::RuleFromProse(rule));
+            }
+        }
+    }
+}
+
+pub fn add_once<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}

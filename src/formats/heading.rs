@@ -1,0 +1,46 @@
+//! All that a file says before its cells.
+//!
+//! A heading is in numbers of any size, as the board above it is. The writers work in machine integers, so
+//! `Writer::new` refuses bounds that lie beyond those before anything is written.
+
+use super::{Comments, Format, RunMark};
+use crate::life::{Grid, Rect, Region, World};
+use dashu_int::UBig;
+
+#[derive(Clone, Copy)]
+pub struct Heading<'a> {
+    pub world: &'a World,
+    pub generation: &'a UBig,
+    /// The tight bounds of the cells that will follow.
+    pub bounds: Option<&'a Region>,
+    pub comments: &'a Comments,
+    /// Only a snapshot holds this.
+    pub run: Option<&'a RunMark>,
+}
+
+impl<'a> Heading<'a> {
+    pub fn new(
+        world: &'a World,
+        generation: &'a UBig,
+        bounds: Option<&'a Region>,
+        comments: &'a Comments,
+    ) -> Self {
+        Self { world, generation, bounds, comments, run: None }
+    }
+
+    /// Whether all of the cells lie where a file can have them at all.
+    pub(super) fn is_on_plane(&self) -> bool {
+        self.bounds.is_none_or(|life| Grid::Unbounded.region().encloses(life))
+    }
+
+    /// The bounds in machine integers, as far as they are on the plane.
+    pub(super) fn near_bounds(&self) -> Option<Rect> {
+        self.bounds?.within(Grid::Unbounded.area())
+    }
+
+    /// The cells that a format spells out one by one, dead or alive.
+    pub(super) fn spelled_area(&self, format: Format) -> Rect {
+        let life = self.near_bounds().unwrap_or(Rect::of_cell((0, 0)));
+        if format == Format::Matrix { self.world.grid.room(life) } else { life }
+    }
+}

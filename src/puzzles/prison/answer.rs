@@ -1,0 +1,76 @@
+//! The answer to a question about prison cells: the row, how it was reached, and its figures.
+//!
+//! The command line and the window give the same sentence, since both take it from here.
+
+use super::figures;
+use super::row::Cycle;
+use crate::base::{Cancelled, Progress, grouped, shortened};
+use crate::puzzles::Figure;
+use crate::puzzles::prison::Row;
+use dashu_int::UBig;
+use std::sync::Arc;
+
+/// Of a wider row, so many are drawn.
+pub const CELLS_SHOWN: usize = 96;
+
+#[derive(Clone)]
+pub struct PrisonAnswer {
+    pub days: UBig,
+    pub cells: Arc<str>,
+    pub cycle: Option<Cycle>,
+    pub explanation: String,
+    pub figures: Vec<Arc<Figure>>,
+}
+
+/// How the row for `days` was reached, in a sentence.
+pub fn explain_skip(row: &Row, days: &UBig, cycle: Option<Cycle>) -> String {
+    let Some(cycle @ Cycle { lead_in, period }) = cycle else {
+        return format!(
+            "No cycle was found in {} days. After the first, a day is an affine map over GF(2), and that was raised to the power by doubling.",
+            grouped(row.days_searched())
+        );
+    };
+    let name = if row.width() <= 24 { row.to_string() } else { "The row".to_owned() };
+    let entry = match grouped(period) {
+        _ if period == 1 => format!("{name} stays the same from day {} on", grouped(lead_in)),
+        period => {
+            let thousands = period.split(',').next().unwrap_or_default();
+            let article =
+                if period.starts_with('8') || ["11", "18"].contains(&thousands) { "an" } else { "a" };
+            format!("{name} enters {article} {period}-day cycle on day {}", grouped(lead_in))
+        }
+    };
+    match cycle.first_day_like(days) {
+        same if UBig::from(same) == *days => format!("{entry}."),
+        same => format!("{entry}, so day {} equals day {}.", shortened(&grouped(days), 26), grouped(same)),
+    }
+}
+
+impl PrisonAnswer {
+    /// Works out the row after some days. The figures start at the cell `first_shown`. If they may be slow,
+    /// `early` gets the answer without them first; a quick one waits for them, so that they do not blink.
+    pub fn of(
+        row: &Row,
+        days: UBig,
+        first_shown: usize,
+        progress: &Progress,
+        early: impl Fn(Self),
+    ) -> Result<Self, Cancelled> {
+        let outcome = row.after(&days, progress)?;
+        let mut answer = Self {
+            cells: outcome.row.to_string().into(),
+            cycle: outcome.cycle,
+            explanation: explain_skip(row, &days, outcome.cycle),
+            figures: Vec::new(),
+            days,
+        };
+        if outcome.cycle.is_none() {
+            early(answer.clone());
+        }
+        let first = first_shown.min(row.width().saturating_sub(CELLS_SHOWN));
+        let columns = first..row.width().min(first + CELLS_SHOWN);
+        answer.figures.push(figures::days(row, &answer.days, outcome.cycle, columns, progress)?.into());
+        answer.figures.extend(figures::map(row, &outcome.row).map(Arc::new));
+        Ok(answer)
+    }
+}

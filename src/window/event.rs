@@ -1,0 +1,16 @@
+//! What other threads send to the window's loop.
+//!
+//! The loop sleeps until there is input or one of these, so an idle window costs nothing.
+
+use crate::app::Action;
+
+#[derive(Debug)]
+pub enum LoopEvent {
+    /// The app has news.
+    Wake,
+    /// A dialog has closed, perhaps with something to do.
+    DialogClosed(Option<Action>),
+    /// Two fingers have spread by this factor.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    Pinch(f32),
+}
