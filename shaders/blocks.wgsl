@@ -5,10 +5,10 @@
 // each workgroup takes sixteen, the last of which is the next one's first. Where two neighbours
 // in the line are not neighbours on the board, the error stays within their halos.
 
-// The list of hands starts with two sets of arguments for an indirect dispatch, used in turn.
-// A hand is a section's due bands, and then the number of the tile whose share it is. All of
+// The work list starts with two sets of arguments for an indirect dispatch, used in turn.
+// An entry is a section's due bands, and then the number of the tile whose share it is. All of
 // these are four words each.
-const FIRST_HAND = 2u;
+const FIRST_ENTRY = 2u;
 
 fn tiles_down() -> u32 {
     return u32(call.own.bottom - call.own.top - 1) / (TILE_BANDS * u32(BAND_ROWS)) + 1u;

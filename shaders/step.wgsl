@@ -4,7 +4,7 @@
 // only each lane's outer rows through workgroup memory. Error creeps in from the top, the
 // bottom and the rim at one cell a generation, and never reaches what is stored.
 //
-// With skipping, the rows are those that `deal.wgsl` has dealt to the workgroup.
+// With skipping, the rows are those that `list_work.wgsl` has listed for the workgroup.
 //
 // The host declares DEAD_EDGES and SKIPPING, and appends what depends on the rule (`rule_text.rs`):
 // LANE_ROWS, the lane's rows, and the functions on them, from `load_rows` to `advance` and `store_rows`.
@@ -28,7 +28,7 @@ const SLOTS = 4u * STEP_LANES;
 var<workgroup> seam_cells: array<vec4u, SLOTS * QUADS>;
 var<workgroup> seam_rims: array<u32, SLOTS>;
 
-@group(0) @binding(4) var<storage, read> hands: array<vec4u>;
+@group(0) @binding(4) var<storage, read> work_list: array<vec4u>;
 
 // Where each lane has changed the back buffer, `folded`.
 var<workgroup> changes: array<u32, STEP_LANES>;
@@ -97,14 +97,14 @@ fn changes_of_four(lane: u32) -> u32 {
 @compute @workgroup_size(STEP_LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     var tile = call.first_group + group.x;
-    if SKIPPING { tile = hands[FIRST_HAND + 2u * group.x + 1u].x; }
+    if SKIPPING { tile = work_list[FIRST_ENTRY + 2u * group.x + 1u].x; }
     let strip = strip_of(call.own.left) + i32(tile / tiles_down());
 
     // This lane's block, and whether its rows are to be stored and are not just a halo.
     var block = tile % tiles_down() * TILE_BANDS + lane / BLOCK_LANES;
     var stores = lane >= BLOCK_LANES / 2u && lane < STEP_LANES - BLOCK_LANES / 2u;
     if SKIPPING {
-        let bands = hands[FIRST_HAND + 2u * group.x];
+        let bands = work_list[FIRST_ENTRY + 2u * group.x];
         let rank = first_rank(tile) + lane / BLOCK_LANES;
         let place = place_of_bit(blocks_for(bands), rank);
         block += place - rank;

@@ -51,7 +51,7 @@ use window::open as open_window;
 
 #[cfg(not(feature = "window"))]
 fn open_window(_: Result<cli::Launch, document::Error>) -> Result<(), document::Error> {
-    Err(document::Error::Machine(
+    Err(document::Error::System(
         "this build has no window; give a command such as `run`, or see --help".into(),
     ))
 }

@@ -62,10 +62,10 @@ pub fn check_in_passing(
     generation: UBig,
     step: u32,
     life: &Region,
-    dice: &mut fastrand::Rng,
+    rng: &mut fastrand::Rng,
 ) -> Result<Verdict, EngineError> {
     let pace = Pace { skip: stepper.setup.skip, step: Some(step) };
-    let comparison = Comparison::InPassing { pace, within: life, dice };
+    let comparison = Comparison::InPassing { pace, within: life, rng };
     let report = stepper.engine().compare(comparison, &Progress::default())?;
     Ok(Verdict::new(stepper, generation, report, false))
 }

@@ -20,10 +20,10 @@ use dashu_int::UBig;
 use std::sync::Arc;
 
 /// What is done with a job's result, back on the window's thread.
-pub type Sequel = Box<dyn FnOnce(&mut OpenDocument) + Send>;
+pub type Completion = Box<dyn FnOnce(&mut OpenDocument) + Send>;
 
 /// What would throw the board away, and is held back until it is saved or the user lets it go.
-pub enum Departure {
+pub enum PendingClose {
     NewBoard(Box<Recipe>),
     Open(Input),
     Recover,
@@ -45,13 +45,13 @@ pub struct OpenDocument {
     pub controls: Controls,
     pub playback: Playback,
     /// The first is under way.
-    pub tasks: Vec<Task<Sequel>>,
+    pub tasks: Vec<Task<Completion>>,
     pub viewport: Viewport,
     pub editor: Editor,
     pub checks: Checks,
     pub studies: Studies,
     pub messages: Messages,
-    pub(super) departure: Option<Departure>,
+    pub(super) pending_close: Option<PendingClose>,
 }
 
 impl OpenDocument {
@@ -70,7 +70,7 @@ impl OpenDocument {
             checks: Checks::default(),
             studies: Studies::default(),
             messages: Messages::default(),
-            departure: None,
+            pending_close: None,
         }
     }
 
@@ -98,7 +98,8 @@ impl OpenDocument {
     ///
     /// In play both are those of the latest count, unless counts are too slow to keep up.
     pub fn figures(&self) -> (UBig, Option<(&UBig, Option<&UBig>)>) {
-        let (generation, is_playing) = (self.generation(), !self.playback.is_paused());
+        let generation = self.generation();
+        let is_playing = !self.playback.is_paused();
         match self.count() {
             Some(count) if count.generation == generation || (is_playing && !count.is_slow) => {
                 (count.generation.clone(), Some((&count.summary.population, None)))
@@ -156,7 +157,7 @@ impl OpenDocument {
 
     /// The same if the user has to be asked about it now.
     pub fn question(&self) -> Option<Unsaved> {
-        self.departure.as_ref().filter(|_| !self.has_task(|kind| kind == TaskKind::Save))?;
+        self.pending_close.as_ref().filter(|_| !self.has_task(|kind| kind == TaskKind::Save))?;
         self.unsaved()
     }
 
@@ -186,10 +187,10 @@ impl OpenDocument {
         kind: TaskKind,
         work: impl FnOnce(&mut Document, &Progress) -> Result<T, Error> + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
-    ) -> &mut Task<Sequel> {
+    ) -> &mut Task<Completion> {
         let job = self.handle.job(move |document, progress| {
             let result = work(document, progress)?;
-            Ok(Box::new(move |open: &mut Self| then(open, result)) as Sequel)
+            Ok(Box::new(move |open: &mut Self| then(open, result)) as Completion)
         });
         self.tasks.push_mut(Task { kind, subject: String::new(), request: None, job })
     }
@@ -199,7 +200,7 @@ impl OpenDocument {
         &mut self,
         kind: TaskKind,
         work: impl FnOnce(&mut Document, &Progress) -> Result<(), Error> + Send + 'static,
-    ) -> &mut Task<Sequel> {
+    ) -> &mut Task<Completion> {
         self.start(kind, work, |_, ()| {})
     }
 

@@ -5,7 +5,7 @@
 //! with them.
 
 use super::model::Ending;
-use super::open_document::{Sequel, Studies};
+use super::open_document::{Completion, Studies};
 use super::prompts::Prompts;
 use super::tasks::{Playback, Task};
 use super::viewport::Viewport;
@@ -69,7 +69,7 @@ impl App {
 
 impl OpenDocument {
     /// The tasks that have ended, in order. One whose thread has gone has no result.
-    fn collect_answers(&mut self) -> Vec<(Task<Sequel>, Result<Sequel, Error>)> {
+    fn collect_answers(&mut self) -> Vec<(Task<Completion>, Result<Completion, Error>)> {
         let mut answers = Vec::new();
         while let Some(task) = self.tasks.first() {
             let outcome = match task.job.poll() {
@@ -83,10 +83,10 @@ impl OpenDocument {
     }
 
     /// Returns what the user has to be asked, if that could get round a failure.
-    fn finish(&mut self, task: Task<Sequel>, outcome: Result<Sequel, Error>) -> Option<Query> {
+    fn finish(&mut self, task: Task<Completion>, outcome: Result<Completion, Error>) -> Option<Query> {
         let error = match outcome {
-            Ok(sequel) => {
-                sequel(self);
+            Ok(completion) => {
+                completion(self);
                 if task.kind == TaskKind::Save {
                     self.messages.add(Message::Saved(task.subject));
                 }
@@ -97,7 +97,7 @@ impl OpenDocument {
         let query = task.request.and_then(|request| request.query(&error));
         // This is news that the user must see before the board is gone.
         if query.is_some() || task.kind == TaskKind::Save {
-            self.departure = None;
+            self.pending_close = None;
         }
         match (task.kind, error.is_cancellation()) {
             _ if query.is_some() => {}

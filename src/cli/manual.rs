@@ -23,7 +23,7 @@ pub fn completions(shell: clap_complete::Shell) -> Output {
 
 pub fn manual() -> Result<Output, Error> {
     let mut page = Vec::new();
-    write_manual(&mut page).map_err(|error| Error::Machine(format!("cannot write the manual: {error}")))?;
+    write_manual(&mut page).map_err(|error| Error::System(format!("cannot write the manual: {error}")))?;
     Ok(as_output(&page))
 }
 

@@ -105,7 +105,8 @@ impl EngineOptions {
     pub fn headless_or(&self, usual: EngineChoice) -> Setup {
         let choice = if self.engine == EngineChoice::Auto { usual } else { self.engine };
         let hardware = Hardware::new(self.adapter.adapter.clone());
-        let hardware = if choice == EngineChoice::Auto { hardware.impatient() } else { hardware };
+        let hardware =
+            if choice == EngineChoice::Auto { hardware.compiling_in_background() } else { hardware };
         Setup { memory: self.memory(), ..Setup::new(hardware, choice) }
     }
 }

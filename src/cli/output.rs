@@ -31,7 +31,7 @@ impl Output {
         let text = if as_json { self.json.to_string() } else { self.text };
         match writeln!(io::stdout(), "{}", text.trim_end()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::Machine(format!("cannot write the result: {error}")))
+                Err(Error::System(format!("cannot write the result: {error}")))
             }
             _ => Ok(self.status),
         }

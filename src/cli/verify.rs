@@ -6,7 +6,7 @@ use super::options::{BoardOptions, EngineOptions};
 use super::output::{Output, announce, exact, with_progress, with_rate};
 use crate::base::{counted, grouped, parse_count, parse_generation, parse_within};
 use crate::document::{Board, Error, Plan};
-use crate::engine::{Check, EngineChoice, EngineError, Flip, MAX_SAMPLES, reference_room};
+use crate::engine::{Check, EngineChoice, EngineError, Flip, MAX_SAMPLES, reference_area};
 use crate::life::{Cell, Reference};
 use dashu_int::UBig;
 use serde_json::json;
@@ -68,7 +68,7 @@ pub fn verify(options: &Options) -> Result<Output, Error> {
     }
     let plan = options.board.plan()?;
     let size =
-        reference_room(&plan.world, plan.bounds().and_then(|life| life.within(plan.world.area))).size();
+        reference_area(&plan.world, plan.bounds().and_then(|life| life.within(plan.world.area))).size();
     if options.samples.is_none() && size.cells() > Reference::MAX_CELLS {
         return Err(Error::Invalid(format!(
             "{}; add --samples 100 to check windows of it",

@@ -29,7 +29,7 @@ pub enum Error {
     Invalid(String),
     /// This machine cannot meet it.
     #[error("{0}")]
-    Machine(String),
+    System(String),
 }
 
 impl Error {
@@ -59,7 +59,7 @@ impl Error {
                 cause.kind(),
                 NotFound | PermissionDenied | InvalidInput | InvalidFilename | IsADirectory | NotADirectory
             ),
-            Self::Machine(_) => true,
+            Self::System(_) => true,
         }
     }
 
@@ -72,13 +72,13 @@ impl Error {
     }
 
     /// Whether memory is short, so that dropping copies of the board may help.
-    pub(super) fn is_lack_of_room(&self) -> bool {
+    pub(super) fn is_out_of_space(&self) -> bool {
         let cause = match self {
             Self::Engine(cause) => cause,
             Self::Stopped { cause, .. } => cause,
             _ => return false,
         };
-        cause.is_lack_of_room()
+        cause.is_out_of_space()
     }
 
     pub fn is_cancellation(&self) -> bool {

@@ -47,6 +47,7 @@ impl<'a> LongRun<'a> {
                 Err(error) if !board.has_lost_its_device() => return Err(error),
                 _ => self.look_after_device(board, progress)?,
             }
+            board.take_notices().into_iter().for_each(&mut self.tell);
             board.report_way(&start, target, progress);
             progress.check()?;
             if last.elapsed() >= every {

@@ -43,6 +43,8 @@ pub enum Notice {
     NoCycle(EngineError),
     #[error("the oldest changes were dropped from the history to save memory; it now starts at generation {}", grouped(.0))]
     HistoryShortened(UBig),
+    #[error("undo will outgrow its limit on memory, since no temporary copy of the board could be made: {0}")]
+    HistoryNotShortened(String),
     #[error("resuming from {name} at generation {}", grouped(.generation))]
     Resuming { name: String, generation: UBig },
     #[error("{0}; the run goes on, and will try again")]

@@ -106,10 +106,10 @@ pub enum Comparison<'a> {
     /// Over many generations. With a `start`, the present board is compared with that first.
     Run { check: Check, start: Option<Start<'a>> },
     /// One step of play, in a few random windows. It takes milliseconds on any board.
-    InPassing { pace: Pace, within: &'a Region, dice: &'a mut fastrand::Rng },
+    InPassing { pace: Pace, within: &'a Region, rng: &'a mut fastrand::Rng },
 }
 
 /// All of a bounded grid, or else some room around the life.
-pub fn reference_room(world: &World, life: Option<Rect>) -> Rect {
+pub fn reference_area(world: &World, life: Option<Rect>) -> Rect {
     world.grid.room(life.unwrap_or(Rect::of_cell((0, 0))).grown(MARGIN * i64::from(world.rule.reach())))
 }

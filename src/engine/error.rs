@@ -74,7 +74,7 @@ impl EngineError {
     }
 
     /// Whether a board was too large. The engine that said so is unharmed.
-    pub fn is_lack_of_room(&self) -> bool {
+    pub fn is_out_of_space(&self) -> bool {
         matches!(self, Self::Memory { .. } | Self::TooLargeForReference(_) | Self::TooLongForGpu(_))
     }
 

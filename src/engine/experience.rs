@@ -2,10 +2,11 @@
 //!
 //! An engine's cost is an estimate, so the time that it really took is kept beside the work that it took
 //! it for. That corrects later estimates for as long as the work stays alike. The moves are remembered too:
-//! each time that an engine is left soon after coming to it, going back needs twice the gain.
+//! each time that an engine is left soon after coming to it, going back needs twice the gain, and that
+//! wears off with time.
 
 use super::{EngineKind, Workload};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// An engine has to be this much faster to be moved to.
 const WORTH_MOVING: f64 = 1.2;
@@ -30,7 +31,21 @@ struct OfEngine {
     /// The latest workloads, each with the seconds that a generation of it took.
     timings: Vec<(Workload, f64)>,
     /// How often in a row the board has left it soon, or has failed to get there.
-    setbacks: i32,
+    setbacks: u32,
+    last_setback: Option<Instant>,
+}
+
+impl OfEngine {
+    /// One is forgiven for each long stay's time since the last.
+    fn setbacks_at(&self, now: Instant) -> u32 {
+        let calm = self.last_setback.map_or(Duration::ZERO, |last| now.saturating_duration_since(last));
+        self.setbacks.saturating_sub(calm.div_duration_f64(LONG_STAY) as u32)
+    }
+
+    fn note_setback(&mut self, now: Instant) {
+        self.setbacks = self.setbacks_at(now) + 1;
+        self.last_setback = Some(now);
+    }
 }
 
 fn are_near(first: f64, second: f64) -> bool {
@@ -50,12 +65,15 @@ impl Experience {
     }
 
     pub fn note_leaving(&mut self, kind: EngineKind, stay: Duration) {
-        let setbacks = &mut self.0[kind as usize].setbacks;
-        *setbacks = if stay < LONG_STAY { *setbacks + 1 } else { 1 };
+        let engine = &mut self.0[kind as usize];
+        if stay >= LONG_STAY {
+            engine.setbacks = 0;
+        }
+        engine.note_setback(Instant::now());
     }
 
     pub fn note_refusal(&mut self, kind: EngineKind) {
-        self.0[kind as usize].setbacks += 1;
+        self.0[kind as usize].note_setback(Instant::now());
     }
 
     /// How many times longer the engine has taken over such work than its `estimate` for a generation.
@@ -77,6 +95,20 @@ impl Experience {
     /// How many times faster than the present engine this one has to be. The first return costs nothing
     /// extra, so that a wrong guess can be taken back.
     pub fn gain_needed(&self, kind: EngineKind) -> f64 {
-        WORTH_MOVING * 2f64.powi((self.0[kind as usize].setbacks - 1).max(0))
+        let setbacks = self.0[kind as usize].setbacks_at(Instant::now());
+        WORTH_MOVING * f64::from(setbacks.saturating_sub(1)).exp2()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn setbacks_wear_off() {
+        let start = Instant::now();
+        let mut engine = OfEngine::default();
+        (0..6).for_each(|_| engine.note_setback(start));
+        assert_eq!([0, 1, 4, 100].map(|stays| engine.setbacks_at(start + stays * LONG_STAY)), [6, 5, 2, 0]);
     }
 }

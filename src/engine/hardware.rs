@@ -4,7 +4,7 @@
 //! they may take from half a second to minutes. This tells what is known of both, and `choice` decides.
 
 use super::cpu::CpuSpeed;
-use super::gpu::{Adapter, Gpu, GpuSpeed, Tuned, remembered_variant, sound, tune};
+use super::gpu::{Adapter, Gpu, GpuSpeed, Tuned, checked_for, remembered_variant, tune};
 use super::preparation::Preparation;
 use super::{
     Cpu, DeviceClass, EngineChoice, EngineError, EngineNotice, Factory, Memory, NearView, Workload, time_soup,
@@ -16,7 +16,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-/// How long an impatient board waits for the GPU's kernels, before it starts on the CPU engine.
+/// How long a board waits for kernels that are compiled in the background, before it starts on the CPU engine.
 const COMPILER_PATIENCE_SECONDS: f64 = 0.5;
 
 /// The processor, and an adapter that is opened and tuned only when it is needed. Clones share it.
@@ -25,7 +25,7 @@ pub struct Hardware {
     /// Part of the name of the adapter to use.
     adapter: Option<String>,
     /// Whether a board is given the CPU engine for as long as the GPU's kernels are compiled and timed.
-    is_impatient: bool,
+    compiles_in_background: bool,
     shared: Arc<Shared>,
     /// Whether a test has given speeds that are to hold, whatever is then measured.
     #[cfg(test)]
@@ -64,8 +64,8 @@ impl Hardware {
     }
 
     /// Has no board wait for a compiler. See `preparation` for how the program then has to end.
-    pub fn impatient(self) -> Self {
-        Self { is_impatient: true, ..self }
+    pub fn compiling_in_background(self) -> Self {
+        Self { compiles_in_background: true, ..self }
     }
 
     /// Whether kernels have been compiled or run for a board that did not wait for them.
@@ -110,13 +110,13 @@ impl Hardware {
             return Ok(Factory::Gpu(self.gpu()?.clone()));
         }
         let tell = |notice: EngineNotice| self.shared.notices.lock().push(notice);
-        sound(self.gpu()?, &workload.rule, workload.grid.edges(), tell).map(Factory::Gpu)
+        checked_for(self.gpu()?, &workload.rule, workload.grid.edges(), tell).map(Factory::Gpu)
     }
 
     fn tuned(&self) -> Result<&Tuned, EngineError> {
         self.shared
             .tuned
-            .get_or_init(|| tune(self.adapter()?, self.is_impatient))
+            .get_or_init(|| tune(self.adapter()?, self.compiles_in_background))
             .as_ref()
             .map_err(Clone::clone)
     }
@@ -133,7 +133,7 @@ impl Hardware {
 
     /// Whether the GPU can take a board with no long wait. If not, it is being got ready.
     pub(super) fn is_ready_for(&self, workload: &Workload, present: Option<&Factory>) -> bool {
-        if !self.is_impatient {
+        if !self.compiles_in_background {
             return true;
         }
         // On OpenGL a compilation would hold up any board that is still on the GPU, and so its leaving too.
@@ -183,7 +183,7 @@ impl Hardware {
         workload: &Workload,
         progress: &Progress,
     ) -> Result<Factory, EngineError> {
-        if self.is_impatient && self.adapter().is_ok() {
+        if self.compiles_in_background && self.adapter().is_ok() {
             let preparation = self.preparation_for(workload);
             while !preparation.is_done_within(Duration::ZERO) {
                 progress.check()?;
@@ -223,7 +223,8 @@ impl Hardware {
     }
 
     /// The best that can be hoped of the adapter, by what is known of it so far. This opens and times nothing.
-    /// `None` if it is missing, or software, or slower than the processor.
+    /// `None` if it is missing, or software. One that is slower than the processor under Life may still win under
+    /// another rule.
     pub(super) fn gpu_speed(&self) -> Option<GpuSpeed> {
         // Software has the same cores as the CPU engine, and uses them less well.
         let is_useless = self.shared.gpu.get().is_some() && !self.has_real_gpu();
@@ -233,11 +234,7 @@ impl Hardware {
             _ if is_useless => None,
             None => Some(GpuSpeed::ENDLESS),
             Some(Err(_)) => None,
-            Some(Ok(Tuned { cells_per_second, latency, .. })) => {
-                let is_slower =
-                    self.shared.cpu_speed.get().is_some_and(|cpu| *cells_per_second < cpu.cells_per_second);
-                (!is_slower).then(|| GpuSpeed::timed(*cells_per_second, *latency))
-            }
+            Some(Ok(tuned)) => Some(GpuSpeed::timed(tuned.cells_per_second, tuned.latency)),
         }
     }
 }

@@ -118,7 +118,7 @@ pub fn same_cells(
     progress: &Progress,
 ) -> Result<bool, EngineError> {
     let summary = first.summary()?;
-    let mut is_same = first.world().is_off_beat() == second.world().is_off_beat()
+    let mut is_same = first.world().is_in_second_phase() == second.world().is_in_second_phase()
         && second.summary()? == summary
         && second.checksum()? == first.checksum()?;
     // With equal populations, the second has no cell outside the parts if it agrees within them.

@@ -31,7 +31,7 @@ pub mod tests;
 mod workload;
 
 pub use check::{
-    Check, Comparison, Flip, Last, MAX_SAMPLES, Mismatch, Report, SAMPLE_SIDE, Start, reference_room,
+    Check, Comparison, Flip, Last, MAX_SAMPLES, Mismatch, Report, SAMPLE_SIDE, Start, reference_area,
 };
 pub use cpu::Cpu;
 pub use dense::{Factory, Timing, time_soup};

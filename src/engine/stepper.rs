@@ -75,13 +75,15 @@ impl Stepper {
         generations: f64,
         progress: &Progress,
     ) -> Result<Self, EngineError> {
-        let workload = Workload::of_cells(world, layers, setup.skip, generations);
+        let memory_limit = setup.memory.limit();
+        let workload =
+            Workload { memory_limit, ..Workload::of_cells(world, layers, setup.skip, generations) };
         let experience = Experience::default();
         let mut factory = choose(&setup.hardware, setup.choice, &workload, None, &experience)?;
         let stands_in = setup.choice == EngineChoice::GPU && factory.gpu().is_none();
         let may_change = setup.choice == EngineChoice::Auto || stands_in;
         let mut engine = match factory.start(world, layers, &setup.memory, progress) {
-            Err(error) if may_change && error.is_lack_of_room() => {
+            Err(error) if may_change && error.is_out_of_space() => {
                 let bytes_on = |factory: &Factory| factory.bytes_for(world, workload.life());
                 let needs_less = |gpu: &Gpu| bytes_on(&Factory::Gpu(gpu.clone())) < bytes_on(&factory);
                 factory = match factory {
@@ -150,7 +152,7 @@ impl Stepper {
         time: Duration,
     ) -> Result<UBig, EngineError> {
         let pace = Pace { skip: self.setup.skip, step };
-        let (done, took) = self.with_room(|engine| {
+        let (done, took) = self.retrying_on_cpu(|engine| {
             let start = Instant::now();
             Ok((engine.advance(generations, pace, time)?, start.elapsed()))
         })?;
@@ -180,7 +182,7 @@ impl Stepper {
             Change::Paint(cells, Paint::Flip) if !matches!(cells.form, Form::Tiles(_)) => {
                 self.engine.change(change, progress)
             }
-            _ => self.with_room(|engine| engine.change(change, progress)),
+            _ => self.retrying_on_cpu(|engine| engine.change(change, progress)),
         }
     }
 
@@ -241,16 +243,17 @@ impl Stepper {
             false => self.remake(factory, world.clone(), progress),
         };
         match set_on(factory) {
-            Err(error) if leaves_gpu && error.is_lack_of_room() => {
+            Err(error) if leaves_gpu && error.is_out_of_space() => {
                 set_on(hardware.await_gpu_for(&workload, progress)?)
             }
-            Err(error) if is_auto && error.is_lack_of_room() => set_on(Factory::Cpu(Cpu::best())),
+            Err(error) if is_auto && error.is_out_of_space() => set_on(Factory::Cpu(Cpu::best())),
             outcome => outcome,
         }
     }
 
     fn workload(&mut self, generations: f64) -> Result<Workload, EngineError> {
-        Workload::of(&mut *self.engine, self.setup.skip, generations)
+        let workload = Workload::of(&mut *self.engine, self.setup.skip, generations)?;
+        Ok(Workload { memory_limit: self.setup.memory.limit(), ..workload })
     }
 
     fn factory_for(&self, choice: EngineChoice, workload: &Workload) -> Result<Factory, EngineError> {
@@ -296,13 +299,13 @@ impl Stepper {
     }
 
     /// Does `work`. If the GPU that `auto` chose has no room for it, it is done on the CPU.
-    fn with_room<T>(
+    fn retrying_on_cpu<T>(
         &mut self,
         work: impl Fn(&mut dyn Engine) -> Result<T, EngineError>,
     ) -> Result<T, EngineError> {
         let may_move = self.setup.choice == EngineChoice::Auto && self.factory.gpu().is_some();
         match work(&mut *self.engine) {
-            Err(error) if may_move && error.is_lack_of_room() => {
+            Err(error) if may_move && error.is_out_of_space() => {
                 self.leave_for(Factory::Cpu(Cpu::best()))?;
                 work(&mut *self.engine)
             }

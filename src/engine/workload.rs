@@ -31,6 +31,8 @@ pub struct Workload {
     pub generations: f64,
     /// How many of them are asked for at a time.
     pub per_call: f64,
+    /// The most bytes that the board and its copies may take.
+    pub memory_limit: Option<u64>,
 }
 
 /// What an engine expects of a workload, in seconds.
@@ -50,7 +52,17 @@ impl Workload {
         let awake = awake.min(population * AWAKE_PER_CELL);
         let World { rule, grid, .. } = engine.world().clone();
         let generations = generations.min(ENDLESS);
-        Ok(Self { rule, grid, bounds, population, awake, skip, generations, per_call: ENDLESS })
+        Ok(Self {
+            rule,
+            grid,
+            bounds,
+            population,
+            awake,
+            skip,
+            generations,
+            per_call: ENDLESS,
+            memory_limit: None,
+        })
     }
 
     /// That of a board which has yet to be made from these cells.
@@ -65,6 +77,7 @@ impl Workload {
             skip,
             generations: generations.min(ENDLESS),
             per_call: ENDLESS,
+            memory_limit: None,
         }
     }
 

@@ -111,7 +111,8 @@ pub fn read(source: &mut dyn Read, context: &mut ReadContext) -> Result<(), Read
 
 /// The brightnesses that are alive in an image from elsewhere.
 fn live_shades(bytes: &[u8], context: &mut ReadContext) -> Result<RangeInclusive<u8>, Fault> {
-    let (mut counts, mut clear) = ([0u64; 256], 0u64);
+    let mut counts = [0u64; 256];
+    let mut clear = 0u64;
     each_pixel(bytes, Transformations::normalize_to_color8(), |_, brightness| {
         *brightness.map_or(&mut clear, |brightness| &mut counts[usize::from(brightness)]) += 1;
         Ok(())

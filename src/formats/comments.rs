@@ -69,6 +69,11 @@ impl Comments {
         self.lines.is_empty()
     }
 
+    /// About the memory that they take.
+    pub fn bytes(&self) -> u64 {
+        (self.bytes + size_of_val(&self.lines[..])) as u64
+    }
+
     pub fn name(&self) -> Option<&str> {
         self.with_letter('N').find(|name| !name.is_empty())
     }

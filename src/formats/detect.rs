@@ -239,7 +239,10 @@ fn unannounced(
                 && !line.checked_sub(1).is_some_and(may_start)
                 && rle::is_body(&lines[line..], Some(line) == first, has_hashes)
         };
-        uncommented().map(|(line, _)| line).find(is_start).map(|line| at(line, Kind::Rle))
+        let start = uncommented().map(|(line, _)| line).find(is_start)?;
+        // The reader then refuses those, where to pass them over would lose their cells.
+        let damaged = lines[..start].iter().rev().take_while(|text| rle::is_damaged_body(text)).count();
+        Some(at(start - damaged, Kind::Rle))
     };
     let bare_life_1 = || life_1::find_body(lines).map(|line| at(line, Kind::Life1));
     let matrix = || {

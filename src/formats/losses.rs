@@ -41,7 +41,7 @@ impl Heading<'_> {
         let holds_all = format.holds_everything();
         let holds_rule =
             holds_all || *rule == Rule::LIFE || (format == Format::Plaintext && rule.states() == 2);
-        let is_off_beat = rule.strobes() && self.generation % 2u8 == 1;
+        let is_in_second_phase = rule.strobes() && self.generation % 2u8 == 1;
         let figures = [area.left, area.top, area.right, area.bottom, area.width(), area.height()];
         let is_text = format != Format::Snapshot;
         let is_past_reach = is_text && figures.iter().any(|figure| figure.abs() > REACH);
@@ -54,7 +54,7 @@ impl Heading<'_> {
                 "states above 1".into(),
             ),
             (grid != held_grid, format!("the grid ({})", grid.kind())),
-            (!holds_all && is_off_beat, "the odd generation, which matters under B0".into()),
+            (!holds_all && is_in_second_phase, "the odd generation, which matters under B0".into()),
             (is_far, "cells past the limit of 10^18 on a position or an extent".into()),
             (
                 holds_all && *self.generation > last_generation,
@@ -64,7 +64,7 @@ impl Heading<'_> {
         ];
         let minor = [
             (!holds_position, "the position".to_owned()),
-            (!holds_all && !is_off_beat && !self.generation.is_zero(), "the generation".to_owned()),
+            (!holds_all && !is_in_second_phase && !self.generation.is_zero(), "the generation".to_owned()),
             (!holds_comments && !self.comments.is_empty(), COMMENTS.to_owned()),
         ];
         let lost = |(is_lost, what): (bool, String)| is_lost.then_some(what);

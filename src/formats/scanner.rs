@@ -339,8 +339,12 @@ fn line_ending(bytes: &[u8]) -> Option<usize> {
 
 /// The first character of some bytes and its length, or none and 1 if they do not start as UTF-8.
 fn first_char(bytes: &[u8]) -> (Option<char>, usize) {
+    // A byte-order mark that an editor has shown as three letters, and saved as those.
+    const SPELLED_MARK: &[u8] = "ï»¿".as_bytes();
     if bytes[0].is_ascii() {
         return (Some(bytes[0].into()), 1);
+    } else if bytes.starts_with(SPELLED_MARK) {
+        return (Some('\u{feff}'), SPELLED_MARK.len());
     }
     let found =
         bytes[..bytes.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());

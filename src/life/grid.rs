@@ -110,7 +110,8 @@ impl Grid {
 
     /// All of the grid along a bounded side, and as much as `wanted` covers along an unbounded one.
     pub const fn room(self, wanted: Rect) -> Rect {
-        let (sides, whole) = (self.sides(), self.sides().centred());
+        let sides = self.sides();
+        let whole = self.sides().centred();
         let across = if sides.width == 0 { wanted } else { whole };
         let down = if sides.height == 0 { wanted } else { whole };
         Rect { left: across.left, right: across.right, top: down.top, bottom: down.bottom }

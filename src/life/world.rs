@@ -35,7 +35,7 @@ impl World {
     }
 
     /// Whether the next step is the second of the two that a rule takes turns with.
-    pub const fn is_off_beat(&self) -> bool {
+    pub const fn is_in_second_phase(&self) -> bool {
         self.is_odd && self.rule.strobes()
     }
 

@@ -210,14 +210,16 @@ impl Camera {
 
     /// Where the top left corner of a cell is, or of the rhombus that stands for a hexagon.
     pub fn pixel_of(&self, cell: &Point) -> Pixel {
-        let (square, middle) = (self.square_pixel_of(cell), self.middle());
+        let square = self.square_pixel_of(cell);
+        let middle = self.middle();
         let [x, y] = self.leaning([square[0] - middle[0], square[1] - middle[1]]);
         if self.draws_hexagons { [middle[0] + x, middle[1] + y] } else { square }
     }
 
     /// The same if the cells were squares. They are lined up with whole pixels where they can be.
     pub(super) fn square_pixel_of(&self, cell: &Point) -> Pixel {
-        let (cells, middle) = (cell.distance_from(&self.origin), self.middle());
+        let cells = cell.distance_from(&self.origin);
+        let middle = self.middle();
         let crisp = self.cell_pixels.fract() == 0.0;
         [0, 1].map(|axis| {
             let zero = middle[axis] - self.fraction[axis] * self.cell_pixels;
@@ -255,7 +257,8 @@ mod tests {
     use crate::life::Cell;
 
     fn over(board: impl Into<Region>) -> Camera {
-        let (mut camera, board) = (Camera::default(), board.into());
+        let mut camera = Camera::default();
+        let board = board.into();
         camera.set_board(board.clone(), &board);
         camera
     }

@@ -14,5 +14,5 @@ mod theme;
 pub use camera::{Camera, Canvas, Pixel};
 pub use figure::Image;
 pub use offscreen::{Offscreen, cleared};
-pub use painter::{BoardPainter, Subject};
+pub use painter::{BoardInfo, BoardPainter};
 pub use theme::{Colour, Look, Theme};

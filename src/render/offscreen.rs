@@ -2,7 +2,7 @@
 //!
 //! The doctor and the tests use it to see what a user would.
 
-use super::{BoardPainter, Camera, Colour, Look, Pixel, Subject};
+use super::{BoardInfo, BoardPainter, Camera, Colour, Look, Pixel};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineError, Picture};
 use dashu_int::UBig;
@@ -48,7 +48,7 @@ impl Offscreen {
             let mut painter = BoardPainter::new(device, gpu.queue(), FORMAT);
             let mut encoder = device.create_command_encoder(&Default::default());
             painter.show(picture, &mut encoder);
-            let subject = Subject { states, generation: &UBig::ZERO, is_playing: false };
+            let subject = BoardInfo { states, generation: &UBig::ZERO, is_playing: false };
             painter.paint(&mut cleared(&mut encoder, &target), camera, look, subject, [side; 2]);
             let layout = wgpu::TexelCopyBufferLayout {
                 offset: 0,

@@ -60,7 +60,7 @@ struct Scene {
 
 /// What there is to know of the board besides its picture.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct BoardInfo<'a> {
     pub states: u16,
     pub generation: &'a UBig,
     pub is_playing: bool,
@@ -141,7 +141,7 @@ impl BoardPainter {
     }
 
     /// Brings ages and trails up to the latest picture, if the look has any use for them.
-    pub fn remember(&mut self, look: &Look, subject: Subject<'_>, encoder: &mut wgpu::CommandEncoder) {
+    pub fn remember(&mut self, look: &Look, subject: BoardInfo<'_>, encoder: &mut wgpu::CommandEncoder) {
         if !look.remembers() || self.shown.blocks[0] == 0 {
             self.afterglow.of = None;
         } else if !std::mem::replace(&mut self.is_remembered, true) || self.afterglow.of.is_none() {
@@ -160,7 +160,7 @@ impl BoardPainter {
         pass: &mut wgpu::RenderPass<'_>,
         camera: &Camera,
         look: &Look,
-        subject: Subject<'_>,
+        subject: BoardInfo<'_>,
         target: [u32; 2],
     ) {
         let canvas = camera.canvas();
@@ -184,7 +184,7 @@ impl BoardPainter {
         pass.draw(0..3, 0..1);
     }
 
-    fn describe(&self, camera: &Camera, look: &Look, subject: Subject<'_>) -> Scene {
+    fn describe(&self, camera: &Camera, look: &Look, subject: BoardInfo<'_>) -> Scene {
         let theme = look.theme;
         let colour = |[red, green, blue]: Colour| [red, green, blue, 255].map(|part| f32::from(part) / 255.0);
         let pixel = |cell: &Point| camera.square_pixel_of(cell).map(|at| at as f32);

@@ -56,7 +56,8 @@ impl Minimap {
             response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Map of the board"));
             ui.painter().rect(frame, 0, colours.well, Stroke::new(1.0, colours.quiet), StrokeKind::Outside);
             raster::paint(ui.painter(), texture, raster::corners_of(frame), Color32::WHITE);
-            let (corner, sides) = (cells.corner(), cells.sides());
+            let corner = cells.corner();
+            let sides = cells.sides();
             let point = |cell: Point| {
                 let distance = cell.distance_from(&corner);
                 frame.min

@@ -73,6 +73,8 @@ const TABS: [(Tab, &str); 9] = [
 #[derive(Default)]
 pub struct Panels {
     type_ahead: commands::TypeAhead,
+    /// Whether a field had the focus at the end of the last frame.
+    was_typing: bool,
     side: SidePanel,
     dialogs: dialogs::Dialogs,
     timeline: timeline::TimelineBar,
@@ -106,7 +108,7 @@ impl Panels {
         {
             ui.ctx().copy_text(text.to_string());
         }
-        let mut actions = commands::take_keys(ui.ctx(), app, &mut self.type_ahead);
+        let mut actions = commands::take_keys(ui.ctx(), app, &mut self.type_ahead, self.was_typing);
         let bar = |across: i8, down: i8| {
             Frame::new().fill(style::colours().panel).inner_margin(Margin::symmetric(across, down))
         };
@@ -138,6 +140,7 @@ impl Panels {
         if actions.iter().any(|action| matches!(action, Action::Check(CheckAction::Identify(_)))) {
             self.side.tab = Tab::Study;
         }
+        self.was_typing = ui.ctx().text_edit_focused();
         actions
     }
 }

@@ -31,7 +31,8 @@ pub const fn colour([red, green, blue]: [u8; 3]) -> Color32 {
 /// The panels take their tint from the board: they lie between its ground and its lines.
 pub fn colours() -> Colours {
     let theme = THEME.get();
-    let (dead, grid) = (colour(theme.dead), colour(theme.grid));
+    let dead = colour(theme.dead);
+    let grid = colour(theme.grid);
     let [text, bad, amber] = match theme.is_light {
         true => [[0x1c, 0x22, 0x2e], [0xc0, 0x22, 0x3f], [0xa8, 0x5f, 0x00]],
         false => [[0xe6, 0xec, 0xf5], [0xff, 0x6b, 0x81], [0xff, 0xb0, 0x3a]],

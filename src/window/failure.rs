@@ -9,7 +9,7 @@ use std::io::{self, Write};
 pub fn lost(why: &str, autosave: Result<(), Error>) -> Error {
     let fate = autosave
         .map_or_else(|error| error.to_string(), |()| "any unsaved board is kept for the next start".into());
-    Error::Machine(format!("the window was lost ({why}); {fate}"))
+    Error::System(format!("the window was lost ({why}); {fate}"))
 }
 
 /// For an error that cannot be returned. If this fails, there is nobody left to tell.

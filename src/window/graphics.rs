@@ -53,7 +53,7 @@ impl Graphics {
 
     pub fn hardware(&self) -> Hardware {
         Hardware::with_gpu(self.held.as_ref().map(|(_, gpu)| gpu.clone()).ok_or(EngineError::NoAdapter))
-            .impatient()
+            .compiling_in_background()
     }
 
     pub fn longest_side(&self) -> Option<usize> {

@@ -73,7 +73,7 @@ fn connect() -> Result<EventLoop<LoopEvent>, Error> {
         .inspect_err(|why| log::error!("{why}"))
         .ok()
         .and_then(|built| built.inspect_err(|error| log::info!("{error}")).ok())
-        .ok_or_else(|| Error::Machine(NO_DISPLAY.into()))
+        .ok_or_else(|| Error::System(NO_DISPLAY.into()))
 }
 
 impl ApplicationHandler<LoopEvent> for Application {

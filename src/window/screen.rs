@@ -6,7 +6,7 @@ use super::textures::Textures;
 use crate::app::App;
 use crate::engine::gpu::{Gpu, first_that_serves};
 use crate::engine::{EngineError, Shades};
-use crate::render::{BoardPainter, Subject, cleared};
+use crate::render::{BoardInfo, BoardPainter, cleared};
 use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Frame;
 use winit::event_loop::OwnedDisplayHandle;
@@ -107,7 +107,8 @@ impl Screen {
         pixels_per_point: f32,
         app: &mut App,
     ) {
-        let (device, queue) = (self.gpu.device(), self.gpu.queue());
+        let device = self.gpu.device();
+        let queue = self.gpu.queue();
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [self.config.width, self.config.height],
             pixels_per_point,
@@ -121,7 +122,7 @@ impl Screen {
             self.board.show(picture.as_ref(), &mut encoder);
         }
         let document = app.document();
-        let subject = Subject {
+        let subject = BoardInfo {
             states: app.document().rule().states(),
             generation: &document.generation(),
             is_playing: !document.playback.is_paused(),

@@ -66,7 +66,7 @@ impl Shell {
         let window = Arc::new(
             event_loop
                 .create_window(attributes)
-                .map_err(|error| Error::Machine(format!("cannot open a window: {error}")))?,
+                .map_err(|error| Error::System(format!("cannot open a window: {error}")))?,
         );
         let graphics = Graphics::open(&window, event_loop.owned_display_handle(), launch.adapter)?;
 

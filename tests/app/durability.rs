@@ -47,7 +47,7 @@ fn ctrl_c_writes_the_checkpoint_and_leaves_the_output_alone() {
 #[test]
 fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
     let folder = tempfile::tempdir().unwrap();
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let file = folder.path().join("a.cellarium");
     let mut generation = 3;
     json_of(cellarium(&format!("run {BOARD} -n 3 --checkpoint a.cellarium")).current_dir(&folder), 0);
@@ -58,7 +58,7 @@ fn a_run_that_is_killed_again_and_again_ends_as_an_unbroken_one() {
             "exec $0 run a.cellarium -n 1e12 --checkpoint a.cellarium --checkpoint-every 0 2>/dev/null";
         let mut run = Process(script(folder.path(), text).spawn().unwrap());
         eventually("a new checkpoint", || (fs::read(&file).unwrap() != old).then_some(()));
-        std::thread::sleep(Duration::from_micros(dice.u64(..20_000)));
+        std::thread::sleep(Duration::from_micros(rng.u64(..20_000)));
         run.0.kill().and_then(|()| run.0.wait()).unwrap();
         assert!(std::mem::replace(&mut generation, checked(folder.path())) < generation);
     }

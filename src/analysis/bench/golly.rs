@@ -29,7 +29,8 @@ pub fn time_golly(
     let cells = Soup::half_full().pattern(size.centred());
     let world = World::new(rule.clone(), Grid::Unbounded);
     let comments = Comments::default();
-    let (start, bounds) = (UBig::ZERO, cells.bounds().map(Region::from));
+    let start = UBig::ZERO;
+    let bounds = cells.bounds().map(Region::from);
     let heading = Heading::new(&world, &start, bounds.as_ref(), &comments);
     let mut writer = Writer::new(&mut file, Target { format: Format::Rle, is_gzipped: false }, &heading)?;
     writer.add(cells.into())?;

@@ -13,8 +13,8 @@ pub fn time_calculators(
     progress: &Progress,
 ) -> Result<Vec<(String, Duration)>, Box<dyn std::error::Error>> {
     let size = if is_brief { MAX_CELLS / 100 } else { MAX_CELLS };
-    let mut dice = fastrand::Rng::with_seed(1);
-    let cells: String = (0..size).map(|_| dice.digit(2)).collect();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let cells: String = (0..size).map(|_| rng.digit(2)).collect();
 
     let start = Instant::now();
     let row = cells.parse::<Row>()?;

@@ -32,7 +32,11 @@ pub const FAMILIES: [(&str, &str); 8] = [
 const SMALL_SHARD: u64 = 16 << 10;
 
 pub fn in_small_shards(gpu: &Gpu) -> Factory {
-    Factory::Gpu(gpu.tuned(Tuning { max_shard_bytes: SMALL_SHARD, may_rush: false, ..gpu.tuning() }))
+    Factory::Gpu(gpu.tuned(Tuning {
+        max_shard_bytes: SMALL_SHARD,
+        may_pause_skipping: false,
+        ..gpu.tuning()
+    }))
 }
 
 pub struct Checker {

@@ -41,7 +41,7 @@ pub fn fate_of(engine: &mut dyn Engine, most: u64, progress: &Progress) -> Resul
         let checksum =
             shape.as_ref().map_or_else(|| engine.checksum(), |shape| Ok(Tally::of(shape).checksum()))?;
         if let Some((from, first)) =
-            seen.insert((checksum, engine.world().is_off_beat()), (generation, corner.clone()))
+            seen.insert((checksum, engine.world().is_in_second_phase()), (generation, corner.clone()))
             && let Some(shift) = corner.seen_from(&first)
         {
             let period = generation - from;

@@ -5,7 +5,7 @@
 
 use crate::app::calculators::Exhibit;
 use crate::app::model::Ending;
-use crate::app::open_document::Departure;
+use crate::app::open_document::PendingClose;
 use crate::app::prompts::Prompts;
 use crate::app::{
     Answer, App, FilePurpose, FileRequest, Message, OpenDocument, Scope, TaskKind, WindowRequest,
@@ -52,10 +52,10 @@ pub enum FileAction {
 impl App {
     pub(super) fn use_files(&mut self, action: FileAction) {
         match action {
-            FileAction::NewBoard(recipe) => self.leave_for(Departure::NewBoard(recipe)),
+            FileAction::NewBoard(recipe) => self.close_for(PendingClose::NewBoard(recipe)),
             FileAction::OpenClipboard => self.requests.push(WindowRequest::OpenClipboard),
             FileAction::OpenText(text) if text.trim().is_empty() => self.tell(Message::ClipboardEmpty),
-            FileAction::OpenText(text) => self.leave_for(Departure::Open(Input::Clipboard(text.into()))),
+            FileAction::OpenText(text) => self.close_for(PendingClose::Open(Input::Clipboard(text.into()))),
             FileAction::Save => self.save(|_| true),
             FileAction::Choose(purpose) => {
                 self.prompts.dialog = None;
@@ -63,7 +63,7 @@ impl App {
             }
             FileAction::Prompt(purpose) => self.prompts.path = purpose,
             FileAction::UseFile(FilePurpose::Open, path) => {
-                self.leave_for(Departure::Open(Input::File(path)))
+                self.close_for(PendingClose::Open(Input::File(path)))
             }
             FileAction::UseFile(purpose, path) => self.write_file(purpose, &path),
             FileAction::Retry(request) => {
@@ -72,18 +72,18 @@ impl App {
             }
             FileAction::Answer(Answer::Save) => self.save(|target| target.format.holds_everything()),
             FileAction::Answer(Answer::Discard) => self.leave(),
-            FileAction::Answer(Answer::Cancel) => self.document_mut().departure = None,
-            FileAction::Recover => self.leave_for(Departure::Recover),
+            FileAction::Answer(Answer::Cancel) => self.document_mut().pending_close = None,
+            FileAction::Recover => self.close_for(PendingClose::Recover),
             FileAction::PassOverOrphan { discards } => {
                 self.orphans.pop().filter(|_| discards).into_iter().for_each(Orphan::discard)
             }
-            FileAction::Quit => self.leave_for(Departure::Quit),
+            FileAction::Quit => self.close_for(PendingClose::Quit),
         }
     }
 
-    fn leave_for(&mut self, departure: Departure) {
+    fn close_for(&mut self, pending_close: PendingClose) {
         self.prompts = Prompts::default();
-        self.document_mut().departure = Some(departure);
+        self.document_mut().pending_close = Some(pending_close);
         self.go_on_if_safe();
     }
 
@@ -94,23 +94,23 @@ impl App {
     }
 
     fn leave(&mut self) {
-        match self.document_mut().departure.take() {
+        match self.document_mut().pending_close.take() {
             None => {}
-            Some(Departure::NewBoard(recipe)) => {
+            Some(PendingClose::NewBoard(recipe)) => {
                 self.document_mut()
                     .run(TaskKind::Create, |document, progress| document.load(*recipe, progress));
             }
-            Some(Departure::Open(input)) => {
+            Some(PendingClose::Open(input)) => {
                 self.document_mut().make(FileRequest::Open(Box::new(OpenRequest::of(input))))
             }
-            Some(Departure::Recover) => {
+            Some(PendingClose::Recover) => {
                 let Some(orphan) = self.orphans.pop() else { return };
                 let name = orphan.name.clone();
                 self.document_mut()
                     .run(TaskKind::Recover, |document, progress| document.recover(orphan, progress))
                     .subject = name;
             }
-            Some(Departure::Quit) => self.ending = Some(Ending::Chosen),
+            Some(PendingClose::Quit) => self.ending = Some(Ending::Chosen),
         }
     }
 
@@ -190,7 +190,7 @@ impl OpenDocument {
                 move |document, progress| document.save(&save, progress),
                 |open, notices| {
                     // The user has to see what a format has lost before the board is gone.
-                    open.departure.take_if(|_| !notices.is_empty());
+                    open.pending_close.take_if(|_| !notices.is_empty());
                     notices.into_iter().for_each(|notice| open.messages.add(notice));
                 },
             ),

@@ -27,7 +27,7 @@ pub enum PlayAction {
     Faster,
     Slower,
     SetSpeed(Speed),
-    /// Stops one job, if that has not ended yet.
+    /// Stops one job, if that has not ended yet, and the work that waits behind it.
     CancelJob(JobId),
     /// Stops a jump, and the work that is under way.
     Cancel,
@@ -70,11 +70,9 @@ impl App {
                 open.set_controls(|controls| controls.speed = Speed::at(speed.notch().saturating_sub(1)))
             }
             PlayAction::SetSpeed(speed) => open.set_controls(|controls| controls.speed = speed),
-            PlayAction::CancelJob(id) => {
-                open.jobs().filter(|job| job.id == id).for_each(|job| job.progress.cancel())
-            }
+            PlayAction::CancelJob(id) => open.cancel(id),
             PlayAction::Cancel => {
-                open.work().into_iter().for_each(|work| work.job.progress.cancel());
+                open.work().into_iter().for_each(|work| open.cancel(work.job.id));
                 open.playback.jump().into_iter().for_each(|(_, job, _)| job.cancel());
             }
         }
@@ -82,6 +80,13 @@ impl App {
 }
 
 impl OpenDocument {
+    fn cancel(&self, id: JobId) {
+        // Later tasks were meant for the board that it would have left. The last goes first, so that none can start.
+        let place = self.tasks.iter().position(|task| task.job.status().id == id);
+        place.iter().flat_map(|&place| self.tasks[place..].iter().rev()).for_each(|task| task.job.cancel());
+        self.jobs().filter(|job| job.id == id).for_each(|job| job.progress.cancel());
+    }
+
     fn jump(&mut self, target: UBig) {
         self.play(false);
         let goal = target.clone();

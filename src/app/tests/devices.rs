@@ -129,7 +129,8 @@ fn a_window_that_is_ended_while_its_gpu_is_away_leaves_its_board() {
 fn the_gpu_that_the_user_has_chosen_takes_over_a_paused_board_once_it_is_ready() {
     let (gpu, hardware) = own_device();
     let stall = gpu.faults().stall_compiler();
-    let mut app = opened_on(Setup::for_play(hardware.impatient(), EngineChoice::GPU), recipe(GLIDER));
+    let mut app =
+        opened_on(Setup::for_play(hardware.compiling_in_background(), EngineChoice::GPU), recipe(GLIDER));
     step(&mut app, 4);
     let wanted = saved(&mut app);
     assert!(engine_of(&app) == "cpu" && app.view().unwrap().engine.awaits_kernels);
@@ -142,7 +143,8 @@ fn the_gpu_that_the_user_has_chosen_takes_over_a_paused_board_once_it_is_ready()
 fn a_board_plays_on_the_cpu_until_the_kernels_are_compiled_and_then_moves_over() {
     let (gpu, hardware) = own_device();
     let stall = gpu.faults().stall_compiler();
-    let mut app = opened_on(Setup::for_play(hardware.impatient(), EngineChoice::Auto), recipe(GLIDER));
+    let mut app =
+        opened_on(Setup::for_play(hardware.compiling_in_background(), EngineChoice::Auto), recipe(GLIDER));
     let start = saved(&mut app);
     app.apply(PlayAction::ToggleRun);
     wait(&mut app, |app| app.generation() > 40);
@@ -157,7 +159,8 @@ fn a_board_plays_on_the_cpu_until_the_kernels_are_compiled_and_then_moves_over()
 fn a_gpu_that_is_lost_again_and_again_while_it_is_prepared_is_given_up() {
     let devices = [(); 4].map(|()| own_device());
     let _stalls = devices.each_ref().map(|(gpu, _)| gpu.faults().stall_compiler());
-    let [first, others @ ..] = devices.each_ref().map(|(_, hardware)| hardware.clone().impatient());
+    let [first, others @ ..] =
+        devices.each_ref().map(|(_, hardware)| hardware.clone().compiling_in_background());
     let mut app = opened_on(Setup::for_play(first, EngineChoice::Auto), recipe(GLIDER));
     app.apply(PlayAction::ToggleRun);
     for ((gpu, lost), next) in devices.iter().zip(others) {
@@ -176,5 +179,22 @@ fn going_over_to_a_device_that_has_come_back_is_no_loss() {
     for _ in 0..4 {
         app.renew(hardware());
         assert_eq!((saved(&mut app), engine_of(&app)), (before.clone(), "gpu"));
+    }
+}
+
+#[test]
+fn an_edit_or_an_undo_that_loses_the_device_goes_through_the_recovery() {
+    let undo = Action::Play(PlayAction::Travel { to: Destination::Undo, held: false });
+    // Keeping what an edit covers is its first work on the device, and the edit itself comes later.
+    for (action, honest) in [(EditAction::Invert.into(), 0), (EditAction::Invert.into(), 1), (undo, 0)] {
+        let (gpu, first) = own_device();
+        let mut app = opened_on(Setup::new(first, EngineChoice::GPU), recipe(GLIDER));
+        [EditAction::SelectAll, EditAction::Invert].into_iter().for_each(|edit| finish(&mut app, edit));
+        wait(&mut app, |app| app.population() == Some(4));
+        gpu.faults().fail_silently_after(honest);
+        app.apply(action);
+        wait(&mut app, |app| app.view().unwrap().recovery.is_some());
+        app.renew(hardware());
+        told(&mut app, "The board is back whole at generation 0, on the GPU engine");
     }
 }

@@ -136,3 +136,15 @@ fn a_damaged_autosave_is_kept_until_it_is_deleted_and_a_failing_one_is_told() {
     told(&mut app, "autosave has failed");
     assert!(app.close().unwrap_err().to_string().contains("the last autosave has failed"));
 }
+
+#[test]
+fn to_cancel_some_work_is_to_cancel_what_waits_behind_it() {
+    let mut app = opened(recipe("bo$2bo$3o!"));
+    app.apply(EditAction::SelectAll);
+    wait(&mut app, |app| app.editor().selection.is_some());
+    app.apply(PlayAction::Travel { to: Destination::Generation(big(1 << 40)), held: false });
+    app.apply(EditAction::Invert);
+    finish(&mut app, PlayAction::Cancel);
+    assert_eq!(saved(&mut app).lines().nth(1), Some("x = 3, y = 3, rule = B3/S23"));
+    wait(&mut app, |app| app.population() == Some(5));
+}

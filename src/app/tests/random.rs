@@ -70,9 +70,9 @@ fn sight(app: &mut App, file: &std::path::Path) -> Sight {
 }
 
 #[expect(clippy::too_many_lines, reason = "a flat list of actions, each beside its effect on the model")]
-fn act(app: &mut App, model: &mut Model, dice: &mut Rng) {
+fn act(app: &mut App, model: &mut Model, rng: &mut Rng) {
     let board = model.grid.area();
-    let mut cell = || (dice.i64(board.left + 1..board.right - 1), dice.i64(board.top + 1..board.bottom - 1));
+    let mut cell = || (rng.i64(board.left + 1..board.right - 1), rng.i64(board.top + 1..board.bottom - 1));
     let (from, to) = (cell(), cell());
     let area = Rect::spanning(from, to);
     let generation = model.now().generation;
@@ -91,19 +91,19 @@ fn act(app: &mut App, model: &mut Model, dice: &mut Rng) {
         app.apply(PointerAction::Release);
         model.line.truncate(generation as usize + 1);
     };
-    match dice.u8(..16) {
+    match rng.u8(..16) {
         0..=2 => {
             step(app, 1);
             model.step();
         }
         3 | 4 => {
-            let target = generation + dice.u128(1..40);
+            let target = generation + rng.u128(1..40);
             app.apply(PlayAction::GoTo(big(target)));
             wait(app, |app| app.document().playback.jump().is_none() && app.generation() == target);
             (generation..target).for_each(|_| model.step());
         }
         5 => go(app, model, Destination::StepBack, generation.saturating_sub(1)),
-        6 => match dice.u128(..=generation) {
+        6 => match rng.u128(..=generation) {
             0 => go(app, model, Destination::Start, 0),
             earlier => go(app, model, Destination::Generation(big(earlier)), earlier),
         },
@@ -112,19 +112,19 @@ fn act(app: &mut App, model: &mut Model, dice: &mut Rng) {
             model.set(Rect::spanning(from, (to.0, from.1)), |_, _| u8::from(cells.get(&from) != Some(&1)));
         }
         8 => {
-            let rule = Rule::resolve(dice.choice(RULES).unwrap()).unwrap().rule;
+            let rule = Rule::resolve(rng.choice(RULES).unwrap()).unwrap().rule;
             app.apply(EditAction::SetRule(rule.clone()));
             model.now().rule = rule.clone();
             model.set(board, |_, state| if u16::from(state) < rule.states() { state } else { 0 });
         }
         9 => {
             let engines = [EngineChoice::GPU, EngineChoice::CPU, EngineChoice::CPU, EngineChoice::REFERENCE];
-            finish(app, Action::Engine(EngineAction::Choose(dice.choice(engines).unwrap())));
-            app.apply(EngineAction::SetSkipping(dice.bool()));
+            finish(app, Action::Engine(EngineAction::Choose(rng.choice(engines).unwrap())));
+            app.apply(EngineAction::SetSkipping(rng.bool()));
         }
         10 => {
             edit(app, EditAction::PasteText("3o$3o$3o!".into()));
-            let mode = dice.choice([PasteMode::Or, PasteMode::Xor, PasteMode::And]).unwrap();
+            let mode = rng.choice([PasteMode::Or, PasteMode::Xor, PasteMode::And]).unwrap();
             app.apply(PointerAction::Hover(to.into()));
             [EditAction::SetPasteMode(mode), EditAction::Land]
                 .into_iter()
@@ -140,7 +140,7 @@ fn act(app: &mut App, model: &mut Model, dice: &mut Rng) {
             model.set(area, |_, state| u8::from(state == 0));
         }
         13 => {
-            let is_inside = dice.u8(..4) > 0;
+            let is_inside = rng.u8(..4) > 0;
             on_selection(app, if is_inside { EditAction::Cut } else { EditAction::ClearOutside });
             model.set(board, |cell, state| if area.contains(cell) == is_inside { 0 } else { state });
         }
@@ -150,7 +150,7 @@ fn act(app: &mut App, model: &mut Model, dice: &mut Rng) {
                 .set(area, |(x, y), _| cells.get(&(area.left + area.right - 1 - x, y)).copied().unwrap_or(0));
         }
         _ => {
-            let seed = dice.u64(..);
+            let seed = rng.u64(..);
             edit(app, EditAction::SetFill(0.4, seed, Default::default()));
             on_selection(app, EditAction::RandomFill);
             let soup = Soup::new(0.4, seed).unwrap().pattern(area);
@@ -177,7 +177,7 @@ fn random_actions_agree_with_the_reference_and_are_undone_to_the_start() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.cellarium");
     for seed in 0..ROUNDS {
-        let mut dice = Rng::with_seed(seed);
+        let mut rng = Rng::with_seed(seed);
         let grid = ["T40,36", "P37,41", "K34*,35", "S33"][seed as usize % 4];
         let mut app = opened(recipe(&format!("x = 3, y = 3, rule = Life:{grid}\nb2o$2o$bo!")));
         app.apply(ViewAction::FitBoard);
@@ -185,14 +185,14 @@ fn random_actions_agree_with_the_reference_and_are_undone_to_the_start() {
             vec![Model { grid: app.document().grid(), line: vec![Rc::new(sight(&mut app, &file))] }];
         for number in 0..ACTIONS {
             let mut model = models.last().unwrap().clone();
-            if models.len() > 1 && dice.u8(..8) == 0 {
+            if models.len() > 1 && rng.u8(..8) == 0 {
                 undo(&mut app, &mut models, &file);
-                if dice.bool() {
+                if rng.bool() {
                     continue;
                 }
                 finish(&mut app, Action::Play(PlayAction::Travel { to: Destination::Redo, held: false }));
             } else {
-                act(&mut app, &mut model, &mut dice);
+                act(&mut app, &mut model, &mut rng);
             }
             assert_eq!(&sight(&mut app, &file), model.now(), "seed {seed}, action {number}");
             // Looks alike do not make the same past, so the model is replaced if it is not added.

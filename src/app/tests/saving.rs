@@ -149,3 +149,17 @@ fn a_file_whose_rule_is_not_ours_is_asked_about_and_its_warning_outlasts_run() {
     let notices = &app.document().messages.0;
     assert!(notices.len() == 1 && notices[0].to_string().contains("will not evolve"), "{notices:?}");
 }
+
+#[test]
+fn a_save_that_waits_behind_another_board_leaves_the_first_boards_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.rle");
+    fs::write(&file, GLIDER).unwrap();
+    let mut app = opened(recipe("o!"));
+    finish(&mut app, FileAction::UseFile(FilePurpose::Open, file.clone()));
+    // The window does not poll between these, so it still shows the first board.
+    app.apply(FileAction::OpenText("3o!".into()));
+    app.apply(FileAction::Save);
+    told(&mut app, "a.rle was not saved");
+    assert_eq!(fs::read_to_string(file).unwrap(), GLIDER);
+}

@@ -83,7 +83,7 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let first = board.generation().clone();
     let mut attempt = attempt(&mut board, &target, checkpoint.as_ref(), save, &interrupt, &mut notices);
     if board.is_released() {
-        announce([remains(options, attempt.last_kept)]);
+        announce([what_is_left(options, attempt.last_kept)]);
         // The first error is the cause, and the others follow from it.
         let cause =
             attempt.stepped.and(attempt.kept).and(attempt.saved.transpose()).and(attempt.counted).err();
@@ -99,7 +99,7 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let place = written.or(options.checkpoint.as_deref().filter(|_| attempt.kept.is_ok()));
     let troubles = [attempt.stepped.err(), attempt.saved.and_then(Result::err), attempt.kept.err()];
     let mut troubles: Vec<Error> = troubles.into_iter().flatten().collect();
-    let snapshot = refuge(&mut board, options, place, is_long, &mut troubles);
+    let snapshot = where_kept(&mut board, options, place, is_long, &mut troubles);
     match (troubles.first_mut(), &snapshot) {
         (Some(Error::Stopped { saved_as, .. }), _) => *saved_as = snapshot.as_ref().map(name_of),
         (_, Some(path)) => notices.extend(announce([whereabouts(path, options, &board, &target)])),
@@ -157,7 +157,7 @@ fn attempt(
 }
 
 /// Says what is left of a run whose board has gone with the GPU, given the last checkpoint that it wrote.
-fn remains(options: &Options, last_kept: Option<UBig>) -> String {
+fn what_is_left(options: &Options, last_kept: Option<UBig>) -> String {
     match (options.checkpoint.as_ref().map(name_of), last_kept.map(grouped)) {
         (Some(name), Some(generation)) => {
             format!("{name} has the board of generation {generation}; to go on, repeat the command")
@@ -170,7 +170,7 @@ fn remains(options: &Options, last_kept: Option<UBig>) -> String {
 }
 
 /// Where the board of a run with troubles is. One that is long and has reached no `place` is kept anew.
-fn refuge(
+fn where_kept(
     board: &mut Board,
     options: &Options,
     place: Option<&Path>,
@@ -197,17 +197,17 @@ fn exit_status(mut troubles: Vec<Error>, has_result: bool) -> Result<u8, Error> 
     Ok(statuses.first().copied().unwrap_or(if troubles.is_empty() { 0 } else { INTERRUPTED }))
 }
 
-/// Ctrl+C and its like cancel the watch if the run has a checkpoint or is worth keeping. Otherwise they
+/// Ctrl+C and its like cancel the job if the run has a checkpoint or is worth keeping. Otherwise they
 /// end the program at once.
 fn catch_interrupts(began: Instant, has_checkpoint: bool) -> Result<Progress, Error> {
     let interrupt = Progress::default();
     let progress = interrupt.clone();
     on_ending(move |ending| match has_checkpoint {
         false if ending.was_ignored() => {}
-        false if began.elapsed() <= WORTH_KEEPING => ending.obey(),
+        false if began.elapsed() <= WORTH_KEEPING => ending.end_now(),
         _ => progress.cancel(),
     })
-    .map_err(|error| Error::Machine(format!("cannot catch Ctrl+C: {error}")))?;
+    .map_err(|error| Error::System(format!("cannot catch Ctrl+C: {error}")))?;
     Ok(interrupt)
 }
 

@@ -27,7 +27,8 @@ pub struct Outcome {
 pub fn report(board: &Board, outcome: Outcome) -> Output {
     let Outcome { generations, took, summary, checksum, is_interrupted, settled, notices, snapshot } =
         outcome;
-    let (world, factory) = (board.world(), board.stepper().factory());
+    let world = board.world();
+    let factory = board.stepper().factory();
     let corners = summary.bounds.map(|life| [life.corner(), life.last()]);
     let checksum = format!("{checksum:016x}");
     let seconds = took.as_secs_f64();

@@ -225,10 +225,10 @@ impl Board {
             time = time.min(self.cycles.patience());
         }
         let mut outcome = self.stepper.advance(generations, step, time);
-        if outcome.as_ref().is_err_and(EngineError::is_lack_of_room) && self.cycles.drop_copies() {
+        if outcome.as_ref().is_err_and(EngineError::is_out_of_space) && self.cycles.drop_copies() {
             outcome = self.stepper.advance(generations, step, time);
         }
-        let done = outcome.map_err(|cause| match cause.is_lack_of_room() {
+        let done = outcome.map_err(|cause| match cause.is_out_of_space() {
             true => {
                 Error::Stopped { generation: self.generation.clone(), cause: cause.into(), saved_as: None }
             }
@@ -299,9 +299,9 @@ impl Board {
         &mut self,
         step: u32,
         life: &Region,
-        dice: &mut fastrand::Rng,
+        rng: &mut fastrand::Rng,
     ) -> Result<Verdict, Error> {
-        let verdict = check_in_passing(&mut self.stepper, self.generation.clone(), step, life, dice)?;
+        let verdict = check_in_passing(&mut self.stepper, self.generation.clone(), step, life, rng)?;
         self.generation = verdict.end();
         Ok(verdict)
     }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::base::grouped;
+use crate::document::LongRun;
 use crate::document::tests::{PATIENCE, big, cells_of, hardware, recipe, texts};
 use crate::engine::{EngineChoice, Hardware, Memory};
 use crate::life::{Point, Rect, Rule};
@@ -204,4 +205,32 @@ fn generations_go_on_past_machine_integers() {
     board.run(googol.clone(), &Progress::default()).unwrap();
     let wanted = go_to(&mut self::board(GLIDER_ON_TORUS), 77).unwrap();
     assert_eq!((board.engine().checksum(), board.generation()), (Ok(wanted), &googol));
+}
+
+#[test]
+fn a_long_run_says_at_once_that_there_is_no_memory_to_prove_its_cycle() {
+    let start = |limit| {
+        let setup = Setup { memory: Memory::new(limit), ..Setup::new(hardware(), EngineChoice::CPU) };
+        Board::new(
+            setup,
+            recipe("x = 3, y = 1, rule = B3/S23:T64,64\n3o!").plan().unwrap(),
+            0.0,
+            &Progress::default(),
+        )
+    };
+    let mut board = start(Some(start(None).unwrap().stepper().bytes() as u64 * 3 / 2)).unwrap();
+    let progress = Progress::default();
+    let mut is_told = false;
+    let mut tell = |notice| {
+        is_told = matches!(notice, Notice::NoCycle(_));
+        progress.cancel();
+    };
+    let mut run = LongRun::new(&board, None, &mut tell);
+    let deadline = progress.clone();
+    std::thread::spawn(move || {
+        std::thread::sleep(PATIENCE);
+        deadline.cancel();
+    });
+    let error = run.run_to(&mut board, &big(10u128.pow(18)), &progress).unwrap_err();
+    assert!(error.is_cancellation() && is_told, "{error}");
 }

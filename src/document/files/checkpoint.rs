@@ -83,7 +83,8 @@ impl Checkpoint {
         let mut fresh = Beginning::afresh(setup.clone(), plan, generations, progress)?;
         let run = self.run.insert(RunMark { start: identity(&mut fresh.board)?, leg: None });
         let Some((kept, earlier)) = kept.zip(earlier) else { return Ok(fresh) };
-        let (reached, target) = (kept.file.generation.clone(), fresh.target.clone());
+        let reached = kept.file.generation.clone();
+        let target = fresh.target.clone();
         if earlier.start != run.start {
             return Err(of_other());
         } else if reached > target {
@@ -139,7 +140,7 @@ impl Checkpoint {
     /// open meanwhile, since Windows could then not always replace it.
     pub fn read_back(&self, generation: &UBig, progress: &Progress) -> Result<Plan, Error> {
         let failed = |why: &dyn std::fmt::Display| {
-            Error::Machine(format!("the GPU was lost, and the run cannot go back to its checkpoint: {why}"))
+            Error::System(format!("the GPU was lost, and the run cannot go back to its checkpoint: {why}"))
         };
         let plan = Source::open(&self.path, None, progress).and_then(|kept| Recipe::of(kept).plan());
         let plan = plan.map_err(|error| if error.is_cancellation() { error } else { failed(&error) })?;

@@ -21,8 +21,8 @@ pub fn salvage(board: &mut Board, output: Option<&Path>) -> Result<PathBuf, Erro
     if let Some(Ok(path)) = output.and_then(|output| unused_name(output, &generation)).map(&mut write) {
         return Ok(path);
     }
-    let folder = usual_folder()
-        .ok_or_else(|| Error::Machine("there is no home folder to keep the board in".into()))?;
+    let folder =
+        usual_folder().ok_or_else(|| Error::System("there is no home folder to keep the board in".into()))?;
     let failed = |cause| Error::writing(&folder, cause);
     let mut slot = Slot::new(&folder).map_err(failed)?;
     let written = slot.set_name(&plan.about.name).map_err(failed).and_then(|()| write(slot.file.clone()));

@@ -132,7 +132,8 @@ impl Board {
     /// Writes the format that the name asks for. The old file stays whole unless all of the new one is
     /// written. Returns what the user has to be told of it, which includes anything that it lacks.
     pub fn save(&mut self, save: Save<'_>, progress: &Progress) -> Result<Vec<Notice>, Error> {
-        let (world, path) = (self.world().clone(), save.path);
+        let world = self.world().clone();
+        let path = save.path;
         let bounds = self.bounds_within(save.area.unwrap_or(&world.grid.region()), progress)?;
         let Subject { engine, generation, about } = self.subject();
         let heading = Heading::new(&world, generation, bounds.as_ref(), &about.comments);

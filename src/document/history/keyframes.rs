@@ -90,7 +90,8 @@ impl Keyframes {
 
     pub fn take(&mut self, board: &mut Board, moment: &Moment) {
         let start = Instant::now();
-        let (work, most_bytes) = (self.work, self.most_bytes);
+        let work = self.work;
+        let most_bytes = self.most_bytes;
         self.last = work;
         let Some(engine) = board.spare_copy() else { return };
         let plan = Plan::of_copy(&board.plan().about, board.world(), &moment.generation, Vec::new());
@@ -149,7 +150,8 @@ fn stream_out(
     progress: &Progress,
 ) -> Result<(Vec<Cells>, Claim), EngineError> {
     let mut claim = memory.claim(0)?;
-    let (mut layers, mut bytes) = (Vec::new(), 0);
+    let mut layers = Vec::new();
+    let mut bytes = 0;
     let bounds = engine.summary()?.bounds;
     engine.read(bounds.as_slice(), progress, &mut |cells| {
         bytes += cells.bytes();

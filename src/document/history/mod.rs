@@ -130,7 +130,7 @@ impl History {
     }
 
     pub fn take_notice(&mut self) -> Option<Notice> {
-        self.notice.take()
+        self.notice.take().or_else(|| self.steps.failure.take().map(Notice::HistoryNotShortened))
     }
 
     /// What lies ahead on the timeline counts too, unless the user has chosen to save the present.
@@ -190,9 +190,12 @@ impl History {
     }
 
     /// Does `work`. If memory is short, the keyframes give way and it is done once more.
-    pub fn making_room<T>(&mut self, mut work: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
+    pub fn retrying_without_keyframes<T>(
+        &mut self,
+        mut work: impl FnMut() -> Result<T, Error>,
+    ) -> Result<T, Error> {
         match work() {
-            Err(error) if error.is_lack_of_room() && self.keyframes.give_way() => work(),
+            Err(error) if error.is_out_of_space() && self.keyframes.give_way() => work(),
             outcome => outcome,
         }
     }
@@ -209,7 +212,12 @@ impl History {
         self.arrive(Moment::start_of(board.plan(), &self.steps.ledger));
         self.mark();
         self.unsaved_work = Duration::ZERO;
+        self.steps.forget_failure();
         self.keyframes.turn_to_new_board();
+        // Those of earlier boards would not count against the new one's limit.
+        if board.setup().memory.limit().is_some() {
+            self.keyframes.give_way();
+        }
     }
 
     /// Takes note that the board may have advanced, in this much time.
@@ -221,7 +229,8 @@ impl History {
         self.keyframes.worked(took, board, &self.now);
     }
 
-    /// Makes a change. One that fails or is cancelled leaves the board as it was.
+    /// Makes a change. One that fails or is cancelled leaves the board as it was, or else on a lost device,
+    /// from which the recovery brings it back so.
     pub fn change(&mut self, board: &mut Board, change: Change, progress: &Progress) -> Result<(), Error> {
         if self.is_marked && self.steps.cut_if_due(board, &self.now, &progress.part()) {
             let first = self.now.first().0;
@@ -234,10 +243,10 @@ impl History {
             matches!(change, Change::Paint(Cells { form: Form::Tiles(_), .. }, _) | Change::Rule { .. });
         let mut may_retry = true;
         while let Err(error) = board.change(&change, progress) {
-            if !is_atomic {
+            if !is_atomic && !board.has_lost_its_device() {
                 self.restore(board, &Progress::default())?;
             }
-            if !(error.is_lack_of_room() && std::mem::take(&mut may_retry) && self.keyframes.give_way()) {
+            if !(error.is_out_of_space() && std::mem::take(&mut may_retry) && self.keyframes.give_way()) {
                 return Err(error);
             }
         }

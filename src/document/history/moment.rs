@@ -6,13 +6,16 @@
 
 use super::ledger::{Entry, Ledger};
 use crate::document::Plan;
-use crate::life::Change;
+use crate::life::{Cells, Change, Form};
 use dashu_int::UBig;
 use parking_lot::Mutex;
 use std::sync::Arc;
 
 /// About what a change takes besides its tiles, with what the allocator adds.
 const CHANGE_BYTES: u64 = 640;
+
+/// What a board counts as whose cells stay in their file. It takes no memory, but keeps that file open.
+const OPEN_FILE_BYTES: u64 = 16 << 20;
 
 /// One board that a document has had.
 pub struct Start {
@@ -60,8 +63,10 @@ pub struct Moment {
 
 impl Moment {
     pub fn start_of(plan: &Arc<Plan>, ledger: &Ledger) -> Self {
-        let start =
-            Start { plan: Arc::clone(plan), cut: Mutex::default(), entry: ledger.enter(plan.bytes()) };
+        let is_in_file = |cells: &&Cells| matches!(cells.form, Form::Stream(_)) && cells.bytes() == 0;
+        let files = plan.layers.iter().filter(is_in_file).count() as u64;
+        let bytes = plan.bytes() + plan.about.comments.bytes() + files * OPEN_FILE_BYTES;
+        let start = Start { plan: Arc::clone(plan), cut: Mutex::default(), entry: ledger.enter(bytes) };
         Self { start: Arc::new(start), past: None, generation: plan.generation.clone() }
     }
 

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 const MOST_KEPT_CELLS: u128 = 1 << 24;
 
 /// A replay of more generations leaves a keyframe this far before its end, for the next step back.
-const FOOTHOLD: u8 = 64;
+const LAST_KEYFRAME_GAP: u8 = 64;
 
 const SLICE: Duration = Duration::from_millis(20);
 
@@ -69,12 +69,14 @@ impl Replay<'_> {
         if let Some(links) = undone.filter(|_| target.generation == *generation && !self.board.is_released())
         {
             let mut inverses = links.iter().flat_map(|link| link.inverse.iter().flatten());
-            if inverses.try_for_each(|change| self.board.change(change, &Progress::default())).is_ok() {
-                *self.now = target.clone();
-                return Ok(());
+            match inverses.try_for_each(|change| self.apply(change)) {
+                Ok(()) => {
+                    *self.now = target.clone();
+                    return Ok(());
+                }
+                Err(error) if !self.board.is_released() => return Err(error),
+                Err(_) => {}
             }
-            // It may have been made in part.
-            self.board.release();
         }
         self.keyframes.collect(SLICE);
         let is_back_in_cycle = target.has_changes_of(self.now)
@@ -92,7 +94,7 @@ impl Replay<'_> {
     /// one has arrived. If there is no memory for both, it waits in a temporary file meanwhile.
     pub fn rebuild(mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
         let error = match self.replace_board(target, progress) {
-            Err(error) if error.is_lack_of_room() => error,
+            Err(error) if error.is_out_of_space() => error,
             outcome => return outcome,
         };
         let mut way_back = None;
@@ -103,7 +105,7 @@ impl Replay<'_> {
             self.board.release();
         }
         let outcome = match self.replace_board(target, progress) {
-            Err(error) if error.is_lack_of_room() && self.keyframes.give_way() => {
+            Err(error) if error.is_out_of_space() && self.keyframes.give_way() => {
                 self.replace_board(target, progress)
             }
             outcome => outcome,
@@ -131,11 +133,11 @@ impl Replay<'_> {
     }
 
     fn replay_by_foothold(&mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
-        if target.generation > &self.now.generation + FOOTHOLD {
+        if target.generation > &self.now.generation + LAST_KEYFRAME_GAP {
             let start = Instant::now();
-            let foothold = target.at(&target.generation - FOOTHOLD);
-            if self.now.leads_to(&foothold) && foothold.leads_to(target) {
-                self.replay(&foothold, progress)?;
+            let near_end = target.at(&target.generation - LAST_KEYFRAME_GAP);
+            if self.now.leads_to(&near_end) && near_end.leads_to(target) {
+                self.replay(&near_end, progress)?;
             }
             if start.elapsed() > 5 * SLICE
                 && self.board.stepper().bytes() < u128::from(self.keyframes.most_bytes / 16)
@@ -162,9 +164,18 @@ impl Replay<'_> {
                 self.board.report_way(&first, &target.generation, progress);
             }
             let Some(link) = changes.pop() else { return Ok(()) };
-            // One that fails may have been made in part, and the board is then at no moment at all.
-            self.board.change(&link.change, &Progress::default()).inspect_err(|_| self.board.release())?;
+            self.apply(&link.change)?;
             self.now.past = Some(link);
         }
+    }
+
+    /// One that fails may have been made in part, so the board is released. On a lost device it is left to the
+    /// recovery, which has to see where it was.
+    fn apply(&mut self, change: &Change) -> Result<(), Error> {
+        let outcome = self.board.change(change, &Progress::default());
+        if outcome.is_err() && !self.board.has_lost_its_device() {
+            self.board.release();
+        }
+        outcome
     }
 }

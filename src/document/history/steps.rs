@@ -22,6 +22,8 @@ pub struct Steps {
     next_cut: Option<(Moment, Arc<Plan>)>,
     /// The bytes of the changes when the last copy failed, so that it is not tried at every step.
     failed_at: u64,
+    /// Why that was, until the user has been told.
+    pub failure: Option<String>,
 }
 
 impl Steps {
@@ -33,7 +35,13 @@ impl Steps {
             most_bytes,
             next_cut: None,
             failed_at: 0,
+            failure: None,
         }
+    }
+
+    /// For another board, whose changes are counted afresh.
+    pub fn forget_failure(&mut self) {
+        self.failed_at = 0;
     }
 
     /// All that is held, apart from the cells that the present board started with.
@@ -88,7 +96,7 @@ impl Steps {
         match temporary_copy(board.subject(), progress) {
             Ok(plan) => self.next_cut = Some((now.clone(), Arc::new(plan))),
             Err(error) => {
-                log::info!("the history cannot be shortened: {error}");
+                self.failure = (!error.is_cancellation()).then(|| error.to_string());
                 self.failed_at = now.bytes();
             }
         }

@@ -1,7 +1,9 @@
 use super::*;
 use crate::document::tests::{PATIENCE, big, hardware, recipe};
 use crate::engine::{EngineChoice, Memory, Setup};
-use crate::life::{Paint, Rect, Region, Rule, Size, Soup, Transform};
+use crate::life::{
+    CellsError, Extent, Paint, Pattern, Point, Rect, Region, Rule, Size, Soup, TileStream, Transform,
+};
 use crate::testing::seeded;
 use proptest::prelude::*;
 
@@ -330,5 +332,30 @@ fn a_board_that_fits_only_once_can_still_go_back() {
         roomy.run(4);
         played.run(5);
         assert_eq!(played.travel(Destination::StepBack), roomy.sight());
+    }
+}
+
+#[test]
+fn earlier_boards_that_are_only_open_files_or_comments_are_forgotten_too() {
+    #[derive(Debug)]
+    struct InFile;
+    impl TileStream for InFile {
+        fn extent(&self) -> Extent {
+            Cells::from(Pattern::default()).extent()
+        }
+
+        fn parts(&self) -> Box<dyn Iterator<Item = Result<Pattern, CellsError>> + '_> {
+            Box::new(std::iter::empty())
+        }
+    }
+    let stream = Cells { origin: Point::ORIGIN, form: Form::Stream(Arc::new(InFile)) };
+    let in_file = Plan { layers: vec![stream], ..recipe("o!").plan().unwrap() };
+    let wordy = recipe(&format!("{}o!", "#C a remark\n".repeat(50_000))).plan().unwrap();
+    for plan in [in_file, wordy] {
+        let setup = Setup::new(hardware(), EngineChoice::CPU);
+        let board = Board::new(setup, plan, 0.0, &Progress::default()).unwrap();
+        let mut history = History::new(&board, Allowance { keyframes: BUDGET, undo: 1 << 28 });
+        (0..200).for_each(|_| history.replaced(&board));
+        assert!((8..100).contains(&(history.steps.undo.len() + 1)), "{}", history.steps.undo.len());
     }
 }

@@ -20,11 +20,12 @@ impl Document {
     /// Checks a copy of the board on this engine, whichever the board is on.
     pub fn start_check(&mut self, engine: EngineKind, check: Check, asker: VerdictReporter) {
         let progress = asker.progress.clone();
-        let mut copy = match self.history.making_room(|| Ok(self.board.stepper_mut().fork(&progress)?)) {
-            Ok(copy) => copy,
-            Err(error) if error.is_cancellation() => return,
-            Err(error) => return asker.send(Err(error)),
-        };
+        let mut copy =
+            match self.history.retrying_without_keyframes(|| Ok(self.board.stepper_mut().fork(&progress)?)) {
+                Ok(copy) => copy,
+                Err(error) if error.is_cancellation() => return,
+                Err(error) => return asker.send(Err(error)),
+            };
         let generation = self.board.generation().clone();
         let job = Job::spawn(move |reporter| {
             let moved = copy.insist_on(engine, &progress.part());
@@ -37,7 +38,7 @@ impl Document {
     /// Checks a step of play now and then, and reports each verdict, until the job is cancelled.
     pub fn keep_checking(&mut self, asker: VerdictReporter) {
         self.checks.in_passing =
-            Some(ChecksInPassing { asker, due: Instant::now(), dice: fastrand::Rng::new() });
+            Some(ChecksInPassing { asker, due: Instant::now(), rng: fastrand::Rng::new() });
     }
 
     /// Shows the board again.
@@ -78,7 +79,7 @@ impl Document {
     }
 
     fn copy(&mut self, progress: &Progress) -> Result<Box<dyn Engine>, Error> {
-        self.history.making_room(|| Ok(self.board.engine().fork(progress)?))
+        self.history.retrying_without_keyframes(|| Ok(self.board.engine().fork(progress)?))
     }
 
     pub(super) fn collect_checks(&mut self) {
@@ -117,7 +118,7 @@ impl Document {
         if Instant::now() < checks.due || clock.due(Instant::now()) == 0 {
             return Ok(None);
         }
-        let verdict = self.board.check_in_passing(clock.speed.step(), life, &mut checks.dice)?;
+        let verdict = self.board.check_in_passing(clock.speed.step(), life, &mut checks.rng)?;
         checks.due = Instant::now() + IN_PASSING.pause_after(verdict.report.last.took[1]);
         clock.advanced(verdict.report.generations, Instant::now());
         self.shown.observer.advanced(verdict.report.generations);
@@ -129,6 +130,8 @@ impl Document {
             .and_then(|_| self.board.stepper_mut().fork(&self.chores.part()).ok());
         let verdict = self.conclude(copy, verdict);
         self.checks.in_passing.iter().for_each(|checks| checks.asker.send(Ok(verdict.clone())));
+        // This wakes even a hidden window, in which the verdicts would otherwise pile up.
+        self.publish();
         Ok(Some(false))
     }
 }

@@ -4,7 +4,7 @@
 //! failure in a round stops play and becomes a notice. One that comes of a lost device does not: the board
 //! is brought back, and play goes on.
 
-use super::state::{Checks, Play, Shown};
+use super::state::{CheckState, Play, Shown};
 use super::{Controls, Ink, Outbox};
 use crate::base::Progress;
 use crate::document::autosave::Autosave;
@@ -27,7 +27,7 @@ pub struct Document {
     pub(super) controls: Controls,
     pub(super) play: Play,
     pub(super) shown: Shown,
-    pub(super) checks: Checks,
+    pub(super) checks: CheckState,
     /// Where the stroke that is under way has got to.
     pub(super) pen: Option<(Point, Ink)>,
     pub(super) outbox: Outbox,
@@ -59,7 +59,7 @@ impl Document {
             recovery,
             controls,
             play: Play::Paused,
-            checks: Checks::default(),
+            checks: CheckState::default(),
             pen: None,
             outbox,
             chores,
@@ -101,7 +101,8 @@ impl Document {
         if self.board.is_released() {
             self.restore_on(choice, progress)?;
         }
-        self.history.making_room(|| Ok(self.board.stepper_mut().choose(choice, progress)?))?;
+        self.history
+            .retrying_without_keyframes(|| Ok(self.board.stepper_mut().choose(choice, progress)?))?;
         self.recovery.forget_choice();
         self.refresh();
         Ok(())
@@ -139,13 +140,13 @@ impl Document {
     }
 
     /// Does something that has been asked for, and publishes what has come of it.
-    pub fn obey<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+    pub fn serve<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         self.look_after_device();
         let outcome = work(self).map_err(|error| match error {
             Error::Engine(EngineError::Device(_))
                 if self.board.is_released() || self.board.has_lost_its_device() =>
             {
-                Error::Machine("the GPU was lost before this was done, so please do it again".into())
+                Error::System("the GPU was lost before this was done, so please do it again".into())
             }
             error => error,
         });

@@ -180,7 +180,8 @@ impl Document {
     pub fn copy_text(&mut self, region: &Region, progress: &Progress) -> Result<String, Error> {
         let cells = Cells::at(region.corner(), self.lift(region, progress)?);
         let world = World::new(self.board.world().rule.clone(), Grid::Unbounded);
-        let (comments, generation) = (Comments::default(), UBig::ZERO);
+        let comments = Comments::default();
+        let generation = UBig::ZERO;
         let heading = Heading::new(&world, &generation, Some(region), &comments);
         let mut text = Vec::new();
         Writer::new(&mut text, Target { format: Format::Rle, is_gzipped: false }, &heading)
@@ -203,7 +204,8 @@ impl Document {
 
     /// The cells of a region, counted from its corner, unless they are too many.
     pub(super) fn lift(&mut self, region: &Region, progress: &Progress) -> Result<Pattern, Error> {
-        let (origin, mut lifted) = (region.corner(), Pattern::default());
+        let origin = region.corner();
+        let mut lifted = Pattern::default();
         read_each(self.board.engine(), std::slice::from_ref(region), progress, |cells| {
             lifted.paint(&cells.into_tiles(&origin, MOST_TILES)?, Paint::Set);
             if lifted.bytes() <= MOST_LIFTED_BYTES {

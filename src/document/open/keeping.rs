@@ -4,7 +4,7 @@
 //! left behind unless the user has chosen to close the board.
 
 use super::Document;
-use crate::base::Progress;
+use crate::base::{Progress, name_of};
 use crate::document::autosave::Autosave;
 use crate::document::history::{Allowance, History};
 use crate::document::{About, Error, Notice, Orphan, OwnFile, Recipe, Save, Source};
@@ -27,6 +27,13 @@ impl Document {
     /// Returns what the user has to be told of the file before the board is gone.
     pub fn save(&mut self, request: &SaveRequest, progress: &Progress) -> Result<Vec<Notice>, Error> {
         let &SaveRequest { ref path, ref area, is_lossy, is_picked } = request;
+        // The request may have waited behind the opening of another board.
+        if !is_picked && self.history.own_file().is_none_or(|file| file.path != *path) {
+            let name = name_of(path);
+            return Err(Error::Invalid(format!(
+                "{name} was not saved, since it is no longer this board's file"
+            )));
+        }
         let mut notices = self.persist(|Self { board, history, .. }| {
             board.save(
                 Save { path, area: area.as_ref(), is_lossy, own_file: history.own_file(), is_picked },

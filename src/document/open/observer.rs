@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 const COUNTS: Budget = Budget::new(4, Duration::from_millis(100));
 
 /// A count slower than a frame or two waits until the pointer has rested this long.
-const SLOW_CENSUS: Duration = Duration::from_millis(30);
+const SLOW_COUNT: Duration = Duration::from_millis(30);
 const REST: Duration = Duration::from_millis(300);
 
 const ODD_STEP_WAIT: Duration = Duration::from_millis(250);
@@ -67,7 +67,7 @@ impl Observer {
 
     /// Whether looking at this board takes a noticeable time.
     pub fn is_slow(&self) -> bool {
-        self.count_cost > SLOW_CENSUS
+        self.count_cost > SLOW_COUNT
     }
 
     pub fn advanced(&mut self, generations: u64) {

@@ -97,7 +97,8 @@ impl Document {
     fn advance_board(&mut self) -> Result<bool, Error> {
         let Self { board, history, play, shown, .. } = self;
         let mut advance = |generations: u64, step: u32| {
-            let done = history.making_room(|| board.advance(&generations.into(), Some(step), SLICE))?;
+            let done = history
+                .retrying_without_keyframes(|| board.advance(&generations.into(), Some(step), SLICE))?;
             Ok::<u64, Error>(done.try_into().unwrap_or(generations))
         };
         let (done, has_ended) = match play {
@@ -108,7 +109,8 @@ impl Document {
                 (done, *owed == 0)
             }
             Play::Run { clock, .. } => {
-                let (now, step) = (Instant::now(), clock.speed.step());
+                let now = Instant::now();
+                let step = clock.speed.step();
                 let most = if shown.observer.wants_one_step(now) { step.into() } else { u64::MAX };
                 let due = clock.due(now).min(most);
                 let done = if due > 0 { advance(due, step)? } else { 0 };
@@ -117,8 +119,8 @@ impl Document {
             }
             Play::Jump { start, target, job } => {
                 let before = board.generation().clone();
-                let has_ended =
-                    job.progress.is_cancelled() || history.making_room(|| board.approach(target, SLICE))?;
+                let has_ended = job.progress.is_cancelled()
+                    || history.retrying_without_keyframes(|| board.approach(target, SLICE))?;
                 board.report_way(start, target, &job.progress);
                 (u64::from(*board.generation() != before), has_ended)
             }

@@ -85,7 +85,8 @@ impl Document {
 
     /// Makes a picture and counts the cells, each if it is due.
     pub(super) fn observe(&mut self) -> Result<(), Error> {
-        let (now, speed) = (Instant::now(), self.play.speed());
+        let now = Instant::now();
+        let speed = self.play.speed();
         let view = self.shown.observer.picture_due(speed.is_some()).filter(|&(due, _)| due <= now);
         let is_count_due = self.shown.observer.count_due().is_some_and(|due| due <= now);
         // In play a count goes with a picture, so that it costs no frame of its own.

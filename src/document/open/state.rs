@@ -144,17 +144,17 @@ pub struct RunningCheck {
 pub struct ChecksInPassing {
     pub asker: VerdictReporter,
     pub due: Instant,
-    pub dice: fastrand::Rng,
+    pub rng: fastrand::Rng,
 }
 
 #[derive(Default)]
-pub struct Checks {
+pub struct CheckState {
     /// Those that have been cancelled stay until their threads end.
     pub running: Vec<RunningCheck>,
     pub in_passing: Option<ChecksInPassing>,
 }
 
-impl Checks {
+impl CheckState {
     pub fn cancel_running(&self) {
         self.running.iter().for_each(|check| check.asker.progress.cancel());
     }

@@ -28,7 +28,7 @@ const WINDOW_MEMORY: Duration = Duration::from_secs(600);
 enum Opener {
     /// It needs the device for its surface, and sends the hardware each time that it has opened it anew.
     Window(Receiver<Hardware>),
-    /// With the user's wishes for an adapter, and nothing open.
+    /// With the user's preferences for an adapter, and nothing open.
     Own(Box<Reopening>, Hardware),
 }
 
@@ -82,10 +82,10 @@ impl Recovery {
         let lost = board.gpu().filter(|gpu| gpu.is_lost()).map(|gpu| gpu.adapter().clone());
         let renewal = match &mut self.opener {
             Opener::Window(renewals) => renewals.try_iter().last(),
-            Opener::Own(reopening, wishes) => {
+            Opener::Own(reopening, preferences) => {
                 lost.iter().for_each(|adapter| reopening.wait_for(adapter));
                 // To move from one GPU to another, a run would have to go back to its checkpoint.
-                (!was_on_gpu).then(|| wishes.reopened(&reopening.returned()?)).flatten()
+                (!was_on_gpu).then(|| preferences.reopened(&reopening.returned()?)).flatten()
             }
         };
         if lost.is_none() && renewal.is_none() {
@@ -154,8 +154,9 @@ impl Recovery {
         };
         let is_missing =
             |hardware: &Hardware| hardware.adapter().is_err_and(|error| error == EngineError::NoAdapter);
-        let open = |wishes: &Hardware, adapter: Option<&Adapter>| {
-            let hardware = adapter.map_or(Some(wishes.afresh()), |adapter| wishes.reopened(adapter))?;
+        let open = |preferences: &Hardware, adapter: Option<&Adapter>| {
+            let hardware =
+                adapter.map_or(Some(preferences.afresh()), |adapter| preferences.reopened(adapter))?;
             let adapter = hardware.adapter().ok()?.adapter().clone();
             Some((hardware, adapter))
         };
@@ -166,7 +167,9 @@ impl Recovery {
             std::thread::sleep(Duration::from_millis(20));
             let next = match &mut self.opener {
                 Opener::Window(renewals) => renewals.try_iter().last(),
-                Opener::Own(reopening, wishes) => reopening.try_opening(|adapter| open(wishes, adapter)),
+                Opener::Own(reopening, preferences) => {
+                    reopening.try_opening(|adapter| open(preferences, adapter))
+                }
             };
             latest = next.or(latest);
         }
@@ -203,5 +206,5 @@ impl Recovery {
 }
 
 fn given_up(how: &str) -> Error {
-    Error::Machine(format!("the GPU was lost {how}; try --engine cpu"))
+    Error::System(format!("the GPU was lost {how}; try --engine cpu"))
 }

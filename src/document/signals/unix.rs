@@ -20,7 +20,7 @@ impl Ending {
     }
 
     /// Ends the program at once, as if nobody were listening.
-    pub fn obey(self) {
+    pub fn end_now(self) {
         drop(signal_hook::low_level::emulate_default_handler(self.signal));
     }
 }

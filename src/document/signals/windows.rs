@@ -33,7 +33,7 @@ impl Ending {
     }
 
     /// Ends the program at once, as if nobody were listening.
-    pub fn obey(self) {
+    pub fn end_now(self) {
         std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
     }
 }

@@ -152,7 +152,8 @@ impl Recipe {
         is_chosen: bool,
         remarks: &mut Remarks,
     ) -> Result<Cells, String> {
-        let (own, cells) = (file.grid.unwrap_or(Grid::Unbounded), std::mem::take(&mut file.cells));
+        let own = file.grid.unwrap_or(Grid::Unbounded);
+        let cells = std::mem::take(&mut file.cells);
         let own_rule = file.rule.as_ref().unwrap_or(&world.rule);
         // A stream goes straight to the engine, unless some of its cells have to be moved or dropped.
         if matches!(cells.form, Form::Stream(_))
@@ -204,7 +205,8 @@ pub fn symmetric_soup(symmetry: Symmetry, soup: Soup, area: Rect) -> Result<Cell
 /// A file's cells on its own grid, where Golly loads them. A file may say that some lie beyond it.
 fn place(mut cells: Pattern, corner: Cell, file: &PatternFile, remarks: &mut Remarks) -> Pattern {
     let grid = file.grid.unwrap_or(Grid::Unbounded);
-    let (area, before) = (grid.area(), cells.population());
+    let area = grid.area();
+    let before = cells.population();
     let cut_to = |area: Rect, cells: Pattern| match cells.bounds() {
         Some(bounds) if !area.encloses(bounds) => cells.within(area),
         _ => cells,
@@ -224,7 +226,8 @@ fn place(mut cells: Pattern, corner: Cell, file: &PatternFile, remarks: &mut Rem
 /// Cells on a grid with none lost, and whether they had to be centred since they do not fit from `corner`.
 fn fit(cells: Pattern, corner: Option<Cell>, grid: Grid) -> Result<(Pattern, bool), String> {
     let Some(bounds) = cells.bounds() else { return Ok((cells, false)) };
-    let (area, size) = (grid.area(), bounds.size());
+    let area = grid.area();
+    let size = bounds.size();
     if !area.size().holds(size) {
         return Err(format!("the pattern is {size}, past the limit of a {} board", grid.size_text()));
     }
@@ -232,7 +235,8 @@ fn fit(cells: Pattern, corner: Option<Cell>, grid: Grid) -> Result<(Pattern, boo
         return Ok((cells.shifted(corner), false));
     }
     let (x, y) = corner.unwrap_or((0, 0));
-    let (sides, centred) = (grid.sides(), size.centred());
+    let sides = grid.sides();
+    let centred = size.centred();
     let x = if sides.width == 0 { x } else { centred.left - bounds.left };
     let y = if sides.height == 0 { y } else { centred.top - bounds.top };
     Ok((cells.shifted((x, y)), true))

@@ -17,7 +17,7 @@ fn a_new_rule_waits_for_its_kernel_if_the_cpu_engine_has_no_room_to_stand_in() {
     let thin = Recipe { size: Some(Size { width: 100_000, height: 8 }), ..soup() };
     let setup = Setup {
         memory: Memory::new(Some(2 << 20)),
-        ..Setup::for_play(hardware.impatient(), EngineChoice::GPU)
+        ..Setup::for_play(hardware.compiling_in_background(), EngineChoice::GPU)
     };
     let mut board = Board::new(setup, thin.plan().unwrap(), 1e6, &progress).unwrap();
     let rule = Rule::resolve("HighLife").unwrap().rule;
@@ -111,7 +111,7 @@ fn work_that_is_only_said_to_be_done_is_a_lost_device_and_never_a_wrong_board() 
         }
         assert!(outcome.is_err_and(|error| error.to_string().contains("had not done")) && gpu.is_lost());
         // A board that cannot be made now is not short of memory.
-        assert!(work(Factory::Gpu(gpu)).is_err_and(|error| !error.is_lack_of_room()));
+        assert!(work(Factory::Gpu(gpu)).is_err_and(|error| !error.is_out_of_space()));
     }
 }
 

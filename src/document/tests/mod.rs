@@ -22,7 +22,7 @@ pub fn recipe(text: &str) -> Recipe {
 
 /// The machine's adapter with its first kernel, taken for slower than the processor.
 pub fn hardware() -> Hardware {
-    Hardware::with_rates(gpu().clone(), 1.0, 2.0)
+    Hardware::with_rates(gpu().clone(), 1.0, 1e9)
 }
 
 pub fn soup() -> Recipe {

@@ -113,7 +113,7 @@ impl DocumentHandle {
     ) -> Job<Result<T, Error>> {
         let wake = self.wake.clone();
         self.lasting_job(move |document, reporter| {
-            reporter.send(document.obey(|document| work(document, &reporter.progress)));
+            reporter.send(document.serve(|document| work(document, &reporter.progress)));
             wake();
         })
     }

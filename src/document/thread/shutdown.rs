@@ -83,7 +83,7 @@ impl Shutdown {
         self.shared.1.wait_while_for(&mut stage, |stage| stage.outcome.is_none(), patience);
         let late = || format!("the last autosave was not done within {} s", patience.as_secs());
         let outcome = stage.outcome.get_or_insert_with(|| if is_chosen { Ok(()) } else { Err(late()) });
-        outcome.clone().map_err(Error::Machine)
+        outcome.clone().map_err(Error::System)
     }
 
     pub fn has_ended(&self) -> bool {

@@ -30,7 +30,8 @@ impl CpuEngine {
         self.emptied.clear();
         let Some(area) = area.intersection(self.world.area).filter(|_| soup.level > 0) else { return Ok(()) };
 
-        let (lattice, cpu) = (self.tiles.lattice, self.cpu);
+        let lattice = self.tiles.lattice;
+        let cpu = self.cpu;
         let total = lattice.places_in(area).size().cells();
         self.tiles.reserve(total)?;
         let mut places = lattice.places_in(area).cells().peekable();
@@ -53,7 +54,8 @@ impl CpuEngine {
 
     /// Changes nothing unless there is the memory for all of it.
     pub(super) fn paint_tiles(&mut self, cells: &Pattern, paint: Paint) -> Result<(), EngineError> {
-        let (lattice, board) = (self.tiles.lattice, self.world.area);
+        let lattice = self.tiles.lattice;
+        let board = self.world.area;
         let pieces = || {
             cells.tiles().filter_map(move |((x, y), _)| {
                 let part = Rect::new(x, y, TILE, TILE).intersection(board)?;

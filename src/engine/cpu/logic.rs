@@ -75,9 +75,11 @@ pub struct Polynomial {
 
 impl Polynomial {
     pub const fn new(counts: [u16; 2]) -> Self {
-        let (mut terms, mut entry) = ([0; 20], 0usize);
+        let mut terms = [0; 20];
+        let mut entry = 0usize;
         while entry < terms.len() {
-            let (alive, total) = (entry & 1, entry >> 1);
+            let alive = entry & 1;
+            let total = entry >> 1;
             let lives = ((counts[alive] >> total.saturating_sub(alive) & 1) as u32).wrapping_neg();
             // A term is the sum of the table's entries over all subsets of its factors.
             let mut term = entry;

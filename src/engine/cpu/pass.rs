@@ -166,7 +166,8 @@ impl CpuEngine {
     fn compute(&mut self, slots: &[usize], generations: u32) -> Vec<Outcome> {
         let [even, odd] = &mut self.tiles.sheets;
         let (sheets, targets) = if self.front == 0 { (even, odd) } else { (odd, even) };
-        let (mut targets, mut next_slot) = (targets.iter_mut(), 0);
+        let mut targets = targets.iter_mut();
+        let mut next_slot = 0;
         let job = |&slot: &usize| {
             let target = targets.nth(slot - std::mem::replace(&mut next_slot, slot + 1))?;
             let tile = &mut self.tiles.list[slot];

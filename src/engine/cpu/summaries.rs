@@ -41,7 +41,8 @@ impl CpuEngine {
         };
 
         let mut totals = vec![0; blocks.size().cells() as usize];
-        let (side, coarser) = (1 << level, view.level - level);
+        let side = 1 << level;
+        let coarser = view.level - level;
         for (slot, counts) in slots.map(count).collect::<Vec<_>>() {
             let tile = self.tiles.lattice.cells_of(self.tiles.list[slot].place);
             let Some(part) = tile.intersection(area).map(|part| part.in_blocks(side, side)) else { continue };
@@ -77,7 +78,8 @@ fn tally_of(sheet: &Sheet, plane: usize, tile: Rect) -> Tally {
         }
     }
     let bounds = || {
-        let (words, rows) = (|| occupied.iter(), || all_rows.iter());
+        let words = || occupied.iter();
+        let rows = || all_rows.iter();
         let first = words().position(|&word| word != 0)?;
         let last = words().rposition(|&word| word != 0)?;
         Some(Rect {
@@ -97,7 +99,8 @@ fn tally_of(sheet: &Sheet, plane: usize, tile: Rect) -> Tally {
 /// The live cells in each block of `2^level` cells a side, row by row.
 #[inline(always)]
 fn count_blocks<S: Simd>(simd: S, sheet: &Sheet, level: u32) -> BlockCounts {
-    let (side, across) = (1 << level, WIDTH as usize >> level);
+    let side = 1 << level;
+    let across = WIDTH as usize >> level;
     let in_word = TILE as usize / side;
     let mut counts = vec![0; across * (HEIGHT as usize / side)];
     for (rows, counts) in sheet.rows(0).chunks(side).zip(counts.chunks_mut(across)) {

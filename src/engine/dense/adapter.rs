@@ -200,10 +200,12 @@ impl Engine for DenseEngine {
     fn compare(&mut self, comparison: Comparison<'_>, progress: &Progress) -> Result<Report, EngineError> {
         self.tally = None;
         match comparison {
-            Comparison::Run { check, start } => verify(&mut *self.inner, check, start, progress),
-            Comparison::InPassing { pace, within, dice } => {
+            Comparison::Run { check, start } => {
+                verify(&mut *self.inner, check, start, &self.memory, progress)
+            }
+            Comparison::InPassing { pace, within, rng } => {
                 let life = self.on_board(within).unwrap_or(Rect::of_cell((0, 0)));
-                spot_check(&mut *self.inner, stride_of(pace), life, dice)
+                spot_check(&mut *self.inner, stride_of(pace), life, rng)
             }
         }
     }

@@ -61,7 +61,7 @@ impl<E: Flat> GrowingBox<E> {
         make: impl Fn(Rect) -> Result<E, EngineError>,
     ) -> Result<Self, EngineError> {
         let inner = match make(roomy_box(&world.rule, world.grid, life)) {
-            Err(error) if error.is_lack_of_room() => {
+            Err(error) if error.is_out_of_space() => {
                 make(on_grid(world.grid, life.grown(TIGHT_MARGIN * i64::from(world.rule.reach()))))?
             }
             roomy => roomy?,
@@ -84,7 +84,7 @@ impl<E: Flat> GrowingBox<E> {
     }
 
     /// Looks where life is, and moves it if that or `wanted` is near the rim, or the box far too large.
-    fn make_room(&mut self, wanted: Option<Rect>) -> Result<(), EngineError> {
+    fn regrow(&mut self, wanted: Option<Rect>) -> Result<(), EngineError> {
         let area = self.inner.world().area;
         let bounds = self.inner.bounds_in(area)?;
         let Some(life) = bounds.into_iter().chain(wanted).reduce(Rect::union) else {
@@ -113,7 +113,7 @@ impl<E: Flat> GrowingBox<E> {
     /// Gets the box ready for cells that are about to come to life in `area`.
     fn admit(&mut self, area: Rect) -> Result<(), EngineError> {
         if self.is_near_rim(area) {
-            self.make_room(Some(area))?;
+            self.regrow(Some(area))?;
         }
         self.clear_for = self.clear_for.min(self.gap_around(area));
         Ok(())
@@ -207,7 +207,7 @@ impl<E: Flat> Dense for GrowingBox<E> {
         while done < generations {
             let pass = u64::from(stride.within(generations - done).generations);
             if self.clear_for < pass
-                && let Err(error) = self.make_room(None)
+                && let Err(error) = self.regrow(None)
             {
                 return if done == 0 { Err(error) } else { Ok(done) };
             }

@@ -24,7 +24,8 @@ pub struct Adapter {
 
 impl Adapter {
     pub(super) fn of(adapter: &wgpu::Adapter) -> Self {
-        let (info, limits) = (adapter.get_info(), adapter.limits());
+        let info = adapter.get_info();
+        let limits = adapter.limits();
         Self {
             backend: info.backend,
             driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),

@@ -2,12 +2,12 @@
 //!
 //! Engines run on their own threads. `exclusively` holds back their submissions while the window
 //! configures its surface, and every call to wgpu goes through `shielded` or `guarded`, which
-//! turn its panics into a lost device and keep to the `Turns` that OpenGL needs.
+//! turn its panics into a lost device and keep to the `GlLock` that OpenGL needs.
 
 use super::adapter::{self, Adapter, Candidate};
+use super::gl_lock::{Buffer, GlLock};
 use super::kernel::Kernel;
 use super::pipeline_cache::PipelineCache;
-use super::turn::{Buffer, Turns};
 use super::{StripWidth, Tuning, Variant, shielded};
 use crate::engine::EngineError;
 use crate::life::Rule;
@@ -64,7 +64,7 @@ struct Shared {
     seal: OnceLock<wgpu::Buffer>,
     #[cfg(test)]
     faults: super::faults::Faults,
-    turns: Turns,
+    gl_lock: GlLock,
     kernels: Kernels,
     gate: Mutex<()>,
     lost: Arc<OnceLock<String>>,
@@ -125,7 +125,7 @@ impl Gpu {
             variant: Variant::default(),
             max_shard_bytes: candidate.adapter.max_binding_bytes.min(MAX_SHARD_BYTES),
             max_groups_per_dispatch: limits.max_compute_workgroups_per_dimension.min(u16::MAX.into()),
-            may_rush: true,
+            may_pause_skipping: true,
             batch_time: BATCH_TIME,
         };
         let cache_file = PipelineCache::file_for(&candidate.handle);
@@ -156,7 +156,7 @@ impl Gpu {
 
             #[cfg(test)]
             faults: Default::default(),
-            turns: Turns::on(candidate.adapter.backend),
+            gl_lock: GlLock::on(candidate.adapter.backend),
             kernels: Kernels { cache, ..Kernels::default() },
             gate: Mutex::default(),
             lost,
@@ -222,7 +222,7 @@ impl Gpu {
 
     /// Runs `work`, which calls wgpu. A panic in it counts as the loss of the device.
     pub fn shielded<T>(&self, work: impl FnOnce() -> T) -> Result<T, EngineError> {
-        self.shared.turns.take(|| shielded(work)).map_err(|why| self.give_up(why))
+        self.shared.gl_lock.take(|| shielded(work)).map_err(|why| self.give_up(why))
     }
 
     /// Runs the callbacks that are due, and returns whether the device has no work left.
@@ -233,7 +233,7 @@ impl Gpu {
 
     /// Whether the device is known to be lost. It tells only once its queue is empty. This never waits.
     pub fn is_lost(&self) -> bool {
-        self.shared.turns.try_take(|| self.poll());
+        self.shared.gl_lock.try_take(|| self.poll());
         self.check().is_err()
     }
 
@@ -264,7 +264,7 @@ impl Gpu {
 
     pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<Buffer, EngineError> {
         let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
-        self.guarded(|| Buffer::new(self.device().create_buffer(&descriptor), self.shared.turns.clone()))
+        self.guarded(|| Buffer::new(self.device().create_buffer(&descriptor), self.shared.gl_lock.clone()))
     }
 
     /// A small zeroed buffer for kernels to work in.

@@ -33,6 +33,10 @@ const REGROWTHS: f64 = 1.0 / 3.0;
 const VAST: f64 = 1e9;
 const EMPTY: f64 = 1e4;
 
+/// A limit on memory has to hold this many of an unbounded board's boxes. Then the box can still double before
+/// the next review, and leave room to move the board to the CPU engine.
+const BOXES_IN_LIMIT: f64 = 4.0;
+
 /// What an adapter takes however small the board is, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Latency {
@@ -71,7 +75,11 @@ impl GpuSpeed {
     pub fn cost(self, workload: &Workload) -> Option<Cost> {
         let area = workload.stored_area();
         let stored = area.size().cells() as f64;
+        // There are two buffers, with a bit for each cell in each plane.
+        let bytes = stored * workload.rule.planes() as f64 / 4.0;
+        let is_cramped = workload.memory_limit.is_some_and(|limit| bytes * BOXES_IN_LIMIT > limit as f64);
         if !Size::square(Size::MAX_SIDE).holds(area.size())
+            || (is_cramped && !workload.grid.is_bounded())
             || (stored > VAST && workload.population * EMPTY < stored)
         {
             return None;

@@ -24,8 +24,8 @@ shared! {
     Area { left: i32, top: i32, right: i32, bottom: i32 }
     Call { own: Area, first_group: u32, groups: u32, plane: [u32; 2], job: [Area; 14] }
     Step { board: Area, generations: u32, turn: u32, is_odd: u32 }
-    Deal { turn: u32, counter: u32 }
-    Rouse { area: Area, turn: u32 }
+    ListWork { turn: u32, counter: u32 }
+    WakeArea { area: Area, turn: u32 }
     Receipt { number: u32 }
     Baseline { width: u32, height: u32 }
     Ghost { board: Area, reach: Area, source: Area, bands: [Area; 4], turn: u32 }

@@ -153,7 +153,7 @@ mod tests {
         ) {
             let size = Size { width, height };
             let max_shard_bytes = plane_bytes * planes as u64;
-            let layout = Layout::new(size.centred(), planes, Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_rush: true, batch_time: Default::default() });
+            let layout = Layout::new(size.centred(), planes, Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_pause_skipping: true, batch_time: Default::default() });
             prop_assert_eq!(layout.shards().map(|own| own.size().cells()).sum::<u128>(), size.cells());
             prop_assert_eq!(layout.shards().map(|own| u128::from(layout.buffer_bytes(own))).sum::<u128>(), layout.total_bytes());
             for (number, own) in layout.shards().enumerate() {

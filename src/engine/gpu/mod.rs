@@ -13,6 +13,7 @@ mod cost;
 #[cfg(test)]
 mod faults;
 mod gather;
+mod gl_lock;
 mod jobs;
 mod kernel;
 mod layout;
@@ -37,7 +38,6 @@ mod tests;
 mod transfer;
 mod tuner;
 mod tuning;
-mod turn;
 mod wake;
 
 pub use adapter::{Adapter, Candidate, computing_candidates, first_that_serves};
@@ -46,11 +46,11 @@ pub use board::GpuEngine;
 pub use context::{Gpu, RESET_TIME};
 pub use shades::GpuShades;
 pub use shield::{hush_shielded_panics, shielded};
-pub use soundness::{CHECKED_GENERATIONS, CHECKED_SIZE, sound};
+pub use soundness::{CHECKED_GENERATIONS, CHECKED_SIZE, checked_for};
 pub use tuner::{Tuned, remembered_variant, speed_of, tune};
 pub use tuning::{Tuning, Variant};
 
 pub(super) use cost::{GpuSpeed, Latency};
+pub(super) use gl_lock::Buffer;
 pub(super) use kernel::Kernel;
 pub(super) use tuning::StripWidth;
-pub(super) use turn::Buffer;

@@ -109,12 +109,15 @@ impl GpuEngine {
                 Launch::new(kernel, shard.own, &job, weight).uncertain_if(skip && self.sleep.wide_awake == 0);
             let launch = launch.reading(&shard.front).writing(&shard.back).with_data(&shard.due);
             self.sleep.counter ^= u32::from(skip);
-            let deal = jobs::Deal { turn, counter: self.sleep.counter };
-            let lister = Launch::new(Kernel::Deal, shard.own, &deal, 1)
+            let listing = jobs::ListWork { turn, counter: self.sleep.counter };
+            let lister = Launch::new(Kernel::ListWork, shard.own, &listing, 1)
                 .writing(&self.sleep.work_list)
                 .with_data(&shard.due);
-            let launch =
-                if skip { launch.listed_by(&lister, QUAD_BYTES * u64::from(deal.counter)) } else { launch };
+            let launch = if skip {
+                launch.listed_by(&lister, QUAD_BYTES * u64::from(listing.counter))
+            } else {
+                launch
+            };
             self.batcher.queue_some(&launch, &mut tiles.groups)?;
             pass.tiles.pop_front_if(|tiles| tiles.groups.is_empty());
         }

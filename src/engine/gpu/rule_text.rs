@@ -99,7 +99,8 @@ impl Lane {
     /// What is held is the difference from empty space. Under a rule that strobes, that is alive in odd
     /// generations. Such a rule is run as it is written, with its input or its output inverted.
     fn advance(&self) -> String {
-        let (mut body, circuits) = (self.body(), self.circuits());
+        let mut body = self.body();
+        let circuits = self.circuits();
         let inverted_if = |body: &mut Body, row: Row, condition: &str| match self.rule.strobes() {
             true => {
                 let space = body.filled(&format!("select(0u, ~0u, {condition})"));

@@ -25,12 +25,12 @@ pub const MASK_WORDS: usize = 4;
 pub const QUAD_BYTES: u64 = 16;
 
 /// A pass that skips has to read the back buffer as well. With more than this share of the board
-/// awake, that costs more than it saves, so the engine rushes: it computes every cell for a while.
+/// awake, that costs more than it saves, so skipping is paused: every cell is computed for a while.
 const BUSY: f64 = 0.85;
-const RUSH_PASSES: u32 = 40;
-/// A board with nearly nothing asleep is far from settling, so it is rushed for longer.
-const RESTLESS: f64 = 0.98;
-const LONG_RUSH_PASSES: u32 = 100;
+const UNSKIPPED_PASSES: u32 = 40;
+/// A board with nearly nothing asleep is far from settling, so the pause is longer.
+const VERY_BUSY: f64 = 0.98;
+const MORE_UNSKIPPED_PASSES: u32 = 100;
 
 /// Counting what is awake drains the queue, so it is done at most this often.
 const REVIEW_INTERVAL: Duration = Duration::from_millis(100);
@@ -46,13 +46,13 @@ pub struct Sleep {
     pub turn: u32,
     /// For how many more passes every band is known to be awake.
     pub wide_awake: u32,
-    /// The workgroups of a slice, as `deal.wgsl` lists them, and which counter it used last.
+    /// The workgroups of a slice, as `list_work.wgsl` lists them, and which counter it used last.
     pub work_list: Buffer,
     pub counter: u32,
     /// The share of the board that is taken to be awake.
     pub awake_share: f64,
-    /// The passes that a rush has left. It lasts until the next review as well.
-    rush: Option<u32>,
+    /// The passes that a pause in skipping has left. It lasts until the next review as well.
+    pause: Option<u32>,
     next_review: Instant,
 }
 
@@ -69,14 +69,14 @@ impl Sleep {
             work_list,
             counter: 0,
             awake_share: 1.0,
-            rush: None,
+            pause: None,
             next_review: Instant::now(),
         })
     }
 
     /// The pass to make when `wanted` is asked for.
     pub fn stride_for(&self, wanted: Stride) -> Stride {
-        Stride { skip: wanted.skip && self.rush.is_none(), ..wanted }
+        Stride { skip: wanted.skip && self.pause.is_none(), ..wanted }
     }
 
     /// What to expect of a tile that is this much work when it is awake.
@@ -87,22 +87,22 @@ impl Sleep {
     /// Whether it is time to count what is awake. That is known only after two passes that skip.
     pub fn is_due_for_review(&self) -> bool {
         let is_known = self.wide_awake == 0 && self.stride.is_some_and(|stride| stride.skip);
-        is_known && self.rush.is_none() && Instant::now() >= self.next_review
+        is_known && self.pause.is_none() && Instant::now() >= self.next_review
     }
 
-    /// Takes in the count, and starts a rush on a busy board.
-    pub fn review(&mut self, awake_share: f64, may_rush: bool) {
-        let passes = if awake_share > RESTLESS { LONG_RUSH_PASSES } else { RUSH_PASSES };
+    /// Takes in the count, and pauses skipping on a busy board.
+    pub fn review(&mut self, awake_share: f64, may_pause_skipping: bool) {
+        let passes = if awake_share > VERY_BUSY { MORE_UNSKIPPED_PASSES } else { UNSKIPPED_PASSES };
         self.awake_share = awake_share;
-        self.rush = (awake_share > BUSY && may_rush).then_some(passes);
+        self.pause = (awake_share > BUSY && may_pause_skipping).then_some(passes);
         self.next_review = Instant::now() + REVIEW_INTERVAL;
     }
 
     pub fn finish_pass(&mut self) {
         self.turn = (self.turn + 1) % TURNS;
         self.wide_awake = self.wide_awake.saturating_sub(1);
-        self.rush = self
-            .rush
+        self.pause = self
+            .pause
             .map(|left| left.saturating_sub(1))
             .filter(|&left| left > 0 || Instant::now() < self.next_review);
     }

@@ -14,7 +14,12 @@ pub const CHECKED_GENERATIONS: u64 = 64;
 
 /// The adapter with its own kernel if that gives the right cells under a rule, or else with another
 /// that does. `tell` gets a notice the first time that one is found wrong.
-pub fn sound(gpu: &Gpu, rule: &Rule, edges: Edges, tell: impl Fn(EngineNotice)) -> Result<Gpu, EngineError> {
+pub fn checked_for(
+    gpu: &Gpu,
+    rule: &Rule,
+    edges: Edges,
+    tell: impl Fn(EngineNotice),
+) -> Result<Gpu, EngineError> {
     let world =
         World::bounded(rule.clone(), CHECKED_SIZE, if edges == Edges::Dead { edges } else { Edges::Torus });
     let mut failure = EngineError::Unsound(rule.to_string());
@@ -40,7 +45,7 @@ pub fn sound(gpu: &Gpu, rule: &Rule, edges: Edges, tell: impl Fn(EngineNotice)) 
     Err(failure)
 }
 
-/// Checks both forms of a kernel: on a full board, which is rushed, and with room that sleeps
+/// Checks both forms of a kernel: on a full board, where skipping pauses, and with room that sleeps
 /// until life arrives.
 fn agrees(gpu: &Gpu, world: &World) -> Result<bool, EngineError> {
     let check = Check { generations: CHECKED_GENERATIONS, samples: None, flip: None };
@@ -48,7 +53,7 @@ fn agrees(gpu: &Gpu, world: &World) -> Result<bool, EngineError> {
     for filled in [world.area, Rect { right: -30, bottom: 0, ..world.area }] {
         let mut engine = Factory::Gpu(gpu.clone()).create(world.clone(), None, &Memory::default())?;
         engine.fill(Soup::half_full(), filled, &progress)?;
-        if verify(&mut *engine, check, None, &progress)?.mismatch.is_some() {
+        if verify(&mut *engine, check, None, &Memory::default(), &progress)?.mismatch.is_some() {
             return Ok(false);
         }
     }

@@ -36,8 +36,8 @@ fn structs_are_laid_out_alike() {
         (STEP, "Job", jobs::Step::OFFSETS),
         (Kernel::Ghost, "Job", jobs::Ghost::OFFSETS),
         (Kernel::Join, "Job", jobs::Join::OFFSETS),
-        (Kernel::Deal, "Job", jobs::Deal::OFFSETS),
-        (Kernel::Rouse, "Job", jobs::Rouse::OFFSETS),
+        (Kernel::ListWork, "Job", jobs::ListWork::OFFSETS),
+        (Kernel::WakeArea, "Job", jobs::WakeArea::OFFSETS),
         (Kernel::Baseline, "Job", jobs::Baseline::OFFSETS),
         (Kernel::Receipt, "Job", jobs::Receipt::OFFSETS),
         (Kernel::Soup, "Job", jobs::Soup::OFFSETS),
@@ -81,7 +81,8 @@ fn constants_are_equal() {
 #[test]
 fn every_shader_translates_to_metal_and_to_hlsl() {
     use Kernel::*;
-    let helpers = [Ghost, Join, Deal, Rouse, Soup, Tally, Transfer, Gather, Shade, Reduce, Baseline, Receipt];
+    let helpers =
+        [Ghost, Join, ListWork, WakeArea, Soup, Tally, Transfer, Gather, Shade, Reduce, Baseline, Receipt];
     let mut sources = vec![include_str!("../../../shaders/draw.wgsl").to_owned()];
     sources.push(include_str!("../../../shaders/remember.wgsl").to_owned());
     for variant in Variant::ALL {

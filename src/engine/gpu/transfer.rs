@@ -83,7 +83,8 @@ impl GpuEngine {
     }
 
     pub(super) fn read_regions(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError> {
-        let (layout, width) = (self.layout, self.layout.strip.cells());
+        let layout = self.layout;
+        let width = self.layout.strip.cells();
         let mut wanted = regions
             .iter()
             .filter_map(|&region| layout.localise(region))

@@ -104,7 +104,7 @@ fn loading_side(rate_on: impl Fn(u64) -> Result<f64, EngineError>) -> Result<(u6
             break;
         }
         match rate_on(larger) {
-            Err(error) if error.is_lack_of_room() => break,
+            Err(error) if error.is_out_of_space() => break,
             rate => found = (larger, rate?),
         }
     }

@@ -13,7 +13,7 @@ pub struct Tuning {
     pub max_shard_bytes: u64,
     pub max_groups_per_dispatch: u32,
     /// Whether a board that is nearly all awake is stepped for a while without looking for sleep.
-    pub may_rush: bool,
+    pub may_pause_skipping: bool,
     /// How long the device should take over one submission.
     pub batch_time: Duration,
 }

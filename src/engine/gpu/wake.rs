@@ -16,8 +16,8 @@ impl GpuEngine {
         self.sleep.awake_share += area.size().cells() as f64 / self.world.area.size().cells() as f64;
         for shard in &self.shards {
             let Some(area) = area.grown(MARGIN).intersection(shard.own) else { continue };
-            let job = jobs::Rouse { area: area.into(), turn: self.sleep.turn };
-            let launch = Launch::new(Kernel::Rouse, shard.own, &job, 16 * LANES).with_data(&shard.due);
+            let job = jobs::WakeArea { area: area.into(), turn: self.sleep.turn };
+            let launch = Launch::new(Kernel::WakeArea, shard.own, &job, 16 * LANES).with_data(&shard.due);
             self.batcher.queue(&launch, groups_for(sections(&self.layout, shard.own)))?;
         }
         Ok(())
@@ -28,7 +28,7 @@ impl GpuEngine {
         if self.sleep.is_due_for_review() {
             let awake: u128 = self.due_areas()?.iter().map(|area| area.size().cells()).sum();
             let share = awake as f64 / self.world.area.size().cells() as f64;
-            self.sleep.review(share, self.gpu.tuning().may_rush);
+            self.sleep.review(share, self.gpu.tuning().may_pause_skipping);
         }
         Ok(())
     }

@@ -211,7 +211,7 @@ fn a_box_that_cannot_be_had_leaves_the_cells_where_they_were() {
             [Change::Move(Rect::new(0, 0, 3, 1).into(), apart.clone()), Change::Invert(everything.clone())]
         {
             let outcome = engine.change(&change, &Progress::default());
-            assert!(outcome.as_ref().is_err_and(EngineError::is_lack_of_room), "{outcome:?}");
+            assert!(outcome.as_ref().is_err_and(EngineError::is_out_of_space), "{outcome:?}");
             assert_holds(&mut *engine, &drawn(GLIDER));
         }
     }

@@ -30,6 +30,7 @@ fn soup(side: i64, generations: f64) -> Workload {
         skip: true,
         generations,
         per_call: generations,
+        memory_limit: None,
     }
 }
 
@@ -59,6 +60,9 @@ fn auto_takes_the_gpu_only_where_it_pays() {
             "gpu",
         ),
         (5e12, soup(300, 1e6), None, "cpu"),
+        // A board leaves a growing box while there is still memory for the move.
+        (5e12, Workload { memory_limit: Some(1 << 30), ..soup(16_384, 1e6) }, Some(&on_gpu), "gpu"),
+        (5e12, Workload { memory_limit: Some(1 << 28), ..soup(16_384, 1e6) }, Some(&on_gpu), "cpu"),
         // Each answer of a GPU is a round trip.
         (5e12, soup(1500, 1e6), Some(&on_gpu), "gpu"),
         (5e12, Workload { per_call: 1.0, ..soup(1500, 1e6) }, Some(&on_gpu), "cpu"),
@@ -83,7 +87,7 @@ fn small_and_sparse_work_opens_no_adapter() {
 #[test]
 fn on_opengl_nothing_is_compiled_until_the_board_has_left_the_gpu() {
     let gpu = crate::engine::gpu::Gpu::on_opengl();
-    let hardware = Hardware::with_rates(gpu.clone(), 5e12, 3e11).impatient();
+    let hardware = Hardware::with_rates(gpu.clone(), 5e12, 3e11).compiling_in_background();
     let choose = |present| auto(&hardware, &soup(16_384, 1e6), Some(&present));
     assert!(choose(Factory::Gpu(gpu)) == "cpu" && !hardware.has_prepared_gpu());
     let start = std::time::Instant::now();
@@ -143,6 +147,8 @@ fn the_guess_gives_way_to_what_is_measured() {
         // Under some rules both are slower than they are under Life, which takes one try to find out.
         (0.1, 5.0, 20.0, &["gpu", "cpu", "gpu"]),
         (0.99, 9.0, 3.0, &["cpu", "gpu", "cpu"]),
+        // An adapter that loses under Life may win under a rule that slows the processor more.
+        (2.0, 4.0, 25.0, &["cpu", "gpu"]),
     ] {
         let truly = |kind, _| if kind == EngineKind::Gpu { on_gpu } else { on_cpu };
         assert_eq!(engines_over_time(claimed, truly), wanted, "{claimed} {on_gpu} {on_cpu}");

@@ -26,9 +26,9 @@ fn any_grid() -> impl Strategy<Value = Grid> {
 
 /// A soup in which the cells have all of a rule's states, and half of them state 1.
 pub fn soup_of_states(rule: &Rule, area: Rect, density: f64, seed: u64) -> Pattern {
-    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut rng = fastrand::Rng::with_seed(seed);
     let cells = Soup::new(density, seed).unwrap().pattern(area);
-    let mut state = || if dice.bool() { 1 } else { dice.u16(1..rule.states()) as u8 };
+    let mut state = || if rng.bool() { 1 } else { rng.u16(1..rule.states()) as u8 };
     cells.cells().map(|cell: Cell| (cell, state())).collect()
 }
 
@@ -195,7 +195,7 @@ fn a_sampled_check_sees_across_every_join() {
             Rig::usual()[1].holding(world.clone(), &soup_of_states(&world.rule, world.area, 0.4, 1));
         let check = Check { generations: 21, samples: Some(1), flip: None };
         assert_eq!(
-            verify(&mut *engine, check, None, &Progress::default()).unwrap().mismatch,
+            verify(&mut *engine, check, None, &Memory::default(), &Progress::default()).unwrap().mismatch,
             None,
             "{world:?}"
         );

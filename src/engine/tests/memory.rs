@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::engine::{
-    Engine, EngineChoice, EngineError, Hardware, Pace, Setup, Shortage, Stepper, advance_exactly,
+    Check, Comparison, Engine, EngineChoice, EngineError, Hardware, Pace, Setup, Shortage, Stepper,
+    advance_exactly,
 };
 use crate::life::{Cells, Change, Point, Rect, Transform};
 
@@ -83,4 +84,16 @@ fn a_move_to_another_engine_needs_room_for_both() {
     let before = stepper.engine().checksum();
     assert_blames_copies(stepper.choose(EngineChoice::GPU, &Progress::default()));
     assert_eq!((stepper.engine().checksum(), stepper.setup.choice), (before, EngineChoice::CPU));
+}
+
+#[test]
+fn the_reference_of_a_whole_check_counts() {
+    let memory = Memory::new(Some(crate::life::Reference::bytes_for(TORUS.area) as u64 + 1000));
+    let mut engine = Rig::usual()[1].factory().start(&TORUS, &soup(), &memory, &Progress::default()).unwrap();
+    let mut compare = |samples| {
+        let check = Check { generations: 1, samples, flip: None };
+        engine.compare(Comparison::Run { check, start: None }, &Progress::default())
+    };
+    assert_blames_copies(compare(None));
+    assert_eq!(compare(Some(4)).unwrap().mismatch, None);
 }

@@ -63,7 +63,9 @@ impl Rig {
     /// The same, stopping as often as it can in a pass.
     fn halting(self) -> Self {
         match self {
-            Self::Gpu(tuning) => Self::Gpu(Tuning { max_groups_per_dispatch: 2, may_rush: false, ..tuning }),
+            Self::Gpu(tuning) => {
+                Self::Gpu(Tuning { max_groups_per_dispatch: 2, may_pause_skipping: false, ..tuning })
+            }
             Self::Cpu(cpu, _) => Self::Cpu(cpu, 1),
             Self::Reference => self,
         }
@@ -141,12 +143,12 @@ fn world(rule: Rule) -> impl Strategy<Value = World> {
 fn rig_with_shards_of(rows: impl Strategy<Value = u64>) -> impl Strategy<Value = Rig> {
     let on_gpu =
         (select(&Variant::ALL), rows, prop_oneof![1..9u32, Just(65_535)], proptest::bool::weighted(0.2))
-            .prop_map(|(variant, rows, max_groups_per_dispatch, may_rush)| {
+            .prop_map(|(variant, rows, max_groups_per_dispatch, may_pause_skipping)| {
                 Rig::Gpu(Tuning {
                     variant,
                     max_shard_bytes: rows * 4 * variant.strip().words(),
                     max_groups_per_dispatch,
-                    may_rush,
+                    may_pause_skipping,
                     ..gpu().tuning()
                 })
             });

@@ -252,7 +252,7 @@ fn a_board_that_was_too_busy_to_sleep_does_so_once_it_has_died_down() {
         .edit(&Edit { cells: Soup::new(1.0, 0).unwrap().pattern(world.area), paint: Paint::Clear })
         .unwrap();
     advance(&mut *engine, 64, Stride::LONGEST);
-    assert_eq!(awake_cells(&mut *engine), 40_000, "it is rushing");
+    assert_eq!(awake_cells(&mut *engine), 40_000, "skipping is paused");
     let falls_asleep = |_| {
         advance(&mut *engine, 160, Stride::LONGEST);
         awake_cells(&mut *engine) == 0

@@ -71,7 +71,8 @@ pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<Opti
 /// Reads the rest of a header's line up to any cells, and returns whether it gave a rule.
 fn read_keys(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<bool, ReadError> {
     let line = scanner.peek_line()?;
-    let (mut rest, mut has_rule) = (next_key(&line), false);
+    let mut rest = next_key(&line);
+    let mut has_rule = false;
     loop {
         let key = &rest[..rest.bytes().take_while(u8::is_ascii_alphabetic).count()];
         let Some(value) = value_of(key, rest).filter(|_| !key.is_empty()) else { break };

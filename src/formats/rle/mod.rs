@@ -16,6 +16,7 @@ pub use writer::RleWriter;
 
 use super::ReadError;
 use super::context::ReadContext;
+use super::prose::{is_comment, is_prose};
 use super::scanner::{LINE_BYTES, Scanner};
 
 /// Reads from the header, or from the cells if there is none.
@@ -33,6 +34,16 @@ pub fn may_start_body(line: &str) -> bool {
     let cells = line.split('!').next().unwrap_or_default().trim();
     is_two_state(cells)
         || (cells.chars().all(is_symbol) && !cells.contains(' ') && cells.contains(['$', '.']))
+}
+
+/// Whether a line above such cells is more of them with something wrong in it, and not words.
+pub fn is_damaged_body(line: &str) -> bool {
+    let is_unbroken = !line.trim().contains(' ');
+    is_unbroken
+        && line.contains('$')
+        && line.contains(['o', 'A'])
+        && !is_comment(line)
+        && !is_prose(line, is_symbol)
 }
 
 fn is_symbol(found: char) -> bool {

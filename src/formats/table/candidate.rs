@@ -33,7 +33,8 @@ impl Candidate {
         let is_announced = text.is_announced(first_line);
         let stretch =
             Stretch { text, layout, rows, top, used, is_announced, title_lines: titles[first_line] };
-        let (marks, bytes) = (stretch.marks(), stretch.bytes());
+        let marks = stretch.marks();
+        let bytes = stretch.bytes();
         let is_varied = stretch.is_mixed() || stretch.has_blanks() || layout.has_fields() || layout.is_framed;
         (stretch.suits_layout() && stretch.is_likely(marks)).then(|| Self {
             layout,

@@ -146,7 +146,8 @@ impl Splitter {
             Cut::Words => self.add(found, at),
             Cut::Fields(_) if found == ' ' && self.text.is_empty() => {}
             Cut::Fields(_) => {
-                let (mut input, mut output) = ([0; 4], [0; 4]);
+                let mut input = [0; 4];
+                let mut output = [0; 4];
                 let input = found.encode_utf8(&mut input).as_bytes();
                 match self.fields.read_field(input, &mut output) {
                     (ReadFieldResult::Field { .. }, ..) => return self.field(),

@@ -130,3 +130,10 @@ fn utf_16_without_its_mark_is_refused_by_name() {
         }
     }
 }
+
+#[test]
+fn a_byte_order_mark_that_is_spelled_out_costs_no_first_line() {
+    for clean in ["bo$2bo$\n3o$3o!", "OO\nOO\nOO", "#P 3 4\n.*\n**", ".O.\n..O\nOOO", "0,1\n1,1\n0,1"] {
+        assert!(board(&parsed(format!("ï»¿{clean}"))) == board(&parsed(clean)), "{clean}");
+    }
+}

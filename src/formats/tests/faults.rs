@@ -7,6 +7,8 @@ use proptest::prelude::*;
 /// A text, the line and the column of its fault, and a part of the message.
 const FAULTS: &[(&str, (u64, u64), &str)] = &[
     ("", (1, 1), "ends before any cells"),
+    ("?bo$2bo$\n3o$3o!", (1, 1), "unexpected '?'"),
+    ("Look:\nbo$2bé$\n3o$3o!", (2, 6), "unexpected 'é'"),
     ("#C only a comment\n", (2, 1), "ends before any cells"),
     ("!Name: nothing\n", (2, 1), "ends before any cells"),
     ("x = 3, y = 3\n", (2, 1), "ends before any cells"),

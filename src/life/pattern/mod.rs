@@ -283,7 +283,8 @@ impl Pattern {
 
     /// Empties the cells that a rule with this many states has no state for, and counts them.
     pub fn keep_to_states(&mut self, states: u16) -> u64 {
-        let (last_age, planes) = (states - 2, self.planes());
+        let last_age = states - 2;
+        let planes = self.planes();
         if (1 << (planes - 1)) - 1 <= last_age {
             return 0;
         }

@@ -41,7 +41,8 @@ impl Table {
 
     /// The table that only counts the eight neighbours. Each set of counts is a bit mask.
     pub const fn totalistic([birth, survival]: [u16; 2]) -> Self {
-        let (mut words, mut around) = ([0; 8], 0);
+        let mut words = [0; 8];
+        let mut around = 0;
         while around <= CROWD {
             let counts = if around & CENTRE == 0 { birth } else { survival };
             words[around as usize / 64] |=

@@ -154,7 +154,8 @@ impl Levels {
 
 /// Adds a key to the colours below `y`, and ends the figure there.
 fn finish(figure: &mut Figure, y: f32, key: &[(Ink, &str)]) {
-    let (mut x, y) = (MARGIN, y + 16.0);
+    let mut x = MARGIN;
+    let y = y + 16.0;
     for &(ink, name) in key {
         figure.add(ink, Mark::Box([x, y - 4.0], [8.0; 2]));
         figure.add(Ink::Text, Mark::Text([x + 12.0, y], 0.0, name.into()));
@@ -172,7 +173,8 @@ pub fn map(start: &Row, answer: &Row) -> Option<Figure> {
     let width = if atlas.cycles.len() > 9 { 1.6 * WIDTH } else { WIDTH };
     let mut figure = Figure::new(title, [width, 0.0]);
     let mut places = vec![[0.0; 2]; atlas.next.len()];
-    let (mut corner, mut bottom) = ([MARGIN / 2.0; 2], 0.0f32);
+    let mut corner = [MARGIN / 2.0; 2];
+    let mut bottom = 0.0f32;
     for cycle in &atlas.cycles {
         let (leaves, depth) = cycle.iter().map(|&row| extent(&atlas, row)).reduce(together)?;
         let inner = if cycle.len() > 1 { (1.7 * cycle.len() as f32).max(12.0) } else { 0.0 };

@@ -119,7 +119,8 @@ impl Row {
 
     /// Brent's search, which keeps two rows however long the cycle is.
     pub(super) fn cycle(&self) -> Option<Cycle> {
-        let (mut marked_day, mut marked) = (0, self.bits.clone());
+        let mut marked_day = 0;
+        let mut marked = self.bits.clone();
         for (day, bits) in (0..=self.days_searched()).zip(self.days()).skip(1) {
             if bits == marked {
                 let period = day - marked_day;

@@ -76,8 +76,8 @@ let days = days.parse().unwrap();
 
 #[test]
 fn the_widest_row_leaps_as_it_walks_and_can_be_stopped() {
-    let mut dice = fastrand::Rng::with_seed(6);
-    let row: Row = (0..MAX_CELLS).map(|_| dice.digit(2)).collect::<String>().parse().unwrap();
+    let mut rng = fastrand::Rng::with_seed(6);
+    let row: Row = (0..MAX_CELLS).map(|_| rng.digit(2)).collect::<String>().parse().unwrap();
     assert!(row.leap(&777u32.into(), &Progress::default()).unwrap() == row.walk(777));
     let cancelled = Progress::default();
     cancelled.cancel();

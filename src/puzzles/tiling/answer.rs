@@ -243,10 +243,10 @@ mod tests {
 
     #[test]
     fn a_random_number_is_uniform() {
-        let mut dice = fastrand::Rng::with_seed(3);
+        let mut rng = fastrand::Rng::with_seed(3);
         let mut tally = [0; 300];
         for _ in 0..120_000 {
-            tally[usize::try_from(random_below(&300u32.into(), |bytes| dice.fill(bytes))).unwrap()] += 1;
+            tally[usize::try_from(random_below(&300u32.into(), |bytes| rng.fill(bytes))).unwrap()] += 1;
         }
         assert!(tally.iter().all(|count| (320..480).contains(count)), "{tally:?}");
     }

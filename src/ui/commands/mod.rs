@@ -121,7 +121,7 @@ fn turn_typed_as(text: &str, key: Option<(Key, bool)>) -> Option<Command> {
 fn entry_for_key(key: Key, modifiers: Modifiers, app: &App, focus: Focus) -> Option<&'static Entry> {
     let key = if key == Key::Backspace && focus.backspace_clears { Key::Delete } else { key };
     let is_widgets = (focus.is_on_widget && !focus.is_typing && matches!(key, Key::Enter | Key::Space))
-        || (focus.is_menu_open && key == Key::Escape);
+        || (focus.takes_escape && key == Key::Escape);
     // These two are told by the text that follows.
     if is_widgets || matches!(key, Key::Comma | Key::Period) {
         return None;
@@ -138,19 +138,22 @@ fn entry_for_key(key: Key, modifiers: Modifiers, app: &App, focus: Focus) -> Opt
 struct Focus {
     is_typing: bool,
     is_on_widget: bool,
-    is_menu_open: bool,
+    /// Whether there is a menu to close, or a field to leave.
+    takes_escape: bool,
     /// A Mac's delete key is Backspace.
     backspace_clears: bool,
 }
 
 /// Takes the key presses that are commands out of this frame's input, in order.
-pub fn take_keys(context: &Context, app: &App, ahead: &mut TypeAhead) -> Vec<Action> {
+///
+/// egui has already taken the focus from a field on Escape, so this has to know if one had it in the last frame.
+pub fn take_keys(context: &Context, app: &App, ahead: &mut TypeAhead, was_typing: bool) -> Vec<Action> {
     ahead.release(context);
     let is_typing = context.text_edit_focused() || app.is_prompting();
     let focus = Focus {
         is_typing,
         is_on_widget: context.egui_wants_keyboard_input(),
-        is_menu_open: egui::Popup::is_any_open(context),
+        takes_escape: egui::Popup::is_any_open(context) || was_typing,
         backspace_clears: context.os().is_mac() && app.editor().selection.is_some(),
     };
     let mut actions = Vec::new();

@@ -166,7 +166,7 @@ table! {
     "Help" {
         Palette "Find a command…" [both(Key::P)] "Search all commands" => WindowAction::Ask(Some(Dialog::Palette)),
         Keys "Keys and pointer" [plain(Key::F1)] "List everything" => WindowAction::Ask(Some(Dialog::Keys)),
-        '-' Drill "Test GPU recovery" [] "Lose the GPU on purpose, and see the board come back" => WindowAction::DestroyDevice,
+        '-' TestRecovery "Test GPU recovery" [] "Lose the GPU on purpose, and see the board come back" => WindowAction::DestroyDevice,
     }
     "Tools" {
         Pencil "Pencil" [plain(Key::F2)] "Draw, or erase from a live cell" => tool(Tool::Pencil); ticked(|app| app.editor().tool == Tool::Pencil),

@@ -195,13 +195,19 @@ fn a_selection_is_turned_on_a_russian_keyboard() {
 }
 
 #[test]
-fn escape_cancels_a_jump_and_only_then_drops_the_selection() {
+fn escape_leaves_a_field_then_cancels_a_jump_and_only_then_drops_the_selection() {
     let mut window = Window::new();
     window.0.state_mut().1.apply(FileAction::OpenText("bo$2bo$3o!".into()));
     window.until(|window| window.rule() == "B3/S23" && window.population().is_some());
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
     window.0.state_mut().1.apply(PlayAction::GoTo(10u64.pow(18).into()));
     window.sees("Going to generation");
+    window.fill("Its rule", "B36");
+    window.0.key_press(Key::Escape);
+    window.0.run_steps(2);
+    assert!(
+        window.app().document().playback.jump().is_some_and(|(_, job, _)| !job.progress().is_cancelled())
+    );
     window.0.key_press(Key::Escape);
     window.until(|window| window.app().document().playback.is_paused());
     assert!(window.app().editor().selection.is_some());

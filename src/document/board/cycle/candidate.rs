@@ -15,12 +15,12 @@ pub struct Cycle {
 }
 
 /// A copy of the board at some age.
-pub(super) struct Keyframe {
+pub(super) struct Sample {
     pub age: u64,
     pub engine: Box<dyn Engine>,
 }
 
-impl Keyframe {
+impl Sample {
     /// A copy that is older by `generations`.
     fn after(&mut self, generations: u64, progress: &Progress) -> Result<Self, EngineError> {
         let mut engine = self.engine.fork(progress)?;
@@ -30,10 +30,10 @@ impl Keyframe {
 }
 
 /// A board and the same board one period later.
-struct Pair([Keyframe; 2]);
+struct Pair([Sample; 2]);
 
 impl Pair {
-    fn new(mut first: Keyframe, period: u64, progress: &Progress) -> Result<Self, EngineError> {
+    fn new(mut first: Sample, period: u64, progress: &Progress) -> Result<Self, EngineError> {
         let second = first.after(period, progress)?;
         Ok(Self([first, second]))
     }
@@ -61,10 +61,10 @@ impl Pair {
 /// A board that had the same checksum `span` generations earlier. It holds only copies, so it can
 /// be followed on another thread.
 pub struct Candidate {
-    pub(super) anchor: Keyframe,
+    pub(super) anchor: Sample,
     pub span: u64,
     /// Earlier boards, oldest first.
-    pub(super) keyframes: Vec<Keyframe>,
+    pub(super) keyframes: Vec<Sample>,
 }
 
 impl Candidate {
@@ -96,7 +96,7 @@ impl Candidate {
     ) -> Result<Cycle, EngineError> {
         drop(self.anchor);
         let origin =
-            std::iter::once_with(origin).flatten().map(|engine| Ok(Keyframe { age: 0, engine: engine? }));
+            std::iter::once_with(origin).flatten().map(|engine| Ok(Sample { age: 0, engine: engine? }));
         let mut earlier = self.keyframes.into_iter().rev().map(Ok::<_, EngineError>).chain(origin);
         while cycle.start > 0 {
             let Some(keyframe) = earlier.next() else { return Ok(cycle) };

@@ -2,7 +2,7 @@
 //!
 //! It also keeps a few copies of a small board, from which a cycle's start is found sooner.
 
-use super::candidate::{Candidate, Keyframe};
+use super::candidate::{Candidate, Sample};
 use crate::base::{Budget, Progress};
 use crate::engine::{Engine, EngineError};
 use dashu_int::UBig;
@@ -71,7 +71,7 @@ pub struct Search {
     /// The age at which each checksum, population and beat of the rule was last seen.
     seen: FxHashMap<(u64, UBig, bool), u64>,
     looked_at: Option<u64>,
-    keyframes: Vec<Keyframe>,
+    keyframes: Vec<Sample>,
     checksums: Schedule,
     copies: Schedule,
 }
@@ -118,8 +118,8 @@ impl Search {
             });
         }
         let is_small = engine.bytes() <= MOST_KEYFRAME_BYTES;
-        let key = (checksum, population, engine.world().is_off_beat());
-        let mut copy = || engine.fork(&Progress::default()).map(|engine| Keyframe { age, engine });
+        let key = (checksum, population, engine.world().is_in_second_phase());
+        let mut copy = || engine.fork(&Progress::default()).map(|engine| Sample { age, engine });
         if let Some(earlier) = self.seen.insert(key, age) {
             return Ok(Some(Candidate {
                 anchor: copy()?,

@@ -1,4 +1,4 @@
-use super::candidate::{Candidate, Cycle, Keyframe};
+use super::candidate::{Candidate, Cycle, Sample};
 use super::search::Search;
 use crate::base::Progress;
 use crate::engine::tests::{GLIDER, Rig, drawn};
@@ -72,7 +72,7 @@ fn candidate_at(age: u64, span: u64, keyframe_ages: &[u64]) -> Candidate {
     let keyframe = |&age: &u64| {
         let mut engine = holding(Rig::usual()[1], &torus(30, 30), &drawn("oooooooooo"));
         advance(&mut *engine, age);
-        Keyframe { age, engine }
+        Sample { age, engine }
     };
     Candidate { anchor: keyframe(&age), span, keyframes: keyframe_ages.iter().map(keyframe).collect() }
 }

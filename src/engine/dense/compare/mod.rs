@@ -11,7 +11,7 @@ mod tests;
 
 use super::{Dense, LONGEST_ODD_PASS, LONGEST_PASS, Stride, advance_by};
 use crate::base::Progress;
-use crate::engine::{Check, EngineError, Mismatch, Report, SAMPLE_SIDE, Start};
+use crate::engine::{Check, EngineError, Memory, Mismatch, Report, SAMPLE_SIDE, Start};
 use crate::life::{Cell, Edit, Paint, Pattern, Rect};
 use oracle::Oracle;
 use std::sync::Arc;
@@ -30,9 +30,10 @@ pub fn verify(
     engine: &mut dyn Dense,
     check: Check,
     start: Option<Start<'_>>,
+    memory: &Memory,
     progress: &Progress,
 ) -> Result<Report, EngineError> {
-    let (mut oracle, loaded) = Oracle::new(engine, check)?;
+    let (mut oracle, loaded) = Oracle::new(engine, check, memory)?;
     let live_cells = loaded.population();
     let expected = start.map(|start| start(oracle.windows())).transpose()?;
     let mut mismatch = expected.and_then(|expected| Mismatch::between(&loaded, &expected));
@@ -85,13 +86,13 @@ pub fn spot_check(
     engine: &mut dyn Dense,
     stride: Stride,
     life: Rect,
-    dice: &mut fastrand::Rng,
+    rng: &mut fastrand::Rng,
 ) -> Result<Report, EngineError> {
     let stride = stride.on(engine.world());
     let board = engine.world().area;
     let blocks = life.in_blocks(SAMPLE_SIDE, SAMPLE_SIDE);
     let places: std::collections::BTreeSet<Cell> = (0..SPOTS)
-        .map(|_| (dice.i64(blocks.left..blocks.right), dice.i64(blocks.top..blocks.bottom)))
+        .map(|_| (rng.i64(blocks.left..blocks.right), rng.i64(blocks.top..blocks.bottom)))
         .collect();
     let window = |place: Cell| Rect::of_cell(place).in_cells(SAMPLE_SIDE, SAMPLE_SIDE).intersection(board);
     let mut oracle = Oracle::of_windows(places.into_iter().filter_map(window).collect());

@@ -8,7 +8,7 @@ use super::samples;
 use crate::base::Progress;
 use crate::engine::dense::{Dense, LONGEST_PASS};
 use crate::engine::reference::{ensure_reference_holds, new_reference};
-use crate::engine::{Check, EngineError, Last, reference_room};
+use crate::engine::{Check, Claim, EngineError, Last, Memory, reference_area};
 use crate::life::{Edges, Edit, Grid, Paint, Pattern, Rect, Reference, World};
 
 pub struct Oracle {
@@ -26,14 +26,17 @@ struct WholeBoard {
     reference: Reference,
     area: Rect,
     most_cells: u64,
+    claim: Claim,
 }
 
 impl WholeBoard {
-    fn new(world: &World, start: &Edit, most_cells: u64) -> Result<Self, EngineError> {
-        let area = reference_room(world, start.cells.bounds());
+    fn new(world: &World, start: &Edit, most_cells: u64, memory: &Memory) -> Result<Self, EngineError> {
+        let area = reference_area(world, start.cells.bounds());
+        ensure_reference_holds(area)?;
+        let claim = memory.claim(Reference::bytes_for(area))?;
         let mut reference = new_reference(World { area, ..world.clone() })?;
         reference.edit(start);
-        Ok(Self { reference, area, most_cells: most_cells.max(area.size().cells() as u64) })
+        Ok(Self { reference, area, most_cells: most_cells.max(area.size().cells() as u64), claim })
     }
 
     fn advance(&mut self, generations: u64, progress: &Progress) -> Result<Pattern, EngineError> {
@@ -46,7 +49,7 @@ impl WholeBoard {
             .bounds()
             .map(|life| world.grid.room(life.grown((LONGEST_PASS * world.rule.reach()).into())));
         if reach.is_some_and(|reach| !self.area.encloses(reach)) {
-            *self = Self::new(&world, &next, self.most_cells)?;
+            *self = Self::new(&world, &next, self.most_cells, self.claim.memory())?;
         }
         Ok(next.cells)
     }
@@ -70,15 +73,20 @@ fn run(
 
 impl Oracle {
     /// An oracle for the engine's present board, and the live cells that are in its windows now.
-    pub fn new(engine: &mut dyn Dense, check: Check) -> Result<(Self, Pattern), EngineError> {
+    pub fn new(
+        engine: &mut dyn Dense,
+        check: Check,
+        memory: &Memory,
+    ) -> Result<(Self, Pattern), EngineError> {
         let world = engine.world().clone();
         let mut oracle = Self { windows: vec![world.area], whole: None, check, last: Last::default() };
         match check.samples {
             Some(count) => oracle.sample(engine, count)?,
-            None => ensure_reference_holds(reference_room(&world, engine.tally()?.bounds))?,
+            None => ensure_reference_holds(reference_area(&world, engine.tally()?.bounds))?,
         }
         let start = Edit { cells: engine.read(&oracle.windows)?, paint: Paint::Set };
-        oracle.whole = check.samples.is_none().then(|| WholeBoard::new(&world, &start, 0)).transpose()?;
+        oracle.whole =
+            check.samples.is_none().then(|| WholeBoard::new(&world, &start, 0, memory)).transpose()?;
         Ok((oracle, start.cells))
     }
 
@@ -95,7 +103,7 @@ impl Oracle {
     fn sample(&mut self, engine: &mut dyn Dense, count: u32) -> Result<(), EngineError> {
         let life = engine.tally()?.bounds;
         let planted = self.check.flip.map(|flip| flip.cell);
-        let board = reference_room(
+        let board = reference_area(
             engine.world(),
             life.into_iter().chain(planted.map(Rect::of_cell)).reduce(Rect::union),
         );
@@ -114,9 +122,10 @@ impl Oracle {
 
     /// Starts again from the engine's present board.
     pub fn restart(&mut self, engine: &mut dyn Dense) -> Result<(), EngineError> {
-        if let Some(WholeBoard { most_cells, .. }) = self.whole.take() {
+        let old = self.whole.take().map(|whole| (whole.most_cells, whole.claim.memory().clone()));
+        if let Some((most_cells, memory)) = old {
             let start = Edit { cells: engine.read(&self.windows)?, paint: Paint::Set };
-            self.whole = Some(WholeBoard::new(engine.world(), &start, most_cells)?);
+            self.whole = Some(WholeBoard::new(engine.world(), &start, most_cells, &memory)?);
         }
         Ok(())
     }

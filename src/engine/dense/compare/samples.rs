@@ -41,9 +41,9 @@ pub fn windows(
         chosen.extend(blocks.cells());
     } else {
         // The seed is fixed so that a failed check can be repeated.
-        let mut dice = fastrand::Rng::with_seed(1);
+        let mut rng = fastrand::Rng::with_seed(1);
         while chosen.len() < wanted {
-            chosen.insert((dice.i64(blocks.left..blocks.right), dice.i64(blocks.top..blocks.bottom)));
+            chosen.insert((rng.i64(blocks.left..blocks.right), rng.i64(blocks.top..blocks.bottom)));
         }
     }
     let window = |(column, row): Cell| {

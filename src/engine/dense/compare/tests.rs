@@ -15,7 +15,8 @@ fn soup(width: u64, height: u64, edges: Edges) -> Box<dyn Dense> {
 }
 
 fn check(engine: &mut dyn Dense, generations: u64, samples: Option<u32>, flip: Option<Flip>) -> Report {
-    verify(engine, Check { generations, samples, flip }, None, &Progress::default()).unwrap()
+    verify(engine, Check { generations, samples, flip }, None, &Memory::default(), &Progress::default())
+        .unwrap()
 }
 
 /// An engine with a bug: from generation `from` on, whatever a pass ends on has two wrong cells.
@@ -175,6 +176,7 @@ fn a_cancelled_check_gives_no_verdict() {
         &mut *soup(64, 64, Edges::Torus),
         Check { generations: 9, samples: None, flip: None },
         None,
+        &Memory::default(),
         &progress,
     );
     assert_eq!(outcome, Err(EngineError::Cancelled));
@@ -189,6 +191,7 @@ fn a_board_that_was_loaded_wrongly_fails_at_generation_zero() {
             &mut *soup(64, 64, Edges::Torus),
             check,
             Some(&|areas| Ok(start(areas[0]))),
+            &Memory::default(),
             &Progress::default(),
         )
         .unwrap();
@@ -223,11 +226,11 @@ fn samples_travel_with_a_glider() {
 #[test]
 fn a_check_in_passing_advances_one_pass_and_sees_a_fault_where_the_life_is() {
     let inner = soup(300, 200, Edges::Torus);
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let wrong = Edit { cells: [(5, 7)].into_iter().collect(), paint: Paint::Flip };
     let mut engine = Faulty { inner, wrong, from: 20, generation: 0, last_pass: 0 };
     let found = [(); 2].map(|()| {
-        let report = spot_check(&mut engine, Stride::LONGEST, Rect::new(0, 0, 9, 9), &mut dice).unwrap();
+        let report = spot_check(&mut engine, Stride::LONGEST, Rect::new(0, 0, 9, 9), &mut rng).unwrap();
         (report.generations, report.mismatch.map(|mismatch| mismatch.first))
     });
     assert_eq!(found, [(16, None), (16, Some((5, 7)))]);

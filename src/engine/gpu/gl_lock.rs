@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 /// Clones share the lock. Other back ends need none.
 #[derive(Clone, Debug)]
-pub struct Turns(Option<Arc<ReentrantMutex<()>>>);
+pub struct GlLock(Option<Arc<ReentrantMutex<()>>>);
 
-impl Turns {
+impl GlLock {
     pub fn on(backend: wgpu::Backend) -> Self {
         Self((backend == wgpu::Backend::Gl).then(Arc::default))
     }
@@ -37,12 +37,12 @@ pub struct Buffer(Arc<Owned>);
 #[derive(Debug)]
 struct Owned {
     raw: Option<wgpu::Buffer>,
-    turns: Turns,
+    gl_lock: GlLock,
 }
 
 impl Buffer {
-    pub fn new(raw: wgpu::Buffer, turns: Turns) -> Self {
-        Self(Arc::new(Owned { raw: Some(raw), turns }))
+    pub fn new(raw: wgpu::Buffer, gl_lock: GlLock) -> Self {
+        Self(Arc::new(Owned { raw: Some(raw), gl_lock }))
     }
 }
 
@@ -62,7 +62,7 @@ impl PartialEq for Buffer {
 
 impl Drop for Owned {
     fn drop(&mut self) {
-        drop(self.turns.take(|| shielded(|| drop(self.raw.take()))));
+        drop(self.gl_lock.take(|| shielded(|| drop(self.raw.take()))));
     }
 }
 
