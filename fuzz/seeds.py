@@ -20,6 +20,13 @@ def snapshot(rule: str, planes: int, version: int = 2) -> bytes:
     return head.encode() + b"".join(tiles)
 
 
+def quadtree() -> bytes:
+    head = b'{"form":"quadtree","bounds":["-32","-31","-30","-31"],"rule":"/2/3","generation":"7","comments":[]}'
+    leaves = (b"|" + bytes([plane, 7 - plane]) + bytes(31) for plane in (0, 1))
+    nodes = (b"|" + bytes([level + 11]) + struct.pack("<4I", 1, 0, 0, 0) for level in (5, 6))
+    return head + b"".join([*leaves, *nodes])
+
+
 GLIDER = b"#CXRLE Pos=-3,4 Gen=9\n#N Glider\n#C A b\nx = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!\n#C after\n"
 SEEDS: dict[str, list[bytes]] = {
     "rle": [GLIDER, b"x=2,y=2,rule=/2/40\n2pA.B$A!", b"Look: [code]x = 1, y = 1<br>2o$o![/code]", "3o$o!".encode("utf-16"), b"#N Caf\xe9\n3o$o!"],
@@ -29,7 +36,7 @@ SEEDS: dict[str, list[bytes]] = {
     "matrix": [b"[0,1,0],\n[True,false,'1'],[1.0,0,1,]] rule = B36/S23"],
     "apgcode": [b"q4_153", b"s8_33yzy233", b"p15_4r4z4r4/b36s23"],
     "packed": [gzip.compress(GLIDER, 0), gzip.compress(GLIDER) * 2, png(1, 0, b"\0\x80\0\x40"), png(8, 6, (b"\0" + bytes(range(0, 255, 32))) * 2)],
-    "snapshot": [snapshot("B3/S23", 1), snapshot("B3/S23", 1, version=1), snapshot("/2/3:T200,100", 2), snapshot("345/2/4", 3)],
+    "snapshot": [quadtree(), snapshot("B3/S23", 1), snapshot("B3/S23", 1, version=1), snapshot("/2/3:T200,100", 2), snapshot("345/2/4", 3)],
     "rule": [b"B3/S23:K10*+1,8", b"B2-a3ce/S12:T8+2,0", b"345/2/4H:S9", b"g4b2s345", b"LifeHistory", b"MAPARYBFxZpF38WaRd/aZZ//w", b"Star Wars"],
     "typed": [b"1,000 ^ 2", b"2.5e6", b"64x1e3", b"35%", b"2.5 GiB", b"[0, 1, 1]", b"I3,L3"],
 }

@@ -67,7 +67,9 @@ fn relief(block: vec2f, density: f32) -> f32 {
     // Only what is outside the range of all three counts, or a straight edge would get a halo.
     let nearest = clamp(density, min(min(around.x, around.y), around.z), max(max(around.x, around.y), around.z));
     let contrast = (density - nearest) / max(density + nearest, 0.001);
-    return 1.0 + clamp(contrast * exp2(scene.level - 4.5), -0.35, 1.4);
+    let gain = 1.0 + clamp(contrast * exp2(min(scene.level, 32.0) - 4.5), -0.35, 1.4);
+    // On a light ground it is the darker colour that stands out.
+    return select(gain, 1.0 / gain, scene.dead.g > 0.5);
 }
 
 // Where a pixel would be if the cells were squares.

@@ -3,6 +3,7 @@
 //! Everything here is promised for good, so it is kept small.
 
 use crate::base::Progress;
+use crate::count::Count;
 use crate::document::{self, Notice, OwnFile, Recipe, Save, Source};
 use crate::engine::{EngineChoice, Hardware, Setup, read_near};
 use crate::life::Point;
@@ -16,12 +17,13 @@ use std::path::Path;
 #[error(transparent)]
 pub struct Error(document::Error);
 
-/// A Life board, on whichever of the GPU and the CPU is faster for it. Coordinates are Golly's.
+/// A Life board, on whichever engine is fastest for it. Coordinates are Golly's.
 ///
 /// ```
 /// let mut board = cellarium::Board::from_rle("x = 3, y = 1, rule = B3/S23:T8,8\n3o!")?;
 /// board.step(1)?;
-/// assert_eq!((board.generation(), board.population()?), (1, 3));
+/// assert_eq!(board.generation(), 1);
+/// assert_eq!(board.population()?, 3);
 /// assert_eq!(board.live_cells()?, [(0, -1), (0, 0), (0, 1)]);
 /// # Ok::<(), cellarium::Error>(())
 /// ```
@@ -54,30 +56,36 @@ impl Board {
         })
     }
 
-    /// Advances the board. One that repeats gets to any generation at once. If memory runs out,
+    /// Advances the board by an integer or a [`Count`]. One that repeats gets to any generation at once. If memory runs out,
     /// the board stays whole at the generation that it has reached.
-    pub fn step(&mut self, generations: u64) -> Result<(), Error> {
-        self.board.run(generations, &Progress::default()).map_err(Error)
+    pub fn step(&mut self, generations: impl TryInto<Count, Error: fmt::Display>) -> Result<(), Error> {
+        let generations =
+            generations.try_into().map_err(|why| Error(document::Error::Invalid(why.to_string())))?;
+        self.board.run(generations.0, &Progress::default()).map_err(Error)
     }
 
     /// The generation, counted on from the file's own.
-    pub fn generation(&self) -> u128 {
-        // A file has at most 38 digits, and no run adds as many.
-        self.board.generation().try_into().unwrap_or(u128::MAX)
+    pub fn generation(&self) -> Count {
+        Count(self.board.generation().clone())
     }
 
     /// How many cells are alive. Under a Generations rule the dying ones count too, as in Golly.
-    pub fn population(&mut self) -> Result<u64, Error> {
+    pub fn population(&mut self) -> Result<Count, Error> {
         let summary = self.board.engine().summary().map_err(|error| Error(error.into()))?;
-        Ok(summary.population.try_into().unwrap_or(u64::MAX))
+        Ok(Count(summary.population))
     }
 
-    /// The `(x, y)` of every cell that `population` counts, in reading order.
+    /// The `(x, y)` of every cell that `population` counts, in reading order. It is an error if they are too
+    /// many to list, or too far out for 64 bits.
     pub fn live_cells(&mut self) -> Result<Vec<(i64, i64)>, Error> {
         let whole = self.board.world().grid.region();
         let tiles =
             read_near(self.board.engine(), &[whole], &Point::ORIGIN).map_err(|error| Error(error.into()))?;
-        let mut cells: Vec<_> = tiles.cells().collect();
+        let mut cells = Vec::new();
+        cells
+            .try_reserve_exact(tiles.population() as usize)
+            .map_err(|_| Error(document::Error::System("there is no memory to list the cells".into())))?;
+        cells.extend(tiles.cells());
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         Ok(cells)
     }

@@ -21,6 +21,7 @@ mod analysis;
 mod app;
 mod base;
 mod cli;
+mod count;
 mod document;
 mod engine;
 mod facade;
@@ -35,6 +36,7 @@ mod ui;
 #[cfg(feature = "window")]
 mod window;
 
+pub use count::{Count, CountError};
 pub use facade::{Board, Error, prison_after, tromino_tilings};
 
 /// The whole of the `cellarium` binary. It is public for that alone and promises nothing.

@@ -15,7 +15,6 @@ mod life;
 mod puzzles;
 
 use base::is_steering;
-use dashu_int::UBig;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use formats::{Format, Heading, PatternFile, Target, Writer};
@@ -26,7 +25,9 @@ use std::io::Write;
 fn read(bytes: &[u8]) -> Result<(PatternFile, Pattern), String> {
     let mut file = formats::read(bytes, None).map_err(|error| error.to_string())?;
     let origin = file.corner_on(file.grid.unwrap_or(Grid::Unbounded));
-    let cells = life::Cells { origin, ..std::mem::take(&mut file.cells) };
+    let cells = life::Transform::between(&Point::ORIGIN, &origin)
+        .cells(std::mem::take(&mut file.cells))
+        .map_err(|error| error.0)?;
     Ok((file, cells.into_tiles(&Point::ORIGIN, formats::MOST_TILES).map_err(|error| error.0)?))
 }
 
@@ -47,11 +48,11 @@ pub fn file(start: &[u8], rest: &[u8]) {
     cells.keep_to_states(world.rule.states());
     let bounds = cells.bounds().map(Region::from);
     let heading = Heading::new(&world, &file.generation, bounds.as_ref(), &file.comments);
-    // Only a snapshot reaches to the ends of the plane, and of the generations.
+    // Only a snapshot reaches to the ends of the plane.
     let is_near =
         cells.bounds().is_none_or(|life| life::Size::square(10u64.pow(18)).centred().encloses(life));
     let formats = [Format::Snapshot, Format::Rle, Format::Macrocell];
-    for &format in &formats[..if is_near && file.generation < UBig::from(10u128.pow(38)) { 3 } else { 1 }] {
+    for &format in &formats[..if is_near { 3 } else { 1 }] {
         let mut bytes = Vec::new();
         let mut writer = Writer::new(&mut bytes, Target { format, is_gzipped: false }, &heading).unwrap();
         writer.add(cells.clone().into()).and_then(|()| writer.finish()).unwrap();
@@ -82,17 +83,26 @@ pub fn packed(bytes: &[u8]) {
 }
 
 /// Chunks with sound checksums, so that what is in them is reached. The input is a head and
-/// some unpacked bodies, with `|` between. A head that names its form is of version 2.
+/// some unpacked bodies, with `|` between. A head that names its form is of version 2. The first byte of a body
+/// is its number of tiles, or in a quadtree its plane, or from 16 up its level plus 11.
 pub fn snapshot(bytes: &[u8]) {
     let mut parts = bytes.split(|&byte| byte == b'|');
     let mut chunks = vec![(b"HEAD", parts.next().unwrap_or_default().to_vec())];
     let version: u32 = if String::from_utf8_lossy(&chunks[0].1).contains("form") { 2 } else { 1 };
+    let is_tree = String::from_utf8_lossy(&chunks[0].1).contains("quadtree");
     let mut population = 0u64;
     for (&count, raw) in parts.filter_map(<[u8]>::split_first) {
-        let mut packer = ZlibEncoder::new(u32::from(count).to_le_bytes().to_vec(), Compression::none());
+        let tiles = usize::from(count);
+        let (kind, index, occupied) = match count {
+            _ if !is_tree => (b"CELL", count, 16 * tiles..144 * tiles),
+            0 => (b"LEAF", 0, 0..raw.len()),
+            ..16 => (b"LEAF", count, 0..0),
+            _ => (b"NODE", count - 11, 0..0),
+        };
+        let mut packer = ZlibEncoder::new(u32::from(index).to_le_bytes().to_vec(), Compression::none());
         packer.write_all(raw).unwrap();
-        chunks.push((b"CELL", packer.finish().unwrap()));
-        let occupied = raw.iter().skip(16 * usize::from(count)).take(128 * usize::from(count));
+        chunks.push((kind, packer.finish().unwrap()));
+        let occupied = raw.iter().skip(occupied.start).take(occupied.len());
         population += occupied.map(|byte| u64::from(byte.count_ones())).sum::<u64>();
     }
     let end =

@@ -10,6 +10,9 @@ const NEAR: f64 = 50.0;
 /// Counts within one part in so many of the plot, both ways, are one point of it.
 const SAME: f64 = 2000.0;
 
+/// The plot computes in floats, which overflow not far above this. Larger counts are left out of it.
+const LARGEST_PLOTTED: f64 = 1e300;
+
 /// Generations in ascending order, each with its population.
 #[derive(Clone, Debug, Default)]
 pub struct Populations(pub Vec<(UBig, UBig)>);
@@ -30,7 +33,8 @@ impl Populations {
         let point = |(generation, population): &(UBig, UBig)| {
             [generation, population].map(|count| count.to_f64().value())
         };
-        let points: Vec<[f64; 2]> = self.0.iter().map(point).collect();
+        let points: Vec<[f64; 2]> =
+            self.0.iter().map(point).filter(|point| point[0].max(point[1]) < LARGEST_PLOTTED).collect();
         let span = points.first().zip(points.last()).map_or(0.0, |(first, last)| last[0] - first[0]);
         let most = points.iter().map(|point| point[1]).fold(0.0, f64::max);
         let thinned = |stretch: &[[f64; 2]]| {

@@ -3,9 +3,7 @@
 //! None of this is a part of the board, so none of it is undone or saved.
 
 use crate::document::PasteMode;
-use crate::life::{
-    Cell, Cells, Change, Paint, Pattern, Placement, Point, Rect, Region, Size, Symmetry, Transform,
-};
+use crate::life::{Cell, Cells, Change, Paint, Point, Rect, Region, Size, Symmetry, Transform};
 use dashu_int::IBig;
 use std::sync::Arc;
 
@@ -53,28 +51,29 @@ impl Turn {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Floating {
     /// Counted from its corner.
-    pub cells: Arc<Pattern>,
-    size: Size,
+    pub cells: Arc<Cells>,
+    /// All that it covers, from (0, 0) on.
+    pub frame: Region,
     middle: Point,
 }
 
 impl Floating {
     /// With the `declared` size of an RLE header, if the cells are within that, so that a margin is kept.
-    pub fn new(cells: Pattern, declared: Option<Size>) -> Option<Self> {
-        let bounds = cells.bounds()?;
+    pub fn new(cells: Cells, declared: Option<Size>) -> Option<Self> {
+        let bounds = cells.extent().bounds?;
         let frame = declared
             .filter(|size| Size::square(Size::MAX_SIDE).holds(*size))
-            .map(|size| Rect::new(0, 0, size.width as i64, size.height as i64));
-        let area = frame.filter(|frame| frame.encloses(bounds)).unwrap_or(bounds);
-        Some(Self {
-            cells: Arc::new(cells.shifted((-area.left, -area.top))),
-            size: area.size(),
-            middle: Point::ORIGIN,
-        })
+            .map(|size| Region::from(Rect::new(0, 0, size.width as i64, size.height as i64)));
+        let area = frame.filter(|frame| frame.encloses(&bounds)).unwrap_or(bounds);
+        Self::placed(cells, &area, &Transform::between(&area.corner(), &Point::ORIGIN), Point::ORIGIN)
+    }
+
+    fn placed(cells: Cells, area: &Region, transform: &Transform, middle: Point) -> Option<Self> {
+        Some(Self { cells: Arc::new(transform.cells(cells).ok()?), frame: transform.region(area), middle })
     }
 
     pub fn region(&self) -> Region {
-        Region::at(&self.middle, self.size.centred())
+        Transform::between(&self.frame.middle(), &self.middle).region(&self.frame)
     }
 
     pub fn move_to(&mut self, middle: Point) {
@@ -82,11 +81,13 @@ impl Floating {
     }
 
     pub fn turn(&mut self, turn: Turn) {
-        let area = Rect::new(0, 0, self.size.width as i64, self.size.height as i64);
         let (across, down) = turn.axes();
-        let placement = Placement::onto(area, across, down, (0, 0));
-        self.cells = Arc::new(Pattern::clone(&self.cells).placed(placement));
-        self.size = placement.rect(area).size();
+        let transform = Transform::onto(&self.frame, across, down, &Point::ORIGIN);
+        if let Some(turned) =
+            Self::placed(Cells::clone(&self.cells), &self.frame, &transform, self.middle.clone())
+        {
+            *self = turned;
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Each pattern comes with a claim, such as its period, and a test proves every one.
 
+use super::tree_scenes as trees;
 use crate::document::{Recipe, Source};
 use crate::formats::MOST_TILES;
 use crate::life::{Pattern, Point, Resolved, Rule, Size, Soup, Symmetry};
@@ -67,7 +68,7 @@ fn soup(rule: &str, density: f64, symmetry: Symmetry) -> Recipe {
     }
 }
 
-pub const SCENES: [Scene; 5] = [
+pub const SCENES: [Scene; 8] = [
     Scene { name: "Rose garden", about: "The opening scene", recipe: Recipe::default },
     Scene {
         name: "Four billion cells",
@@ -93,6 +94,21 @@ pub const SCENES: [Scene; 5] = [
         about: "Sixteen million cells on a Klein bottle",
         recipe: || soup("Star Wars:K4096", 0.3, Symmetry::None),
     },
+    Scene {
+        name: "Triangle of pulsars",
+        about: "Over 10^116 of them, 2^200 cells wide. Zoom in where it is lit",
+        recipe: trees::pulsars,
+    },
+    Scene {
+        name: "A long line",
+        about: "A million cells that draw a fractal. Press U, T and Enter",
+        recipe: trees::line,
+    },
+    Scene {
+        name: "A billion guns",
+        about: "Side by side. Go to generation 10^100 with Ctrl+G",
+        recipe: trees::guns,
+    },
 ];
 
 #[cfg(test)]
@@ -100,7 +116,7 @@ mod tests {
     use super::*;
     use crate::analysis::Identity;
     use crate::base::{Progress, grouped};
-    use crate::engine::{Cpu, Engine, Factory, Memory, Pace, advance_exactly};
+    use crate::engine::{Cpu, Engine, EngineChoice, Factory, Hardware, Memory, Pace, Setup, advance_exactly};
     use dashu_int::UBig;
 
     fn start(entry: &Entry) -> Box<dyn Engine> {
@@ -139,17 +155,29 @@ mod tests {
                     let counts = populations(entry, at - 1, 1, 300);
                     // Where no glider flies off, the shape shows what the population may hide.
                     let whole = || {
-                        Identity::of(&mut *start(entry), UBig::ZERO, at + 2, &Progress::default())
-                            .unwrap()
-                            .settles_at()
+                        Identity::of(
+                            start(entry),
+                            &Setup::new(Hardware::default(), EngineChoice::CPU),
+                            UBig::ZERO,
+                            at + 2,
+                            &Progress::default(),
+                        )
+                        .unwrap()
+                        .settles_at()
                     };
                     counts[1] == cells
                         && (counts[0] != counts[2] || whole() == Some(at.into()))
                         && counts[1..].windows(3).all(|three| three[0] == three[2])
                 }
                 _ => {
-                    let found =
-                        Identity::of(&mut *start(entry), UBig::ZERO, 200, &Progress::default()).unwrap();
+                    let found = Identity::of(
+                        start(entry),
+                        &Setup::new(Hardware::default(), EngineChoice::CPU),
+                        UBig::ZERO,
+                        200,
+                        &Progress::default(),
+                    )
+                    .unwrap();
                     entry.claim
                         == match (
                             found.kind(),
@@ -171,11 +199,12 @@ mod tests {
     }
 
     #[test]
-    fn every_scene_has_life_on_a_bounded_board() {
+    fn every_scene_has_life_on_a_bounded_board_or_in_a_tree() {
         for scene in SCENES {
             let plan = (scene.recipe)().plan().unwrap();
+            let is_tree = plan.layers.iter().any(|cells| cells.as_tree().is_some());
             assert!(
-                plan.bounds().is_some() && plan.world.grid.is_bounded() && plan.notices.is_empty(),
+                plan.bounds().is_some() && plan.world.grid.is_bounded() != is_tree && plan.notices.is_empty(),
                 "{}",
                 scene.name
             );

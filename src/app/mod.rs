@@ -19,6 +19,7 @@ mod settings;
 mod tasks;
 #[cfg(test)]
 pub mod tests;
+mod tree_scenes;
 mod viewport;
 
 pub use actions::{

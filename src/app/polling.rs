@@ -135,6 +135,11 @@ impl OpenDocument {
             self.checks.compares_sides = false;
         }
         self.viewport.camera.draws_hexagons = settings.draws_hexagons && view.rule.is_hexagonal();
+        if self.controls.step.rises
+            && old.as_ref().is_some_and(|old| old.engine.step.larger() == view.engine.step)
+        {
+            self.controls.step = view.engine.step;
+        }
         self.editor.state = self.editor.state.min((view.rule.states() - 1) as u8);
         if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.opened, &view.opened)) {
             self.present(&view.opened);
@@ -170,6 +175,7 @@ impl OpenDocument {
         self.editor.selection = None;
         self.editor.drag = None;
         self.studies = Studies::default();
+        self.set_controls(|controls| controls.step = controls.step.single());
         self.play(opened.opening != Opening::Still);
     }
 

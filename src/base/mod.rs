@@ -10,9 +10,9 @@ mod numbers;
 pub use budget::Budget;
 pub use job::{Cancelled, Forecast, Job, JobId, JobStatus, Poll, Progress, Reporter};
 pub use numbers::read::{
-    parse_bytes, parse_count, parse_density, parse_generation, parse_natural, parse_within,
+    greatest_number, parse_bytes, parse_count, parse_density, parse_natural, parse_within,
 };
 pub use numbers::show::{
-    bytes, counted, grouped, is_steering, listed, name_of, rounded, short_name_of, shortened, table,
+    brief, bytes, counted, grouped, is_steering, listed, name_of, rounded, short_name_of, shortened, table,
     time_span,
 };

@@ -1,13 +1,14 @@
 //! `cellarium identify`
 //!
-//! It always runs on the CPU engine, since it looks at the board in every generation.
+//! It starts on the CPU engine, which is best for a look at every generation, unless the file is a tree.
 
 use super::options::BoardOptions;
 use super::output::{Output, announce, exact, with_rate};
 use crate::analysis::Identity;
 use crate::base::{parse_within, table};
 use crate::document::Error;
-use crate::engine::{Cpu, Factory, Memory};
+use crate::engine::{Cpu, EngineChoice, Factory, Hardware, Setup};
+use crate::life::Grid;
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -26,11 +27,15 @@ pub fn identify(options: &Options) -> Result<Output, Error> {
         return Err(Error::Invalid("identify needs a FILE or an apgcode".into()));
     }
     let plan = options.board.plan()?;
+    Identity::check(plan.world.grid, options.generations).map_err(Error::Invalid)?;
     let notices = announce(plan.notices.clone());
     let found = with_rate("Watching", Some("gen"), |progress| {
-        let mut engine =
-            Factory::Cpu(Cpu::best()).start(&plan.world, &plan.layers, &Memory::default(), progress)?;
-        Identity::of(&mut *engine, plan.generation.clone(), options.generations, progress)
+        let setup = Setup::new(Hardware::default(), EngineChoice::CPU);
+        let is_tree =
+            plan.world.grid == Grid::Unbounded && plan.layers.iter().any(|cells| cells.as_tree().is_some());
+        let factory = if is_tree { setup.hardware.hashlife() } else { Factory::Cpu(Cpu::best()) };
+        let engine = factory.start(&plan.world, &plan.layers, &setup.memory, progress)?;
+        Identity::of(engine, &setup, plan.generation.clone(), options.generations, progress)
     })?;
     let json = json!({
         "kind": found.kind(),

@@ -81,7 +81,7 @@ impl BoardOptions {
 
 #[derive(clap::Args)]
 pub struct EngineOptions {
-    /// auto, gpu, cpu or reference. auto takes the faster of gpu and cpu for the board
+    /// auto, gpu, cpu, hashlife or reference. auto takes the fastest for the board, as that changes
     #[arg(long, default_value = "auto")]
     pub engine: EngineChoice,
     #[command(flatten)]

@@ -51,13 +51,13 @@ pub fn record(options: &Options) -> Result<Output, Error> {
     })?;
     let notices = announce(board.take_notices());
     let area = with_progress("Framing", |progress| {
-        Recording::reach(board.engine(), generations, every, options.scale, progress)
+        Recording::reach(board.stepper_mut(), generations, every, options.scale, progress)
     })?;
     let framing =
         options.scale.map_or(Framing::within(area.clone(), 640, 8), |scale| Framing::at(area, scale));
     let recording = Recording { framing, theme: Theme::NIGHT, generations, every };
     let (frames, [width, height]) =
-        with_progress("Recording", |progress| recording.write(board.engine(), path, None, progress))?;
+        with_progress("Recording", |progress| recording.write(board.stepper_mut(), path, None, progress))?;
     Ok(Output::new(
         json!({ "file": path.to_string_lossy(), "frames": frames, "width": width, "height": height, "notices": notices }),
         format!("Wrote {} of {width} x {height} pixels to {}.", counted(frames, "frame"), name_of(path)),

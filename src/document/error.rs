@@ -3,7 +3,7 @@
 //! The text names the cause and the place. Whether the input or the machine is at fault decides the
 //! command line's exit status.
 
-use crate::base::{Cancelled, grouped, name_of};
+use crate::base::{Cancelled, brief, name_of};
 use crate::engine::EngineError;
 use crate::formats::{Fault, ReadError};
 use crate::life::CellsError;
@@ -22,7 +22,7 @@ pub enum Error {
     #[error(transparent)]
     Engine(#[from] EngineError),
     /// Stepping could not go on, and the board is as it was at this generation.
-    #[error("stopped at generation {} with the board intact{}: {cause}", grouped(.generation), .saved_as.as_ref().map_or(String::new(), |name| format!(" and saved as {name}")))]
+    #[error("stopped at generation {} with the board intact{}: {cause}", brief(.generation), .saved_as.as_ref().map_or(String::new(), |name| format!(" and saved as {name}")))]
     Stopped { generation: UBig, cause: Box<EngineError>, saved_as: Option<String> },
     /// The request itself cannot be met, on any machine.
     #[error("{0}")]
@@ -51,9 +51,14 @@ impl Error {
                 *fault == Fault::Memory
             }
             Self::Invalid(_) | Self::Lossy { .. } => false,
-            Self::Engine(cause) => {
-                !matches!(cause, EngineError::TooLargeForReference(_) | EngineError::Source(_))
-            }
+            Self::Engine(cause) => !matches!(
+                cause,
+                EngineError::TooLargeForReference(_)
+                    | EngineError::Source(_)
+                    | EngineError::BeyondReach
+                    | EngineError::PastPlane
+                    | EngineError::NeedsPlane(_)
+            ),
             Self::Stopped { cause, .. } => Self::Engine(*cause.clone()).blames_machine(),
             Self::Write { cause, .. } => !matches!(
                 cause.kind(),

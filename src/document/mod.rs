@@ -30,7 +30,7 @@ pub use long_run::LongRun;
 pub use notice::Notice;
 pub use open::{
     Controls, Count, Document, DocumentId, DocumentView, Ink, Opened, Opening, PasteMode, SaveRequest, Speed,
-    Update, Waker,
+    StepSize, Update, Waker,
 };
 pub use recovery::Reopening;
 pub use signals::on_ending;

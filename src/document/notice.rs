@@ -3,7 +3,7 @@
 //! A notice is a value until it is shown, so that the window can tell one from another, and the command
 //! line and the library can give the same words.
 
-use crate::base::{counted, grouped, listed};
+use crate::base::{brief, counted, listed};
 use crate::engine::{EngineError, EngineKind, EngineNotice};
 use crate::formats::{FileNotice, FileWarning};
 use crate::life::rule::Alias;
@@ -41,11 +41,13 @@ pub enum Notice {
     StillUnsaved,
     #[error("a cycle cannot be proven or skipped: {0}")]
     NoCycle(EngineError),
-    #[error("the oldest changes were dropped from the history to save memory; it now starts at generation {}", grouped(.0))]
+    #[error("the oldest changes were dropped from the history to save memory; it now starts at generation {}", brief(.0))]
     HistoryShortened(UBig),
     #[error("undo will outgrow its limit on memory, since no temporary copy of the board could be made: {0}")]
     HistoryNotShortened(String),
-    #[error("resuming from {name} at generation {}", grouped(.generation))]
+    #[error("the engine is chosen automatically again: {0}")]
+    BackToAuto(EngineError),
+    #[error("resuming from {name} at generation {}", brief(.generation))]
     Resuming { name: String, generation: UBig },
     #[error("{0}; the run goes on, and will try again")]
     CheckpointFailed(String),
@@ -59,14 +61,14 @@ pub enum Notice {
     #[error("the GPU was lost again and again, so the board stays on the CPU engine")]
     GpuGivenUp,
     #[error("the GPU was lost{}. The board is back whole at generation {}, on the {}",
-        if *.is_given_up { " again and again" } else { "" }, grouped(.generation), .engine.listing().title)]
+        if *.is_given_up { " again and again" } else { "" }, brief(.generation), .engine.listing().title)]
     Restored { is_given_up: bool, generation: UBig, engine: EngineKind },
     #[error(
         "the GPU was lost, and the board could not be made again: {0}. \
         Choose an engine to try once more; any autosave is kept for the next start"
     )]
     NotRestored(String),
-    #[error("the GPU was lost; the run goes on from generation {} on the {}{}", grouped(.generation), .engine.listing().title,
+    #[error("the GPU was lost; the run goes on from generation {} on the {}{}", brief(.generation), .engine.listing().title,
         .adapter.as_ref().map_or(String::new(), |name| format!(" ({name})")))]
     RunRestored { generation: UBig, engine: EngineKind, adapter: Option<String> },
 }

@@ -5,6 +5,7 @@
 use super::{EngineError, Pace};
 use crate::base::{counted, grouped};
 use crate::life::{Cell, Pattern, Rect, Region, World};
+use dashu_int::UBig;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -99,6 +100,17 @@ pub struct Last {
     pub cells: [Pattern; 2],
     pub took: [Duration; 2],
     pub generations: u64,
+}
+
+/// What a check of HashLife's remembered results has found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Audit {
+    /// The results that were put together again from those of their parts.
+    pub results: u64,
+    /// The small squares that the reference has stepped.
+    pub squares: u64,
+    /// The side and the generations of the first result that was wrong.
+    pub wrong: Option<(UBig, UBig)>,
 }
 
 /// The two ways in which an engine is compared with the reference.

@@ -3,6 +3,7 @@
 //! Under `auto` each engine in the list says whether it can run the workload and what it expects that to
 //! cost. The answers are corrected by what the board has really taken, the price of a move is added, and
 //! the cheapest wins. Nothing is opened, timed or compiled for a GPU that is already known to lose.
+//! HashLife cannot say what it will cost: it gets a board that is a regular tree already, or that it wins in a `race`.
 
 use super::experience::Experience;
 use super::{Cost, Cpu, EngineChoice, EngineError, EngineKind, Factory, Hardware, Workload};
@@ -24,6 +25,8 @@ pub fn choose(
     match choice {
         EngineChoice::REFERENCE => Ok(Factory::Reference),
         EngineChoice::CPU => Ok(cpu),
+        EngineChoice::HASHLIFE => Ok(hardware.hashlife()),
+        EngineChoice::Auto if workload.suits_tree => Ok(hardware.hashlife()),
         EngineChoice::GPU if hardware.adapter().is_ok() && !is_ready() => Ok(cpu),
         EngineChoice::GPU => hardware.gpu_for(workload),
         EngineChoice::Auto => {
@@ -47,18 +50,18 @@ pub fn choose(
     }
 }
 
-/// An engine's own answer. `None` if it is not to run this workload unless it is asked for by name.
+/// An engine's own answer. `None` if it cannot tell, or is not to run this workload unless it is asked for by name.
 fn cost_on(kind: EngineKind, hardware: &Hardware, workload: &Workload) -> Option<Cost> {
     match kind {
         EngineKind::Gpu => hardware.gpu_speed()?.cost(workload),
         EngineKind::Cpu => Some(hardware.cpu_speed().cost(workload)),
-        EngineKind::Reference => None,
+        EngineKind::HashLife | EngineKind::Reference => None,
     }
 }
 
-/// Whether `auto` could ever want another engine than this one.
+/// Whether `auto` could ever want another dense engine than this one.
 pub fn has_rival(hardware: &Hardware, present: EngineKind) -> bool {
-    present != EngineKind::Cpu || hardware.gpu_speed().is_some()
+    present != EngineKind::HashLife && (present != EngineKind::Cpu || hardware.gpu_speed().is_some())
 }
 
 fn cheapest(

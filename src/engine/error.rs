@@ -24,6 +24,21 @@ pub enum EngineError {
     TooLargeForReference(Size),
     #[error("a {0} board is past the GPU engine's limit of {limit} cells a side", limit = grouped(Size::MAX_SIDE))]
     TooLongForGpu(Size),
+    /// A tree that a dense engine could not hold. It is told before any cell is listed.
+    #[error(
+        "the pattern, of {population} cells in {size}, is too large for the {engine}: {why}. HashLife can take it on the unbounded plane"
+    )]
+    TooLargeToList { population: String, size: String, engine: &'static str, why: String },
+    #[error(
+        "the cells would lie past the limit of 2.2 x 10^18 from the origin, which only HashLife goes beyond"
+    )]
+    BeyondReach,
+    #[error("the cells could get past the limit of the plane, which is over 10^1000 from the origin")]
+    PastPlane,
+    #[error(
+        "HashLife runs only on the unbounded plane, and this is a {0}; the cpu, gpu and reference engines can run it, and so can auto"
+    )]
+    NeedsPlane(&'static str),
     #[error("the GPU failed: {0}")]
     Device(String),
     #[error("the adapter {0} cannot run compute shaders")]
@@ -76,6 +91,11 @@ impl EngineError {
     /// Whether a board was too large. The engine that said so is unharmed.
     pub fn is_out_of_space(&self) -> bool {
         matches!(self, Self::Memory { .. } | Self::TooLargeForReference(_) | Self::TooLongForGpu(_))
+    }
+
+    /// Whether it is a dense engine's refusal of what HashLife could do. Nothing has been changed.
+    pub fn wants_tree(&self) -> bool {
+        matches!(self, Self::TooLargeToList { .. } | Self::BeyondReach)
     }
 
     /// Names the size of the board that memory was wanted for.

@@ -5,6 +5,7 @@
 
 use super::cpu::CpuSpeed;
 use super::gpu::{Adapter, Gpu, GpuSpeed, Tuned, checked_for, remembered_variant, tune};
+use super::hashlife::HashLife;
 use super::preparation::Preparation;
 use super::{
     Cpu, DeviceClass, EngineChoice, EngineError, EngineNotice, Factory, Memory, NearView, Workload, time_soup,
@@ -41,6 +42,7 @@ struct Shared {
     /// For each rule, with dead edges and without.
     preparations: Mutex<HashMap<(Rule, bool), Preparation>>,
     notices: Mutex<Vec<EngineNotice>>,
+    hashlife: HashLife,
     #[cfg(test)]
     passes_for_gpu: bool,
 }
@@ -89,6 +91,10 @@ impl Hardware {
         std::mem::take(&mut self.shared.notices.lock())
     }
 
+    pub fn hashlife(&self) -> Factory {
+        Factory::HashLife(self.shared.hashlife.clone())
+    }
+
     /// The adapter, with no kernel chosen for it yet.
     pub fn adapter(&self) -> Result<&Gpu, EngineError> {
         self.shared.gpu.get_or_init(|| Gpu::open(self.adapter.as_deref())).as_ref().map_err(Clone::clone)
@@ -124,7 +130,7 @@ impl Hardware {
     pub fn class(&self, choice: EngineChoice) -> DeviceClass {
         match choice {
             EngineChoice::REFERENCE => DeviceClass::Reference,
-            EngineChoice::CPU => DeviceClass::Software,
+            EngineChoice::CPU | EngineChoice::HASHLIFE => DeviceClass::Software,
             EngineChoice::Auto | EngineChoice::GPU => {
                 self.adapter().map_or(DeviceClass::Software, |gpu| gpu.adapter().power)
             }

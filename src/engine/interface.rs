@@ -3,7 +3,7 @@
 //! Every operation is in bulk and returns when its work is done. Counts and coordinates are of any
 //! size, and are Golly's. Nothing here says how the cells are stored or stepped.
 
-use super::{Comparison, EngineError, Pace, Picture, Report, View};
+use super::{Audit, Comparison, EngineError, Pace, Picture, Report, View};
 use crate::base::Progress;
 use crate::life::{Cells, Change, Paint, Pattern, Point, Region, World};
 use dashu_int::UBig;
@@ -11,6 +11,9 @@ use std::time::Duration;
 
 /// How long `advance_exactly` steps between looks at whether it was cancelled.
 const SLICE: Duration = Duration::from_millis(20);
+
+/// The most of a tree that is listed all at once: 6 GiB.
+const MOST_READ_TILES: u64 = 1 << 25;
 
 /// What every engine can tell cheaply.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,16 +38,22 @@ pub trait Engine: Send {
     fn summary(&mut self) -> Result<Summary, EngineError>;
 
     /// A fingerprint of exactly which cells are in which state. It is the same on every engine.
-    fn checksum(&mut self) -> Result<u64, EngineError>;
+    /// `None` for a tree that is too large to list.
+    fn checksum(&mut self) -> Result<Option<u64>, EngineError>;
 
     /// Hands `take` the cells of some regions, in parts of a bounded size. The parts of one region
-    /// are whole rows of it, from the top down.
+    /// are whole rows of it, from the top down. A tree is one part, however many cells it stands for.
     fn read(
         &mut self,
         regions: &[Region],
         progress: &Progress,
         take: &mut dyn FnMut(Cells) -> Result<(), EngineError>,
     ) -> Result<(), EngineError>;
+
+    /// The cells of a region as a tree, if that is how it holds them.
+    fn tree(&mut self, _region: &Region, _progress: &Progress) -> Result<Option<Cells>, EngineError> {
+        Ok(None)
+    }
 
     /// One that fails may have been made in part, unless it paints tiles or sets a rule.
     fn change(&mut self, change: &Change, progress: &Progress) -> Result<(), EngineError>;
@@ -60,6 +69,11 @@ pub trait Engine: Send {
 
     /// Advances beside the reference, as far as the report says.
     fn compare(&mut self, comparison: Comparison<'_>, progress: &Progress) -> Result<Report, EngineError>;
+
+    /// Checks about this many of the results that it remembers, if it remembers any.
+    fn audit(&mut self, _samples: u32, _progress: &Progress) -> Result<Option<Audit>, EngineError> {
+        Ok(None)
+    }
 }
 
 /// Advances exactly `generations`, unless cancelled.
@@ -100,7 +114,7 @@ pub fn read_near(
 ) -> Result<Pattern, EngineError> {
     let mut all = Pattern::default();
     engine.read(regions, &Progress::default(), &mut |cells| {
-        let part = cells.into_tiles(origin, u64::MAX)?;
+        let part = cells.into_tiles(origin, MOST_READ_TILES)?;
         if all.is_empty() {
             all = part;
         } else {
@@ -119,8 +133,14 @@ pub fn same_cells(
 ) -> Result<bool, EngineError> {
     let summary = first.summary()?;
     let mut is_same = first.world().is_in_second_phase() == second.world().is_in_second_phase()
-        && second.summary()? == summary
-        && second.checksum()? == first.checksum()?;
+        && second.summary()? == summary;
+    if let Some(life) = summary.bounds.as_ref().filter(|_| is_same)
+        && let Some(mine) = first.tree(life, progress)?
+        && let Some(theirs) = second.tree(life, progress)?
+    {
+        return Ok(mine == theirs);
+    }
+    is_same = is_same && second.checksum()? == first.checksum()?;
     // With equal populations, the second has no cell outside the parts if it agrees within them.
     first.read(summary.bounds.filter(|_| is_same).as_slice(), &progress.part(), &mut |part| {
         let origin = part.origin.clone();

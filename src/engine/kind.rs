@@ -9,6 +9,7 @@ use std::str::FromStr;
 pub enum EngineKind {
     Gpu,
     Cpu,
+    HashLife,
     Reference,
 }
 
@@ -24,7 +25,7 @@ pub struct Listing {
 }
 
 impl EngineKind {
-    pub const ALL: [Self; 3] = [Self::Gpu, Self::Cpu, Self::Reference];
+    pub const ALL: [Self; 4] = [Self::Gpu, Self::Cpu, Self::HashLife, Self::Reference];
 
     pub const fn listing(self) -> Listing {
         match self {
@@ -39,6 +40,12 @@ impl EngineKind {
                 label: "CPU",
                 title: "CPU engine",
                 help: "Best for small, sparse or vast boards",
+            },
+            Self::HashLife => Listing {
+                name: "hashlife",
+                label: "HashLife",
+                title: "HashLife engine",
+                help: "Best for guns, breeders and machines, on the unbounded plane",
             },
             Self::Reference => Listing {
                 name: "reference",
@@ -62,6 +69,7 @@ pub enum EngineChoice {
 impl EngineChoice {
     pub const GPU: Self = Self::Only(EngineKind::Gpu);
     pub const CPU: Self = Self::Only(EngineKind::Cpu);
+    pub const HASHLIFE: Self = Self::Only(EngineKind::HashLife);
     pub const REFERENCE: Self = Self::Only(EngineKind::Reference);
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -75,7 +83,7 @@ impl EngineChoice {
                 name: "auto",
                 label: "Auto",
                 title: "fastest engine",
-                help: "The faster of the GPU and the CPU for this board, as it changes",
+                help: "The fastest engine for this board, as it changes",
             },
         }
     }

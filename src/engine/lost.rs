@@ -28,7 +28,7 @@ impl Engine for LostEngine {
         Err(EngineError::lost())
     }
 
-    fn checksum(&mut self) -> Result<u64, EngineError> {
+    fn checksum(&mut self) -> Result<Option<u64>, EngineError> {
         Err(EngineError::lost())
     }
 

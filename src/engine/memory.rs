@@ -40,6 +40,11 @@ impl Memory {
         Self::new(self.limit)
     }
 
+    /// Whether the two share one count.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.claimed, &other.claimed)
+    }
+
     pub fn limit(&self) -> Option<u64> {
         self.limit
     }
@@ -67,6 +72,12 @@ impl Claim {
 
     pub(super) fn bytes(&self) -> u128 {
         self.bytes
+    }
+
+    /// What it could grow to now.
+    pub(super) fn most(&self) -> u64 {
+        let others = *self.memory.claimed.lock() - self.bytes;
+        self.memory.limit.map_or(u64::MAX, |limit| u128::from(limit).saturating_sub(others) as u64)
     }
 
     /// Gives back all that it holds beyond this.
@@ -134,6 +145,11 @@ impl SystemMemory {
     }
 }
 
+/// `None` if the system cannot tell.
+pub fn free_memory() -> Option<u64> {
+    SystemMemory::now()?.free()
+}
+
 /// Refuses a board that the host could not hold, before the system kills us for trying. The board
 /// has `held` of what it needs already.
 pub fn ensure_host_has(needed: u128, held: u128) -> Result<(), EngineError> {
@@ -142,7 +158,7 @@ pub fn ensure_host_has(needed: u128, held: u128) -> Result<(), EngineError> {
     }
     let refuse = |shortage| Err(EngineError::Memory { size: None, needed, shortage });
     let headroom = HEADROOM_BYTES.min(needed);
-    if let Some(free) = SystemMemory::now().and_then(SystemMemory::free) {
+    if let Some(free) = free_memory() {
         let available = held + u128::from(free).saturating_sub(headroom);
         if needed > available {
             return refuse(Shortage::Available(available));
@@ -168,6 +184,6 @@ mod tests {
         assert_eq!(free(16, 6, 0, None), Some(10));
         assert_eq!(free(16, 6, 9, Some(2)), Some(2));
         assert_eq!(free(0, 0, 0, None), None);
-        assert!(SystemMemory::now().and_then(SystemMemory::free).is_some_and(|free| free > 0));
+        assert!(free_memory().is_some_and(|free| free > 0));
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Read `interface` first: `Engine` is all that the floors above see of one. `kind` is the list of
 //! engines, `choice` the one function that picks from it, and `stepper` keeps a board on the engine that
-//! was picked, with `review` and `experience` to check the guess. `cpu`, `gpu` and `reference` are the
-//! engines themselves, and `dense` is what they share.
+//! was picked, with `review` and `experience` to check the guess, and `race` to try HashLife. `cpu`, `gpu`, `reference`
+//! and `hashlife` are the engines themselves, and `dense` is what the first three share.
 
 mod check;
 mod choice;
@@ -14,24 +14,28 @@ mod experience;
 mod gates;
 pub mod gpu;
 mod hardware;
+mod hashlife;
 mod interface;
 mod kind;
 mod lost;
+mod making;
 mod memory;
 mod notice;
 mod pace;
 mod picture;
 pub mod preparation;
+mod race;
 mod raster;
 mod reference;
 mod review;
+mod setup;
 mod stepper;
 #[cfg(test)]
 pub mod tests;
 mod workload;
 
 pub use check::{
-    Check, Comparison, Flip, Last, MAX_SAMPLES, Mismatch, Report, SAMPLE_SIDE, Start, reference_area,
+    Audit, Check, Comparison, Flip, Last, MAX_SAMPLES, Mismatch, Report, SAMPLE_SIDE, Start, reference_area,
 };
 pub use cpu::Cpu;
 pub use dense::{Factory, Timing, time_soup};
@@ -43,8 +47,10 @@ pub use memory::{Claim, Memory, ensure_host_has};
 pub use notice::EngineNotice;
 pub use pace::Pace;
 pub use picture::{Picture, Shades, View};
+pub use race::Reason;
 pub use raster::Raster;
-pub use stepper::{Setup, Stepper};
+pub use setup::Setup;
+pub use stepper::Stepper;
 pub use workload::OPEN_ENDED;
 
 pub(in crate::engine) use picture::NearView;

@@ -4,7 +4,8 @@
 //! at the corner of its view, and can be made from loose cells too.
 
 use super::{Engine, EngineError, Shades, View};
-use crate::life::{Cell, Pattern, Region, TILE};
+use crate::life::tree::{LEAF_LEVEL, Nodes, QUARTERS};
+use crate::life::{Cell, Cells, Pattern, Point, Region, TILE};
 use dashu_int::IBig;
 
 /// Shades as a `Picture` has them.
@@ -78,6 +79,38 @@ impl Raster {
                 .for_each(|(cell, state)| mark(cell, if level == 0 { state.wrapping_neg() } else { 255 }));
         } else {
             cells.tiles().for_each(|(corner, _)| mark(corner, 255));
+        }
+        raster
+    }
+
+    /// The same of cells in any form. Those of a tree are not listed, unless it is small.
+    pub fn of_cells(cells: &Cells, view: View) -> Self {
+        let corner = view.region.corner();
+        let Some(tree) = cells.as_tree().filter(|_| view.level >= LEAF_LEVEL) else {
+            let tiles = cells.clone().into_tiles(&corner, u64::MAX).unwrap_or_default();
+            let near = View { region: view.region.shifted(&Point { x: -corner.x, y: -corner.y }), ..view };
+            return Self { view, ..Self::of_pattern(&tiles, near) };
+        };
+        let mut raster = Self::empty(view.clone());
+        let half = IBig::ONE << (tree.level() - 1) as usize;
+        let mut nodes =
+            vec![(tree.root(), [&cells.origin.x - &half - corner.x, &cells.origin.y - &half - corner.y])];
+        for level in (LEAF_LEVEL..tree.level()).rev() {
+            for (quad, [x, y]) in std::mem::take(&mut nodes) {
+                for (part, (right, down)) in quad.into_iter().zip(QUARTERS).filter(|&(part, _)| part != 0) {
+                    let place = [
+                        &x + (IBig::from(right) << level as usize),
+                        &y + (IBig::from(down) << level as usize),
+                    ];
+                    if level > view.level {
+                        nodes.push((tree.parts(level, part), place));
+                    } else {
+                        let [column, row] =
+                            place.map(|at| usize::try_from(at >> view.level as usize).unwrap_or(0));
+                        raster.raise(column.min(raster.width - 1), row.min(raster.height() - 1), 255);
+                    }
+                }
+            }
         }
         raster
     }

@@ -95,9 +95,10 @@ impl Dense for ReferenceEngine {
         move_by_bands(self, area, placement, &memory, progress)
     }
 
-    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) -> Result<(), EngineError> {
         self.board.world.rule = rule;
         self.board.world.is_odd = is_odd;
+        Ok(())
     }
 
     fn advance(&mut self, generations: u64, _stride: Stride, budget: Duration) -> Result<u64, EngineError> {

@@ -5,6 +5,7 @@
 
 use super::dense::roomy_box;
 use super::{Engine, EngineError, Summary};
+use crate::life::tree::Tree;
 use crate::life::{Cells, Extent, Grid, Rect, Region, Rule, TILE, World};
 
 /// The generations that a board is taken to have ahead of it when nobody has said.
@@ -15,6 +16,8 @@ const ENDLESS: f64 = 1e18;
 
 /// About the most cells that one live cell keeps awake.
 const AWAKE_PER_CELL: f64 = 4096.0;
+
+const FEW_TILES: u64 = 1024;
 
 /// How fast a board goes from one engine to the other, by the cells within its bounds.
 const MOVED_CELLS_PER_SECOND: f64 = 1e9;
@@ -33,6 +36,8 @@ pub struct Workload {
     pub per_call: f64,
     /// The most bytes that the board and its copies may take.
     pub memory_limit: Option<u64>,
+    /// Whether the cells are a tree that HashLife should keep.
+    pub suits_tree: bool,
 }
 
 /// What an engine expects of a workload, in seconds.
@@ -43,10 +48,15 @@ pub struct Cost {
     pub to_start: f64,
 }
 
+/// Whether enough of its tiles are alike. One that is small may be anything, and runs as well on either engine.
+fn is_regular(tree: &Tree) -> bool {
+    tree.tiles() >= 2 * tree.distinct_tiles() + FEW_TILES
+}
+
 impl Workload {
     pub fn of(engine: &mut dyn Engine, skip: bool, generations: f64) -> Result<Self, EngineError> {
         let Summary { population, bounds } = engine.summary()?;
-        let population = population.to_f64().value();
+        let population = population.to_f64().value().min(ENDLESS);
         // After a change an engine computes everything for a while, however little of it is alive.
         let awake: f64 = engine.awake()?.iter().map(|region| region.cell_count() as f64).sum();
         let awake = awake.min(population * AWAKE_PER_CELL);
@@ -62,6 +72,7 @@ impl Workload {
             generations,
             per_call: ENDLESS,
             memory_limit: None,
+            suits_tree: false,
         })
     }
 
@@ -78,6 +89,9 @@ impl Workload {
             generations: generations.min(ENDLESS),
             per_call: ENDLESS,
             memory_limit: None,
+            suits_tree: skip
+                && world.grid == Grid::Unbounded
+                && matches!(layers, [only] if only.as_tree().is_some_and(is_regular)),
         }
     }
 

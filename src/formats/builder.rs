@@ -4,6 +4,7 @@
 //! before it is used, so a file that is too large is an error and does not end the program.
 
 use super::{Fault, REACH};
+use crate::life::tree::MOST_PLANES;
 use crate::life::{Cell, Pattern, TILE, Tile, planes_of};
 use rustc_hash::FxHashMap;
 
@@ -14,8 +15,6 @@ const RESERVE_STEP: usize = 1 << 17;
 
 /// A run of this many cells is drawn last, once it is known that there are not too many such.
 const LONG_RUN: i64 = 16 * TILE;
-/// The planes of 256 states.
-pub const MOST_PLANES: usize = 9;
 
 #[derive(Default)]
 pub struct PatternBuilder {

@@ -10,10 +10,13 @@ use super::prose::says_something;
 use super::scanner::{Scanner, before, strip_word};
 use super::statements::{Script, mentioned_rule, rule_in_comment};
 use super::{Fault, FileNotice, FileWarning, PatternFile, ReadError, Unread};
+use crate::base::greatest_number;
 use crate::life::rule::RuleError;
 use crate::life::{Grid, Rule};
+use dashu_int::IBig;
 
-pub const MAX_GENERATION: u128 = 10u128.pow(38) - 1;
+/// A longer text is not even parsed.
+const LONGEST_GENERATION: usize = 2000;
 
 /// LifeSuper's states. In LifeHistory too, the odd ones are alive.
 const HISTORY_STATES: u16 = 26;
@@ -183,10 +186,11 @@ impl ReadContext {
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Fault> {
-        let generation: i128 = text.trim().replace(',', "").parse().map_err(|_| Fault::Generation)?;
-        let generation = generation.max(0).unsigned_abs();
-        self.file.generation = generation.into();
-        if generation <= MAX_GENERATION { Ok(()) } else { Err(Fault::Generation) }
+        let digits = Some(text.trim().replace(',', ""))
+            .filter(|digits| digits.len() <= LONGEST_GENERATION && !digits.contains('_'));
+        let generation: IBig = digits.and_then(|digits| digits.parse().ok()).ok_or(Fault::Generation)?;
+        self.file.generation = generation.try_into().unwrap_or_default();
+        if self.file.generation <= *greatest_number() { Ok(()) } else { Err(Fault::Generation) }
     }
 
     /// Keeps the line that the scanner is at, which starts with `#` or `!`, and passes it.

@@ -63,7 +63,7 @@ pub enum Fault {
     Script(&'static str),
     #[error("a position needs two whole numbers, within the limit of 10^18 either way")]
     Position,
-    #[error("a generation needs a whole number, within the limit of 38 digits")]
+    #[error("a generation needs a whole number, within the limit of 1,000 digits")]
     Generation,
     #[error("this is state {state}, but the rule has only states 0 to {}", .states - 1)]
     State { state: u64, states: u16 },

@@ -1,7 +1,7 @@
 //! What a pattern file says, before its cells are placed on a grid.
 //!
 //! Every reader makes one of these. A snapshot's cells are a stream in the board's own coordinates, since
-//! they may not fit in memory twice. All others are tiles that are counted from the corner of the body,
+//! they may not fit in memory twice, or else a tree. A macrocell file's are a tree, and all others are tiles. Those are counted from the corner of the body,
 //! and `corner_on` tells where that goes.
 
 use super::{Comments, FileNotice, FileWarning, RunMark, Unread};

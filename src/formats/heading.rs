@@ -1,9 +1,10 @@
 //! All that a file says before its cells.
 //!
-//! A heading is in numbers of any size, as the board above it is. The writers work in machine integers, so
-//! `Writer::new` refuses bounds that lie beyond those before anything is written.
+//! A heading is in numbers of any size, as the board above it is. Cells are listed in machine integers, so
+//! `Writer::new` refuses bounds that lie beyond those before anything is written, unless a tree is written as one.
 
 use super::{Comments, Format, RunMark};
+use crate::life::tree::Tree;
 use crate::life::{Grid, Rect, Region, World};
 use dashu_int::UBig;
 
@@ -16,6 +17,8 @@ pub struct Heading<'a> {
     pub comments: &'a Comments,
     /// Only a snapshot holds this.
     pub run: Option<&'a RunMark>,
+    /// All of the cells, if they are a tree that lies as one in a macrocell file does.
+    pub tree: Option<&'a Tree>,
 }
 
 impl<'a> Heading<'a> {
@@ -25,12 +28,17 @@ impl<'a> Heading<'a> {
         bounds: Option<&'a Region>,
         comments: &'a Comments,
     ) -> Self {
-        Self { world, generation, bounds, comments, run: None }
+        Self { world, generation, bounds, comments, run: None, tree: None }
     }
 
-    /// Whether all of the cells lie where a file can have them at all.
+    /// The tree, if this format takes it without listing its cells.
+    pub(super) fn tree_for(&self, format: Format) -> Option<&'a Tree> {
+        self.tree.filter(|_| matches!(format, Format::Macrocell | Format::Snapshot))
+    }
+
+    /// Whether all of the cells lie where they can be listed.
     pub(super) fn is_on_plane(&self) -> bool {
-        self.bounds.is_none_or(|life| Grid::Unbounded.region().encloses(life))
+        self.bounds.is_none_or(|life| life.lies_in(Grid::Unbounded.area()))
     }
 
     /// The bounds in machine integers, as far as they are on the plane.

@@ -4,16 +4,18 @@
 //! the user insists. The others leave the same cells under the same rule, and are only told.
 
 use super::builder::MOST_TILES;
-use super::context::MAX_GENERATION;
-use super::{Format, Heading, REACH, snapshot};
-use crate::base::grouped;
+use super::{Format, Heading, REACH};
+use crate::base::{brief, grouped};
+use crate::life::tree::Tree;
 use crate::life::{Cell, Edges, Grid, Pattern, Rule, TILE, World};
-use dashu_int::UBig;
 use rustc_hash::FxHashSet;
 use std::io;
 
 /// The most cells of a format that spells out the dead ones too.
 const MOST_SPELLED_CELLS: u128 = 1 << 32;
+
+/// The most of a tree that is listed into a file, even if the user insists.
+const MOST_WRITTEN_TILES: u64 = 1 << 28;
 
 /// Each is a phrase such as "the rule B2/S".
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,10 +45,11 @@ impl Heading<'_> {
             holds_all || *rule == Rule::LIFE || (format == Format::Plaintext && rule.states() == 2);
         let is_in_second_phase = rule.strobes() && self.generation % 2u8 == 1;
         let figures = [area.left, area.top, area.right, area.bottom, area.width(), area.height()];
-        let is_text = format != Format::Snapshot;
+        let is_listed = self.tree_for(format).is_none();
+        let is_text = is_listed && format != Format::Snapshot;
         let is_past_reach = is_text && figures.iter().any(|figure| figure.abs() > REACH);
-        let is_far = !self.is_on_plane() || (is_past_reach && (holds_all || holds_position));
-        let last_generation = UBig::from(if is_text { MAX_GENERATION } else { snapshot::MAX_GENERATION });
+        let is_far = (is_listed && !self.is_on_plane()) || (is_past_reach && (holds_all || holds_position));
+
         let vital = [
             (!holds_rule, format!("the rule {rule}")),
             (
@@ -56,10 +59,6 @@ impl Heading<'_> {
             (grid != held_grid, format!("the grid ({})", grid.kind())),
             (!holds_all && is_in_second_phase, "the odd generation, which matters under B0".into()),
             (is_far, "cells past the limit of 10^18 on a position or an extent".into()),
-            (
-                holds_all && *self.generation > last_generation,
-                "a generation past the limit of 38 digits".into(),
-            ),
             (is_text && tiles > MOST_TILES, too_many_tiles()),
         ];
         let minor = [
@@ -77,8 +76,19 @@ impl Heading<'_> {
     /// Fails if a format cannot be written at all.
     pub fn check_size(&self, format: Format) -> io::Result<()> {
         let size = self.spelled_area(format).size();
-        let why = if !self.is_on_plane() {
-            "the cells lie past a file's limit of 2^61 from the origin".to_owned()
+        let why = if self.tree_for(format).is_some() {
+            return Ok(());
+        } else if let Some(tree) =
+            self.tree.filter(|tree| tree.tiles() > MOST_WRITTEN_TILES || !tree.has_listable_rows())
+        {
+            let [limit, in_row] = [MOST_WRITTEN_TILES, Tree::MOST_ROW_TILES].map(grouped);
+            format!(
+                "its {} cells are past this format's limit of {limit} tiles of 32 x 32, or of {in_row} in a row; .mc and .cellarium have none",
+                brief(tree.population())
+            )
+        } else if !self.is_on_plane() {
+            "the cells lie past this format's limit of 2^61 from the origin; .mc and .cellarium have none"
+                .to_owned()
         } else if matches!(format, Format::Plaintext | Format::Matrix) && size.cells() > MOST_SPELLED_CELLS {
             let limit = grouped(MOST_SPELLED_CELLS);
             format!("{size} cells are past this format's limit of {limit}; .cellarium has none")

@@ -29,20 +29,31 @@ pub struct Writer<'a> {
     tiles: Option<TileCount>,
 }
 
+fn buffered(out: &mut dyn Write, target: Target) -> Out<'_> {
+    let sink = match target.is_gzipped {
+        true => Sink::Gzip(GzEncoder::new(out, Compression::new(3)).into()),
+        false => Sink::Plain(out),
+    };
+    BufWriter::with_capacity(1 << 16, sink)
+}
+
 impl<'a> Writer<'a> {
-    pub fn new(
-        out: &'a mut dyn Write,
-        Target { format, is_gzipped }: Target,
-        heading: &Heading<'_>,
-    ) -> io::Result<Self> {
+    /// Writes a whole file if the heading has a tree that the format holds as one, and returns whether it has.
+    pub fn write_tree(out: &mut dyn Write, target: Target, heading: &Heading<'_>) -> io::Result<bool> {
+        let Some(tree) = heading.tree_for(target.format) else { return Ok(false) };
+        let mut out = buffered(out, target);
+        match target.format {
+            Format::Macrocell => MacrocellWriter::new(&mut out, heading)?.write_tree(&mut out, tree)?,
+            _ => SnapshotWriter::new(&mut out, heading)?.write_tree(&mut out, tree)?,
+        }
+        out.flush().map(|()| true)
+    }
+
+    pub fn new(out: &'a mut dyn Write, target: Target, heading: &Heading<'_>) -> io::Result<Self> {
+        let format = target.format;
         heading.check_size(format)?;
         let area = heading.spelled_area(format);
-        let sink = if is_gzipped {
-            Sink::Gzip(GzEncoder::new(out, Compression::new(3)).into())
-        } else {
-            Sink::Plain(out)
-        };
-        let mut out = BufWriter::with_capacity(1 << 16, sink);
+        let mut out = buffered(out, target);
         let body: Box<dyn BandWriter> = match format {
             Format::Rle => Box::new(ByRuns::new(RleWriter::new(&mut out, heading)?)),
             Format::Macrocell => Box::new(MacrocellWriter::new(&mut out, heading)?),
@@ -74,6 +85,9 @@ impl<'a> Writer<'a> {
                 self.body.add(&mut self.out, band)
             }
             Form::Stream(stream) => self.add_stream(&cells.origin, stream.as_ref()),
+            Form::Tree(_) => cells.parts(&Point::ORIGIN).try_for_each(|band| {
+                self.add(Cells { origin: Point::ORIGIN, form: Form::Tiles(band.map_err(io::Error::other)?) })
+            }),
             Form::Soup(soup, area) => {
                 let mut bands = area.chunks(area.width(), (SOUP_BAND_CELLS / area.width()).max(TILE));
                 bands.try_for_each(|band| self.add(Cells::at(cells.origin.clone(), soup.pattern(band))))

@@ -1,17 +1,21 @@
 //! A board's cells at rest, in whichever form they came.
 //!
 //! Readers make `Cells`, engines take and give them, and writers and the history consume them. Each
-//! form stays as it is until a receiver needs another: a soup is three numbers, and a snapshot is left in
-//! its file. `extent` tells what listing them would cost before that starts. Clones are cheap.
+//! form stays as it is until a receiver needs another: a soup is three numbers, a snapshot is left in
+//! its file, and a tree may stand for more cells than could ever be listed. `extent` tells what listing them would cost before that starts. Clones are cheap.
 
+use super::tree::Tree;
 use super::{Paint, Pattern, Point, Rect, Region, Soup, TILE};
-use crate::base::grouped;
+use crate::base::{brief, grouped};
 use dashu_int::UBig;
 use std::fmt::Debug;
 use std::sync::Arc;
 
 /// A soup is listed in squares of this side, so that no copy of it is ever whole.
 const SOUP_PART: i64 = 4096;
+
+/// No tree of more tiles is listed, for whatever receiver.
+const MOST_LISTED_TILES: u64 = 1 << 31;
 
 /// Why cells could not be listed, in words for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +48,7 @@ pub enum Form {
     Stream(Arc<dyn TileStream>),
     /// The part of a soup that is in a rectangle.
     Soup(Soup, Rect),
+    Tree(Arc<Tree>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +67,31 @@ impl Cells {
         Self { origin: Point::ORIGIN, form: Form::Stream(Arc::new(stream)) }
     }
 
+    /// A tree whose middle is the top left corner of `origin`.
+    pub fn tree(origin: Point, tree: Tree) -> Self {
+        Self { origin, form: Form::Tree(Arc::new(tree)) }
+    }
+
+    pub fn as_tree(&self) -> Option<&Tree> {
+        if let Form::Tree(tree) = &self.form { Some(tree) } else { None }
+    }
+
+    /// Empties the cells that a rule with this many states has no state for, and counts them. A tree stays a
+    /// tree, and any other form is listed.
+    pub fn keep_to_states(&mut self, states: u16) -> Result<UBig, CellsError> {
+        let origin = self.origin.clone();
+        if let Some(tree) = self.as_tree() {
+            let Some(kept) = tree.kept_to_states(states) else { return Ok(UBig::ZERO) };
+            let emptied = tree.population() - kept.population();
+            *self = Self::tree(origin, kept);
+            return Ok(emptied);
+        }
+        let mut tiles = std::mem::take(self).into_tiles(&origin, u64::MAX)?;
+        let emptied = tiles.keep_to_states(states);
+        *self = Self::at(origin, tiles);
+        Ok(emptied.into())
+    }
+
     /// Tiles that are counted from `origin`.
     pub fn at(origin: Point, tiles: Pattern) -> Self {
         Self { origin, form: Form::Tiles(Arc::new(tiles)) }
@@ -76,6 +106,12 @@ impl Cells {
                 bytes: tiles.bytes(),
             },
             Form::Stream(stream) => stream.extent(),
+            Form::Tree(tree) => Extent {
+                bounds: tree.bounds().cloned(),
+                population: tree.population().clone(),
+                tiles: tree.tiles().saturating_mul(tree.planes().len() as u64),
+                bytes: tree.bytes(),
+            },
             Form::Soup(soup, area) => {
                 let cells = area.size().cells() as f64;
                 let occupied_share = 1.0 - (1.0 - soup.density()).powi((TILE * TILE) as i32);
@@ -96,6 +132,7 @@ impl Cells {
             Form::Tiles(tiles) => tiles.bytes(),
             Form::Stream(stream) => stream.extent().bytes,
             Form::Soup(..) => 0,
+            Form::Tree(tree) => tree.bytes(),
         }
     }
 
@@ -104,6 +141,12 @@ impl Cells {
         let parts: Box<dyn Iterator<Item = _>> = match &self.form {
             Form::Tiles(tiles) => Box::new(std::iter::once(Ok(Arc::clone(tiles)))),
             Form::Stream(stream) => Box::new(stream.parts().map(|part| part.map(Arc::new))),
+            Form::Tree(tree) => {
+                return tree_parts(
+                    tree,
+                    &Point { x: &self.origin.x - &origin.x, y: &self.origin.y - &origin.y },
+                );
+            }
             Form::Soup(soup, _) if soup.level == 0 => Box::new(std::iter::empty()),
             Form::Soup(soup, area) => {
                 Box::new(area.chunks(SOUP_PART, SOUP_PART).map(|part| Ok(Arc::new(soup.pattern(part)))))
@@ -114,9 +157,7 @@ impl Cells {
             Some(offset) => {
                 Box::new(parts.map(move |part| Ok(Arc::new(Arc::unwrap_or_clone(part?).shifted(offset)))))
             }
-            None => {
-                Box::new(std::iter::once(Err(CellsError("the cells are too far away to be listed".into()))))
-            }
+            None => Box::new(std::iter::once(Err(too_far()))),
         }
     }
 
@@ -124,14 +165,12 @@ impl Cells {
     /// `most_tiles`, that is refused before it starts.
     pub fn into_tiles(self, origin: &Point, most_tiles: u64) -> Result<Pattern, CellsError> {
         match (self.origin.seen_from(origin), self.form) {
+            (_, Form::Tiles(tiles)) if tiles.is_empty() => Ok(Pattern::default()),
             (Some(offset), Form::Tiles(tiles)) => Ok(Arc::unwrap_or_clone(tiles).shifted(offset)),
             (_, form) => {
                 let cells = Self { origin: self.origin, form };
                 if cells.extent().tiles > most_tiles {
-                    let limit = grouped(most_tiles);
-                    return Err(CellsError(format!(
-                        "the pattern is past the limit of {limit} tiles of 32 x 32 cells"
-                    )));
+                    return Err(too_many(&cells.extent().population, most_tiles));
                 }
                 let mut all = Pattern::default();
                 cells.parts(origin).try_for_each(|part| part.map(|part| all.paint(&part, Paint::Set)))?;
@@ -156,6 +195,31 @@ impl Cells {
     }
 }
 
+fn tree_parts<'a>(
+    tree: &'a Tree,
+    offset: &Point,
+) -> Box<dyn Iterator<Item = Result<Arc<Pattern>, CellsError>> + 'a> {
+    let refusal = match tree.bounds() {
+        _ if tree.tiles() > MOST_LISTED_TILES => too_many(tree.population(), MOST_LISTED_TILES),
+        _ if !tree.has_listable_rows() => too_many(tree.population(), Tree::MOST_ROW_TILES),
+        Some(life) if life.shifted(offset).to_rect().is_none() => too_far(),
+        _ => return Box::new(tree.bands(offset).map(|band| Ok(Arc::new(band)))),
+    };
+    Box::new(std::iter::once(Err(refusal)))
+}
+
+fn too_far() -> CellsError {
+    CellsError("the cells are too far away to be listed".into())
+}
+
+fn too_many(population: &UBig, most_tiles: u64) -> CellsError {
+    let limit = grouped(most_tiles);
+    CellsError(format!(
+        "the pattern, of {} cells, is past the limit of {limit} tiles of 32 x 32 cells",
+        brief(population)
+    ))
+}
+
 impl Default for Cells {
     fn default() -> Self {
         Pattern::default().into()
@@ -173,6 +237,7 @@ impl PartialEq for Form {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Tiles(mine), Self::Tiles(theirs)) => mine == theirs,
+            (Self::Tree(mine), Self::Tree(theirs)) => mine == theirs,
             (Self::Stream(mine), Self::Stream(theirs)) => Arc::ptr_eq(mine, theirs),
             (Self::Soup(soup, area), Self::Soup(other, other_area)) => (soup, area) == (other, other_area),
             _ => false,

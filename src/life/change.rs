@@ -3,7 +3,7 @@
 //! A `Change` is plain data: an engine carries it out, and the history keeps it to replay it. However
 //! many cells it covers, it holds only those that it brings along.
 
-use super::{Cell, Cells, Edit, Paint, Placement, Point, Rect, Region, Rule, TILE};
+use super::{Cell, Cells, CellsError, Edit, Form, Paint, Placement, Point, Rect, Region, Rule, TILE};
 
 /// Cells outside the board are ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,11 +71,35 @@ impl Transform {
     }
 
     pub fn region(&self, region: &Region) -> Region {
-        let moved = |Point { x, y }: Point| Point {
-            x: &x * self.across.0 + &y * self.down.0 + &self.shift.x,
-            y: &x * self.across.1 + &y * self.down.1 + &self.shift.y,
-        };
-        Region::spanning(&moved(region.corner()), &moved(region.last()))
+        Region::spanning(&self.point(&region.corner()), &self.point(&region.last()))
+    }
+
+    fn point(&self, Point { x, y }: &Point) -> Point {
+        Point {
+            x: x * self.across.0 + y * self.down.0 + &self.shift.x,
+            y: x * self.across.1 + y * self.down.1 + &self.shift.y,
+        }
+    }
+
+    /// A tree stays a tree, and any other form is listed.
+    pub fn cells(&self, cells: Cells) -> Result<Cells, CellsError> {
+        let Self { across, down, .. } = *self;
+        let origin = self.point(&cells.origin);
+        match &cells.form {
+            _ if (across, down) == ((1, 0), (0, 1)) => Ok(Cells { origin, ..cells }),
+            // A tree turns about the corner of its cell (0, 0), and not about that cell's middle.
+            Form::Tree(tree) => {
+                let corner = origin.shifted((-(across.0 + down.0).min(0), -(across.1 + down.1).min(0)));
+                Ok(Cells::tree(corner, tree.turned(across, down)))
+            }
+            _ => {
+                let own = cells.origin.clone();
+                Ok(Cells::at(
+                    origin,
+                    cells.into_tiles(&own, u64::MAX)?.placed(Placement { across, down, shift: (0, 0) }),
+                ))
+            }
+        }
     }
 
     /// The same in machine integers, if it fits.

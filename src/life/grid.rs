@@ -5,6 +5,7 @@
 
 use super::{Point, Rect, Region, Size};
 use crate::base::grouped;
+use dashu_int::IBig;
 use std::fmt;
 
 /// What lies beyond the edge of a bounded board.
@@ -55,8 +56,11 @@ pub enum Grid {
     Tube(Size, Edges),
 }
 
-/// An unbounded side is this long. No file can start within 10^17 cells of its ends, so life
-/// never gets there, and the distance between any two cells fits in 64 bits.
+/// The plane is `2^PLANE_LEVEL` cells a side, which is room for any coordinate of 1,000 digits.
+pub const PLANE_LEVEL: u32 = 3330;
+
+/// In machine integers an unbounded side is this long. No dense board starts within 10^17 cells of its ends,
+/// so life never gets there, and the distance between any two cells fits in 64 bits.
 const ENDLESS: u64 = 1 << 62;
 
 impl Grid {
@@ -79,14 +83,18 @@ impl Grid {
         matches!(self, Self::Bounded(..))
     }
 
-    /// Every cell of the grid.
+    /// Every cell of the grid that machine integers reach.
     pub const fn area(self) -> Rect {
         self.room(Size::square(ENDLESS).centred())
     }
 
-    /// The same in coordinates of any size.
+    /// Every cell of the grid.
     pub fn region(self) -> Region {
-        self.area().into()
+        let half = IBig::ONE << (PLANE_LEVEL - 1) as usize;
+        match self {
+            Self::Unbounded => Region { left: -&half, top: -&half, right: half.clone(), bottom: half },
+            _ => self.area().into(),
+        }
     }
 
     /// `room` in coordinates of any size.

@@ -19,12 +19,13 @@ pub mod rule;
 mod soup;
 mod symmetry;
 mod tally;
+pub mod tree;
 mod world;
 
 pub use cells::{Cells, CellsError, Extent, Form, TileStream};
 pub use change::{Change, Transform};
 pub use edit::Edit;
-pub use grid::{Axis, Edges, Grid};
+pub use grid::{Axis, Edges, Grid, PLANE_LEVEL};
 pub use paint::Paint;
 pub use pattern::{Pattern, TILE, Tile, planes_of};
 pub use placement::Placement;

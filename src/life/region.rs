@@ -5,13 +5,16 @@
 //! Going from small to large always works. The way back is explicit: it fails or it clips.
 
 use super::{Cell, Rect};
-use crate::base::grouped;
-use dashu_int::ops::{DivEuclid, UnsignedAbs};
+use crate::base::brief;
+use dashu_int::ops::{BitTest, DivEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use std::fmt;
 
 /// Offsets are kept within this, so that the distance between any two fits in 64 bits.
 const NEAR: i64 = (1 << 62) - 1;
+
+/// Beyond all that a text file can place, and 10^17 short of the end of a dense engine's area.
+const DENSE_REACH: i64 = 22 * 10i64.pow(17);
 
 /// The place of one cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,6 +34,13 @@ impl Point {
     pub fn seen_from(&self, origin: &Self) -> Option<Cell> {
         let near = |offset: IBig| i64::try_from(offset).ok().filter(|offset| (-NEAR..=NEAR).contains(offset));
         near(&self.x - &origin.x).zip(near(&self.y - &origin.y))
+    }
+
+    /// For a person, with long coordinates cut short.
+    pub fn brief(&self) -> String {
+        let [x, y] = [&self.x, &self.y]
+            .map(|at| if at.unsigned_abs().bit_len() < 50 { at.to_string() } else { brief(at) });
+        format!("{x}, {y}")
     }
 
     /// Its offset from `origin`, however large, to the precision of a float.
@@ -110,7 +120,9 @@ impl Region {
 
     /// "1,024 x 768"
     pub fn size_text(&self) -> String {
-        format!("{} x {}", grouped(self.width()), grouped(self.height()))
+        let [width, height] = [self.width(), self.height()].map(brief);
+        let by = if width.contains('x') || height.contains('x') { "by" } else { "x" };
+        format!("{width} {by} {height}")
     }
 
     pub fn contains(&self, Point { x, y }: &Point) -> bool {
@@ -204,6 +216,15 @@ impl Region {
     /// The part of it that is in `area`.
     pub fn within(&self, area: Rect) -> Option<Rect> {
         self.seen_from(&Point::ORIGIN)?.intersection(area)
+    }
+
+    pub fn lies_in(&self, area: Rect) -> bool {
+        Self::from(area).encloses(self)
+    }
+
+    /// Whether a dense engine can start with cells anywhere in it.
+    pub fn is_near(&self) -> bool {
+        self.lies_in(Rect::of_cell((0, 0)).grown(DENSE_REACH))
     }
 
     /// The same rectangle in machine integers, if all of it fits.

@@ -15,6 +15,12 @@ pub type Pixel = [f64; 2];
 /// The largest cell, in points.
 const MAX_CELL_POINTS: f64 = 64.0;
 
+/// The scale is a float, so the view is at most some 10^290 cells wide.
+const LEAST_CELL_PIXELS: f64 = 1e-287;
+
+/// Places on screen are kept within this, far past any canvas, so that they are finite in 32 bits too.
+const FARTHEST_PIXEL: f64 = 1e30;
+
 /// Pictures reach this far past the canvas, so that a pan shows no gap while the next is made.
 const PICTURE_MARGIN_PIXELS: f64 = 64.0;
 
@@ -223,7 +229,8 @@ impl Camera {
         let crisp = self.cell_pixels.fract() == 0.0;
         [0, 1].map(|axis| {
             let zero = middle[axis] - self.fraction[axis] * self.cell_pixels;
-            (if crisp { zero.round() } else { zero }) + cells[axis] * self.cell_pixels
+            (if crisp { zero.round() } else { zero })
+                + (cells[axis] * self.cell_pixels).clamp(-FARTHEST_PIXEL, FARTHEST_PIXEL)
         })
     }
 
@@ -241,13 +248,14 @@ impl Camera {
 
     fn scale_to_fill(&self, region: &Region) -> f64 {
         let [left, down] = self.lean();
-        let [width, height] = region.sides();
+        let [width, height] = region.sides().map(|side| side.min(1e300));
         (self.canvas.size[0] / (width + left * height)).min(self.canvas.size[1] / (down * height))
     }
 
     fn allowed(&self, cell_pixels: f64) -> f64 {
         let largest = MAX_CELL_POINTS * self.canvas.pixels_per_point;
-        cell_pixels.clamp((0.7 * self.scale_to_fill(&self.reach)).min(largest / 4.0), largest)
+        cell_pixels
+            .clamp((0.7 * self.scale_to_fill(&self.reach)).clamp(LEAST_CELL_PIXELS, largest / 4.0), largest)
     }
 }
 

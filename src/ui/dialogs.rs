@@ -7,7 +7,7 @@ use super::widgets::{
     choice, complaint, dialog, heading, note, parsed_field, primary_button, question, row, sentence,
 };
 use crate::app::{Action, App, Dialog, FileAction, FilePurpose, PlayAction, Scope, ViewAction, WindowAction};
-use crate::base::{grouped, parse_generation, parse_within};
+use crate::base::{brief, parse_natural, parse_within};
 use crate::life::Point;
 use dashu_int::IBig;
 use egui::{Button, Context, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
@@ -77,16 +77,16 @@ impl Dialogs {
                 "Skipping is off, so every generation is computed.".to_owned()
             }
             Some(settled) => format!("{}, so any later one is near.", sentence(&settled.to_string())),
-            None => "Once the board repeats, the rest is skipped.".to_owned(),
+            None => "Whatever repeats is skipped.".to_owned(),
         };
-        let help = format!("Such as 5000, 10^18, or +100 from now. {outlook}");
+        let help = format!("Such as 5000, 10^100, or +100 from now. {outlook}");
         let is_entered =
-            question(ui, "Go to generation", &[&help], &grouped(app.document().generation()), &mut self.text);
+            question(ui, "Go to generation", &[&help], &brief(app.document().generation()), &mut self.text);
         let text = self.text.trim();
         let target = match text.strip_prefix('+') {
-            Some(further) => parse_generation(further)
-                .and_then(|further| parse_generation(&(app.document().generation() + further).to_string())),
-            None => parse_generation(text),
+            Some(further) => parse_natural(further)
+                .and_then(|further| parse_natural(&(app.document().generation() + further).to_string())),
+            None => parse_natural(text),
         };
         complaint(ui, target.as_ref().err().filter(|_| !matches!(text, "" | "+")));
         confirm(
@@ -99,14 +99,20 @@ impl Dialogs {
     }
 
     fn coordinates(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
-        let is_entered = question(ui, "Go to cell", &[], &app.camera().centre().to_string(), &mut self.text);
+        let is_entered = question(ui, "Go to cell", &[], &app.camera().centre().brief(), &mut self.text);
+        let coordinate = |text: &str| match text.trim().strip_prefix(['-', '−']) {
+            // It would be unclear what the sign belongs to.
+            Some(size) if size.contains(['+', '-']) => Err(String::new()),
+            Some(size) => parse_natural(size).map(|size| -IBig::from(size)),
+            None => parse_natural(text.trim_start_matches('+')).map(IBig::from),
+        };
         let numbers: Result<Vec<IBig>, _> =
-            self.text.split([',', ' ', '(', ')']).filter(|part| !part.is_empty()).map(str::parse).collect();
+            self.text.split([',', ' ', '(', ')']).filter(|part| !part.is_empty()).map(coordinate).collect();
         let cell: Result<Point, String> = match numbers.map(<[IBig; 2]>::try_from) {
             Ok(Ok([x, y])) => Some(Point { x, y })
                 .filter(|cell| app.camera().board().contains(cell))
                 .ok_or_else(|| "that cell is off the board".into()),
-            _ => Err("expected an x and a y, such as -120, 45".into()),
+            _ => Err("expected an x and a y, such as -120, 45 or 10^30, -2^99".into()),
         };
         complaint(ui, cell.as_ref().err().filter(|_| !self.text.is_empty()));
         confirm(ui, "Go", cell.ok().map(|value| Action::View(ViewAction::Visit(value))), is_entered, actions);

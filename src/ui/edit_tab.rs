@@ -21,7 +21,7 @@ impl EditTab {
         use Command::*;
         heading(ui, "Selection");
         match &app.editor().selection {
-            Some(area) => note(ui, format!("{} cells, from ({}).", area.size_text(), area.corner())),
+            Some(area) => note(ui, format!("{} cells, from ({}).", area.size_text(), area.corner().brief())),
             None => note(ui, "Drag one out with the Select tool."),
         }
         button_grid(

@@ -8,7 +8,8 @@ use super::widgets::{card_frame, choice};
 use super::{raster, style};
 use crate::app::{Action, App, EditAction, Editor, Tool};
 use crate::document::PasteMode;
-use crate::life::{Form, Pattern, Region};
+use crate::engine::{Raster, View};
+use crate::life::{Cells, Form, Region};
 use egui::{
     Align2, Area, Button, Color32, Context, DragValue, Id, Painter, Rect, Sense, Shape, Slider, Stroke,
     TextureHandle, Ui, vec2,
@@ -20,7 +21,7 @@ const PREVIEW_BLOCKS: u64 = 1024;
 #[derive(Default)]
 pub struct EditMarks {
     /// The picture of a floating paste, which is made once and then only moved.
-    floating: Option<(Arc<Pattern>, Region, TextureHandle)>,
+    floating: Option<(Arc<Cells>, Region, TextureHandle)>,
     /// A texture has to last until its frame is drawn.
     shape: Option<TextureHandle>,
 }
@@ -53,7 +54,8 @@ impl EditMarks {
         let Some(floating) = &editor.floating else { return self.floating = None };
         self.floating.take_if(|(cells, ..)| !Arc::ptr_eq(cells, &floating.cells));
         let (_, covered, texture) = self.floating.get_or_insert_with(|| {
-            let picture = raster::of_whole(&floating.cells, PREVIEW_BLOCKS);
+            let picture =
+                Raster::of_cells(&floating.cells, View::fitting(floating.frame.clone(), PREVIEW_BLOCKS));
             (
                 Arc::clone(&floating.cells),
                 picture.covered(),

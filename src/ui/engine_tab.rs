@@ -1,20 +1,21 @@
-//! The Engine tab: the engine, skipping, the doctor and the benchmark.
+//! The Engine tab: the engine, the step, skipping, the doctor and the benchmark.
 //!
 //! Its buttons come from the list of engines, and show the choice that the document has really taken.
 
 use super::commands::Command;
 use super::widgets::{fact, heading, note, primary_button};
-use crate::app::{Action, App, DiagnosticKind, EngineAction};
-use crate::base::rounded;
-use crate::engine::EngineChoice;
-use egui::{Button, Checkbox, Ui};
+use crate::app::{Action, App, DiagnosticKind, EngineAction, PlayAction};
+use crate::base::{brief, rounded};
+use crate::document::StepSize;
+use crate::engine::{EngineChoice, EngineKind};
+use egui::{Button, Checkbox, DragValue, Ui};
 
 pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     let Some(view) = app.view() else { return };
     heading(ui, "What steps the board");
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 8.0;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 5.0;
         for choice in EngineChoice::all() {
             let button = ui.add_enabled(
                 !app.document().is_busy(),
@@ -33,13 +34,38 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     note(
         ui,
         match view.engine.awaits_kernels {
-            true => "The GPU's kernels are being compiled. The CPU steps the board meanwhile.",
-            false => "A change keeps the board, even in play.",
+            true => "The GPU's kernels are being compiled. The CPU steps the board meanwhile.".to_owned(),
+            false => format!("{}. A change keeps the board, even in play.", view.engine.reason),
         },
     );
 
+    step(ui, app, actions);
     skipping(ui, app, actions);
     diagnostics(ui, app, actions);
+}
+
+fn step(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    heading(ui, "The size of a step");
+    let step = app.document().controls.step;
+    let mut base = step.base();
+    let mut exponent = step.exponent();
+    ui.horizontal(|ui| {
+        let label = ui.weak("Base");
+        ui.add(DragValue::new(&mut base).range(StepSize::BASES).speed(0.05)).labelled_by(label.id);
+        let label = ui.weak("Exponent");
+        ui.add(DragValue::new(&mut exponent).speed(0.05)).labelled_by(label.id);
+    });
+    actions.extend(
+        Some(step.of(base, exponent)).filter(|&new| new != step).map(|new| PlayAction::SetStep(new).into()),
+    );
+    Command::RisingSteps.checkbox(ui, app, actions);
+    note(
+        ui,
+        match step.exponent() {
+            0 => "Play goes generation by generation. Page Up makes the step larger.".to_owned(),
+            _ => format!("Each step of play is {} generations.", brief(step.generations())),
+        },
+    );
 }
 
 fn skipping(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
@@ -55,6 +81,9 @@ fn skipping(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     let mut pauses = app.document().controls.pauses_when_settled;
     if ui.add_enabled(skipping, Checkbox::new(&mut pauses, "Pause when the board settles")).changed() {
         actions.push(Action::Engine(EngineAction::SetPauseWhenSettled(pauses)));
+    }
+    if app.view().is_some_and(|view| view.engine.factory.kind() == EngineKind::HashLife) {
+        return note(ui, "HashLife always skips what repeats, and does not look for a cycle.");
     }
     Command::ShowAwake.checkbox(ui, app, actions);
     let awake_cells = app.document().count().map_or(0.0, |count| count.awake_cells as f64);

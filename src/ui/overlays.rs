@@ -8,7 +8,7 @@ use crate::analysis::Verdict;
 use crate::app::{
     Action, App, CheckAction, FileAction, FilePurpose, PlayAction, TaskKind, WindowAction, typed_path,
 };
-use crate::base::{JobStatus, grouped};
+use crate::base::{JobStatus, brief};
 use egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Rect, Ui, vec2};
 
 pub fn messages(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
@@ -37,14 +37,14 @@ pub fn messages(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Ac
             banner(ui, colours.line, &text, cancel(work.job), Some(work.job.progress.fraction()), actions);
         }
         if let Some((target, job, forecast)) = jump {
-            let text = format!("Going to generation {}: {}", grouped(target), forecast.text(Some("gen")));
+            let text = format!("Going to generation {}: {}", brief(target), forecast.text(Some("gen")));
             banner(ui, colours.line, &text, cancel(job.status()), Some(job.progress().fraction()), actions);
         }
         if document.shows_check() {
             let generation = document.checks.verdict().map_or_else(|| document.generation(), Verdict::end);
             let text = format!(
                 "This is the checked copy at generation {}. Your board is unchanged.",
-                grouped(generation)
+                brief(generation)
             );
             let back = Some(("Back to my board", CheckAction::CloseDifference.into()));
             banner(ui, colours.amber, &text, back, None, actions);

@@ -1,25 +1,27 @@
 //! The row of figures along the bottom.
 //!
-//! The population is always shown with the generation that it was counted at.
+//! The population is always shown with the generation that it was counted at. Long numbers are cut short,
+//! and shown in full on request.
 
 use crate::app::App;
-use crate::base::{grouped, rounded};
+use crate::base::{brief, grouped, rounded};
 use crate::life::Point;
-use egui::{Align, Label, Layout, Response, RichText, Ui};
+use dashu_int::UBig;
+use egui::{Align, Label, Layout, Response, RichText, Sense, Ui};
 
 pub fn show(ui: &mut Ui, app: &App, pointer: Option<&Point>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         let (generation, population) = app.document().figures();
-        figure(ui, "Generation", &grouped(generation), 60.0);
-        let population = match population {
-            Some((population, None)) => grouped(population),
+        in_full(figure(ui, "Generation", &brief(&generation), 60.0), Some(&generation));
+        let text = match population {
+            Some((population, None)) => brief(population),
             Some((population, Some(counted))) => {
-                format!("{} at generation {}", grouped(population), grouped(counted))
+                format!("{} at generation {}", brief(population), brief(counted))
             }
             None => "counting…".to_owned(),
         };
-        figure(ui, "Population", &population, 76.0);
+        in_full(figure(ui, "Population", &text, 76.0), population.map(|(population, _)| population));
         let speed = match app.view().and_then(|view| view.rate) {
             _ if app.document().playback.jump().is_some() => "flat out".to_owned(),
             _ if !app.document().playback.is_running() => "paused".to_owned(),
@@ -35,14 +37,14 @@ pub fn show(ui: &mut Ui, app: &App, pointer: Option<&Point>) {
         };
         figure(ui, "Speed", &speed, 176.0)
             .on_hover_text("The effective speed: cells that sleep are counted too");
-        figure(ui, "Pointer", &pointer.map_or("–".to_owned(), Point::to_string), 84.0);
+        figure(ui, "Pointer", &pointer.map_or("–".to_owned(), Point::brief), 84.0);
         let scale = app.camera().cell_pixels();
         let zoom = if scale >= 1.0 {
             format!("{}:1", rounded(scale))
         } else {
             format!("1:{}", rounded(1.0 / scale))
         };
-        if ui.available_width() > 330.0 {
+        if ui.available_width() > 170.0 {
             figure(ui, "Zoom", &zoom, 40.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -50,15 +52,31 @@ pub fn show(ui: &mut Ui, app: &App, pointer: Option<&Point>) {
                 true => "CPU, while the GPU's kernels are compiled".to_owned(),
                 false => view.engine.factory.description(),
             });
-            ui.add(Label::new(RichText::new(engine.unwrap_or_default()).small().weak()).truncate());
+            let label = Label::new(RichText::new(engine.unwrap_or_default()).small().weak());
+            let label = ui.add(label.truncate());
+            if let Some(view) = app.view() {
+                label.on_hover_text(view.engine.reason.to_string());
+            }
         });
     });
+}
+
+/// Shows every digit under the pointer, and copies them on a click.
+fn in_full(figure: Response, number: Option<&UBig>) {
+    let Some(number) = number else { return };
+    let figure = figure.on_hover_ui(|ui| {
+        ui.add(Label::new(grouped(number)).wrap());
+        ui.weak("Click to copy");
+    });
+    if figure.clicked() {
+        figure.ctx.copy_text(number.to_string());
+    }
 }
 
 /// A name and a value. The value's room grows in steps, so that what follows does not jitter.
 fn figure(ui: &mut Ui, name: &str, value: &str, room: f32) -> Response {
     ui.label(RichText::new(name).small().weak());
-    let response = ui.label(RichText::new(value).small());
+    let response = ui.add(Label::new(RichText::new(value).small()).sense(Sense::CLICK));
     let width = response.rect.width();
     ui.add_space(room.max((width / 16.0).ceil() * 16.0) - width + 4.0);
     response

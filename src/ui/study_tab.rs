@@ -63,14 +63,21 @@ impl StudyTab {
             .allow_scroll(false)
             .allow_boxed_zoom(false)
             .x_axis_label("Generation")
-            .x_axis_formatter(|mark, _| rounded(mark.value))
-            .y_axis_formatter(|mark, _| rounded(mark.value))
+            .x_axis_formatter(|mark, _| axis_label(mark.value))
+            .y_axis_formatter(|mark, _| axis_label(mark.value))
             .show(ui, |plot| draw_counts(plot, &app.document().studies.populations));
-        note(ui, "Counted up to ten times a second, and at each single step. No line crosses a jump.");
+        note(
+            ui,
+            "Counted up to ten times a second, and at each single step. No line crosses a jump, and the plot ends at 10^300.",
+        );
         if ui.add_enabled(!points.is_empty(), Button::new("Save as CSV…")).clicked() {
             actions.push(Action::File(FileAction::Choose(FilePurpose::Population)));
         }
     }
+}
+
+fn axis_label(value: f64) -> String {
+    if value < 1e15 { rounded(value) } else { format!("{value:.1e}").replace(".0e", "e") }
 }
 
 /// Each stretch of counts is a line, with a dot at each end.

@@ -3,9 +3,10 @@
 //! A whole drag is one step of undo. While the board is on its way, the handle stays under the pointer.
 
 use crate::app::{Action, App, PlayAction, PointerAction, TaskKind};
-use crate::base::{bytes, grouped};
+use crate::base::{brief, bytes};
 use crate::document::Destination;
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 use egui::{Align, Layout, RichText, Slider, Ui, WidgetInfo, remap_clamp};
 
 const HANDLE_RADIUS: f32 = 8.0;
@@ -22,12 +23,14 @@ impl TimelineBar {
         let generation = app.document().generation();
         let from_first = |at: &UBig| at.max(&timeline.first) - &timeline.first;
         let span = from_first((&timeline.last).max(&generation));
-        let end = span.to_f64().value();
-        let mut place = from_first(self.held.as_ref().unwrap_or(&generation)).to_f64().value();
+        // The slider counts in units that a float holds exactly.
+        let unit = span.bit_len().saturating_sub(f64::MANTISSA_DIGITS as usize);
+        let end = (&span >> unit).to_f64().value();
+        let mut place = (from_first(self.held.as_ref().unwrap_or(&generation)) >> unit).to_f64().value();
         ui.horizontal(|ui| {
             ui.label(RichText::new("Timeline").small().weak());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let label = ui.label(RichText::new(grouped(&timeline.first + &span)).small().weak());
+                let label = ui.label(RichText::new(brief(&timeline.first + &span)).small().weak());
                 ui.add_space((48.0 - label.rect.width()).max(0.0));
                 ui.spacing_mut().slider_width = ui.available_width().max(20.0);
                 let slider = Slider::new(&mut place, 0.0..=end.max(1.0)).show_value(false).smart_aim(false);
@@ -46,7 +49,10 @@ impl TimelineBar {
                         ));
                 }
                 let target = &timeline.first
-                    + UBig::try_from(place.round()).ok().filter(|_| place < end).unwrap_or(span);
+                    + UBig::try_from(place.round())
+                        .ok()
+                        .filter(|_| place < end)
+                        .map_or(span, |place| place << unit);
                 self.held = slider.is_pointer_button_down_on().then(|| target.clone());
                 if slider.drag_stopped() || tap.is_some() {
                     actions.extend([

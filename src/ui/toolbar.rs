@@ -6,7 +6,7 @@ use super::commands::{Command, TABLE, tick_margin};
 use super::widgets::primary_button;
 use crate::app::{Action, App, FileAction, FilePurpose, PlayAction, ViewAction};
 use crate::base::name_of;
-use crate::document::Speed;
+use crate::document::{Controls, Speed};
 use crate::render::Theme;
 use egui::{Button, MenuBar, ScrollArea, Slider, Ui, WidgetInfo, vec2};
 
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
             Command::FitBoard.button(ui, actions);
         }
         ui.separator();
-        speed(ui, app.document().controls.speed, actions);
+        speed(ui, app.document().controls, actions);
     });
 }
 
@@ -78,7 +78,7 @@ fn menu(ui: &mut Ui, name: &str, app: &App, actions: &mut Vec<Action>) {
     }
 }
 
-fn speed(ui: &mut Ui, speed: Speed, actions: &mut Vec<Action>) {
+fn speed(ui: &mut Ui, Controls { speed, step, .. }: Controls, actions: &mut Vec<Action>) {
     Command::Slower.custom_button(ui, Button::new("−"), actions);
     let mut notch = speed.notch();
     ui.spacing_mut().slider_width = (ui.available_width() - 130.0).clamp(40.0, 150.0);
@@ -88,5 +88,5 @@ fn speed(ui: &mut Ui, speed: Speed, actions: &mut Vec<Action>) {
         actions.push(Action::Play(PlayAction::SetSpeed(Speed::at(notch))));
     }
     Command::Faster.custom_button(ui, Button::new("+"), actions);
-    ui.weak(speed.to_string());
+    ui.weak(speed.text(step));
 }

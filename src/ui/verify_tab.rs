@@ -17,9 +17,10 @@ use egui::{Button, Color32, RadioButton, RichText, Sense, Ui, vec2};
 /// Above this many cells a check of them all takes minutes, so samples are the default.
 const QUICK_CELLS: u128 = 1 << 27;
 
-const ENGINES: [(EngineKind, &str, &str); 2] = [
+const ENGINES: [(EngineKind, &str, &str); 3] = [
     (EngineKind::Gpu, "GPU", "The WGSL kernel, even if the board is on the CPU"),
     (EngineKind::Cpu, "CPU", "The vectorised kernel, even if the board is on the GPU"),
+    (EngineKind::HashLife, "HashLife", "The tree and its remembered results, on the unbounded plane"),
 ];
 
 pub struct VerifyTab {

@@ -63,7 +63,7 @@ fn a_glider_on_a_torus_gets_to_generation_ten_to_the_eighteen() {
 
 #[test]
 fn the_r_pentomino_spreads_far_in_little_memory() {
-    let result = json_of(cellarium("run - -n 1e5 --max-memory 1M").write_stdin("b2o$2o$bo!"), 0);
+    let result = json_of(cellarium("run - -n 1e5 --max-memory 1M --engine cpu").write_stdin("b2o$2o$bo!"), 0);
     assert_eq!((&result["population"], &result["engine"]), (&json!(116), &json!("cpu")));
     assert_eq!(result["bounds"], json!([-24_964, -24_982, 24_984, 24_990]));
 }
@@ -194,7 +194,8 @@ fn adapters_shader_and_bench_describe_themselves() {
     assert_eq!(kernels("cpu", false).last(), Some(&"portable"));
     assert_eq!(kernels("reference", false), ["in-place"]);
     let gollys = usize::from(Command::new("bgolly").output().is_ok());
-    assert_eq!(kernels("bgolly", true), ["QuickLife"][..gollys]);
+    assert_eq!(kernels("bgolly", true), ["QuickLife", "HashLife"][..2 * gollys]);
+    assert_eq!(kernels("hashlife", true), kernels("cpu", true));
     assert_eq!(kernels("cpu", true), kernels("cpu", false)[..1]);
     let brain = results.iter().filter(|row| row["rule"] == "/2/3").map(|row| &row["engine"]);
     assert_eq!(brain.collect::<Vec<_>>(), ["gpu", "cpu", "cpu", "bgolly"][..3 + gollys]);
@@ -264,7 +265,7 @@ fn bad_input_ends_with_status_2_and_touches_no_file() {
         ("run . -n 1", "error: .:"),
         ("run glider.rle -n 1 --size 2", "past the limit of a 2 x 2 board"),
         ("run glider.rle -n -1", "whole number"),
-        ("run glider.rle -n 1e30", "limit"),
+        ("run glider.rle -n 1e1000", "limit"),
         ("run glider.rle -n 1 --rule B3/S29", "character 6: a cell has 8 neighbours"),
         ("run glider.rle -n 1e15 -o out.bmp", "must end in one of .rle"),
         ("run glider.rle -n 1e15 -o absent/out.rle", "cannot save absent/out.rle"),

@@ -12,7 +12,7 @@ fn a_board_is_loaded_stepped_saved_and_opened_again() {
     board.save(&path).unwrap();
 
     let mut again = Board::open(&path).unwrap();
-    assert_eq!((again.generation(), again.population().unwrap()), (8, 5));
+    assert!(again.generation() == 8 && again.population().unwrap() == 5);
     assert_eq!(again.live_cells().unwrap(), [(3, 2), (4, 3), (2, 4), (3, 4), (4, 4)]);
 }
 

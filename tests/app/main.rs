@@ -14,6 +14,7 @@ mod durability;
 #[cfg(target_os = "linux")]
 mod fake_gpu;
 mod golly;
+mod hashlife;
 #[cfg(target_os = "linux")]
 mod interruptions;
 mod library;

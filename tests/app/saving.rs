@@ -6,15 +6,13 @@ use std::fs;
 #[test]
 fn a_save_that_would_open_as_another_board_is_refused_before_stepping() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("far.rle"), "#CXRLE Gen=99999999999999999999999999999999999999\n2o$2o!")
-        .unwrap();
+
     for (board, name, cause) in [
         ("xq4_153 --rule 345/2/4", "a.cells", "states above 1"),
         ("--size 9 --edges dead --soup 0.5 --rule HighLife", "a.json", "the rule B36/S23"),
         ("xq4_153", "b.json", "the grid (unbounded plane)"),
         ("xq4_153 --size 64", "a.lif", "the grid (torus)"),
         ("xq4_153 --size 9000", "a.png", "limit of 8,192 a side"),
-        ("far.rle", "a.rle", "limit of 38 digits"),
     ] {
         let command = |rest: &str| {
             let mut command = cellarium(&format!("run {board} -o {name} {rest}"));

@@ -13,13 +13,16 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// The fastest of Golly's algorithms for a soup under this rule.
+pub const HASHLIFE: &str = "HashLife";
+
+/// The fastest of Golly's algorithms for a young soup under this rule.
 pub fn algorithm(rule: &Rule) -> &'static str {
     if rule.states() > 2 { "Generations" } else { "QuickLife" }
 }
 
 /// A half-full soup on the unbounded plane, less the time to load it. `None` without bgolly.
 pub fn time_golly(
+    algorithm: &str,
     rule: &Rule,
     size: Size,
     generations: u64,
@@ -35,14 +38,16 @@ pub fn time_golly(
     let mut writer = Writer::new(&mut file, Target { format: Format::Rle, is_gzipped: false }, &heading)?;
     writer.add(cells.into())?;
     writer.finish()?;
-    let Some(loading) = run(file.path(), rule, 0, progress)? else { return Ok(None) };
-    let whole = run(file.path(), rule, generations, progress)?;
+    let Some(loading) = run(file.path(), algorithm, 0, progress)? else { return Ok(None) };
+    let whole = run(file.path(), algorithm, generations, progress)?;
     Ok(whole.map(|whole| Timing { size, generations, took: whole.saturating_sub(loading) }))
 }
 
-fn run(file: &Path, rule: &Rule, generations: u64, progress: &Progress) -> io::Result<Option<Duration>> {
+fn run(file: &Path, algorithm: &str, generations: u64, progress: &Progress) -> io::Result<Option<Duration>> {
     let mut command = Command::new("bgolly");
-    command.args(["-a", algorithm(rule), "-q", "-q", "-m", &generations.to_string()]).arg(file);
+    // Its usual 256 MB would slow HashLife down.
+    command.args(if algorithm == HASHLIFE { &["-M", "2000"][..] } else { &[] });
+    command.args(["-a", algorithm, "-q", "-q", "-m", &generations.to_string()]).arg(file);
     let start = Instant::now();
     let mut child = match command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),

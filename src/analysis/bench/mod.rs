@@ -23,6 +23,9 @@ pub const USUAL_TIME: Duration = Duration::from_secs(1);
 const YOUNG: u64 = 1024;
 const OLD: u64 = 16_384;
 
+/// The age to which HashLife takes one.
+const FAR: u64 = 1 << 30;
+
 /// The rules that are timed beside Life: those of most interest in each family, and one of no fame.
 const OTHER_RULES: [&str; 5] = ["HighLife", "Day & Night", "B35678/S4678", "Brian's Brain", "B2-a/S12"];
 
@@ -45,6 +48,7 @@ enum Work {
         is_unbounded: bool,
     },
     Golly {
+        algorithm: &'static str,
         generations: u64,
     },
 }
@@ -120,18 +124,29 @@ fn cases(hardware: &Hardware, each: Duration, notes: &mut Vec<String>) -> Vec<Ca
 
     cases.extend(factories.iter().map(|factory| life(side, aging(factory, OLD, false))));
     let beside_golly = |rule: Rule, side: u64, generations: u64| {
-        [aging(&cpu, generations, true), Work::Golly { generations }].map(|work| Case {
-            rule: rule.clone(),
-            side,
-            work,
-        })
+        [aging(&cpu, generations, true), Work::Golly { algorithm: golly::algorithm(&rule), generations }]
+            .map(|work| Case { rule: rule.clone(), side, work })
     };
     cases
         .extend([YOUNG, OLD].into_iter().flat_map(|generations| beside_golly(Rule::LIFE, side, generations)));
     cases.extend(
         other_rules().flat_map(|rule| beside_golly(rule, if is_brief { 256 } else { 1024 }, YOUNG / 4)),
     );
+    cases.extend(far_cases(hardware, is_brief));
     cases
+}
+
+/// Soups on the plane, from chaos to ash and far beyond, on HashLife and on Golly's.
+fn far_cases(hardware: &Hardware, is_brief: bool) -> Vec<Case> {
+    let soups = [("Life", 1024), ("Life", 256), ("Day & Night", 512)];
+    let soups = soups.into_iter().filter_map(|(name, side)| {
+        Some((Rule::resolve(name).ok()?.rule, if is_brief { side / 16 } else { side }))
+    });
+    let works = [
+        Work::Aging { factory: hardware.hashlife(), generations: FAR, is_unbounded: true },
+        Work::Golly { algorithm: golly::HASHLIFE, generations: FAR },
+    ];
+    soups.flat_map(|(rule, side)| works.clone().map(|work| Case { rule: rule.clone(), side, work })).collect()
 }
 
 impl Case {
@@ -142,7 +157,7 @@ impl Case {
                 (factory.kind().listing().name, factory.kernel_name(&self.rule))
             }
             Work::Baseline(_) => ("gpu", "one-u32-a-cell"),
-            Work::Golly { .. } => ("bgolly", golly::algorithm(&self.rule)),
+            Work::Golly { algorithm, .. } => ("bgolly", algorithm),
         }
     }
 
@@ -167,7 +182,9 @@ impl Case {
                 let grid = if is_unbounded { Grid::Unbounded } else { Grid::Bounded(size, Edges::Torus) };
                 time_aging(factory, World::new(rule, grid), size, generations, progress)?
             }
-            Work::Golly { generations } => return Ok(golly::time_golly(&rule, size, generations, progress)?),
+            Work::Golly { algorithm, generations } => {
+                return Ok(golly::time_golly(algorithm, &rule, size, generations, progress)?);
+            }
         }))
     }
 }

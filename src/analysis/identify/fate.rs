@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 /// Above this population the shape is not read in each generation, so only a board that comes back
 /// in the same place is recognised.
-const MOST_MOVING_CELLS: u32 = 200_000;
+pub const MOST_MOVING_CELLS: u32 = 200_000;
 
 const SINGLE: Pace = Pace { skip: true, step: Some(1) };
 
@@ -38,8 +38,9 @@ pub fn fate_of(engine: &mut dyn Engine, most: u64, progress: &Progress) -> Resul
             |axis: usize, at: &IBig| if is_small && may_move[axis] { at.clone() } else { IBig::ZERO };
         let corner = Point { x: anchor(0, &bounds.left), y: anchor(1, &bounds.top) };
         let shape = is_small.then(|| read_near(engine, &[bounds], &corner)).transpose()?;
-        let checksum =
-            shape.as_ref().map_or_else(|| engine.checksum(), |shape| Ok(Tally::of(shape).checksum()))?;
+        let checksum = shape
+            .as_ref()
+            .map_or_else(|| engine.checksum(), |shape| Ok(Some(Tally::of(shape).checksum())))?;
         if let Some((from, first)) =
             seen.insert((checksum, engine.world().is_in_second_phase()), (generation, corner.clone()))
             && let Some(shift) = corner.seen_from(&first)

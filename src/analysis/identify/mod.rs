@@ -1,20 +1,47 @@
 //! What a pattern turns out to be, in the field's terms.
 //!
-//! `fate` finds the period and the shift. This names them: the kind, the speed, and the apgcode where the
+//! `fate` finds the period and the shift, and `leaps` does so on HashLife for what is large or slow. This names them: the kind, the speed, and the apgcode where the
 //! rule and the size allow one.
 
 mod fate;
+mod leaps;
 
 use crate::base::{Progress, grouped};
-use crate::engine::{Engine, EngineError, Summary};
+use crate::engine::{Engine, EngineError, Setup, Summary};
 use crate::formats::{canonical_shape, with_rule};
-use crate::life::{Cell, Rule, Size};
+use crate::life::{Cell, Grid, Point, Region, Rule, Size};
 use dashu_int::UBig;
-use fate::{Fate, fate_of, phases};
+use dashu_int::ops::Gcd;
+use fate::{Fate, MOST_MOVING_CELLS, fate_of, phases};
+use leaps::fate_by_leaps;
 
 /// Larger patterns get no apgcode, and nor do those whose phases have more cells in all.
 const LARGEST_CODED: Size = Size::square(1000);
 const MOST_CODED_CELLS: u64 = 2_000_000;
+
+/// A dense board of more cells is too likely to be chaos for HashLife.
+const MOST_LEAPING_CELLS: u32 = 4_000_000;
+
+/// Leaves a board that repeats within its cycle.
+fn find_fate(
+    engine: &mut Box<dyn Engine>,
+    setup: &Setup,
+    most: u64,
+    progress: &Progress,
+) -> Result<Fate, EngineError> {
+    let world = engine.world().clone();
+    let population = engine.summary()?.population;
+    if engine.tree(&Region::of_point(&Point::ORIGIN), progress)?.is_some() {
+        return fate_by_leaps(engine, most, progress);
+    }
+    let is_watched = most <= Identity::USUAL_GENERATIONS && population <= MOST_MOVING_CELLS.into();
+    let is_chaos = most <= Identity::MOST_WATCHED && population > MOST_LEAPING_CELLS.into();
+    if world.grid != Grid::Unbounded || is_watched || is_chaos {
+        return fate_of(&mut **engine, most, progress);
+    }
+    *engine = setup.hardware.hashlife().copy_of(&mut **engine, world, &setup.memory, progress)?;
+    fate_by_leaps(engine, most, progress)
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
@@ -28,18 +55,33 @@ pub struct Identity {
 
 impl Identity {
     pub const USUAL_GENERATIONS: u64 = 4096;
-    pub const MOST_GENERATIONS: u64 = 10_000_000;
+    pub const MOST_GENERATIONS: u64 = 10u64.pow(12);
+    /// On any grid but the plane, where each generation is looked at.
+    pub const MOST_WATCHED: u64 = 10_000_000;
 
-    /// Advances the engine, which is at generation `start`.
+    /// The most generations to look at on a grid.
+    pub fn check(grid: Grid, most: u64) -> Result<(), String> {
+        match grid == Grid::Unbounded || most <= Self::MOST_WATCHED {
+            true => Ok(()),
+            false => Err(format!(
+                "off the unbounded plane, identify has a limit of {} generations",
+                grouped(Self::MOST_WATCHED)
+            )),
+        }
+    }
+
+    /// Of a board at generation `start`. `setup` makes a copy on HashLife if one is needed.
     pub fn of(
-        engine: &mut dyn Engine,
+        mut engine: Box<dyn Engine>,
+        setup: &Setup,
         start: UBig,
         most: u64,
         progress: &Progress,
     ) -> Result<Self, EngineError> {
         let rule = engine.world().rule.clone();
-        let mut found =
-            Self { fate: fate_of(engine, most, progress)?, start, most, rule: rule.clone(), apgcode: None };
+        let fate = find_fate(&mut engine, setup, most, progress)?;
+        let engine = &mut *engine;
+        let mut found = Self { fate, start, most, rule: rule.clone(), apgcode: None };
         let Summary { population, bounds } = engine.summary()?;
         // A code names all orientations at once, so the rule must treat them alike.
         if let Fate::Repeats { period, shift, .. } = found.fate
@@ -92,8 +134,7 @@ impl Identity {
         let ((dx, dy), period) = self.shift().filter(|&shift| shift != (0, 0)).zip(self.period())?;
         let far = dx.unsigned_abs().max(dy.unsigned_abs());
         let near = dx.unsigned_abs().min(dy.unsigned_abs());
-        let common = (1..=period)
-            .rfind(|factor| [far, near, period].iter().all(|number| number.is_multiple_of(*factor)))?;
+        let common = Gcd::gcd(Gcd::gcd(far, near), period);
         let far = far / common;
         let near = near / common;
         let period = period / common;

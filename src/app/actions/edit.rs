@@ -168,7 +168,7 @@ impl OpenDocument {
     }
 
     fn stamp(&mut self, entry: &library::Entry) {
-        self.float(Floating::new(entry.cells.clone(), None));
+        self.float(Floating::new(entry.cells.clone().into(), None));
         if entry.rule() != self.rule() {
             self.messages.add(Notice::OtherRule { name: entry.source.name.clone(), rule: entry.rule() });
         }

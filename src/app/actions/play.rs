@@ -6,7 +6,7 @@
 use crate::app::tasks::Playback;
 use crate::app::{App, OpenDocument, TaskKind};
 use crate::base::{Forecast, JobId};
-use crate::document::{Destination, Speed};
+use crate::document::{Controls, Destination, Speed, StepSize};
 use dashu_int::UBig;
 use std::time::Instant;
 
@@ -27,6 +27,10 @@ pub enum PlayAction {
     Faster,
     Slower,
     SetSpeed(Speed),
+    LargerSteps,
+    SmallerSteps,
+    SetStep(StepSize),
+    ToggleRisingSteps,
     /// Stops one job, if that has not ended yet, and the work that waits behind it.
     CancelJob(JobId),
     /// Stops a jump, and the work that is under way.
@@ -39,7 +43,7 @@ impl App {
             self.prompts.dialog = None;
         }
         let open = self.document_mut();
-        let speed = open.controls.speed;
+        let Controls { speed, step, .. } = open.controls;
         match action {
             PlayAction::ToggleRun => {
                 // Whoever starts the board has read what lies over it.
@@ -57,7 +61,9 @@ impl App {
             PlayAction::BigStep { .. } => {
                 let from =
                     open.playback.jump().map_or_else(|| open.generation(), |(target, ..)| target.clone());
-                open.jump(from + speed.big_step());
+                open.jump(
+                    from + if step.exponent() > 0 { step.generations() } else { speed.big_step().into() },
+                );
             }
             PlayAction::Travel { held: true, .. } if open.has_task(|kind| kind == TaskKind::Travel) => {}
             PlayAction::Travel { to, .. } => {
@@ -70,6 +76,10 @@ impl App {
                 open.set_controls(|controls| controls.speed = Speed::at(speed.notch().saturating_sub(1)))
             }
             PlayAction::SetSpeed(speed) => open.set_controls(|controls| controls.speed = speed),
+            PlayAction::LargerSteps => open.set_controls(|controls| controls.step = step.larger()),
+            PlayAction::SmallerSteps => open.set_controls(|controls| controls.step = step.smaller()),
+            PlayAction::SetStep(step) => open.set_controls(|controls| controls.step = step),
+            PlayAction::ToggleRisingSteps => open.set_controls(|controls| controls.step.rises ^= true),
             PlayAction::CancelJob(id) => open.cancel(id),
             PlayAction::Cancel => {
                 open.work().into_iter().for_each(|work| open.cancel(work.job.id));

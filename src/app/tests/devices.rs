@@ -13,7 +13,7 @@ fn lose(gpu: &Gpu) -> bool {
     gpu.proves_lost()
 }
 
-fn engine_of(app: &App) -> &'static str {
+pub fn engine_of(app: &App) -> &'static str {
     app.view().unwrap().engine.factory.kind().listing().name
 }
 

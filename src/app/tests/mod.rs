@@ -5,6 +5,7 @@ mod keeping;
 mod random;
 mod released;
 mod saving;
+mod trees;
 mod workflows;
 
 use super::*;

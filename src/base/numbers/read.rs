@@ -6,6 +6,7 @@ use crate::base::grouped;
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 const MAX_DIGITS: usize = 1000;
 
@@ -33,7 +34,7 @@ pub fn parse_natural(text: &str) -> Result<UBig, String> {
             _ => return Err(malformed()),
         },
     };
-    if number < UBig::from(10u8).pow(MAX_DIGITS) { Ok(number) } else { Err(too_long()) }
+    if number <= *greatest_number() { Ok(number) } else { Err(too_long()) }
 }
 
 /// A number with no sum in it.
@@ -86,10 +87,10 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     parse_within(text, 0..=u64::MAX)
 }
 
-/// A generation of up to 38 digits, which is what a file may have.
-pub fn parse_generation(text: &str) -> Result<UBig, String> {
-    let generation = Some(parse_natural(text)?).filter(|number| *number < UBig::from(10u8).pow(38));
-    generation.ok_or_else(|| "the generation is past the limit of 38 digits".into())
+/// The greatest number that can be typed, and so the last generation of any board.
+pub fn greatest_number() -> &'static UBig {
+    static GREATEST: LazyLock<UBig> = LazyLock::new(|| UBig::from(10u8).pow(MAX_DIGITS) - 1u8);
+    &GREATEST
 }
 
 /// Reads an amount of memory, such as `500M` or `2 GiB`. Every unit is a power of 1,024.

@@ -14,6 +14,20 @@ pub fn grouped(number: impl Display) -> String {
     number.separate_with_commas()
 }
 
+/// The same if it has at most 15 digits, and else rounded to two: "1.3 x 10^57".
+pub fn brief(number: impl Display) -> String {
+    let text = number.to_string();
+    let digits = text.trim_start_matches('-');
+    match digits.len() {
+        ..=15 => grouped(text),
+        length => {
+            let tenths = (digits[..3].parse::<u32>().unwrap_or(0) + 5) / 10;
+            let (tenths, power) = if tenths == 100 { (10, length) } else { (tenths, length - 1) };
+            format!("{}{}.{} x 10^{power}", &text[..text.len() - length], tenths / 10, tenths % 10)
+        }
+    }
+}
+
 /// The two ends of some ASCII text, if it is longer than `longest`.
 pub fn shortened(text: &str, longest: usize) -> String {
     match text.len() > longest {
@@ -63,7 +77,12 @@ pub fn bytes(count: u128) -> String {
 
 /// A rate to about three figures: "7.95 G".
 pub fn rounded(mut value: f64) -> String {
-    let units = ["", "k", "M", "G", "T", "P", "E", "Z", "Y"];
+    let units = ["", "k", "M", "G", "T"];
+    match value {
+        f64::INFINITY => return "over 10^308".to_owned(),
+        9.995e14.. => return brief(format!("{value:.0}")),
+        _ => {}
+    }
     let mut unit = 0;
     while value >= 999.5 && unit + 1 < units.len() {
         value /= 1000.0;
@@ -118,6 +137,12 @@ mod tests {
             ["1 s", "89 s", "2 min", "28 h", "31,688 years"]
         );
         assert_eq!(rounded(59.8), "60");
+        assert_eq!([rounded(2.51e40), rounded(f64::INFINITY)], ["2.5 x 10^40", "over 10^308"]);
+        assert_eq!(
+            [-999_999_999_999_999, -1_399_999_999_999_999i64].map(brief),
+            ["-999,999,999,999,999", "-1.4 x 10^15"]
+        );
+        assert_eq!(brief(9_990_000_000_000_000u64), "1.0 x 10^16");
         assert_eq!(rounded(1.84), "1.8");
     }
 }

@@ -7,9 +7,11 @@ mod report;
 
 use super::options::{BoardOptions, EngineOptions, parse_seconds};
 use super::output::{INTERRUPTED, Output, announce, complain, with_progress, with_rate};
-use crate::base::{Progress, grouped, name_of, parse_count};
-use crate::document::{Beginning, Board, Checkpoint, Error, LongRun, Save, Settled, on_ending, salvage};
-use crate::engine::{EngineError, Setup, Summary};
+use crate::base::{Progress, greatest_number, grouped, name_of, parse_natural};
+use crate::document::{
+    Beginning, Board, Checkpoint, Error, LongRun, Plan, Save, Settled, on_ending, salvage,
+};
+use crate::engine::{EngineChoice, EngineError, Setup, Summary};
 use dashu_int::UBig;
 use report::{Outcome, report};
 use std::path::{Path, PathBuf};
@@ -24,8 +26,8 @@ const WORTH_KEEPING: Duration = Duration::from_secs(10);
 #[group(skip)]
 pub struct Options {
     /// How many generations to advance. 0 converts a file
-    #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
-    generations: u64,
+    #[arg(short = 'n', long, value_name = "N", value_parser = parse_natural, allow_negative_numbers = true)]
+    generations: UBig,
     /// Save the final board. The name picks the format: .rle, .cellarium, .mc, .cells, .lif or .json, with or without .gz, or .png
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -48,6 +50,19 @@ pub struct Options {
     checkpoint_every: Duration,
 }
 
+impl Options {
+    fn check(&self, plan: &Plan) -> Result<(), Error> {
+        let why = if &plan.generation + &self.generations > *greatest_number() {
+            "the last generation would be past the limit of 1,000 digits"
+        } else if self.no_skip && self.engine.engine == EngineChoice::HASHLIFE {
+            "HashLife works by skipping, so --no-skip needs another engine"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Invalid(why.into()))
+    }
+}
+
 /// What has come of stepping, and of keeping the board afterwards.
 struct Attempt {
     took: Duration,
@@ -56,7 +71,7 @@ struct Attempt {
     /// How writing the last checkpoint went, and the generation of the last that was written.
     kept: Result<(), Error>,
     last_kept: Option<UBig>,
-    counted: Result<(Summary, u64), Error>,
+    counted: Result<(Summary, Option<u64>), Error>,
 }
 
 pub fn run(options: &Options) -> Result<Output, Error> {
@@ -64,18 +79,19 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let claim = |path| Checkpoint::claim(path, options.checkpoint_every);
     let mut checkpoint = options.checkpoint.as_deref().map(claim).transpose()?;
     let plan = options.board.plan()?;
+    options.check(&plan)?;
     let own_file = plan.about.file.clone();
     // To save over the checkpoint would only make it forget its run.
     let output =
         options.output.as_deref().filter(|path| !checkpoint.as_ref().is_some_and(|own| own.is_at(path)));
     let save = output.map(|path| Save::to(path, own_file.as_ref(), options.lossy));
-    save.map_or(Ok(()), |save| save.check_ahead(&plan, options.generations))?;
+    save.map_or(Ok(()), |save| save.check_ahead(&plan, &options.generations))?;
     checkpoint.iter_mut().for_each(|checkpoint| checkpoint.awaits_output = save.is_some());
     let setup = Setup { skip: !options.no_skip, ..options.engine.headless() };
     let Beginning { mut board, target, notice } =
         with_progress("Filling", |progress| match &mut checkpoint {
-            Some(checkpoint) => checkpoint.begin(setup, plan, options.generations, progress),
-            None => Beginning::afresh(setup, plan, options.generations, progress),
+            Some(checkpoint) => checkpoint.begin(setup, plan, &options.generations, progress),
+            None => Beginning::afresh(setup, plan, &options.generations, progress),
         })?;
     let interrupt = catch_interrupts(began, checkpoint.is_some())?;
     let mut notices = announce(board.take_notices().into_iter().chain(notice));

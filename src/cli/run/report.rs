@@ -16,7 +16,7 @@ pub struct Outcome {
     pub generations: UBig,
     pub took: Duration,
     pub summary: Summary,
-    pub checksum: u64,
+    pub checksum: Option<u64>,
     pub is_interrupted: bool,
     pub settled: Option<Settled>,
     pub notices: Vec<String>,
@@ -30,14 +30,19 @@ pub fn report(board: &Board, outcome: Outcome) -> Output {
     let world = board.world();
     let factory = board.stepper().factory();
     let corners = summary.bounds.map(|life| [life.corner(), life.last()]);
-    let checksum = format!("{checksum:016x}");
+    let checksum = checksum.map(|checksum| format!("{checksum:016x}"));
     let seconds = took.as_secs_f64();
     let mut rows = vec![
         ("rule", world.rule_string()),
         ("generation", grouped(board.generation())),
         ("population", grouped(&summary.population)),
         ("bounds", corners.as_ref().map_or("none".into(), |[first, last]| format!("({first}) to ({last})"))),
-        ("checksum", checksum.clone()),
+        (
+            "checksum",
+            checksum
+                .clone()
+                .unwrap_or_else(|| "none, since the cells are too many or too far out to list".into()),
+        ),
         ("engine", factory.description()),
     ];
     if !generations.is_zero() {

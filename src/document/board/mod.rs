@@ -12,9 +12,10 @@ pub use cycle::Settled;
 use super::files::Subject;
 use super::{Error, Notice, Plan};
 use crate::analysis::{Verdict, check_in_passing, verify};
-use crate::base::Progress;
+use crate::base::{Progress, greatest_number};
 use crate::engine::gpu::Gpu;
 use crate::engine::{Check, Engine, EngineError, OPEN_ENDED, Setup, Stepper};
+use crate::formats::MOST_TILES;
 use crate::life::{Change, Region, World};
 use cycle::{CycleTracker, Origin};
 use dashu_int::UBig;
@@ -124,7 +125,8 @@ impl Board {
 
     /// A copy of the engine for something that can do without, unless memory is short.
     pub fn spare_copy(&mut self) -> Option<Box<dyn Engine>> {
-        let can_spare = self.setup().memory.can_spare(self.stepper.bytes());
+        // A fork of a tree takes no memory.
+        let can_spare = self.stepper.is_tree() || self.setup().memory.can_spare(self.stepper.bytes());
         can_spare.then(|| self.engine().fork(&Progress::default()).ok())?
     }
 
@@ -140,6 +142,15 @@ impl Board {
     /// Drops those that are about the cells, which the user has had before if this is a replay.
     pub fn forget_notices(&mut self) {
         self.notices.clear();
+    }
+
+    /// As `Stepper::adopt`, with a notice if the board has to stay on another engine than the chosen one.
+    pub fn adopt(&mut self, setup: &Setup, progress: &Progress) -> Result<(), Error> {
+        match self.stepper.adopt(setup, progress) {
+            Err(error) if error != EngineError::Cancelled => self.notices.push(Notice::BackToAuto(error)),
+            outcome => outcome?,
+        }
+        Ok(())
     }
 
     /// Whether something has just failed because the device is lost. This may wait for the device.
@@ -218,7 +229,13 @@ impl Board {
         step: Option<u32>,
         mut time: Duration,
     ) -> Result<UBig, Error> {
-        if self.setup().skip {
+        let room = greatest_number() - (&self.generation).min(greatest_number());
+        if room.is_zero() && !generations.is_zero() {
+            return Err(Error::Invalid("the generation is at its limit of 1,000 digits".into()));
+        }
+        let generations = generations.min(&room);
+        // HashLife gets through a cycle without knowing of it.
+        if self.setup().skip && !self.stepper.is_tree() {
             let origin = self.is_as_planned.then(|| Origin::new(&self.plan, &self.stepper));
             let may_copy = self.setup().memory.can_spare(self.stepper.bytes());
             self.cycles.look(self.stepper.engine(), &self.generation, may_copy, origin);
@@ -288,7 +305,9 @@ impl Board {
 
     /// Checks a board that has not moved yet, and first that it was filled as planned.
     pub fn verify(&mut self, check: Check, progress: &Progress) -> Result<Verdict, Error> {
-        let expected = Some(&self.plan.layers[..]);
+        // A tree that is too large to list has only its windows compared.
+        let expected = Some(&self.plan.layers[..])
+            .filter(|_| !self.stepper.is_tree() || self.plan.tiles(false) <= MOST_TILES);
         let verdict = verify(&mut self.stepper, self.generation.clone(), check, expected, progress)?;
         self.generation = verdict.end();
         Ok(verdict)

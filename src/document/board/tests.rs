@@ -34,7 +34,7 @@ fn board(text: &str) -> Board {
 fn go_to(board: &mut Board, target: u128) -> Result<u64, Error> {
     while !board.approach(&big(target), SLICE)? {}
     assert_eq!(generation_of(board), target);
-    Ok(board.engine().checksum()?)
+    Ok(board.engine().checksum()?.unwrap())
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn generations_go_on_past_machine_integers() {
     let googol = UBig::from(10u8).pow(100) + 77u8;
     board.run(googol.clone(), &Progress::default()).unwrap();
     let wanted = go_to(&mut self::board(GLIDER_ON_TORUS), 77).unwrap();
-    assert_eq!((board.engine().checksum(), board.generation()), (Ok(wanted), &googol));
+    assert_eq!((board.engine().checksum(), board.generation()), (Ok(Some(wanted)), &googol));
 }
 
 #[test]

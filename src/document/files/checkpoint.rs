@@ -6,8 +6,10 @@
 use super::Source;
 use crate::base::{Progress, grouped, listed, name_of};
 use crate::document::{Board, Error, Notice, Plan, Recipe};
-use crate::engine::Setup;
+use crate::engine::{Setup, Summary};
 use crate::formats::{AtomicFile, Format, ImageKind, RunMark, Target, destination_of, is_snapshot};
+use crate::life::Cells;
+use crate::life::tree::fingerprint;
 use dashu_int::UBig;
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -34,9 +36,13 @@ pub struct Beginning {
 
 impl Beginning {
     /// A plan's board at its start.
-    pub fn afresh(setup: Setup, plan: Plan, generations: u64, progress: &Progress) -> Result<Self, Error> {
+    pub fn afresh(setup: Setup, plan: Plan, generations: &UBig, progress: &Progress) -> Result<Self, Error> {
         let target = &plan.generation + generations;
-        Ok(Self { board: Board::new(setup, plan, generations as f64, progress)?, target, notice: None })
+        Ok(Self {
+            board: Board::new(setup, plan, generations.to_f64().value(), progress)?,
+            target,
+            notice: None,
+        })
     }
 }
 
@@ -68,7 +74,7 @@ impl Checkpoint {
         &mut self,
         setup: Setup,
         plan: Plan,
-        generations: u64,
+        generations: &UBig,
         progress: &Progress,
     ) -> Result<Beginning, Error> {
         if plan.about.file.as_ref().is_some_and(|file| file.is_at(&self.path)) {
@@ -104,7 +110,7 @@ impl Checkpoint {
         &mut self,
         setup: Setup,
         plan: Plan,
-        generations: u64,
+        generations: &UBig,
         progress: &Progress,
     ) -> Result<Beginning, Error> {
         if let Some(file) = plan.about.file.as_ref().filter(|file| !file.omissions.is_empty()) {
@@ -112,13 +118,13 @@ impl Checkpoint {
         }
         let earlier = plan.run.clone();
         let reached = plan.generation.clone();
-        let is_broken_off = |(from, length): &(UBig, u64)| {
-            *length == generations && *from <= reached && reached <= from + length
+        let is_broken_off = |(from, length): &(UBig, UBig)| {
+            length == generations && *from <= reached && reached <= from + length
         };
         let broken_off = earlier.as_ref().and_then(|run| run.leg.clone()).filter(is_broken_off);
-        let leg = broken_off.clone().unwrap_or((reached.clone(), generations));
+        let leg = broken_off.clone().unwrap_or((reached.clone(), generations.clone()));
         let target = &leg.0 + generations;
-        let mut board = Board::new(setup, plan, generations as f64, progress)?;
+        let mut board = Board::new(setup, plan, generations.to_f64().value(), progress)?;
         let start = earlier.map_or_else(|| identity(&mut board), |run| Ok(run.start))?;
         self.run = Some(RunMark { start, leg: Some(leg) });
         let notice = broken_off.map(|_| self.resumption(reached));
@@ -131,7 +137,7 @@ impl Checkpoint {
 
     pub fn write(&self, board: &mut Board) -> Result<(), Error> {
         let generation = board.generation();
-        let is_open = |(from, length): &(UBig, u64)| self.awaits_output || *generation < from + length;
+        let is_open = |(from, length): &(UBig, UBig)| self.awaits_output || *generation < from + length;
         let run = self.run.clone().map(|run| RunMark { leg: run.leg.filter(is_open), ..run });
         board.write_snapshot(run.as_ref(), &self.path)
     }
@@ -176,13 +182,23 @@ fn has_content(path: &Path) -> bool {
     path.metadata().is_ok_and(|about| about.is_file() && about.len() > 0)
 }
 
-/// The same for equal boards, on every engine.
+/// The same for equal boards, on every engine. A tree that is too large for a checksum is told by its shape and its place.
 fn identity(board: &mut Board) -> Result<String, Error> {
-    let population = board.engine().summary()?.population;
-    let checksum = board.engine().checksum()?;
+    let Summary { population, bounds } = board.engine().summary()?;
+    let checksum = match (board.engine().checksum()?, bounds) {
+        (None, Some(life)) => {
+            let tree = board.engine().tree(&life, &Progress::default())?;
+            format!(
+                "{:016x} at {}",
+                tree.as_ref().and_then(Cells::as_tree).map_or(0, fingerprint),
+                life.corner()
+            )
+        }
+        (checksum, _) => format!("{:016x}", checksum.unwrap_or(0)),
+    };
     let rule = board.world().rule_string();
     let generation = board.generation();
-    Ok(format!("{rule} {generation} {population} {checksum:016x}"))
+    Ok(format!("{rule} {generation} {population} {checksum}"))
 }
 
 /// A locked file beside the checkpoint, which itself is replaced at every write. The system lifts the

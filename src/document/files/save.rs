@@ -5,12 +5,12 @@
 
 use super::snapshot::write_cells;
 use super::{Framing, Recording, Subject};
-use crate::base::{Progress, grouped, listed, name_of, short_name_of};
+use crate::base::{Progress, brief, grouped, listed, name_of, short_name_of};
 use crate::document::{Board, Checkpoint, Error, Notice, OwnFile, Plan};
 use crate::formats::{
     AtomicFile, COMMENTS, Format, Heading, ImageKind, Losses, RunMark, Target, image_label,
 };
-use crate::life::{Point, Region, Rule};
+use crate::life::{Cells, Point, Region, Rule};
 use crate::render::Theme;
 use dashu_int::UBig;
 use std::path::Path;
@@ -38,11 +38,13 @@ impl<'a> Save<'a> {
     }
 
     /// Fails now if it is plain that a plan's board could not be saved after some `generations`.
-    pub fn check_ahead(&self, plan: &Plan, generations: u64) -> Result<(), Error> {
+    pub fn check_ahead(&self, plan: &Plan, generations: &UBig) -> Result<(), Error> {
         let generation = &plan.generation + generations;
         let bounds = plan.bounds();
-        let heading = Heading::new(&plan.world, &generation, bounds.as_ref(), &plan.about.comments);
-        self.check(&heading, plan.tiles(generations))?;
+        let tree = plan.layers.last().and_then(Cells::as_tree);
+        let heading =
+            Heading { tree, ..Heading::new(&plan.world, &generation, bounds.as_ref(), &plan.about.comments) };
+        self.check(&heading, plan.tiles(!generations.is_zero()))?;
         AtomicFile::check(self.path).map_err(|cause| Error::writing(self.path, cause))
     }
 
@@ -120,7 +122,7 @@ fn image_losses(heading: &Heading<'_>) -> Losses {
     let shaded = format!(
         "single cells past the limit of {} a side, where a pixel stands for {1} x {1}",
         grouped(LARGEST_BITMAP),
-        grouped(UBig::ONE << level as usize)
+        brief(UBig::ONE << level as usize)
     );
     Losses {
         vital: (level > 0).then_some(shaded).into_iter().collect(),
@@ -134,17 +136,25 @@ impl Board {
     pub fn save(&mut self, save: Save<'_>, progress: &Progress) -> Result<Vec<Notice>, Error> {
         let world = self.world().clone();
         let path = save.path;
-        let bounds = self.bounds_within(save.area.unwrap_or(&world.grid.region()), progress)?;
+        let area = save.area.cloned().unwrap_or_else(|| world.grid.region());
+        let tree = self.engine().tree(&area, progress)?;
+        let bounds = tree
+            .as_ref()
+            .map_or_else(|| self.bounds_within(&area, progress), |tree| Ok(tree.extent().bounds))?;
         let Subject { engine, generation, about } = self.subject();
-        let heading = Heading::new(&world, generation, bounds.as_ref(), &about.comments);
-        let mut losses = save.check(&heading, 0)?;
+        let heading = Heading {
+            tree: tree.as_ref().and_then(Cells::as_tree),
+            ..Heading::new(&world, generation, bounds.as_ref(), &about.comments)
+        };
+        let mut losses = save.check(&heading, tree.as_ref().map_or(0, |tree| tree.extent().tiles))?;
         let target = save.target()?;
         if let Some(target) = target {
             let failed = |cause| Error::writing(path, cause);
             let refuse =
                 |excess: &String| save.refuse(&Losses { vital: vec![excess.clone()], minor: Vec::new() });
             let mut file = AtomicFile::create(path).map_err(failed)?;
-            losses.vital.extend(write_cells(engine, &heading, target, (&mut file, path), refuse, progress)?);
+            let excess = write_cells(engine, &heading, target, (&mut file, path), refuse, progress)?;
+            losses.vital.extend(excess.filter(|excess| !losses.vital.contains(excess)));
             file.commit().map_err(failed)?;
         } else {
             let framing = image_framing(&heading);

@@ -6,6 +6,7 @@ use crate::base::{Progress, name_of};
 use crate::document::{About, Error, Plan};
 use crate::engine::{Engine, read_each};
 use crate::formats::{AtomicFile, Heading, PatternFile, RunMark, Target, Writer};
+use crate::life::{Cells, Point};
 use dashu_int::UBig;
 use std::io::{Seek, Write};
 use std::path::Path;
@@ -46,8 +47,13 @@ impl Subject<'_> {
     ) -> Result<(), Error> {
         let world = self.engine.world().clone();
         let bounds = self.engine.summary()?.bounds;
-        let heading =
-            Heading { run, ..Heading::new(&world, self.generation, bounds.as_ref(), &self.about.comments) };
+        let tree = self.engine.tree(&world.grid.region(), progress)?;
+        let tree = tree.as_ref().and_then(Cells::as_tree);
+        let heading = Heading {
+            run,
+            tree,
+            ..Heading::new(&world, self.generation, bounds.as_ref(), &self.about.comments)
+        };
         write_cells(self.engine, &heading, Target::SNAPSHOT, (out, path), |_| Ok(()), progress).map(drop)
     }
 }
@@ -74,10 +80,23 @@ pub(super) fn write_cells(
     progress: &Progress,
 ) -> Result<Option<String>, Error> {
     let failed = |cause| Error::writing(path, cause);
+    if Writer::write_tree(out, target, heading).map_err(failed)? {
+        return Ok(progress.check().map(|()| None)?);
+    }
     let mut writer = Writer::new(out, target, heading).map_err(failed)?;
     read_each(engine, heading.bounds.cloned().as_slice(), progress, |cells| {
-        writer.add(cells).map_err(failed)?;
-        writer.excess().iter().try_for_each(&refuse)
+        // A tree comes whole, and may be any number of bands.
+        let mut add = |band: Cells| {
+            progress.check()?;
+            writer.add(band).map_err(failed)?;
+            writer.excess().iter().try_for_each(&refuse)
+        };
+        match cells.as_tree() {
+            Some(_) => {
+                cells.parts(&Point::ORIGIN).try_for_each(|band| add(Arc::unwrap_or_clone(band?).into()))
+            }
+            None => add(cells),
+        }
     })?;
     let excess = writer.excess();
     writer.finish().map_err(failed)?;

@@ -238,9 +238,9 @@ impl History {
             self.notice = Some(Notice::HistoryShortened(first.generation));
         }
         progress.check()?;
-        let inverse = inverse_of(&change, board.engine())?;
-        let is_atomic =
-            matches!(change, Change::Paint(Cells { form: Form::Tiles(_), .. }, _) | Change::Rule { .. });
+        let inverse = inverse_of(&change, board)?;
+        let is_atomic = board.stepper().is_tree()
+            || matches!(change, Change::Paint(Cells { form: Form::Tiles(_), .. }, _) | Change::Rule { .. });
         let mut may_retry = true;
         while let Err(error) = board.change(&change, progress) {
             if !is_atomic && !board.has_lost_its_device() {

@@ -9,7 +9,7 @@ use super::moment::{Link, Moment};
 use crate::base::Progress;
 use crate::document::files::temporary_copy;
 use crate::document::{Board, Error};
-use crate::engine::{Engine, EngineError, Setup};
+use crate::engine::EngineError;
 use crate::life::{Cells, Change, Form, Paint, Pattern, Rect, Region, TILE};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,13 +20,19 @@ const MOST_KEPT_CELLS: u128 = 1 << 24;
 /// A replay of more generations leaves a keyframe this far before its end, for the next step back.
 const LAST_KEYFRAME_GAP: u8 = 64;
 
+/// A tree is read a region at a time, so with more tiles than this their bounds are kept as one.
+const FEW_TILES: usize = 64;
+
 const SLICE: Duration = Duration::from_millis(20);
 
 /// What would take a change back, if the cells that it covers are few enough to keep.
-pub fn inverse_of(change: &Change, engine: &mut dyn Engine) -> Result<Option<Vec<Change>>, EngineError> {
+pub fn inverse_of(change: &Change, board: &mut Board) -> Result<Option<Vec<Change>>, EngineError> {
+    let is_tree = board.stepper().is_tree();
     let clear_all = |regions: Vec<Region>| (regions.iter().cloned().map(Change::Clear).collect(), regions);
     let (mut inverse, covered): (Vec<Change>, Vec<Region>) = match change {
-        Change::Paint(Cells { origin, form: Form::Tiles(tiles) }, _) => {
+        Change::Paint(Cells { origin, form: Form::Tiles(tiles) }, _)
+            if !is_tree || tiles.tile_count() <= FEW_TILES =>
+        {
             if tiles.tiles().count() as u128 > MOST_KEPT_CELLS / (TILE * TILE) as u128 {
                 return Ok(None);
             }
@@ -44,10 +50,11 @@ pub fn inverse_of(change: &Change, engine: &mut dyn Engine) -> Result<Option<Vec
     };
     // A move covers as much again where it lands.
     let most = if matches!(change, Change::Move(..)) { 2 * MOST_KEPT_CELLS } else { MOST_KEPT_CELLS };
-    if covered.iter().map(Region::cell_count).fold(0, u128::saturating_add) > most {
+    // On a tree the cost follows the distinct nodes, so what is covered may be of any size.
+    if covered.iter().map(Region::cell_count).fold(0, u128::saturating_add) > most && !is_tree {
         return Ok(None);
     }
-    engine.read(&covered, &Progress::default(), &mut |cells| {
+    board.engine().read(&covered, &Progress::default(), &mut |cells| {
         inverse.push(Change::Paint(cells, Paint::Set));
         Ok(())
     })?;
@@ -84,7 +91,8 @@ impl Replay<'_> {
             && self.board.can_reach(&target.generation);
         let is_nearest =
             self.keyframes.before(target).is_none_or(|(frame, _)| frame.generation <= self.now.generation);
-        if !self.board.is_released() && (is_back_in_cycle || (is_nearest && self.now.leads_to(target))) {
+        let is_ahead = is_nearest && self.now.leads_to(target) && !self.board.stepper().is_kept_from_tree();
+        if !self.board.is_released() && (is_back_in_cycle || is_ahead) {
             return self.replay(target, progress);
         }
         self.rebuild(target, progress)
@@ -121,18 +129,18 @@ impl Replay<'_> {
         let frame = self.keyframes.before(target).map(|(moment, plan)| (moment.clone(), Arc::clone(plan)));
         let (mut now, plan) = frame.unwrap_or_else(|| target.first());
         let is_first = Arc::ptr_eq(&plan, &target.start.plan);
-        let mut board =
-            Board::resume(Setup { skip: true, ..self.board.setup().clone() }, plan, is_first, progress)?;
+        let setup = self.board.setup().for_replay(plan.world.grid);
+        let mut board = Board::resume(setup, plan, is_first, progress)?;
         Replay { board: &mut board, now: &mut now, keyframes: self.keyframes }
-            .replay_by_foothold(target, progress)?;
-        board.stepper_mut().setup.skip = self.board.setup().skip;
+            .replay_with_keyframe(target, progress)?;
         board.forget_notices();
+        board.adopt(self.board.setup(), progress)?;
         *self.board = board;
         *self.now = now;
         Ok(())
     }
 
-    fn replay_by_foothold(&mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
+    fn replay_with_keyframe(&mut self, target: &Moment, progress: &Progress) -> Result<(), Error> {
         if target.generation > &self.now.generation + LAST_KEYFRAME_GAP {
             let start = Instant::now();
             let near_end = target.at(&target.generation - LAST_KEYFRAME_GAP);

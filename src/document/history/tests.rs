@@ -52,7 +52,7 @@ impl Played {
         (
             self.board.generation().try_into().unwrap(),
             self.board.world().rule_string(),
-            self.board.engine().checksum().unwrap(),
+            self.board.engine().checksum().unwrap().unwrap(),
         )
     }
 }

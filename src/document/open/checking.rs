@@ -9,7 +9,7 @@ use crate::analysis::{Identity, Verdict, verify};
 use crate::base::{Budget, Job, Poll, Progress};
 use crate::document::{Error, Recording};
 use crate::engine::{Check, Cpu, Engine, EngineKind, Factory, Stepper};
-use crate::life::{Cells, Grid, Region, World};
+use crate::life::{Grid, Region, World};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -54,25 +54,34 @@ impl Document {
         most: u64,
         progress: &Progress,
     ) -> Result<Identity, Error> {
-        let mut engine = match selection {
+        Identity::check(selection.map_or(self.board.world().grid, |_| Grid::Unbounded), most)
+            .map_err(Error::Invalid)?;
+        let engine = match selection {
             None => self.copy(progress)?,
             Some(region) => {
-                let cells = Cells::at(region.corner(), self.lift(region, progress)?);
+                let cells = self.lift(region, progress)?;
                 let world = World {
                     grid: Grid::Unbounded,
                     area: Grid::Unbounded.area(),
                     ..self.board.world().clone()
                 };
-                Factory::Cpu(Cpu::best()).start(&world, &[cells], &self.board.setup().memory, progress)?
+                let factory = if cells.as_tree().is_some() {
+                    self.board.setup().hardware.hashlife()
+                } else {
+                    Factory::Cpu(Cpu::best())
+                };
+                factory.start(&world, &[cells], &self.board.setup().memory, progress)?
             }
         };
-        Ok(Identity::of(&mut *engine, self.board.generation().clone(), most, progress)?)
+        Ok(Identity::of(engine, self.board.setup(), self.board.generation().clone(), most, progress)?)
     }
 
     pub fn record(&mut self, recording: &Recording, path: &Path, progress: &Progress) -> Result<(), Error> {
-        let mut copy = (recording.generations > 0).then(|| self.copy(progress)).transpose()?;
-        let engine = match &mut copy {
-            Some(copy) => &mut **copy,
+        let fork =
+            || self.history.retrying_without_keyframes(|| Ok(self.board.stepper_mut().fork(progress)?));
+        let mut copy = (recording.generations > 0).then(fork).transpose()?;
+        let engine: &mut dyn Engine = match &mut copy {
+            Some(copy) => copy,
             None => self.board.engine(),
         };
         recording.write(engine, path, None, progress).map(drop)
@@ -115,12 +124,13 @@ impl Document {
         else {
             return Ok(None);
         };
-        if Instant::now() < checks.due || clock.due(Instant::now()) == 0 {
+        // A long step is not broken up for a check.
+        if !self.controls.step.is_single() || Instant::now() < checks.due || clock.due(Instant::now()) == 0 {
             return Ok(None);
         }
         let verdict = self.board.check_in_passing(clock.speed.step(), life, &mut checks.rng)?;
         checks.due = Instant::now() + IN_PASSING.pause_after(verdict.report.last.took[1]);
-        clock.advanced(verdict.report.generations, Instant::now());
+        clock.advanced(verdict.report.generations as f64, Instant::now());
         self.shown.observer.advanced(verdict.report.generations);
         // Without the memory for a copy, the verdict has to do.
         let copy = verdict

@@ -13,7 +13,7 @@ use crate::document::recovery::{Recovered, Recovery};
 use crate::document::{Board, Error, Notice, Recipe};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineChoice, EngineError, OPEN_ENDED, Setup};
-use crate::life::Point;
+use crate::life::{Grid, Point};
 use std::time::{Duration, Instant};
 
 /// How often a paused board is asked whether a proof, a check or a compilation has ended.
@@ -39,7 +39,10 @@ impl Document {
     /// Makes the board that a document starts with, or that is to take the place of its last.
     pub fn make_board(setup: &Setup, recipe: Recipe, progress: &Progress) -> Result<Board, Error> {
         let plan = recipe.plan_for_play(setup.hardware.class(setup.choice))?;
-        let board = Board::new(setup.clone(), plan, OPEN_ENDED, progress)?;
+        // In the window a choice of engine outlasts its board, and must not keep the next from opening.
+        let is_unsuited = setup.choice == EngineChoice::HASHLIFE && plan.world.grid != Grid::Unbounded;
+        let choice = if is_unsuited { EngineChoice::Auto } else { setup.choice };
+        let board = Board::new(Setup { choice, ..setup.clone() }, plan, OPEN_ENDED, progress)?;
         progress.check()?;
         Ok(board)
     }
@@ -87,8 +90,17 @@ impl Document {
 
     pub fn set_controls(&mut self, controls: Controls) {
         let old = std::mem::replace(&mut self.controls, controls);
-        self.board.stepper_mut().setup.skip = controls.skips;
-        if old.speed != controls.speed {
+        let setup = &mut self.board.stepper_mut().setup;
+        setup.skip = controls.skips;
+        setup.awaits_cycle = controls.pauses_when_settled;
+        if (old.skips, old.pauses_when_settled) != (controls.skips, controls.pauses_when_settled)
+            && setup.choice == EngineChoice::Auto
+            && self.board.stepper().is_tree()
+            && let Err(error) = self.choose_engine(EngineChoice::Auto, &self.chores.part())
+        {
+            log::info!("the board stays on HashLife: {error}");
+        }
+        if (old.speed, old.step) != (controls.speed, controls.step) {
             self.restart_clock();
         }
         if (old.shows_awake, old.shows_map) != (controls.shows_awake, controls.shows_map) {

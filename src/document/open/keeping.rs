@@ -58,11 +58,17 @@ impl Document {
     /// Makes a new board of the present cells. On a bounded grid they are centred if they would overhang,
     /// and refused if they cannot fit. It has the old board's file, and is as unsaved.
     pub fn regrid(&mut self, rule: Rule, grid: Grid, progress: &Progress) -> Result<(), Error> {
-        ensure_host_has(self.board.stepper().bytes(), 0)?;
         let whole = self.board.world().grid.region();
+        let cells = match self.board.engine().tree(&whole, progress)? {
+            Some(tree) => tree,
+            None => {
+                ensure_host_has(self.board.stepper().bytes(), 0)?;
+                read_near(self.board.engine(), &[whole], &Point::ORIGIN)?.into()
+            }
+        };
         let About { comments, warnings, .. } = About::clone(&self.board.plan().about);
         let file = PatternFile {
-            cells: read_near(self.board.engine(), &[whole], &Point::ORIGIN)?.into(),
+            cells,
             position: Some(Point::ORIGIN),
             generation: self.board.generation().clone(),
             comments,

@@ -4,6 +4,7 @@
 //! which calls its methods in turn and `tend` in between. Everyone else reads the `view` that it publishes.
 
 mod checking;
+mod clipboard;
 mod document;
 mod editing;
 mod keeping;
@@ -12,11 +13,13 @@ mod playing;
 mod showing;
 mod speed;
 mod state;
+mod step_size;
 mod view;
 
+pub use clipboard::PasteMode;
 pub use document::Document;
-pub use editing::PasteMode;
 pub use keeping::SaveRequest;
 pub use speed::Speed;
 pub use state::{Controls, Ink, Outbox, Waker};
+pub use step_size::StepSize;
 pub use view::{Count, DocumentId, DocumentView, EngineView, Opened, Opening, Update};

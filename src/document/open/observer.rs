@@ -75,6 +75,12 @@ impl Observer {
         self.uncounted |= generations > 0;
     }
 
+    /// The same of generations whose number is not to hold a picture up.
+    pub fn leapt(&mut self, has_moved: bool) {
+        self.unseen |= u64::from(has_moved);
+        self.uncounted |= has_moved;
+    }
+
     /// Makes the last state of a board that has stopped appear without delay.
     pub fn hurry(&mut self, now: Instant) {
         self.next_picture = now;

@@ -72,7 +72,8 @@ impl Document {
     pub(super) fn next_step(&self) -> Option<Instant> {
         match &self.play {
             Play::Paused => None,
-            Play::Run { clock, .. } => Some(clock.next()),
+            Play::Run { clock, .. } if self.controls.step.is_single() => Some(clock.next()),
+            Play::Run { clock, .. } => Some(clock.next_leap()),
             Play::Steps(_) | Play::Jump { .. } => Some(Instant::now()),
         }
     }
@@ -95,7 +96,11 @@ impl Document {
 
     /// Returns whether play has come to its end.
     fn advance_board(&mut self) -> Result<bool, Error> {
+        if !self.controls.step.is_single() && matches!(self.play, Play::Run { .. }) {
+            return self.leap().map(|()| false);
+        }
         let Self { board, history, play, shown, .. } = self;
+        let is_tree = board.stepper().is_tree();
         let mut advance = |generations: u64, step: u32| {
             let done = history
                 .retrying_without_keyframes(|| board.advance(&generations.into(), Some(step), SLICE))?;
@@ -111,10 +116,12 @@ impl Document {
             Play::Run { clock, .. } => {
                 let now = Instant::now();
                 let step = clock.speed.step();
-                let most = if shown.observer.wants_one_step(now) { step.into() } else { u64::MAX };
+                // HashLife would lose the phase of its results by an odd step between long ones.
+                let most =
+                    if shown.observer.wants_one_step(now) && !is_tree { step.into() } else { u64::MAX };
                 let due = clock.due(now).min(most);
                 let done = if due > 0 { advance(due, step)? } else { 0 };
-                clock.advanced(done, Instant::now());
+                clock.advanced(done as f64, Instant::now());
                 (done, false)
             }
             Play::Jump { start, target, job } => {
@@ -125,8 +132,33 @@ impl Document {
                 (u64::from(*board.generation() != before), has_ended)
             }
         };
-        shown.observer.advanced(done);
+        if is_tree {
+            shown.observer.leapt(done > 0)
+        } else {
+            shown.observer.advanced(done)
+        }
         Ok(has_ended)
+    }
+
+    /// Goes on with a step of many generations, or begins the next if that is due.
+    fn leap(&mut self) -> Result<(), Error> {
+        let Self { board, history, play: Play::Run { clock, .. }, shown, controls, .. } = self else {
+            return Ok(());
+        };
+        let before = board.generation().clone();
+        if clock.leap.is_none() && Instant::now() >= clock.next_leap() {
+            clock.begin_leap(&before + controls.step.generations(), Instant::now());
+        }
+        let Some((target, _)) = &clock.leap else { return Ok(()) };
+        // A change of the board's past may have taken it beyond.
+        let has_ended =
+            before >= *target || history.retrying_without_keyframes(|| board.approach(target, SLICE))?;
+        clock.advanced((board.generation() - &before).to_f64().value(), Instant::now());
+        shown.observer.leapt(*board.generation() != before);
+        if has_ended && clock.end_leap(Instant::now()) && controls.step.rises {
+            controls.step = controls.step.larger();
+        }
+        Ok(())
     }
 
     /// Tells when the board has settled or no longer is. If the controls want a pause, that is at the

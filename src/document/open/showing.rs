@@ -51,6 +51,8 @@ impl Document {
             factory: stepper.factory().clone(),
             choice: stepper.setup.choice,
             awaits_kernels: stepper.awaits_kernels(),
+            reason: stepper.reason(),
+            step: self.controls.step,
             bytes: stepper.bytes(),
         };
         self.shown.awaits_kernels |= engine.awaits_kernels;

@@ -2,7 +2,9 @@
 //!
 //! Play goes in steps of an odd and steady number of generations. The `Clock` says how many are due.
 
+use super::StepSize;
 use crate::base::grouped;
+use dashu_int::UBig;
 use std::fmt;
 use std::time::{Duration, Instant};
 
@@ -13,6 +15,9 @@ const RATES: [u32; 13] = [1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 3000, 10
 const LONGEST_STEP: u32 = 15;
 
 const FRAMES_PER_SECOND: u32 = 60;
+
+/// A step rises at most this often, and only while one takes less.
+const RISE: Duration = Duration::from_millis(500);
 
 /// A notch on the speed control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +42,14 @@ impl Speed {
 
     fn rate(self) -> Option<u32> {
         RATES.get(self.0).copied()
+    }
+
+    /// The speed in words, under a step of this size.
+    pub fn text(self, step: StepSize) -> String {
+        match self.rate().unwrap_or(FRAMES_PER_SECOND).min(FRAMES_PER_SECOND) {
+            _ if step.is_single() => self.to_string(),
+            rate => format!("{rate}/s by {step}"),
+        }
     }
 
     /// The generations of a big step: a second's worth, and at least ten.
@@ -66,14 +79,17 @@ pub struct Clock {
     owed: f64,
     checked: Instant,
     /// When the rate was last measured, and the generations since.
-    measured: (Instant, u64),
+    measured: (Instant, f64),
+    /// Under a step of many generations: where the present one ends and when it began, and when the step last rose.
+    pub leap: Option<(UBig, Instant)>,
+    risen: Instant,
     /// Generations a second, as measured.
     pub rate: Option<f64>,
 }
 
 impl Clock {
     pub fn start(speed: Speed, now: Instant) -> Self {
-        Self { speed, owed: 0.0, checked: now, measured: (now, 0), rate: None }
+        Self { speed, owed: 0.0, checked: now, measured: (now, 0.0), leap: None, risen: now, rate: None }
     }
 
     /// The generations to advance now, in whole steps.
@@ -98,13 +114,34 @@ impl Clock {
                 .map_or(Duration::ZERO, |rate| Duration::from_secs_f64(short / f64::from(rate)))
     }
 
-    pub fn advanced(&mut self, generations: u64, now: Instant) {
-        self.owed = (self.owed - generations as f64).max(0.0);
+    /// When the next step of many generations is due, or the one under way goes on.
+    pub fn next_leap(&self) -> Instant {
+        let rate = self.speed.rate().unwrap_or(FRAMES_PER_SECOND).min(FRAMES_PER_SECOND);
+        self.checked + if self.leap.is_some() { Duration::ZERO } else { Duration::from_secs(1) / rate }
+    }
+
+    pub fn begin_leap(&mut self, target: UBig, now: Instant) {
+        self.leap = Some((target, now));
+        self.checked = now;
+    }
+
+    /// Returns whether a step that rises should do so now.
+    pub fn end_leap(&mut self, now: Instant) -> bool {
+        let is_quick = self.leap.take().is_some_and(|(_, began)| now - began < RISE);
+        let rises = is_quick && now - self.risen >= RISE;
+        if rises {
+            self.risen = now;
+        }
+        rises
+    }
+
+    pub fn advanced(&mut self, generations: f64, now: Instant) {
+        self.owed = (self.owed - generations).max(0.0);
         self.measured.1 += generations;
         let elapsed = (now - self.measured.0).as_secs_f64();
-        if generations > 0 && elapsed >= 0.75 {
-            self.rate = Some(self.measured.1 as f64 / elapsed);
-            self.measured = (now, 0);
+        if generations > 0.0 && elapsed >= 0.75 {
+            self.rate = Some(self.measured.1 / elapsed);
+            self.measured = (now, 0.0);
         }
     }
 }
@@ -122,7 +159,7 @@ mod tests {
             let mut total = 0;
             for now in (1..=1000).map(|tick| start + Duration::from_millis(10 * tick)) {
                 let due = clock.due(now);
-                clock.advanced(due, now);
+                clock.advanced(due as f64, now);
                 total += due;
             }
             assert_eq!(speed.step() % 2, 1);

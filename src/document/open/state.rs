@@ -4,7 +4,7 @@
 
 use super::observer::Observer;
 use super::speed::Clock;
-use super::{Count, Opened, Opening, Speed, Update};
+use super::{Count, Opened, Opening, Speed, StepSize, Update};
 use crate::analysis::Verdict;
 use crate::base::{Job, Progress, Reporter};
 use crate::document::{About, Board, Error, Settled};
@@ -22,6 +22,7 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Controls {
     pub speed: Speed,
+    pub step: StepSize,
     pub skips: bool,
     pub pauses_when_settled: bool,
     pub shows_awake: bool,

@@ -4,8 +4,8 @@
 //! replaces it. Pictures and notices are handed over once, in order with the views.
 
 use crate::base::Progress;
-use crate::document::{About, Notice, Settled, Timeline};
-use crate::engine::{EngineChoice, Factory, Picture, Raster, Summary};
+use crate::document::{About, Notice, Settled, StepSize, Timeline};
+use crate::engine::{EngineChoice, Factory, Picture, Raster, Reason, Summary};
 use crate::life::{Grid, Region, Rule};
 use dashu_int::UBig;
 use std::path::PathBuf;
@@ -78,6 +78,9 @@ pub struct EngineView {
     pub choice: EngineChoice,
     /// Whether the CPU engine steps while the GPU's kernels are compiled.
     pub awaits_kernels: bool,
+    pub reason: Reason,
+    /// It may have risen by itself.
+    pub step: StepSize,
     pub bytes: u128,
 }
 

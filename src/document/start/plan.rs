@@ -54,10 +54,10 @@ impl Plan {
         Region::around_all(self.layers.iter().filter_map(|cells| cells.extent().bounds))
     }
 
-    /// About how many tiles its cells take in all planes, at its start or once it has stepped.
-    pub fn tiles(&self, generations: u64) -> u64 {
+    /// About how many tiles its cells take in all planes, at its start or once it `has_stepped`.
+    pub fn tiles(&self, has_stepped: bool) -> u64 {
         // A soup starts in one state, and soon has them all.
-        let planes = if generations > 0 { self.world.rule.planes() as u64 } else { 1 };
+        let planes = if has_stepped { self.world.rule.planes() as u64 } else { 1 };
         let tiles = |cells: &Cells| match cells.form {
             Form::Soup(..) => cells.extent().tiles.saturating_mul(planes),
             _ => cells.extent().tiles,

@@ -11,8 +11,10 @@ use crate::document::{Error, Notice, Source};
 use crate::engine::DeviceClass;
 use crate::formats::{MOST_TILES, PatternFile};
 use crate::life::{
-    Cell, Cells, Edges, Form, Grid, Pattern, Point, Rect, Resolved, Rule, Size, Soup, Symmetry, World,
+    Cell, Cells, Edges, Form, Grid, Pattern, Point, Rect, Resolved, Rule, Size, Soup, Symmetry, Transform,
+    World,
 };
+use dashu_int::UBig;
 use std::sync::Arc;
 
 /// A board as the command line and the New board form describe it. With neither a source nor
@@ -36,6 +38,15 @@ pub struct Recipe {
 struct Remarks {
     notices: Vec<Notice>,
     omissions: Vec<Omission>,
+}
+
+impl Remarks {
+    fn note_emptied(&mut self, cells: impl Into<UBig>, rule: &Rule) {
+        if let Some(notice) = Notice::of_emptied(cells, rule) {
+            self.notices.push(notice);
+            self.omissions.push(Omission::States);
+        }
+    }
 }
 
 impl Recipe {
@@ -155,14 +166,24 @@ impl Recipe {
         let own = file.grid.unwrap_or(Grid::Unbounded);
         let cells = std::mem::take(&mut file.cells);
         let own_rule = file.rule.as_ref().unwrap_or(&world.rule);
-        // A stream goes straight to the engine, unless some of its cells have to be moved or dropped.
+        // A stream or a tree goes straight to the engine, unless some of its cells have to be moved or dropped.
         if matches!(cells.form, Form::Stream(_))
             && own_rule.states() <= world.rule.states()
             && cells.extent().bounds.is_none_or(|life| world.grid.region().encloses(&life))
         {
             return Ok(cells);
         }
-        let tiles = cells.into_tiles(&Point::ORIGIN, MOST_TILES).map_err(|cause| cause.0)?;
+        if let Some(mut tree) = whole_tree(&cells, file, world.grid) {
+            remarks.note_emptied(
+                tree.keep_to_states(world.rule.states()).map_err(|cause| cause.0)?,
+                &world.rule,
+            );
+            return Ok(tree);
+        }
+        // What lies too far out for any grid is brought near, to be centred like anything else that overhangs.
+        let far = cells.as_tree().and(cells.extent().bounds).filter(|life| is_chosen && !life.is_near());
+        let origin = far.map(|life| life.corner().shifted((-(1 << 60), -(1 << 60)))).unwrap_or_default();
+        let tiles = cells.into_tiles(&origin, MOST_TILES).map_err(|cause| cause.0)?;
         let corner_on =
             |grid| file.corner_on(grid).seen_from(&Point::ORIGIN).ok_or("its position is too far out");
         let mut tiles = if !is_chosen && world.grid == own && !file.is_grid_loose {
@@ -182,12 +203,20 @@ impl Recipe {
             }
             tiles
         };
-        if let Some(notice) = Notice::of_emptied(tiles.keep_to_states(world.rule.states()), &world.rule) {
-            remarks.notices.push(notice);
-            remarks.omissions.push(Omission::States);
-        }
+        remarks.note_emptied(tiles.keep_to_states(world.rule.states()), &world.rule);
         Ok(tiles.into())
     }
+}
+
+/// A file's cells in their place, if they are a tree that lies on its own grid and on this one.
+fn whole_tree(cells: &Cells, file: &PatternFile, grid: Grid) -> Option<Cells> {
+    cells.as_tree().filter(|_| !file.is_grid_loose)?;
+    let own = file.grid.unwrap_or(Grid::Unbounded);
+    let tree = Transform::between(&Point::ORIGIN, &file.corner_on(own)).cells(cells.clone()).ok()?;
+    tree.extent()
+        .bounds
+        .is_none_or(|life| [own, grid].iter().all(|grid| grid.region().encloses(&life)))
+        .then_some(tree)
 }
 
 /// A soup in an area. Only one without symmetry can stay a recipe.

@@ -67,7 +67,7 @@ fn a_run_whose_checkpoint_has_been_replaced_ends_and_leaves_that_file_alone() {
     let path = folder.path().join("a");
     let setup = Setup::new(first, EngineChoice::Auto);
     let mut checkpoint = Checkpoint::claim(&path, PATIENCE).unwrap();
-    let mut board = checkpoint.begin(setup, soup().plan().unwrap(), 50, &progress).unwrap().board;
+    let mut board = checkpoint.begin(setup, soup().plan().unwrap(), &big(50), &progress).unwrap().board;
     let mut notices = Vec::new();
     let mut tell = |notice| notices.push(notice);
     let mut long_run = LongRun::new(&board, Some(&checkpoint), &mut tell);

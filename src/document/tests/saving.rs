@@ -55,7 +55,7 @@ let mut board = board_of(recipe);
         for ending in ENDINGS {
             let path = folder.path().join(format!("a.{ending}"));
             let save = Save::to(&path, None, false);
-            match (save.check_ahead(&plan, generations), board.save(save, &progress)) {
+            match (save.check_ahead(&plan, &generations.into()), board.save(save, &progress)) {
                 (Ok(()), Ok(_)) => written.push(path),
                 (Err(Error::Lossy { .. }), Err(Error::Lossy { .. })) => {
                     prop_assert!(!path.exists() && !["rle", "mc", "cellarium", "png"].contains(&ending), "{}", ending);

@@ -9,6 +9,8 @@ mod cost;
 mod decisions;
 mod generation;
 mod kernel;
+mod leaf_program;
+mod leaves;
 mod logic;
 mod pass;
 mod program;
@@ -19,16 +21,18 @@ mod tiles;
 mod vectors;
 
 pub use cost::CpuSpeed;
-pub use vectors::Cpu;
+pub use leaf_program::LeafProgram;
+pub use leaves::Wire;
+pub use vectors::{Cpu, pool};
 
 use super::dense::{Dense, Stride, move_by_bands, paint_by_masks};
 use super::{EngineError, Memory, NearView, Picture};
 use crate::base::Progress;
+use crate::life::tree::Tree;
 use crate::life::{Paint, Pattern, Placement, Rect, Rule, Soup, Tally, World};
 use program::Program;
 use std::time::Duration;
 use tiles::{Lattice, Tiles, tile_bytes};
-use vectors::pool;
 
 /// The tiles for each thread between two looks at the clock.
 const BATCH_TILES: usize = 512;
@@ -70,6 +74,12 @@ impl CpuEngine {
         }
     }
 
+    /// About the least that it takes with the cells of a tree. A tile holds nearly a square's cells, and reaches
+    /// across two squares.
+    pub fn least_bytes_for(world: &World, tree: &Tree) -> u128 {
+        u128::from(tree.squares() / 2) * tile_bytes(world.rule.planes())
+    }
+
     /// The memory that a board takes if all of `life` is alive.
     pub fn bytes_for(world: &World, life: Rect) -> u128 {
         Lattice::over(world.area).places_in(life).size().cells() * tile_bytes(world.rule.planes())
@@ -103,7 +113,7 @@ impl Dense for CpuEngine {
         move_by_bands(self, area, placement, &memory, progress)
     }
 
-    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) -> Result<(), EngineError> {
         if rule != self.world.rule {
             self.program = Program::new(self.cpu, &rule);
         }
@@ -111,6 +121,7 @@ impl Dense for CpuEngine {
         self.world.is_odd = is_odd;
         self.stride = None;
         self.retractable = None;
+        Ok(())
     }
 
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {

@@ -30,9 +30,9 @@ impl Program {
         let for_beat = |is_odd: bool| {
             let table = rule.stored_table(is_odd);
             match rule.last_age() {
-                0 => compile(cpu.level, &table, Ageless),
-                1 => compile(cpu.level, &table, Resting),
-                last_age => compile(cpu.level, &table, Counting(last_age)),
+                0 => compile(&table, ForRows(cpu.level, Ageless)),
+                1 => compile(&table, ForRows(cpu.level, Resting)),
+                last_age => compile(&table, ForRows(cpu.level, Counting(last_age))),
             }
         };
         let even = for_beat(false);
@@ -44,17 +44,35 @@ impl Program {
     }
 }
 
-fn compile(level: Level, table: &Table, ageing: impl Ageing) -> Arc<dyn Generation> {
+/// Makes the code for one table, in one layout of the cells.
+pub trait Compiler {
+    type Code;
+
+    fn by_counts(self, logic: impl Logic) -> Self::Code;
+    fn by_decisions(self, diagram: &Diagram) -> Self::Code;
+}
+
+pub fn compile<C: Compiler>(table: &Table, compiler: C) -> C::Code {
     match table.counts() {
-        _ if table == NearestRule::LIFE.table() => by_counts(level, Life, ageing),
-        Some(HIGH_LIFE) => by_counts(level, Known::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>, ageing),
-        Some(DAY_AND_NIGHT) => by_counts(level, Known::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>, ageing),
-        Some(SEEDS) => by_counts(level, Known::<{ SEEDS[0] }, { SEEDS[1] }>, ageing),
-        Some(counts) => by_counts(level, Polynomial::new(counts), ageing),
-        None => Arc::new(ByDecisions::new(level, &Diagram::new(table), ageing)),
+        _ if table == NearestRule::LIFE.table() => compiler.by_counts(Life),
+        Some(HIGH_LIFE) => compiler.by_counts(Known::<{ HIGH_LIFE[0] }, { HIGH_LIFE[1] }>),
+        Some(DAY_AND_NIGHT) => compiler.by_counts(Known::<{ DAY_AND_NIGHT[0] }, { DAY_AND_NIGHT[1] }>),
+        Some(SEEDS) => compiler.by_counts(Known::<{ SEEDS[0] }, { SEEDS[1] }>),
+        Some(counts) => compiler.by_counts(Polynomial::new(counts)),
+        None => compiler.by_decisions(&Diagram::new(table)),
     }
 }
 
-fn by_counts(level: Level, logic: impl Logic, ageing: impl Ageing) -> Arc<dyn Generation> {
-    Arc::new(ByCounts { level, logic, ageing })
+struct ForRows<A>(Level, A);
+
+impl<A: Ageing> Compiler for ForRows<A> {
+    type Code = Arc<dyn Generation>;
+
+    fn by_counts(self, logic: impl Logic) -> Self::Code {
+        Arc::new(ByCounts { level: self.0, logic, ageing: self.1 })
+    }
+
+    fn by_decisions(self, diagram: &Diagram) -> Self::Code {
+        Arc::new(ByDecisions::new(self.0, diagram, self.1))
+    }
 }

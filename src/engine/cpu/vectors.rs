@@ -10,10 +10,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::fmt;
 use std::sync::LazyLock;
 
+/// HashLife recurses through every level of the plane.
+const STACK_BYTES: usize = 8 << 20;
+
 /// A set of vector instructions that this processor has been seen to have.
 #[derive(Clone, Copy, Debug)]
 pub struct Cpu {
-    pub(super) level: Level,
+    pub(in crate::engine) level: Level,
     pub kernel_name: &'static str,
 }
 
@@ -55,9 +58,12 @@ impl fmt::Display for Cpu {
 }
 
 /// The threads that all boards share. rayon's global pool would panic if they could not start.
-pub(super) fn pool() -> Result<&'static ThreadPool, EngineError> {
+pub fn pool() -> Result<&'static ThreadPool, EngineError> {
     static POOL: LazyLock<Result<ThreadPool, EngineError>> = LazyLock::new(|| {
-        ThreadPoolBuilder::new().build().map_err(|error| EngineError::Threads(error.to_string()))
+        ThreadPoolBuilder::new()
+            .stack_size(STACK_BYTES)
+            .build()
+            .map_err(|error| EngineError::Threads(error.to_string()))
     });
     POOL.as_ref().map_err(Clone::clone)
 }

@@ -1,23 +1,26 @@
 //! Makes a dense engine into an `Engine`.
 //!
-//! This is the border between big and machine integers: what lies beyond a dense engine's area is clipped
-//! here. It also picks the length of a pass, and keeps the last tally, so that a summary and a checksum of
+//! This is the border between big and machine integers: what lies off a bounded grid is clipped
+//! here, and what lies too far out on the plane is refused. It also picks the length of a pass, and keeps the last tally, so that a summary and a checksum of
 //! one board cost one count.
 
 use super::bands::{bands, copy_cells};
-use super::compare::{spot_check, verify};
+use super::compare::compare;
 use super::{Dense, Factory, LONGEST_PASS, Stride};
-use crate::base::Progress;
+use crate::base::{Progress, brief, bytes};
+use crate::engine::cpu::CpuEngine;
 use crate::engine::{
-    Comparison, Engine, EngineError, Memory, NearView, Pace, Picture, Report, Summary, View,
+    Comparison, Engine, EngineError, Memory, NearView, Pace, Picture, Report, Summary, View, ensure_host_has,
 };
-use crate::life::{Cells, Change, Form, Paint, Point, Rect, Region, Rule, Tally, Transform, World};
+use crate::life::{Cells, Change, Form, Grid, Paint, Point, Rect, Region, Rule, Tally, Transform, World};
 use dashu_int::UBig;
 
 use std::time::Duration;
 
 /// Regions of up to this many cells in all are read in one part.
 const SMALL_READ: u128 = 1 << 25;
+
+const MOST_INVERTED_CELLS: u128 = 1 << 33;
 
 pub struct DenseEngine {
     inner: Box<dyn Dense>,
@@ -36,6 +39,7 @@ impl DenseEngine {
         progress: &Progress,
     ) -> Result<Self, EngineError> {
         let life = Region::around_all(layers.iter().filter_map(|cells| cells.extent().bounds));
+        layers.iter().try_for_each(|cells| ensure_listable(factory, &world, cells, memory))?;
         let mut engine = Self::empty(factory, world, life.as_ref(), memory)?;
         for (index, cells) in layers.iter().enumerate() {
             match cells.form {
@@ -70,6 +74,7 @@ impl DenseEngine {
     }
 
     fn paint(&mut self, cells: &Cells, paint: Paint, progress: &Progress) -> Result<(), EngineError> {
+        ensure_listable(&self.factory, self.world(), cells, &self.memory)?;
         // Cells that are off the board may be too far away to be listed at all.
         if cells.origin != Point::ORIGIN
             && cells.extent().bounds.and_then(|bounds| self.on_board(&bounds)).is_none()
@@ -88,6 +93,19 @@ impl DenseEngine {
         Ok(())
     }
 
+    /// On the plane, a region that only a tree could hold is refused before any of it is painted.
+    fn ensure_invertible(&self, region: &Region) -> Result<(), EngineError> {
+        if self.world().grid != Grid::Unbounded || region.cell_count() <= MOST_INVERTED_CELLS {
+            return ensure_near(self.world(), region);
+        }
+        Err(EngineError::TooLargeToList {
+            population: brief(region.width() * region.height()),
+            size: region.size_text(),
+            engine: self.factory.kind().listing().title,
+            why: format!("it inverts at most {} at once", brief(MOST_INVERTED_CELLS)),
+        })
+    }
+
     fn move_cells(
         &mut self,
         region: &Region,
@@ -95,10 +113,15 @@ impl DenseEngine {
         progress: &Progress,
     ) -> Result<(), EngineError> {
         let Some(area) = self.on_board(region) else { return Ok(()) };
+        if ensure_near(self.world(), &transform.region(&area.into())).is_err()
+            && let Some(life) = self.tally()?.bounds.and_then(|life| life.intersection(area))
+        {
+            ensure_near(self.world(), &transform.region(&life.into()))?;
+        }
         match transform.to_placement() {
             Some(placement) => self.inner.move_area(area, placement, progress),
             None if self.world().grid.is_bounded() => self.inner.paint_area(area, Paint::Clear, progress),
-            None => Err(EngineError::Source("the cells cannot be moved that far".into())),
+            None => Err(EngineError::BeyondReach),
         }
     }
 
@@ -106,8 +129,7 @@ impl DenseEngine {
     fn set_rule(&mut self, rule: &Rule, is_odd: bool, progress: &Progress) -> Result<(), EngineError> {
         let layout = |rule: &Rule| (rule.states(), self.factory.kernel_name(rule));
         if layout(rule) == layout(&self.inner.world().rule) {
-            self.inner.set_rule(rule.clone(), is_odd);
-            return Ok(());
+            return self.inner.set_rule(rule.clone(), is_odd);
         }
         let world = World { rule: rule.clone(), is_odd, ..self.inner.world().clone() };
         let bounds = self.inner.tally()?.bounds;
@@ -118,8 +140,36 @@ impl DenseEngine {
     }
 }
 
-fn stride_of(pace: Pace) -> Stride {
-    Stride { generations: pace.step.unwrap_or(LONGEST_PASS).clamp(1, LONGEST_PASS), skip: pace.skip }
+/// On the plane, cells beyond a dense engine's area are not off the board, and must not be dropped.
+fn ensure_near(world: &World, region: &Region) -> Result<(), EngineError> {
+    if world.grid != Grid::Unbounded || region.is_near() { Ok(()) } else { Err(EngineError::BeyondReach) }
+}
+
+/// Refuses at once cells that are out of reach, and a tree that would not fit in memory.
+fn ensure_listable(
+    factory: &Factory,
+    world: &World,
+    cells: &Cells,
+    memory: &Memory,
+) -> Result<(), EngineError> {
+    let Some(life) = cells.extent().bounds else { return Ok(()) };
+    if let Some(tree) = cells.as_tree().filter(|_| !world.grid.is_bounded()) {
+        // The box of the other engines has a refusal of its own.
+        let needed = CpuEngine::least_bytes_for(world, tree);
+        let room = memory.afresh().claim(needed).and_then(|_| ensure_host_has(needed, 0));
+        room.map_err(|error| EngineError::TooLargeToList {
+            population: brief(tree.population()),
+            size: life.size_text(),
+            engine: factory.kind().listing().title,
+            why: match error {
+                EngineError::Memory { shortage, .. } if needed >> 60 == 0 => {
+                    format!("it needs at least {}, {shortage}", bytes(needed))
+                }
+                _ => "it needs over 1 EiB".to_owned(),
+            },
+        })?;
+    }
+    ensure_near(world, &life)
 }
 
 impl Engine for DenseEngine {
@@ -138,7 +188,7 @@ impl Engine for DenseEngine {
             short if short > 0 && pace.step.is_none() => short,
             _ => generations.try_into().unwrap_or(1 << 63),
         };
-        self.inner.advance(generations, stride_of(pace), time).map(UBig::from)
+        self.inner.advance(generations, Stride::of(pace), time).map(UBig::from)
     }
 
     fn summary(&mut self) -> Result<Summary, EngineError> {
@@ -146,8 +196,8 @@ impl Engine for DenseEngine {
         Ok(Summary { population: tally.population.into(), bounds: tally.bounds.map(Region::from) })
     }
 
-    fn checksum(&mut self) -> Result<u64, EngineError> {
-        Ok(self.tally()?.checksum())
+    fn checksum(&mut self) -> Result<Option<u64>, EngineError> {
+        Ok(Some(self.tally()?.checksum()))
     }
 
     fn read(
@@ -171,6 +221,9 @@ impl Engine for DenseEngine {
             Change::Paint(cells, paint) => self.paint(cells, *paint, progress),
             Change::Clear(region) | Change::Invert(region) => {
                 let paint = if matches!(change, Change::Clear(_)) { Paint::Clear } else { Paint::Flip };
+                if paint == Paint::Flip {
+                    self.ensure_invertible(region)?;
+                }
                 self.on_board(region).map_or(Ok(()), |area| self.inner.paint_area(area, paint, progress))
             }
             Change::Move(region, transform) => self.move_cells(region, transform, progress),
@@ -199,14 +252,6 @@ impl Engine for DenseEngine {
 
     fn compare(&mut self, comparison: Comparison<'_>, progress: &Progress) -> Result<Report, EngineError> {
         self.tally = None;
-        match comparison {
-            Comparison::Run { check, start } => {
-                verify(&mut *self.inner, check, start, &self.memory, progress)
-            }
-            Comparison::InPassing { pace, within, rng } => {
-                let life = self.on_board(within).unwrap_or(Rect::of_cell((0, 0)));
-                spot_check(&mut *self.inner, stride_of(pace), life, rng)
-            }
-        }
+        compare(&mut *self.inner, comparison, &self.memory, progress)
     }
 }

@@ -4,10 +4,12 @@
 //! cheap to clone, makes any number of boards, and says what does the stepping.
 
 use super::growing::GrowingBox;
-use super::{Dense, Flat, roomy_box};
+use super::{Dense, Flat, NearEngine, roomy_box};
 
+use crate::base::counted;
 use crate::engine::cpu::CpuEngine;
 use crate::engine::gpu::{Gpu, GpuEngine};
+use crate::engine::hashlife::HashLife;
 use crate::engine::reference::ReferenceEngine;
 use crate::engine::{Cpu, EngineError, EngineKind, Memory};
 use crate::life::{Rect, Reference, Rule, World};
@@ -17,11 +19,12 @@ use crate::life::{Rect, Reference, Rule, World};
 pub enum Factory {
     Gpu(Gpu),
     Cpu(Cpu),
+    HashLife(HashLife),
     Reference,
 }
 
 impl Factory {
-    /// An empty board. If it is unbounded, `life` is where cells are expected first.
+    /// An empty board in machine integers. If it is unbounded, `life` is where cells are expected first.
     pub(in crate::engine) fn create(
         &self,
         world: World,
@@ -31,6 +34,7 @@ impl Factory {
         match self {
             Self::Gpu(gpu) => flat(world, life, |world| GpuEngine::new(gpu, world, memory)),
             Self::Cpu(cpu) => Ok(Box::new(CpuEngine::new(*cpu, world, memory))),
+            Self::HashLife(hashlife) => Ok(Box::new(NearEngine::new(hashlife.create(world, memory)?))),
             Self::Reference => flat(world, life, |world| ReferenceEngine::new(world, memory)),
         }
     }
@@ -40,7 +44,7 @@ impl Factory {
         let area = roomy_box(&world.rule, world.grid, life);
         match self {
             Self::Gpu(gpu) => GpuEngine::bytes_for(gpu, &World { area, ..world.clone() }),
-            Self::Cpu(_) => CpuEngine::bytes_for(world, life),
+            Self::Cpu(_) | Self::HashLife(_) => CpuEngine::bytes_for(world, life),
             Self::Reference => Reference::bytes_for(area),
         }
     }
@@ -49,6 +53,7 @@ impl Factory {
         match self {
             Self::Gpu(_) => EngineKind::Gpu,
             Self::Cpu(_) => EngineKind::Cpu,
+            Self::HashLife(_) => EngineKind::HashLife,
             Self::Reference => EngineKind::Reference,
         }
     }
@@ -57,6 +62,7 @@ impl Factory {
         match self {
             Self::Gpu(gpu) => gpu.suited_to(rule).tuning().variant.name(),
             Self::Cpu(cpu) => cpu.kernel_name,
+            Self::HashLife(hashlife) => hashlife.cpu.kernel_name,
             Self::Reference => "in-place",
         }
     }
@@ -64,7 +70,7 @@ impl Factory {
     pub fn gpu(&self) -> Option<&Gpu> {
         match self {
             Self::Gpu(gpu) => Some(gpu),
-            Self::Cpu(_) | Self::Reference => None,
+            Self::Cpu(_) | Self::HashLife(_) | Self::Reference => None,
         }
     }
 
@@ -77,6 +83,9 @@ impl Factory {
         match self {
             Self::Gpu(gpu) => gpu.adapter().to_string(),
             Self::Cpu(cpu) => cpu.to_string(),
+            Self::HashLife(hashlife) => {
+                format!("HashLife, {}, {}", hashlife.cpu.kernel_name, counted(Cpu::threads(), "thread"))
+            }
             Self::Reference => "CPU reference".to_owned(),
         }
     }

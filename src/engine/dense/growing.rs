@@ -190,15 +190,14 @@ impl<E: Flat> Dense for GrowingBox<E> {
         }
     }
 
-    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) -> Result<(), EngineError> {
         if rule.reach() != self.world.rule.reach() {
             // It was worked out for another speed of light.
-
             self.clear_for = 0;
         }
         self.world.rule = rule.clone();
         self.world.is_odd = is_odd;
-        self.inner.set_rule(rule, is_odd);
+        self.inner.set_rule(rule, is_odd)
     }
 
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {

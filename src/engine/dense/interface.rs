@@ -32,7 +32,7 @@ pub trait Dense: Send {
     -> Result<(), EngineError>;
 
     /// Changes to a rule with as many states, at an even or an odd generation.
-    fn set_rule(&mut self, rule: Rule, is_odd: bool);
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) -> Result<(), EngineError>;
 
     /// Advances up to `generations`, and returns how many it finished.
     ///
@@ -45,6 +45,10 @@ pub trait Dense: Send {
     fn retract(&mut self) -> bool;
 
     fn tally(&mut self) -> Result<Tally, EngineError>;
+
+    fn bounds(&mut self) -> Result<Option<Rect>, EngineError> {
+        Ok(self.tally()?.bounds)
+    }
 
     /// The cells in any of the regions.
     fn read(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError>;

@@ -11,6 +11,7 @@ pub mod compare;
 mod factory;
 mod growing;
 mod interface;
+mod near;
 mod stride;
 mod timing;
 
@@ -22,5 +23,6 @@ pub use bands::copy_cells;
 pub use factory::Factory;
 pub use growing::{generations_to_rim, roomy_box};
 pub use interface::{Dense, Flat, advance_by};
+pub use near::NearEngine;
 pub use stride::{LONGEST_ODD_PASS, LONGEST_PASS, Stride};
 pub use timing::{Timing, time_soup};

@@ -3,6 +3,7 @@
 //! A dense engine takes each piece of the board through several generations at once, with a halo as wide
 //! as life can travel in that time. The longest pass therefore sets the width of every halo and margin.
 
+use crate::engine::Pace;
 use crate::life::World;
 
 /// The most generations that an engine advances in one pass.
@@ -21,6 +22,10 @@ pub struct Stride {
 }
 
 impl Stride {
+    pub fn of(pace: Pace) -> Self {
+        Self { generations: pace.step.unwrap_or(LONGEST_PASS).clamp(1, LONGEST_PASS), skip: pace.skip }
+    }
+
     pub const LONGEST: Self = Self { generations: LONGEST_PASS, skip: true };
 
     /// The nearest that a board allows.

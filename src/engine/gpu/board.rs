@@ -210,7 +210,7 @@ impl Dense for GpuEngine {
         self.move_within(area, placement, progress)
     }
 
-    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) -> Result<(), EngineError> {
         if rule != self.world.rule {
             self.batcher.forget_speeds();
         }
@@ -218,6 +218,7 @@ impl Dense for GpuEngine {
         self.world.is_odd = is_odd;
         self.sleep.stride = None;
         self.retractable = None;
+        Ok(())
     }
 
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError> {

@@ -9,9 +9,9 @@ use crate::testing::seeded;
 use dashu_int::{IBig, UBig};
 use proptest::collection::vec;
 
-const PLANE: World = World::new(Rule::LIFE, Grid::Unbounded);
+pub const PLANE: World = World::new(Rule::LIFE, Grid::Unbounded);
 
-fn started(factory: &Factory, world: &World, cells: &Pattern) -> Box<dyn Engine> {
+pub fn started(factory: &Factory, world: &World, cells: &Pattern) -> Box<dyn Engine> {
     factory.start(world, &[cells.clone().into()], &Memory::default(), &Progress::default()).unwrap()
 }
 
@@ -19,30 +19,30 @@ fn all_factories() -> [Factory; 3] {
     [Rig::usual()[0], Rig::usual()[1], Rig::Reference].map(Rig::factory)
 }
 
-fn make(engine: &mut dyn Engine, change: &Change) {
+pub fn make(engine: &mut dyn Engine, change: &Change) {
     engine.change(change, &Progress::default()).unwrap();
 }
 
-fn run(engine: &mut dyn Engine, generations: u64) {
+pub fn run(engine: &mut dyn Engine, generations: u64) {
     advance_exactly(engine, generations, Pace::FREE, &Progress::default()).unwrap();
 }
 
-fn cells_of(engine: &mut dyn Engine) -> Pattern {
+pub fn cells_of(engine: &mut dyn Engine) -> Pattern {
     let bounds = engine.summary().unwrap().bounds;
     read_near(engine, bounds.as_slice(), &Point::ORIGIN).unwrap()
 }
 
 #[track_caller]
-fn assert_holds(engine: &mut dyn Engine, wanted: &Pattern) {
+pub fn assert_holds(engine: &mut dyn Engine, wanted: &Pattern) {
     let wrong = cells_of(engine).difference(wanted);
     assert!(wrong.is_empty(), "{} cells differ, within {:?}", wrong.population(), wrong.bounds());
     let tally = Tally::of(wanted);
     let summary = Summary { population: tally.population.into(), bounds: tally.bounds.map(Region::from) };
-    assert_eq!((engine.summary(), engine.checksum()), (Ok(summary), Ok(tally.checksum())));
+    assert_eq!((engine.summary(), engine.checksum()), (Ok(summary), Ok(Some(tally.checksum()))));
 }
 
 /// What a change does, a cell at a time.
-fn changed(cells: &Pattern, change: &Change, board: Rect) -> Pattern {
+pub fn changed(cells: &Pattern, change: &Change, board: Rect) -> Pattern {
     let mut states: std::collections::BTreeMap<_, _> = cells.states().collect();
     let mut paint = |cell, state: u8, paint: Paint| match (states.remove(&cell), paint) {
         (_, Paint::Set) => drop(states.insert(cell, state)),
@@ -86,7 +86,7 @@ fn some_rule() -> impl Strategy<Value = Rule> {
     select(&["Life", "Brian's Brain", "Star Wars"]).prop_map(rule)
 }
 
-fn any_change() -> impl Strategy<Value = Change> {
+pub fn any_change() -> impl Strategy<Value = Change> {
     let distance =
         || prop_oneof![3 => -40..40i64, 1 => (-5..5i64).prop_map(|runs| 32 * runs), 1 => -400..400i64];
     let moved =
@@ -187,14 +187,11 @@ fn on_the_plane_all_of_the_life_moves_any_distance_that_can_be_counted() {
         run(&mut *engine, 8);
         assert_holds(&mut *engine, &drawn(GLIDER).shifted((far.0 + 2, far.1 + 2)));
 
-        // The last cells that can be counted are an edge, and no reason for a new box.
+        // The last cells that can be counted would be an edge, which the plane does not have.
         let corner = (PLANE.area.left + 1, PLANE.area.top + 1);
-        make(
-            &mut *engine,
-            &Change::Move(everything.clone(), Transform::between(&far.into(), &corner.into())),
-        );
-        run(&mut *engine, 8);
-        assert_holds(&mut *engine, &drawn(GLIDER).shifted((corner.0 + 4, corner.1 + 4)));
+        let to_corner = Change::Move(everything.clone(), Transform::between(&far.into(), &corner.into()));
+        assert_eq!(engine.change(&to_corner, &Progress::default()), Err(EngineError::BeyondReach));
+        assert_holds(&mut *engine, &drawn(GLIDER).shifted((far.0 + 2, far.1 + 2)));
         make(&mut *engine, &Change::Clear(everything.clone()));
         assert_holds(&mut *engine, &Pattern::default());
         assert_eq!(engine.advance(&(UBig::ONE << 100), Pace::FREE, Duration::ZERO).map(drop), Ok(()));
@@ -203,12 +200,11 @@ fn on_the_plane_all_of_the_life_moves_any_distance_that_can_be_counted() {
 
 #[test]
 fn a_box_that_cannot_be_had_leaves_the_cells_where_they_were() {
-    let everything = Region::from(PLANE.area);
+    let row = Region::from(Rect::new(0, 0, 1 << 33, 1));
     let apart = Transform::between(&Point::ORIGIN, &(1 << 60, 1 << 60).into());
     for factory in [Rig::usual()[0].factory(), Factory::Reference] {
         let mut engine = started(&factory, &PLANE, &drawn(GLIDER));
-        for change in
-            [Change::Move(Rect::new(0, 0, 3, 1).into(), apart.clone()), Change::Invert(everything.clone())]
+        for change in [Change::Move(Rect::new(0, 0, 3, 1).into(), apart.clone()), Change::Invert(row.clone())]
         {
             let outcome = engine.change(&change, &Progress::default());
             assert!(outcome.as_ref().is_err_and(EngineError::is_out_of_space), "{outcome:?}");

@@ -22,6 +22,7 @@ fn auto(hardware: &Hardware, workload: &Workload, present: Option<&Factory>) -> 
 fn soup(side: i64, generations: f64) -> Workload {
     let cells = (side * side) as f64;
     Workload {
+        suits_tree: false,
         rule: Rule::LIFE,
         grid: Grid::Unbounded,
         bounds: Some(Rect::new(0, 0, side, side).into()),

@@ -70,7 +70,7 @@ fn a_second_box_counts_and_the_board_goes_on_once_there_is_room_for_it() {
     advance_exactly(&mut *engine, 4000u16 - done, Pace::FREE, &progress).unwrap();
     assert_eq!(
         engine.checksum(),
-        Ok(crate::life::Tally::of(&drawn(GLIDER).shifted((1000, 1000))).checksum())
+        Ok(Some(crate::life::Tally::of(&drawn(GLIDER).shifted((1000, 1000))).checksum()))
     );
 }
 

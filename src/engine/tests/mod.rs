@@ -4,6 +4,7 @@
 mod changes;
 mod choosing;
 mod families;
+mod hashlife;
 mod memory;
 mod pictures;
 mod plane;

@@ -4,7 +4,7 @@ use crate::life::{Point, Rect};
 use crate::testing::seeded;
 
 /// Checks that a picture covers the view, and each of its shades against the cells under it.
-fn assert_true_to(picture: &Picture, view: NearView, board: Rect, cells: &Pattern) {
+pub fn assert_true_to(picture: &Picture, view: NearView, board: Rect, cells: &Pattern) {
     let bytes: Vec<u8> = match &picture.shades {
         Shades::Gpu(shades) => shades.download().unwrap(),
         Shades::Host(bytes) => bytes.clone(),

@@ -156,7 +156,7 @@ proptest! {
                 }
                 Move::Stride(new) => stride = new,
                 Move::Rule(rule) => {
-                    engine.set_rule(rule.clone(), false);
+                    engine.set_rule(rule.clone(), false).unwrap();
                     sparse.world.rule = rule;
                 }
                 Move::Edit(shot, paint) => {

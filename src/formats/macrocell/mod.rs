@@ -12,6 +12,3 @@ pub use writer::MacrocellWriter;
 /// A node of level n is `2^n` cells a side. This is that of a two-state leaf.
 const LEAF_LEVEL: u32 = 3;
 const TILE_LEVEL: u32 = crate::life::TILE.ilog2();
-
-/// The corners of a node's four parts, in the order in which they are written.
-const QUARTERS: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];

@@ -3,15 +3,15 @@
 //! Each line that is no comment is a node, and the last is the root. The format has no mark for its end, so a
 //! file that has been cut short is told by nodes that the root leaves out, or by a root that is too small.
 
-use super::tree::{Node, Tree};
+use super::tree::{FileNodes, Node};
 use super::{LEAF_LEVEL, TILE_LEVEL};
-use crate::formats::builder::PatternBuilder;
 use crate::formats::context::ReadContext;
 use crate::formats::directives::{check_line_endings, directive};
 use crate::formats::prose::is_prose;
 use crate::formats::scanner::{Scanner, before, strip_word};
 use crate::formats::trailer::end_at_prose;
 use crate::formats::{Fault, FileNotice, ReadError, Unread};
+use crate::life::{Cells, Point};
 
 const LEAF: &str = "a leaf has up to 8 rows of up to 8 cells, as . and *, with $ after each row";
 const NODE: &str = "a node is its level and four parts, as in \"4 0 1 2 0\"";
@@ -19,7 +19,7 @@ const NODE: &str = "a node is its level and four parts, as in \"4 0 1 2 0\"";
 /// Reads from the line of `[M2]`.
 pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
     // Golly's timelines hold a root for each frame.
-    let mut tree = Tree::default();
+    let mut tree = FileNodes::default();
     let mut has_frames = false;
     let signature = scanner.peek_line()?;
     check_line_endings(scanner, &signature, &signature[signature.find(']').map_or(0, |at| at + 1)..])?;
@@ -44,7 +44,6 @@ pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), 
                 Ok(node) => tree.add(node).map_err(|fault| fault.at(end))?,
                 Err((rest, fault)) => {
                     let error = scanner.fail(before(&line, rest), fault);
-
                     if tree.len() == 0 {
                         return Err(error);
                     }
@@ -73,9 +72,7 @@ pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), 
     if let Some(sign) = sign_of_cut {
         return Err(Fault::Malformed(format!("the file seems to have been cut short: {sign}")).at(end));
     }
-    let mut builder = PatternBuilder::default();
-    context.file.cells =
-        tree.draw(&mut builder).and_then(|()| builder.finish()).map_err(|fault| fault.at(end))?.into();
+    context.file.cells = Cells::tree(Point::ORIGIN, tree.tree());
     context.file.position = Some((0, 1).into());
     Ok(())
 }
@@ -102,7 +99,7 @@ fn parse_node<'a>(line: &'a str, context: &mut ReadContext) -> Result<Node, (&'a
         if number.is_none() && word.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err((
                 word,
-                Fault::Malformed("this number is past the limit of 2^28 nodes and 120 levels".into()),
+                Fault::Malformed("this number is past the limit of 2^28 nodes and 3,329 levels".into()),
             ));
         }
         numbers[index] = number.filter(|&number| index > 0 || number > 0).ok_or_else(|| malformed(word))?;

@@ -1,15 +1,16 @@
-//! The nodes of a macrocell file, and the cells that they stand for.
+//! The nodes of a macrocell file, and the tree that they stand for.
 //!
-//! A node may use only earlier ones of the level below. Each knows how many tiles it occupies, so a few lines
-//! that stand for a vast pattern are refused before any cell is drawn.
+//! A node may use only earlier ones of the level below. No cell is listed, so a few lines may stand for a vast
+//! pattern.
 
-use super::{LEAF_LEVEL, QUARTERS, TILE_LEVEL};
-use crate::formats::builder::{MOST_TILES, PatternBuilder, within_reach};
-use crate::formats::{Fault, REACH};
-use crate::life::{Cell, TILE};
+use super::LEAF_LEVEL;
+use crate::formats::Fault;
+use crate::formats::builder::MOST_TILES;
+use crate::life::tree::{self, EMPTY_LEAF, LEAF_SIDE, Leaf, Nodes, QUARTERS, Quad, Tree};
+use crate::life::{PLANE_LEVEL, planes_of};
 
-/// Far beyond any pattern that could be placed, and within the reach of 128 bits.
-const HIGHEST_LEVEL: u32 = 120;
+/// Any node up to this level lies within the plane.
+const HIGHEST_LEVEL: u32 = PLANE_LEVEL - 1;
 /// Above the nodes of the most tiles, if no two are alike.
 const MOST_NODES: usize = 1 << 28;
 /// Of those, the most that are not part of another yet. Our own files have one for each tile.
@@ -25,14 +26,13 @@ pub enum Node {
 }
 
 struct Entry {
+    /// Its empty parts are all 0.
     node: Node,
-    /// How many tiles it occupies, at least.
-    tiles: u32,
     is_used: bool,
 }
 
 #[derive(Default)]
-pub struct Tree {
+pub struct FileNodes {
     entries: Vec<Entry>,
     used: usize,
 }
@@ -45,9 +45,16 @@ impl Node {
             Self::Inner(level, _) => level,
         }
     }
+
+    fn is_empty(self) -> bool {
+        matches!(
+            self,
+            Self::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Self::States([0, 0, 0, 0]) | Self::Inner(_, [0, 0, 0, 0])
+        )
+    }
 }
 
-impl Tree {
+impl FileNodes {
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -56,33 +63,25 @@ impl Tree {
         self.entries.last().map(|root| root.node.level())
     }
 
-    pub fn add(&mut self, node: Node) -> Result<(), Fault> {
-        let tiles = match node {
-            Node::Leaf(rows) => u32::from(rows != [0; 8]),
-            Node::States(states) => u32::from(states != [0; 4]),
-            Node::Inner(level, _) if level > HIGHEST_LEVEL => {
+    pub fn add(&mut self, mut node: Node) -> Result<(), Fault> {
+        if let Node::Inner(level, parts) = &mut node {
+            if *level > HIGHEST_LEVEL {
                 return Err(Fault::Malformed(format!("level {level} is past the limit of {HIGHEST_LEVEL}")));
             }
-            Node::Inner(level, parts) => {
-                let tiles = parts
-                    .into_iter()
-                    .try_fold(0u32, |sum, part| Ok(sum.saturating_add(self.adopt(part, level)?)))?;
-                if level <= TILE_LEVEL { tiles.min(1) } else { tiles }
+            for part in parts {
+                *part = self.adopt(*part, *level)?;
             }
-        };
-        if u64::from(tiles) > MOST_TILES {
-            return Err(Fault::TooManyTiles(MOST_TILES));
         }
         if self.entries.len() == MOST_NODES.min(self.used + MOST_LOOSE_NODES) {
             let why = "the file is past the limit of 2^28 nodes, or of 2^23 that no other has used yet";
             return Err(Fault::Malformed(why.into()));
         }
         self.entries.try_reserve(1).map_err(|_| Fault::Memory)?;
-        self.entries.push(Entry { node, tiles, is_used: false });
+        self.entries.push(Entry { node, is_used: false });
         Ok(())
     }
 
-    /// Makes a node a part of one at `level`, and returns its tiles.
+    /// Makes a node a part of one at `level`, and returns its number, or 0 if it is empty.
     fn adopt(&mut self, number: u32, level: u32) -> Result<u32, Fault> {
         let Some(index) = number.checked_sub(1) else { return Ok(0) };
         let wrong = |why: &str| Fault::Malformed(format!("node {number} {why}"));
@@ -95,59 +94,69 @@ impl Tree {
             )));
         }
         self.used += usize::from(!std::mem::replace(&mut part.is_used, true));
-        Ok(part.tiles)
+        Ok(if part.node.is_empty() { 0 } else { number })
     }
 
     /// Whether every node is part of the last. Otherwise the true root is missing.
     pub fn is_whole(&self) -> bool {
-        self.entries.iter().rev().skip(1).all(|entry| entry.is_used || entry.tiles == 0)
+        self.entries.iter().rev().skip(1).all(|entry| entry.is_used || entry.node.is_empty())
     }
 
-    /// Draws the last node, with its centre at (0, 0).
-    pub fn draw(&self, builder: &mut PatternBuilder) -> Result<(), Fault> {
-        let Some(root) = self.entries.last() else { return Ok(()) };
-        let corner = -(1i128 << (root.node.level() - 1));
-        self.draw_node(self.entries.len() as u32, (corner, corner), builder)
-    }
-
-    fn draw_node(
-        &self,
-        number: u32,
-        (x, y): (i128, i128),
-        builder: &mut PatternBuilder,
-    ) -> Result<(), Fault> {
-        let Some(entry) =
-            number.checked_sub(1).map(|index| &self.entries[index as usize]).filter(|entry| entry.tiles > 0)
-        else {
-            return Ok(());
+    /// The last node, with its centre at (0, 0).
+    pub fn tree(&self) -> Tree {
+        let root = self.entries.len() as u32;
+        let level = self.root_level().unwrap_or(1);
+        if level > tree::LEAF_LEVEL {
+            return Tree::gather(self, level, self.parts(level, root));
+        }
+        // A small root has a corner in each of the four leaves around the centre.
+        let mut whole = EMPTY_LEAF;
+        self.draw(root, [(LEAF_SIDE - (1 << level)) / 2; 2], &mut whole);
+        let quarters = |&bitmap: &tree::Bitmap| {
+            let corners = [3, 2, 1, 0]
+                .map(|quarter| std::array::from_fn(|at| if at == quarter { bitmap } else { [0; _] }));
+            corners.iter().map(|square| tree::window_of(&tree::tile_of(square), (8, 8))).collect()
         };
-        let near = |at: i128| within_reach(at.clamp((-2 * REACH).into(), (2 * REACH).into()) as i64);
-        match entry.node {
-            Node::Inner(level, parts) => {
-                QUARTERS.into_iter().zip(parts).try_for_each(|((right, down), part)| {
-                    self.draw_node(
-                        part,
-                        (x + (i128::from(right) << (level - 1)), y + (i128::from(down) << (level - 1))),
-                        builder,
-                    )
-                })
-            }
+        Tree::assemble(whole.iter().map(quarters).collect(), vec![vec![[1, 2, 3, 4]]]).unwrap_or_default()
+    }
+
+    /// Draws a node of up to a leaf's size, from this column and row on.
+    fn draw(&self, number: u32, [x, y]: [usize; 2], leaf: &mut Leaf) {
+        let Some(index) = number.checked_sub(1) else { return };
+        let mut put = |plane: usize, x: usize, y: usize, bits: u8| {
+            leaf[plane][y / 2] |= u32::from(bits) << (y % 2 * LEAF_SIDE + x);
+        };
+        match self.entries[index as usize].node {
+            Node::Leaf(rows) => (y..).zip(rows).for_each(|(y, bits)| put(0, x, y, bits)),
             Node::States(states) => {
-                QUARTERS.into_iter().zip(states).try_for_each(|((right, down), state)| {
-                    builder.draw((near(x)? + right, near(y)? + down), 1, state)
-                })
+                for ((right, down), state) in QUARTERS.into_iter().zip(states) {
+                    planes_of(state).for_each(|plane| put(plane, x + right as usize, y + down as usize, 1));
+                }
             }
-            Node::Leaf(rows) => draw_leaf(rows, (near(x)?, near(y)?), builder),
+            Node::Inner(level, parts) => {
+                for ((right, down), part) in QUARTERS.into_iter().zip(parts) {
+                    self.draw(
+                        part,
+                        [x + ((right as usize) << (level - 1)), y + ((down as usize) << (level - 1))],
+                        leaf,
+                    );
+                }
+            }
         }
     }
 }
 
-fn draw_leaf(rows: [u8; 8], (x, top): Cell, builder: &mut PatternBuilder) -> Result<(), Fault> {
-    // Only a leaf that is the root lies across two words.
-    let bit = x.rem_euclid(TILE);
-    (top..).zip(rows).try_for_each(|(y, row)| {
-        let bits = u64::from(row) << bit;
-        builder.add_word(0, (x - bit, y), bits as u32)?;
-        builder.add_word(0, (x - bit + TILE, y), (bits >> TILE) as u32)
-    })
+impl Nodes for FileNodes {
+    fn parts(&self, _: u32, node: u32) -> Quad {
+        match node.checked_sub(1).map(|index| self.entries[index as usize].node) {
+            Some(Node::Inner(_, parts)) => parts,
+            _ => [0; 4],
+        }
+    }
+
+    fn leaf(&self, node: u32) -> Leaf {
+        let mut leaf = EMPTY_LEAF;
+        self.draw(node, [0, 0], &mut leaf);
+        leaf
+    }
 }

@@ -1,11 +1,13 @@
 //! Writes a macrocell file from the leaves up, as the rows come.
 //!
 //! The nodes within a tile are written once its row of tiles is whole, and only the tile's number is kept. The
-//! levels above the tiles follow at the end. A node that is still remembered is not written again.
+//! levels above the tiles follow at the end. A tree is written level by level. A node that is still remembered
+//! is not written again.
 
-use super::{LEAF_LEVEL, QUARTERS, TILE_LEVEL};
+use super::{LEAF_LEVEL, TILE_LEVEL};
 use crate::formats::Heading;
 use crate::formats::output::{BandWriter, Out};
+use crate::life::tree::{QUARTERS, Tree};
 use crate::life::{Cell, Grid, Paint, Pattern, Rect, TILE, Tile};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -39,6 +41,27 @@ impl MacrocellWriter {
             written: 0,
             tiles: BTreeMap::new(),
         })
+    }
+
+    /// Writes a whole board, whose middle is that of the file.
+    pub fn write_tree(&mut self, out: &mut Out<'_>, tree: &Tree) -> io::Result<()> {
+        let Some((tiles, above)) = tree.levels().split_first() else { return Ok(()) };
+        if above.is_empty() {
+            // The root has to be larger than a tile.
+            tree.bands(&(0, 1).into()).try_for_each(|band| self.add(out, band))?;
+            return self.finish(out);
+        }
+        let mut numbers = vec![0];
+        for &leaves in tiles {
+            let planes: Vec<Tile> = (0..tree.planes().len()).map(|plane| tree.tile(plane, leaves)).collect();
+            numbers.push(self.write_square(out, &planes.iter().collect::<Vec<_>>(), (0, 0), TILE_LEVEL)?);
+        }
+        for (level, quads) in (TILE_LEVEL + 1..).zip(above) {
+            let written =
+                quads.iter().map(|quad| self.write_node(out, level, quad.map(|part| numbers[part as usize])));
+            numbers = std::iter::once(Ok(0)).chain(written).collect::<io::Result<_>>()?;
+        }
+        Ok(())
     }
 
     /// Writes the tiles above row `bottom`, and keeps the rest.

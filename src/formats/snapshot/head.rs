@@ -1,19 +1,29 @@
 //! What a snapshot says around its cells: its head, and the population at its end.
 //!
-//! Version 2 has room for more than this build can use: a quadtree, a rule file, rules of other families,
-//! and numbers of any length. The checksums have passed by the time that one of those is met, so it is no
+//! Version 2 has room for more than this build can use: a rule file, rules of other families,
+//! and numbers of over 1,000 digits. The checksums have passed by the time that one of those is met, so it is no
 //! damage, and is refused as the work of a later version.
 
 use super::damaged;
+use crate::base::greatest_number;
 use crate::formats::{Fault, Heading, PatternFile, RunMark};
-use crate::life::{Grid, Point, Rect, Resolved, Rule};
+use crate::life::{Grid, Point, Region, Resolved, Rule};
+use dashu_int::{IBig, UBig};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
-/// Twice that of a text file, so that a board from any of those has room to run on.
-pub const MAX_GENERATION: u128 = 2 * 10u128.pow(38) - 1;
 const TILES: &str = "tiles";
+const QUADTREE: &str = "quadtree";
+
+/// A longer number is not even parsed. It has room for the population of the whole plane.
+const MOST_DIGITS: usize = 2100;
+
+/// What the head says of the cells.
+pub struct Contents {
+    pub is_tree: bool,
+    pub bounds: Option<Region>,
+}
 
 /// A `Coordinate` is a decimal string, or a number in version 1.
 #[derive(Serialize, Deserialize)]
@@ -33,7 +43,7 @@ pub fn write(heading: &Heading<'_>) -> serde_json::Result<Vec<u8>> {
     let sides =
         heading.bounds.map(|life| [life.left.clone(), life.top.clone(), &life.right - 1, &life.bottom - 1]);
     serde_json::to_vec(&Head {
-        form: Some(TILES.into()),
+        form: Some(if heading.tree.is_some() { QUADTREE } else { TILES }.into()),
         rule: heading.world.rule_string(),
         rule_file: None,
         generation: heading.generation.to_string(),
@@ -43,16 +53,17 @@ pub fn write(heading: &Heading<'_>) -> serde_json::Result<Vec<u8>> {
     })
 }
 
-/// The file without its cells, and their bounds.
-pub fn read(body: &[u8], version: u32) -> Result<(PatternFile, Option<Rect>), Fault> {
+/// The file without its cells.
+pub fn read(body: &[u8], version: u32) -> Result<(PatternFile, Contents), Fault> {
     if version == 1 { parse::<i64>(body) } else { parse::<String>(body) }
 }
 
-fn parse<Coordinate: DeserializeOwned + ToString>(body: &[u8]) -> Result<(PatternFile, Option<Rect>), Fault> {
+fn parse<Coordinate: DeserializeOwned + ToString>(body: &[u8]) -> Result<(PatternFile, Contents), Fault> {
     let head: Head<Coordinate> = serde_json::from_slice(body)
         .map_err(|error| damaged(format!("its head is not the JSON of one, at column {}", error.column())))?;
     let quoted = |text: &str| format!("{:?}", text.chars().take(100).collect::<String>());
-    if let Some(form) = head.form.filter(|form| form != TILES) {
+    let is_tree = head.form.as_deref() == Some(QUADTREE);
+    if let Some(form) = head.form.filter(|form| form != TILES && !is_tree) {
         return Err(Fault::Later(format!("its cells in the form {}", quoted(&form))));
     } else if head.rule_file.is_some() {
         return Err(Fault::Later("a rule file".into()));
@@ -60,34 +71,35 @@ fn parse<Coordinate: DeserializeOwned + ToString>(body: &[u8]) -> Result<(Patter
     let Resolved { rule, grid, .. } =
         Rule::resolve(&head.rule).map_err(|_| Fault::Later(format!("the rule {}", quoted(&head.rule))))?;
     let grid = grid.unwrap_or(Grid::Unbounded);
-    let bounds = head.bounds.map(|sides| bounds_on(grid, sides.map(|side| side.to_string()))).transpose()?;
-    let generation = number(&head.generation, "generation", |&count: &u128| count <= MAX_GENERATION)?;
+    let bounds =
+        head.bounds.map(|sides| bounds_on(grid, is_tree, sides.map(|side| side.to_string()))).transpose()?;
+    let generation = number(&head.generation, "generation", |count: &UBig| count <= greatest_number())?;
     let mut file = PatternFile {
         rule: Some(rule),
         grid: Some(grid),
         position: Some(Point::ORIGIN),
-        generation: generation.into(),
+        generation,
         run: head.run,
         ..PatternFile::default()
     };
     let has_comments = head.comments.iter().all(|line| line.starts_with('#') && file.comments.keep(line));
-    if has_comments { Ok((file, bounds)) } else { Err(invalid("comments")) }
+    if has_comments { Ok((file, Contents { is_tree, bounds })) } else { Err(invalid("comments")) }
 }
 
-fn bounds_on(grid: Grid, sides: [String; 4]) -> Result<Rect, Fault> {
-    let is_on_plane = |&side: &i64| Grid::Unbounded.area().contains((side, side));
+fn bounds_on(grid: Grid, is_tree: bool, sides: [String; 4]) -> Result<Region, Fault> {
+    let plane = if is_tree { Grid::Unbounded.region() } else { Grid::Unbounded.area().into() };
+    let is_on_plane = |side: &IBig| (&plane.left..&plane.right).contains(&side);
     let [left, top, right, bottom] = sides.map(|side| number(&side, "bounds", is_on_plane));
-    let first = (left?, top?);
-    let last = (right?, bottom?);
-    let bounds = Rect::spanning(first, last);
-    let is_valid = (bounds.left, bounds.top) == first && grid.area().encloses(bounds);
+    let first = Point { x: left?, y: top? };
+    let bounds = Region::spanning(&first, &Point { x: right?, y: bottom? });
+    let is_valid = bounds.corner() == first && grid.region().encloses(&bounds);
     if is_valid { Ok(bounds) } else { Err(invalid("bounds")) }
 }
 
 /// The population in the body of the last chunk.
-pub fn population(body: &[u8], version: u32) -> Result<u64, Fault> {
+pub fn population(body: &[u8], version: u32) -> Result<UBig, Fault> {
     match version {
-        1 => body.try_into().map(u64::from_le_bytes).map_err(|_| invalid("population")),
+        1 => body.try_into().map(|bytes| u64::from_le_bytes(bytes).into()).map_err(|_| invalid("population")),
         _ => number(&String::from_utf8_lossy(body), "population", |_| true),
     }
 }
@@ -99,8 +111,9 @@ fn number<T: FromStr>(text: &str, what: &str, fits: impl Fn(&T) -> bool) -> Resu
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(invalid(what));
     }
-    text.parse()
-        .ok()
+    (digits.len() <= MOST_DIGITS)
+        .then(|| text.parse().ok())
+        .flatten()
         .filter(fits)
         .ok_or_else(|| Fault::Later(format!("{} digits in its {what}", digits.len())))
 }

@@ -1,17 +1,17 @@
 //! Our own format, `.cellarium`, for boards of any size.
 //!
 //! A snapshot is a signature, a version and a chain of checksummed chunks: a head, the cells, and an end.
-//! Every version that was ever written is read, and the latest is written. Neither needs the whole board in
-//! memory. docs/formats.md has the layout.
+//! Every version that was ever written is read, and the latest is written. Tiles never need the whole board in
+//! memory, and a quadtree is never listed. docs/formats.md has the layout.
 
 mod chunks;
 mod head;
+mod nodes;
 mod reader;
 mod stream;
 mod tiles;
 mod writer;
 
-pub use head::MAX_GENERATION;
 pub use reader::{read_file, read_stream};
 pub use writer::SnapshotWriter;
 

@@ -4,11 +4,11 @@
 //! on the way, is at the end. Each tile is written once, however the bands cut it.
 
 use super::chunks::{self, CELLS, END, HEAD, Kind};
-use super::{SIGNATURE, VERSION, head, tiles};
+use super::{SIGNATURE, VERSION, head, nodes, tiles};
 use crate::formats::Heading;
 use crate::formats::output::{BandWriter, Out};
+use crate::life::tree::Tree;
 use crate::life::{Cell, Grid, Paint, Pattern, Rect};
-
 use std::io::{self, Write};
 
 pub struct SnapshotWriter {
@@ -34,6 +34,13 @@ impl SnapshotWriter {
     fn write(&mut self, out: &mut Out<'_>, kind: Kind, body: &[u8]) -> io::Result<()> {
         self.checksum = chunks::write(out, self.checksum, kind, body)?;
         Ok(())
+    }
+
+    /// Writes all that follows the head.
+    pub fn write_tree(&mut self, out: &mut Out<'_>, tree: &Tree) -> io::Result<()> {
+        nodes::pack(tree)
+            .try_for_each(|chunk| chunk.and_then(|(kind, body)| self.write(out, kind, &body)))?;
+        self.write(out, END, tree.population().to_string().as_bytes())
     }
 
     /// Writes the tiles that start above row `bottom`.

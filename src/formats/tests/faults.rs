@@ -111,16 +111,6 @@ fn faults_name_their_line_column_and_cause() {
 }
 
 #[test]
-fn a_small_macrocell_of_a_vast_pattern_is_refused_at_once() {
-    let full: String =
-        (4..60).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4))).collect();
-    let far: String = (4..70).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
-    for (nodes, cause) in [(full, "occupied tiles"), (far, "10^18")] {
-        assert!(read(format!("[M2]\n*$\n{nodes}").as_bytes(), None).unwrap_err().to_string().contains(cause));
-    }
-}
-
-#[test]
 fn padding_may_follow_a_gzip_member_but_a_broken_member_may_not() {
     let first = gzipped(b"#Life 1.06\n0 0\n");
     let second = gzipped(b"1 0\n");

@@ -31,8 +31,8 @@ fn endless_text_is_refused() {
 #[test]
 fn nesting_and_depth_have_limits() {
     let thrice = gzipped(&gzipped(&gzipped(b"3o!")));
-    let deep: String = (4..200).map(|level| format!("{level} 0 0 0 0\n")).collect();
-    for (bytes, cause) in [(thrice, "limit of twice"), (format!("[M2]\n{deep}").into(), "limit of 120")] {
+    let deep: String = (4..4000).map(|level| format!("{level} 0 0 0 0\n")).collect();
+    for (bytes, cause) in [(thrice, "limit of twice"), (format!("[M2]\n{deep}").into(), "limit of 3329")] {
         assert!(read(&bytes[..], None).unwrap_err().to_string().contains(cause));
     }
     assert!(read(endless("", "["), None).is_err() && read(endless("[[0],", "["), None).is_err());

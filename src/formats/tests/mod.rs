@@ -9,6 +9,7 @@ mod reading;
 mod snapshots;
 mod stated;
 mod tables;
+mod trees;
 mod writing;
 
 use super::*;

@@ -13,7 +13,7 @@ fn refusal(bytes: &[u8]) -> String {
 }
 
 /// The kind and the body of each chunk.
-fn chunks_of(bytes: &[u8]) -> Vec<(Vec<u8>, Vec<u8>)> {
+pub fn chunks_of(bytes: &[u8]) -> Vec<(Vec<u8>, Vec<u8>)> {
     let mut rest = &bytes[16..];
     let mut chunks = Vec::new();
     while !rest.is_empty() {
@@ -25,7 +25,7 @@ fn chunks_of(bytes: &[u8]) -> Vec<(Vec<u8>, Vec<u8>)> {
 }
 
 /// With sound checksums, made as the manual says.
-fn framed(version: u8, chunks: &[(Vec<u8>, Vec<u8>)]) -> Vec<u8> {
+pub fn framed(version: u8, chunks: &[(Vec<u8>, Vec<u8>)]) -> Vec<u8> {
     let mut bytes = [&b"\x89CELLARIUM\r\n"[..], &[version, 0, 0, 0]].concat();
     let mut sum = flate2::Crc::new();
     if version > 1 {
@@ -129,7 +129,7 @@ fn what_version_2_has_room_for_is_refused_as_later_work_and_not_as_damage() {
     let chunks = chunks_of(&snapshot_of("Life", &GLIDER.into_iter().collect()));
     let long = "9".repeat(100_000);
     for (chunk, old, new, cause) in [
-        (0, "tiles", "quadtree", "its cells in the form \"quadtree\""),
+        (0, "tiles", "octree", "its cells in the form \"octree\""),
         (0, r#""B3/S23","rule_file":null"#, r#""Mine","rule_file":"@RULE Mine""#, "a rule file"),
         (0, "B3/S23", "R2,C0,M1,S2..3,B3..3,NM", "the rule \"R2,C0,M1,S2..3,B3..3,NM\""),
         (0, "\"5\"", &format!("\"{long}\""), "100000 digits in its generation"),
@@ -138,9 +138,7 @@ fn what_version_2_has_room_for_is_refused_as_later_work_and_not_as_damage() {
     ] {
         let mut chunks = chunks.clone();
         chunks[chunk].1 = String::from_utf8_lossy(&chunks[chunk].1).replace(old, new).into_bytes();
-        if new == "quadtree" {
-            chunks[1].0 = b"NODE".to_vec();
-        }
+
         let wanted = format!(
             "the snapshot was made by a later version of Cellarium: it has {cause}, which this one cannot use"
         );
@@ -155,7 +153,7 @@ fn every_version_opens_whole() {
     let cells: Pattern = row.chain([((-16000, -40), 1), ((-15999, -40), 2)]).collect();
     let world = world("345/2/256:K40000*+1,900");
     let generation = UBig::from(10u128.pow(23) + 7);
-    let run = RunMark { start: "sample".into(), leg: Some((UBig::from(10u128.pow(23)), u64::MAX)) };
+    let run = RunMark { start: "sample".into(), leg: Some((UBig::from(10u128.pow(23)), u64::MAX.into())) };
     for (bytes, run) in [
         (&include_bytes!("../../../tests/data/version-1.cellarium")[..], None),
         (include_bytes!("../../../tests/data/version-2.cellarium"), Some(run)),
@@ -180,7 +178,7 @@ fn a_checkpoint_of_version_1_keeps_its_run() {
         file.run,
         Some(RunMark {
             start: "B3/S23:T16,16 0 5 d966fec9ec99afd2".into(),
-            leg: Some((UBig::from(4u8), 10u64.pow(12)))
+            leg: Some((UBig::from(4u8), 10u64.pow(12).into()))
         })
     );
 }
@@ -190,7 +188,7 @@ fn a_run_mark_comes_back_with_or_without_a_leg() {
     let world = world("Life");
     let comments = Comments::default();
     let generation = UBig::from(10u128.pow(38));
-    for leg in [None, Some((generation.clone(), u64::MAX))] {
+    for leg in [None, Some((generation.clone(), u64::MAX.into()))] {
         let run = RunMark { start: "a board".into(), leg };
         let heading = Heading { run: Some(&run), ..Heading::new(&world, &generation, None, &comments) };
         let mut bytes = Vec::new();

@@ -140,8 +140,6 @@ fn what_lies_past_machine_integers_is_a_loss_and_a_clean_refusal() {
             assert!(Writer::new(&mut Vec::new(), Target { format, is_gzipped: false }, &heading).is_err());
             assert!(heading.losses(format, 1).vital.concat().contains("on a position or an extent"));
         }
-        let lost = Heading::new(&world, &late, None, &comments).losses(format, 0).vital.concat();
-        assert_eq!(lost.contains("limit of 38 digits"), format.holds_everything());
     }
 }
 

@@ -117,7 +117,7 @@ impl Pattern {
     }
 
     /// Adds a tile whose top left cell is anywhere.
-    fn add_tile_at(&mut self, plane: usize, (x, y): Cell, tile: &Tile) {
+    pub(super) fn add_tile_at(&mut self, plane: usize, (x, y): Cell, tile: &Tile) {
         let (dx, dy) = (x.rem_euclid(TILE), y.rem_euclid(TILE));
         let mut quarters = [[Tile::default(); 2]; 2];
         for (row, &bits) in (dy as usize..).zip(tile) {

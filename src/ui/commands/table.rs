@@ -121,7 +121,7 @@ table! {
         Undo "Undo" [control(Key::Z)] "Take back an edit, a run, a rule or a new board" => travel(Destination::Undo, false); when(|app| app.document().timeline().can_undo); held(|| travel(Destination::Undo, true)),
         Redo "Redo" [both(Key::Z), control(Key::Y)] "Do it again" => travel(Destination::Redo, false); when(|app| app.document().timeline().can_redo); held(|| travel(Destination::Redo, true)),
         '-' Cut "Cut" [control(Key::X)] "Move the selection to the clipboard" => EditAction::Cut; when(has_selection),
-        Copy "Copy" [control(Key::C)] "Copy the selection as RLE" => EditAction::Copy; when(has_selection),
+        Copy "Copy" [control(Key::C)] "Copy the selection as text" => EditAction::Copy; when(has_selection),
         Paste "Paste" [control(Key::V)] "Float the clipboard's pattern; a click lands it" => EditAction::Paste,
         PasteMode "Next paste mode" [shift(Key::M)] "Or, Copy, Xor, And" => EditAction::NextPasteMode,
         '-' SelectAll "Select all" [control(Key::A)] "Select all live cells" => EditAction::SelectAll,
@@ -139,12 +139,15 @@ table! {
     "Play" {
         Run "Run" [plain(Key::Enter)] "Run or pause" => PlayAction::ToggleRun,
         Step "Step" [plain(Key::Space)] "Advance one generation" => PlayAction::Step { held: false }; held(|| PlayAction::Step { held: true }.into()),
-        BigStep "Big step" [plain(Key::Tab)] "Advance by a second's worth at this speed" => PlayAction::BigStep { held: false }; held(|| PlayAction::BigStep { held: true }.into()),
+        BigStep "Big step" [plain(Key::Tab)] "Advance by the step, or a second's worth at this speed" => PlayAction::BigStep { held: false }; held(|| PlayAction::BigStep { held: true }.into()),
         StepBack "Back" [plain(Key::Backspace), shift(Key::Space)] "Go back one generation" => travel(Destination::StepBack, false); held(|| travel(Destination::StepBack, true)),
         Reset "Reset" [control(Key::R)] "Go back to the start" => travel(Destination::Start, false),
         GoTo "Go to generation…" [control(Key::G)] "Go to any generation" => WindowAction::Ask(Some(Dialog::Generation)),
         '-' Faster "Faster" [plain(Key::Plus), plain(Key::Equals)] "More generations a second" => PlayAction::Faster; repeats(),
         Slower "Slower" [plain(Key::Minus)] "Fewer generations a second" => PlayAction::Slower; repeats(),
+        '-' LargerSteps "Larger steps" [plain(Key::PageUp)] "Raise the exponent of the step" => PlayAction::LargerSteps; repeats(),
+        SmallerSteps "Smaller steps" [plain(Key::PageDown)] "Lower the exponent of the step" => PlayAction::SmallerSteps; repeats(),
+        RisingSteps "Ever larger steps" [plain(Key::U)] "In play, raise the step while the engine keeps up" => PlayAction::ToggleRisingSteps; ticked(|app| app.document().controls.step.rises),
         '-' Identify "Identify" [plain(Key::I)] "Tell what the selection, or else the board, is" => CheckAction::Identify(Identity::USUAL_GENERATIONS),
     }
     "View" {

@@ -69,7 +69,7 @@ impl Schedule {
 /// soon after it has come round once: any two ages a multiple of it apart will do.
 pub struct Search {
     /// The age at which each checksum, population and beat of the rule was last seen.
-    seen: FxHashMap<(u64, UBig, bool), u64>,
+    seen: FxHashMap<(Option<u64>, UBig, bool), u64>,
     looked_at: Option<u64>,
     keyframes: Vec<Sample>,
     checksums: Schedule,

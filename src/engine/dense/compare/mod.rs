@@ -11,7 +11,7 @@ mod tests;
 
 use super::{Dense, LONGEST_ODD_PASS, LONGEST_PASS, Stride, advance_by};
 use crate::base::Progress;
-use crate::engine::{Check, EngineError, Memory, Mismatch, Report, SAMPLE_SIDE, Start};
+use crate::engine::{Check, Comparison, EngineError, Memory, Mismatch, Report, SAMPLE_SIDE, Start};
 use crate::life::{Cell, Edit, Paint, Pattern, Rect};
 use oracle::Oracle;
 use std::sync::Arc;
@@ -22,6 +22,21 @@ const SPOTS: usize = 6;
 
 /// The passes of one length in a row. Nothing sleeps until the third.
 const PASSES_ALIKE: usize = 5;
+
+pub fn compare(
+    engine: &mut dyn Dense,
+    comparison: Comparison<'_>,
+    memory: &Memory,
+    progress: &Progress,
+) -> Result<Report, EngineError> {
+    match comparison {
+        Comparison::Run { check, start } => verify(engine, check, start, memory, progress),
+        Comparison::InPassing { pace, within, rng } => {
+            let life = within.within(engine.world().area).unwrap_or(Rect::of_cell((0, 0)));
+            spot_check(engine, Stride::of(pace), life, rng)
+        }
+    }
+}
 
 /// Checks `engine` from its present board. It is left at the generation that the report names.
 ///
@@ -50,7 +65,7 @@ pub fn verify(
         if let Some(flip) = flip.filter(|flip| flip.after == done) {
             let expected = oracle.predict(engine, 0, progress)?;
             engine.edit(&Edit { cells: [flip.cell].into_iter().collect(), paint: Paint::Flip })?;
-            mismatch = compare(engine, &mut oracle, expected)?;
+            mismatch = compare_cells(engine, &mut oracle, expected)?;
         }
         if mismatch.is_some() || done == check.generations {
             break;
@@ -108,7 +123,7 @@ pub fn spot_check(
     })
 }
 
-fn compare(
+fn compare_cells(
     engine: &mut dyn Dense,
     oracle: &mut Oracle,
     expected: Pattern,
@@ -133,7 +148,7 @@ fn compare_pass(
     oracle.last.took[0] += between.elapsed();
     oracle.last.took[1] += between - start;
     oracle.last.generations += length;
-    compare(engine, oracle, expected)
+    compare_cells(engine, oracle, expected)
 }
 
 /// Repeats a pass that went wrong with ever more generations, to find the fewest that do.

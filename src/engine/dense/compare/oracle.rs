@@ -82,7 +82,7 @@ impl Oracle {
         let mut oracle = Self { windows: vec![world.area], whole: None, check, last: Last::default() };
         match check.samples {
             Some(count) => oracle.sample(engine, count)?,
-            None => ensure_reference_holds(reference_area(&world, engine.tally()?.bounds))?,
+            None => ensure_reference_holds(reference_area(&world, engine.bounds()?))?,
         }
         let start = Edit { cells: engine.read(&oracle.windows)?, paint: Paint::Set };
         oracle.whole =
@@ -101,7 +101,7 @@ impl Oracle {
     }
 
     fn sample(&mut self, engine: &mut dyn Dense, count: u32) -> Result<(), EngineError> {
-        let life = engine.tally()?.bounds;
+        let life = engine.bounds()?;
         let planted = self.check.flip.map(|flip| flip.cell);
         let board = reference_area(
             engine.world(),

@@ -48,8 +48,8 @@ impl Dense for Faulty {
     fn fill(&mut self, soup: Soup, area: Rect, progress: &Progress) -> Result<(), EngineError> {
         self.inner.fill(soup, area, progress)
     }
-    fn set_rule(&mut self, rule: Rule, is_odd: bool) {
-        self.inner.set_rule(rule, is_odd);
+    fn set_rule(&mut self, rule: Rule, is_odd: bool) -> Result<(), EngineError> {
+        self.inner.set_rule(rule, is_odd)
     }
     fn awake(&mut self) -> Result<Vec<Rect>, EngineError> {
         self.inner.awake()

@@ -2,56 +2,22 @@
 //!
 //! A board above this room is a `Stepper`. It starts on the engine that is chosen for its cells, and is
 //! moved to another when the user or `auto` wants that, when a rule needs a kernel that is not compiled
-//! yet, or when it outgrows the GPU. A move that fails leaves it where it was.
+//! yet, or when it outgrows its engine. A move that fails leaves it where it was.
 
-use super::choice::{choose, has_rival};
-use super::dense::DenseEngine;
+mod as_engine;
+mod auto;
+
+use super::choice::choose;
 use super::experience::Experience;
 use super::gpu::Gpu;
 use super::lost::LostEngine;
+use super::race::{Races, Reason};
 use super::review::Review;
-use super::{
-    Cpu, Engine, EngineChoice, EngineError, EngineKind, Factory, Hardware, Memory, OPEN_ENDED, Pace, Workload,
-};
+use super::{Cpu, Engine, EngineChoice, EngineError, EngineKind, Factory, OPEN_ENDED, Pace, Setup, Workload};
 use crate::base::Progress;
-use crate::life::{Cells, Change, Form, Paint, Rule, World};
+use crate::life::{Cells, Change, Form, Grid, Paint, Rule, World};
 use dashu_int::UBig;
 use std::time::{Duration, Instant};
-
-/// How a board is to be stepped.
-#[derive(Clone)]
-pub struct Setup {
-    pub hardware: Hardware,
-    pub memory: Memory,
-    pub choice: EngineChoice,
-    /// Whether regions may sleep and cycles be skipped.
-    pub skip: bool,
-    /// Whether the board is asked for a few generations at a time, with no end in sight.
-    pub is_played: bool,
-}
-
-impl Setup {
-    pub fn new(hardware: Hardware, choice: EngineChoice) -> Self {
-        Self { hardware, memory: Memory::default(), choice, skip: true, is_played: false }
-    }
-
-    pub fn for_play(hardware: Hardware, choice: EngineChoice) -> Self {
-        Self { is_played: true, ..Self::new(hardware, choice) }
-    }
-}
-
-impl Factory {
-    /// An engine with these cells, each laid over the last.
-    pub fn start(
-        &self,
-        world: &World,
-        layers: &[Cells],
-        memory: &Memory,
-        progress: &Progress,
-    ) -> Result<Box<dyn Engine>, EngineError> {
-        Ok(Box::new(DenseEngine::start(self, world.clone(), layers, memory, progress)?))
-    }
-}
 
 pub struct Stepper {
     engine: Box<dyn Engine>,
@@ -60,6 +26,7 @@ pub struct Stepper {
     pub setup: Setup,
     review: Review,
     experience: Experience,
+    races: Races,
     is_released: bool,
 }
 
@@ -69,21 +36,31 @@ impl Stepper {
     /// If it is too large for the engine that `auto` chose, the other may hold it: the CPU engine needs
     /// less for a sparse board, and the GPU for a thin one.
     pub fn start(
-        setup: Setup,
+        mut setup: Setup,
         world: &World,
         layers: &[Cells],
         generations: f64,
         progress: &Progress,
     ) -> Result<Self, EngineError> {
-        let memory_limit = setup.memory.limit();
-        let workload =
-            Workload { memory_limit, ..Workload::of_cells(world, layers, setup.skip, generations) };
+        let mut workload = Workload::of_cells(world, layers, setup.skip, generations);
+        workload.memory_limit = setup.memory.limit();
+        workload.suits_tree &= setup.allows_tree_on(world.grid);
+        let mut reason = if workload.suits_tree { Reason::CameAsTree } else { Reason::Untried };
         let experience = Experience::default();
         let mut factory = choose(&setup.hardware, setup.choice, &workload, None, &experience)?;
         let stands_in = setup.choice == EngineChoice::GPU && factory.gpu().is_none();
         let may_change = setup.choice == EngineChoice::Auto || stands_in;
         let mut engine = match factory.start(world, layers, &setup.memory, progress) {
-            Err(error) if may_change && error.is_out_of_space() => {
+            Err(error)
+                if error.wants_tree()
+                    && setup.choice == EngineChoice::Auto
+                    && world.grid == Grid::Unbounded =>
+            {
+                factory = setup.hardware.hashlife();
+                reason = Reason::TooLarge;
+                factory.start(world, layers, &setup.memory, progress)?
+            }
+            Err(error) if may_change && error.is_out_of_space() && factory.kind() != EngineKind::HashLife => {
                 let bytes_on = |factory: &Factory| factory.bytes_for(world, workload.life());
                 let needs_less = |gpu: &Gpu| bytes_on(&Factory::Gpu(gpu.clone())) < bytes_on(&factory);
                 factory = match factory {
@@ -98,7 +75,17 @@ impl Stepper {
             engine => engine?,
         };
         engine.advance(&UBig::ZERO, Pace { skip: setup.skip, step: None }, Duration::ZERO)?;
-        Ok(Self { engine, factory, setup, review: Review::on_arrival(), experience, is_released: false })
+        setup.has_been_tree |= factory.kind() == EngineKind::HashLife;
+        let races = Races::new(reason);
+        Ok(Self {
+            engine,
+            factory,
+            setup,
+            review: Review::on_arrival(),
+            experience,
+            races,
+            is_released: false,
+        })
     }
 
     pub fn world(&self) -> &World {
@@ -114,6 +101,21 @@ impl Stepper {
         &self.factory
     }
 
+    /// Whether it is on HashLife.
+    pub fn is_tree(&self) -> bool {
+        self.factory.kind() == EngineKind::HashLife
+    }
+
+    /// Why it is on its engine.
+    pub fn reason(&self) -> Reason {
+        match self.setup.choice {
+            EngineChoice::Only(_) => Reason::Chosen,
+            EngineChoice::Auto if self.setup.allows_tree_on(self.world().grid) => self.races.reason,
+            EngineChoice::Auto if self.is_tree() => Reason::TooLarge,
+            EngineChoice::Auto => Reason::NoTree,
+        }
+    }
+
     /// For looking. Steps and changes go through the stepper, which may move the board for them.
     pub fn engine(&mut self) -> &mut dyn Engine {
         &mut *self.engine
@@ -122,13 +124,13 @@ impl Stepper {
     /// An independent copy, on the same engine.
     pub fn fork(&mut self, progress: &Progress) -> Result<Self, EngineError> {
         let engine = self.engine.fork(progress)?;
-
         Ok(Self {
             engine,
             factory: self.factory.clone(),
             setup: self.setup.clone(),
             review: Review::on_arrival(),
             experience: self.experience.clone(),
+            races: Races::new(self.races.reason),
             is_released: false,
         })
     }
@@ -137,6 +139,7 @@ impl Stepper {
     pub fn release(&mut self) {
         self.engine = Box::new(LostEngine(self.world().clone()));
         self.factory = Factory::Cpu(Cpu::best());
+        self.races.call_off();
         self.is_released = true;
     }
 
@@ -152,12 +155,24 @@ impl Stepper {
         time: Duration,
     ) -> Result<UBig, EngineError> {
         let pace = Pace { skip: self.setup.skip, step };
-        let (done, took) = self.retrying_on_cpu(|engine| {
+        let may_race =
+            self.setup.choice == EngineChoice::Auto && self.setup.allows_tree_on(self.world().grid);
+        let time = if may_race { time.min(self.races.patience()) } else { time };
+        let (done, took) = self.with_fallback(|engine| {
             let start = Instant::now();
             Ok((engine.advance(generations, pace, time)?, start.elapsed()))
         })?;
         let asked = generations.to_f64().value();
         self.review.count(asked, done.to_f64().value(), took);
+        self.races.count(&done, took);
+        if !may_race {
+            self.races.call_off();
+        } else if done < *generations
+            && let Err(error) = self.race(generations, &done, pace)
+        {
+            log::info!("a race with HashLife has failed: {error}");
+            self.races.failed();
+        }
         // A move in mid-pass would throw that pass away.
         if self.setup.choice == EngineChoice::Auto && !done.is_zero() && self.review.is_due() {
             self.reconsider(asked, (generations - &done).to_f64().value());
@@ -167,30 +182,61 @@ impl Stepper {
 
     /// `Engine::change`, on another engine if this one cannot make it.
     pub fn change(&mut self, change: &Change, progress: &Progress) -> Result<(), EngineError> {
+        self.races.edited();
         match change {
             Change::Rule { rule, is_odd } => {
                 if *rule != self.world().rule {
                     self.experience = Experience::default();
+                    self.races = Races::new(self.races.reason);
                     self.review = Review::on_arrival();
                 }
                 match self.factory.gpu() {
                     Some(_) => self.set_rule_from_gpu(rule, *is_odd, progress),
-                    None => self.engine.change(change, progress),
+                    None => match self.engine.change(change, progress) {
+                        Err(error) if error.is_out_of_space() && self.is_tree() => {
+                            let world = World { rule: rule.clone(), is_odd: *is_odd, ..self.world().clone() };
+                            self.remake(self.factory.clone(), world, progress)
+                        }
+                        outcome => outcome,
+                    },
                 }
             }
             // This one may fail half way, and cannot be made again from the start.
             Change::Paint(cells, Paint::Flip) if !matches!(cells.form, Form::Tiles(_)) => {
-                self.engine.change(change, progress)
+                match self.engine.change(change, progress) {
+                    Err(error) if error.wants_tree() => {
+                        self.fall_back(error).and_then(|()| self.engine.change(change, progress))
+                    }
+                    outcome => outcome,
+                }
             }
-            _ => self.retrying_on_cpu(|engine| engine.change(change, progress)),
+            _ => self.with_fallback(|engine| engine.change(change, progress)),
         }
     }
 
     /// Carries on with another engine. The CPU engine stands in while a GPU's kernels are compiled.
     pub fn choose(&mut self, choice: EngineChoice, progress: &Progress) -> Result<(), EngineError> {
+        self.races.call_off();
         self.move_for(choice, progress)?;
         self.setup.choice = choice;
         Ok(())
+    }
+
+    /// Goes back to the user's own setup after a replay. If the chosen engine cannot take the board, `auto` keeps it.
+    pub fn adopt(&mut self, setup: &Setup, progress: &Progress) -> Result<(), EngineError> {
+        self.setup.skip = setup.skip;
+        self.setup.awaits_cycle = setup.awaits_cycle;
+        let is_misplaced = self.setup.choice != setup.choice
+            || (self.is_tree() && !self.setup.allows_tree_on(self.world().grid));
+        if is_misplaced { self.choose(setup.choice, progress) } else { Ok(()) }
+    }
+
+    /// Whether it is kept off HashLife, which its past may need.
+    pub fn is_kept_from_tree(&self) -> bool {
+        let grid = self.world().grid;
+        let is_free =
+            self.is_tree() || (self.setup.choice == EngineChoice::Auto && self.setup.allows_tree_on(grid));
+        self.setup.has_been_tree && grid == Grid::Unbounded && !is_free
     }
 
     /// Moves to this very engine, and waits for any kernels that it needs.
@@ -253,88 +299,74 @@ impl Stepper {
 
     fn workload(&mut self, generations: f64) -> Result<Workload, EngineError> {
         let workload = Workload::of(&mut *self.engine, self.setup.skip, generations)?;
-        Ok(Workload { memory_limit: self.setup.memory.limit(), ..workload })
+        let suits_tree = self.is_tree() && self.setup.allows_tree_on(workload.grid);
+        Ok(Workload { memory_limit: self.setup.memory.limit(), suits_tree, ..workload })
     }
 
     fn factory_for(&self, choice: EngineChoice, workload: &Workload) -> Result<Factory, EngineError> {
         choose(&self.setup.hardware, choice, workload, Some(&self.factory), &self.experience)
     }
 
-    /// Lets `auto` move the board, which was last `asked` for so many generations and has `left` to go.
-    fn reconsider(&mut self, asked: f64, left: f64) {
-        let start = Instant::now();
-        let present = self.factory.kind();
-        if has_rival(&self.setup.hardware, present)
-            && let Err(error) = self.move_if_it_pays(asked, left)
-        {
-            log::info!("the board stays on the {}: {error}", present.listing().title);
-        }
-        if self.factory.kind() == present {
-            self.review.close(start);
-        }
-    }
-
-    fn move_if_it_pays(&mut self, asked: f64, left: f64) -> Result<(), EngineError> {
-        let horizon = self.review.horizon();
-        let generations = if self.setup.is_played { horizon } else { horizon.min(left) };
-        let workload = Workload { per_call: asked, ..self.workload(generations)? };
-        let timing = self.review.take_timing(&workload);
-        #[cfg(test)]
-        let timing = timing.filter(|_| !self.setup.hardware.is_unchecked);
-        if let Some((timed, seconds)) = timing {
-            self.experience.note_timing(self.factory.kind(), timed, seconds);
-        }
-        let factory = self.factory_for(EngineChoice::Auto, &workload)?;
-        if factory.kind() == self.factory.kind() { Ok(()) } else { self.leave_for(factory) }
-    }
-
-    /// A move of `auto`'s own, which it remembers whether or not it succeeds.
-    fn leave_for(&mut self, factory: Factory) -> Result<(), EngineError> {
-        let [from, to] = [&self.factory, &factory].map(Factory::kind);
-        let stay = self.review.stay();
-        self.remake(factory, self.world().clone(), &Progress::default())
-            .inspect_err(|_| self.experience.note_refusal(to))?;
-        self.experience.note_leaving(from, stay);
-        Ok(())
-    }
-
-    /// Does `work`. If the GPU that `auto` chose has no room for it, it is done on the CPU.
-    fn retrying_on_cpu<T>(
-        &mut self,
-        work: impl Fn(&mut dyn Engine) -> Result<T, EngineError>,
-    ) -> Result<T, EngineError> {
-        let may_move = self.setup.choice == EngineChoice::Auto && self.factory.gpu().is_some();
-        match work(&mut *self.engine) {
-            Err(error) if may_move && error.is_out_of_space() => {
-                self.leave_for(Factory::Cpu(Cpu::best()))?;
-                work(&mut *self.engine)
-            }
-            outcome => outcome,
-        }
-    }
-
     fn move_for(&mut self, choice: EngineChoice, progress: &Progress) -> Result<(), EngineError> {
         let workload = self.workload(OPEN_ENDED)?;
         let factory = self.factory_for(choice, &workload)?;
         if factory.kind() == self.factory.kind() {
-            Ok(())
-        } else {
-            self.remake(factory, self.world().clone(), progress)
+            return Ok(());
         }
+        match self.remake(factory, self.world().clone(), progress) {
+            Err(error) if choice == EngineChoice::Auto && error.wants_tree() => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    fn copy_on(
+        &mut self,
+        factory: &Factory,
+        world: World,
+        progress: &Progress,
+    ) -> Result<Box<dyn Engine>, EngineError> {
+        factory.copy_of(&mut *self.engine, world, &self.setup.memory, progress)
+    }
+
+    /// The same of a tree whose results leave no room for a copy. They are dropped first, and the cells wait as a
+    /// tree at rest. If this fails, the board is back on HashLife.
+    fn copy_in_place_of_store(
+        &mut self,
+        factory: &Factory,
+        world: &World,
+        progress: &Progress,
+    ) -> Result<Box<dyn Engine>, EngineError> {
+        let own = self.world().clone();
+        let cells = self.engine.tree(&own.grid.region(), progress)?.unwrap_or_default();
+        let mut kept = cells.clone();
+        kept.keep_to_states(world.rule.states())?;
+        self.races.call_off();
+        self.engine = Box::new(LostEngine(own.clone()));
+        let memory = &self.setup.memory;
+        factory.start(world, &[kept], memory, progress).or_else(|error| {
+            // If a copy has taken the memory meanwhile, it is better to pass the limit than to lose the board.
+            let spare = memory.afresh();
+            let back =
+                |memory| self.factory.start(&own, std::slice::from_ref(&cells), memory, &Progress::default());
+            self.is_released = true;
+            self.engine = back(memory).or_else(|_| back(&spare))?;
+            self.is_released = false;
+            Err(error)
+        })
     }
 
     /// Puts the cells on a new engine, as far as the rule of `world` has their states.
     fn remake(&mut self, factory: Factory, world: World, progress: &Progress) -> Result<(), EngineError> {
-        let bounds = self.engine.summary()?.bounds;
-        let states = world.rule.states();
-        let mut engine = DenseEngine::empty(&factory, world, bounds.as_ref(), &self.setup.memory)?;
-        self.engine.read(bounds.as_slice(), progress, &mut |cells| {
-            let origin = cells.origin.clone();
-            let mut tiles = cells.into_tiles(&origin, u64::MAX)?;
-            tiles.keep_to_states(states);
-            engine.change(&Change::Paint(Cells::at(origin, tiles), Paint::Set), &progress.part())
-        })?;
-        self.engine = Box::new(engine);
+        self.engine = match self.copy_on(&factory, world.clone(), progress) {
+            Err(error) if error.is_out_of_space() && self.is_tree() => {
+                self.copy_in_place_of_store(&factory, &world, progress)?
+            }
+            engine => engine?,
+        };
+        self.setup.has_been_tree |= factory.kind() == EngineKind::HashLife;
+        if self.is_tree() != (factory.kind() == EngineKind::HashLife) {
+            self.races.moved();
+        }
         self.factory = factory;
         self.review = Review::on_arrival();
         Ok(())
