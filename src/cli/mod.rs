@@ -58,7 +58,9 @@ pub fn main(open_window: impl FnOnce(Result<Launch, Error>) -> Result<(), Error>
     #[cfg(unix)]
     drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()));
     let outcome = match arguments.subcommand {
-        Some(subcommand) => answer(subcommand).and_then(|output| output.print(arguments.json)),
+        Some(subcommand) => {
+            answer(subcommand, arguments.json).and_then(|output| output.print(arguments.json))
+        }
         None => open_window(launch(&arguments.board, arguments.engine)).map(|()| 0),
     };
     let status = outcome.unwrap_or_else(|error| output::complain(&error));
@@ -86,9 +88,9 @@ fn launch(board: &BoardOptions, engine: EngineOptions) -> Result<Launch, Error> 
     })
 }
 
-fn answer(subcommand: Subcommand) -> Result<Output, Error> {
+fn answer(subcommand: Subcommand, as_json: bool) -> Result<Output, Error> {
     match subcommand {
-        Subcommand::Run(options) => run::run(&options),
+        Subcommand::Run(options) => run::run(&options, as_json),
         Subcommand::Verify(options) => verify::verify(&options),
         Subcommand::Identify(options) => identify::identify(&options),
         Subcommand::Record(options) => record::record(&options),

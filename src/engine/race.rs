@@ -2,7 +2,7 @@
 //!
 //! No estimate can tell whether a pattern will repeat itself. So now and then a copy of the board runs on the
 //! other kind of engine, in turns with the board itself, and the board moves if the copy proves faster. A race is
-//! given up soon unless the copy is gaining, and the worse it did, the longer the pause until the next. All times
+//! given up soon unless the copy is gaining, and the pauses between races grow with the run. All times
 //! here are those spent stepping, and a board that keeps up with what it is asked for is never raced.
 
 use super::{Engine, EngineError, Factory, Pace};
@@ -31,6 +31,11 @@ const GAIN_OF_DENSE: f64 = 2.0;
 /// A copy that is this many times slower, and not speeding up, will not win.
 const HOPELESS: f64 = 4.0;
 const SPEEDING_UP: f64 = 1.3;
+
+/// HashLife may be slow for this long and still end far ahead. Until then it is left only for an engine that
+/// would finish within so many times as long as the board has run.
+const PROMISE: f64 = 5.0;
+const SOON: f64 = 20.0;
 
 /// Why a board is on its engine.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,6 +164,17 @@ impl Races {
         (self.rival.is_none() && self.stepped >= self.next && remaining > 3.0 * budget).then_some(budget)
     }
 
+    /// Whether a race that takes these seconds is small beside the run.
+    pub fn can_afford(&self, seconds: f64, left: f64) -> bool {
+        seconds <= FIRST.max((self.stepped + left / self.rate()) / 10.0)
+    }
+
+    /// Whether a dense engine of this speed would be worth leaving HashLife for.
+    pub fn would_leave_tree_for(&self, rate: f64, left: f64) -> bool {
+        rate > GAIN_OF_DENSE * self.rate() * self.own.growth().max(1.0)
+            && (self.stepped >= PROMISE || left / rate <= SOON * self.stepped)
+    }
+
     /// Starts a race with a copy that has been made since `start`, or else puts it off.
     pub fn begin(&mut self, copy: Option<(Box<dyn Engine>, Factory)>, budget: f64, start: Instant) {
         let entry = start.elapsed().as_secs_f64();
@@ -179,12 +195,12 @@ impl Races {
         rival.meter.count(&done, start.elapsed());
         let spent = rival.meter.now[0];
         let gain = rival.meter.rate() / self.rate().max(1e-9);
-        let needed = match rival.factory {
-            Factory::HashLife(_) => GAIN_OF_TREE,
-            _ => GAIN_OF_DENSE * self.own.growth().max(1.0),
+        let is_faster = match rival.factory {
+            Factory::HashLife(_) => gain > GAIN_OF_TREE,
+            _ => self.would_leave_tree_for(rival.meter.rate(), left),
         };
         let pays = left / self.rate() * (1.0 - 1.0 / gain) > rival.entry + spent;
-        if gain > needed && pays {
+        if is_faster && pays {
             self.reason = Reason::Raced(gain);
             return Ok(Standing::Won(self.rival.insert(rival).factory.clone()));
         }
@@ -192,8 +208,8 @@ impl Races {
         let is_hopeless = has_warmed_up && gain * HOPELESS < 1.0 && rival.meter.growth() < SPEEDING_UP;
         if is_hopeless || spent >= rival.budget {
             self.reason = Reason::Raced(1.0 / gain);
-            let pause = if is_hopeless { PAUSES[1] } else { (PAUSES[0] / gain).clamp(PAUSES[0], PAUSES[1]) };
-            self.next = self.stepped + pause * (rival.entry + spent);
+            let [least, most] = PAUSES.map(|times| times * (rival.entry + spent));
+            self.next = self.stepped + self.stepped.clamp(least, most);
         } else {
             self.rival = Some(rival);
         }

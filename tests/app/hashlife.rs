@@ -73,6 +73,19 @@ fn verify_runs_beside_the_reference_or_says_why_not() {
 }
 
 #[test]
+fn only_a_script_waits_for_the_checksum_of_a_large_tree() {
+    let run = || {
+        let mut command = cellarium("run - -n 0");
+        let levels: String =
+            (4..=15).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4))).collect();
+        command.write_stdin(format!("[M2]\n********$*$\n{levels}"));
+        command
+    };
+    assert!(String::from_utf8_lossy(&run().unwrap().stdout).contains("left out"));
+    assert_eq!(json_of(&mut run(), 0)["checksum"].as_str().map(str::len), Some(16));
+}
+
+#[test]
 fn a_recording_moves_to_hashlife_too() {
     let folder = tempfile::tempdir().unwrap();
     let film = json_of(&mut given(GUN, folder.path(), "record - -n 1e15 --every 1e14 -o a.gif"), 0);

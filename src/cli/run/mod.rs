@@ -13,7 +13,7 @@ use crate::document::{
 };
 use crate::engine::{EngineChoice, EngineError, Setup, Summary};
 use dashu_int::UBig;
-use report::{Outcome, report};
+use report::{Checksum, Outcome, report};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -21,6 +21,9 @@ use std::time::{Duration, Instant};
 const LEAST_PATIENCE: Duration = Duration::from_secs(5);
 /// A run that has taken longer is not thrown away, however it ends.
 const WORTH_KEEPING: Duration = Duration::from_secs(10);
+
+/// To list more cells of a tree takes longer than most runs on HashLife do.
+const MOST_LISTED_CELLS: u32 = 1 << 27;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -71,10 +74,11 @@ struct Attempt {
     /// How writing the last checkpoint went, and the generation of the last that was written.
     kept: Result<(), Error>,
     last_kept: Option<UBig>,
-    counted: Result<(Summary, Option<u64>), Error>,
+    counted: Result<(Summary, Checksum), Error>,
 }
 
-pub fn run(options: &Options) -> Result<Output, Error> {
+/// Unless it `is_for_script`, a checksum that would take long is left out.
+pub fn run(options: &Options, is_for_script: bool) -> Result<Output, Error> {
     let began = Instant::now();
     let claim = |path| Checkpoint::claim(path, options.checkpoint_every);
     let mut checkpoint = options.checkpoint.as_deref().map(claim).transpose()?;
@@ -97,7 +101,8 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let mut notices = announce(board.take_notices().into_iter().chain(notice));
 
     let first = board.generation().clone();
-    let mut attempt = attempt(&mut board, &target, checkpoint.as_ref(), save, &interrupt, &mut notices);
+    let mut attempt =
+        attempt(&mut board, &target, checkpoint.as_ref(), save, is_for_script, &interrupt, &mut notices);
     if board.is_released() {
         announce([what_is_left(options, attempt.last_kept)]);
         // The first error is the cause, and the others follow from it.
@@ -126,19 +131,13 @@ pub fn run(options: &Options) -> Result<Output, Error> {
     let has_result = attempt.counted.is_ok() && (is_long || is_interrupted || is_checkpoint_alone);
     let status = exit_status(troubles, has_result)?;
     let settled = await_settling(&mut board, attempt.took.max(LEAST_PATIENCE), &interrupt);
-    let generations = board.generation().max(&first) - &first;
+
     notices.extend(announce(board.take_notices()));
     let (summary, checksum) = attempt.counted?;
-    let outcome = Outcome {
-        generations,
-        took: attempt.took,
-        summary,
-        checksum,
-        is_interrupted,
-        settled,
-        notices,
-        snapshot,
-    };
+    let generations = board.generation().max(&first) - &first;
+    let took = attempt.took;
+    let outcome =
+        Outcome { generations, took, summary, checksum, is_interrupted, settled, notices, snapshot };
     Ok(Output { status, ..report(&board, outcome) })
 }
 
@@ -148,6 +147,7 @@ fn attempt(
     target: &UBig,
     checkpoint: Option<&Checkpoint>,
     save: Option<Save<'_>>,
+    is_for_script: bool,
     interrupt: &Progress,
     notices: &mut Vec<String>,
 ) -> Attempt {
@@ -164,12 +164,19 @@ fn attempt(
             with_progress("Saving", |progress| board.save(save, &progress.cancelled_with(interrupt)))
         })
     });
-    let counted =
-        run.persist(board, interrupt, |_, board| Ok((board.engine().summary()?, board.engine().checksum()?)));
+    let counted = run.persist(board, interrupt, |_, board| count(board, is_for_script));
     let last_kept = run.kept().cloned();
     let saved = saved.map(|saved| saved.map(|lacks| notices.extend(announce(lacks))));
     notices.extend(announce(board.take_notices()));
     Attempt { took, stepped, saved, kept, last_kept, counted }
+}
+
+fn count(board: &mut Board, is_for_script: bool) -> Result<(Summary, Checksum), Error> {
+    let summary = board.engine().summary()?;
+    if !is_for_script && board.stepper().is_tree() && summary.population > MOST_LISTED_CELLS.into() {
+        return Ok((summary, Checksum::LeftOut));
+    }
+    Ok((summary, board.engine().checksum()?.map_or(Checksum::None, Checksum::Known)))
 }
 
 /// Says what is left of a run whose board has gone with the GPU, given the last checkpoint that it wrote.

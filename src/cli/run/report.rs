@@ -11,12 +11,18 @@ use serde_json::json;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub enum Checksum {
+    Known(u64),
+    LeftOut,
+    None,
+}
+
 /// How a run has gone.
 pub struct Outcome {
     pub generations: UBig,
     pub took: Duration,
     pub summary: Summary,
-    pub checksum: Option<u64>,
+    pub checksum: Checksum,
     pub is_interrupted: bool,
     pub settled: Option<Settled>,
     pub notices: Vec<String>,
@@ -30,19 +36,18 @@ pub fn report(board: &Board, outcome: Outcome) -> Output {
     let world = board.world();
     let factory = board.stepper().factory();
     let corners = summary.bounds.map(|life| [life.corner(), life.last()]);
-    let checksum = checksum.map(|checksum| format!("{checksum:016x}"));
+    let checksum = match checksum {
+        Checksum::Known(checksum) => Ok(format!("{checksum:016x}")),
+        Checksum::LeftOut => Err("left out, since it lists every cell; --json has it if they can be listed"),
+        Checksum::None => Err("none, since the cells are too many or too far out to list"),
+    };
     let seconds = took.as_secs_f64();
     let mut rows = vec![
         ("rule", world.rule_string()),
         ("generation", grouped(board.generation())),
         ("population", grouped(&summary.population)),
         ("bounds", corners.as_ref().map_or("none".into(), |[first, last]| format!("({first}) to ({last})"))),
-        (
-            "checksum",
-            checksum
-                .clone()
-                .unwrap_or_else(|| "none, since the cells are too many or too far out to list".into()),
-        ),
+        ("checksum", checksum.clone().unwrap_or_else(str::to_owned)),
         ("engine", factory.description()),
     ];
     if !generations.is_zero() {
@@ -60,7 +65,7 @@ pub fn report(board: &Board, outcome: Outcome) -> Output {
         "generation": exact(board.generation()),
         "population": exact(summary.population),
         "bounds": corners.map(|[first, last]| [first.x, first.y, last.x, last.y].map(exact)),
-        "checksum": checksum,
+        "checksum": checksum.ok(),
         "engine": factory.kind().listing().name,
         "adapter": factory.adapter_name(),
         "step_seconds": seconds,

@@ -16,13 +16,17 @@ pub type Id = u32;
 const WORD: usize = 64;
 const FIRST_RECORDS: usize = 16 * WORD;
 const MOST_RECORDS: usize = 1 << 30;
-const SLOTS_PER_RECORD: usize = 2;
 
 /// The most records that are added to the array, or indexed, at a time. Either takes a few milliseconds.
 const PORTION: usize = 1 << 19;
 
 /// A smaller table grows fourfold, since memory is cheaper than indexing.
 const SMALL: usize = 1 << 20;
+
+/// The index is at most two thirds full.
+const fn slots_for(capacity: usize) -> usize {
+    capacity / 2 * 3
+}
 
 pub trait Record: Default + Send + Sync {
     type Key: PartialEq;
@@ -70,7 +74,7 @@ impl<R: Record> Table<R> {
         used[0] = AtomicU64::new(1);
         Self {
             records: (0..FIRST_RECORDS).map(|_| R::default()).collect(),
-            slots: bytemuck::zeroed_vec(FIRST_RECORDS * SLOTS_PER_RECORD),
+            slots: bytemuck::zeroed_vec(slots_for(FIRST_RECORDS)),
             id_mask: FIRST_RECORDS as u32 - 1,
             used,
             next_word: Padded::default(),
@@ -161,12 +165,12 @@ impl<R: Record> Table<R> {
     }
 
     pub fn size(&self) -> Size {
-        Size { records: self.records.len(), capacity: self.slots.len() / SLOTS_PER_RECORD }
+        Size { records: self.records.len(), capacity: self.slots.len() / 3 * 2 }
     }
 
     /// The memory of a table of this size, with that of a collection's marks.
     pub fn bytes_at(size: Size) -> u64 {
-        (size.records * size_of::<R>() + size.records / 4 + size.capacity * SLOTS_PER_RECORD * 4) as u64
+        (size.records * size_of::<R>() + size.records / 4 + slots_for(size.capacity) * 4) as u64
     }
 
     /// The size to grow to next, unless `spare` bytes are too few for that.
@@ -189,7 +193,7 @@ impl<R: Record> Table<R> {
     pub fn grow_to(&mut self, size: Size) -> bool {
         let now = self.size();
         if size.capacity > now.capacity {
-            let slots = bytemuck::allocation::try_zeroed_vec(size.capacity * SLOTS_PER_RECORD);
+            let slots = bytemuck::allocation::try_zeroed_vec(slots_for(size.capacity));
             let (Ok(slots), Ok(())) = (slots, self.records.try_reserve_exact(size.capacity - now.records))
             else {
                 return false;

@@ -25,7 +25,7 @@ fn under_a_tight_limit_it_collects_and_gets_the_same_cells() {
     for (rule, generations) in [("Life", 3001), ("B0123478/S01234678", 1500), ("Star Wars", 150)] {
         let (mut engine, mut twin) = twins(rule, 128, Some(400_000), generations);
         let collections = engine.with_store(|store| Ok(store.collections)).unwrap();
-        assert!(collections > 2 && engine.bytes() <= 400_000, "{rule}: {collections} collections");
+        assert!(collections > 0 && engine.bytes() <= 400_000, "{rule}: {collections} collections");
         assert_eq!(same_cells(&mut *twin, &mut engine, &Progress::default()), Ok(true), "{rule}");
         let audit = engine.audit(100, &Progress::default()).unwrap().unwrap();
         assert!(audit.wrong.is_none() && audit.squares > 50, "{rule}: {audit:?}");

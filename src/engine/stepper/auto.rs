@@ -16,8 +16,13 @@ use std::time::Instant;
 /// A move in play has to pay for itself within this time.
 const PLAY_SECONDS: f64 = 10.0;
 
-/// What a move to HashLife takes for each byte of a dense board, and a move back for each square of a tree.
-const SECONDS_PER_BYTE: f64 = 5e-9;
+/// What a lost race on HashLife takes for each byte of a dense board. A sparse one counts as so many bytes for
+/// each live cell. With more than the most, the copy alone would hold the board up for a second.
+const SECONDS_PER_BYTE: f64 = 1e-7;
+const BYTES_PER_CELL: f64 = 8.0;
+const MOST_RACED_BYTES: f64 = (1 << 26) as f64;
+
+/// What a move to a dense engine takes for each square of a tree.
 const SECONDS_PER_SQUARE: f64 = 2e-5;
 
 /// The most tiles a second that a dense engine is hoped to step, counting those that sleep.
@@ -99,12 +104,15 @@ impl Stepper {
     /// The engine of the other kind, unless a copy on it would cost too much or has no hope.
     fn rival(&mut self, budget: f64, left: f64) -> Result<Option<Factory>, EngineError> {
         if !self.is_tree() {
-            let is_cheap =
-                self.bytes() as f64 * SECONDS_PER_BYTE <= budget && self.setup.memory.can_spare(self.bytes());
+            let bytes = (self.bytes() as f64)
+                .min(BYTES_PER_CELL * self.engine.summary()?.population.to_f64().value());
+            let is_cheap = bytes <= MOST_RACED_BYTES
+                && self.races.can_afford(bytes * SECONDS_PER_BYTE, left)
+                && self.setup.memory.can_spare(self.bytes());
             return Ok(is_cheap.then(|| self.setup.hardware.hashlife()));
         }
-        let rate = self.races.rate();
-        let has_hope = |tiles: f64| BEST_TILES_PER_SECOND / tiles.max(100.0) > rate;
+        let has_hope =
+            |tiles: f64| self.races.would_leave_tree_for(BEST_TILES_PER_SECOND / tiles.max(100.0), left);
         if !has_hope(0.0) {
             return Ok(None);
         }
