@@ -22,8 +22,8 @@ const SECONDS_PER_BYTE: f64 = 1e-7;
 const BYTES_PER_CELL: f64 = 8.0;
 const MOST_RACED_BYTES: f64 = (1 << 26) as f64;
 
-/// What a move to a dense engine takes for each square of a tree.
-const SECONDS_PER_SQUARE: f64 = 2e-5;
+/// The same on a dense engine, for each square of a tree.
+const SECONDS_PER_SQUARE: f64 = 1e-4;
 
 /// The most tiles a second that a dense engine is hoped to step, counting those that sleep.
 const BEST_TILES_PER_SECOND: f64 = 3e8;
