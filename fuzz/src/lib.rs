@@ -96,7 +96,7 @@ pub fn snapshot(bytes: &[u8]) {
         let (kind, index, occupied) = match count {
             _ if !is_tree => (b"CELL", count, 16 * tiles..144 * tiles),
             0 => (b"LEAF", 0, 0..raw.len()),
-            ..16 => (b"LEAF", count, 0..0),
+            1..16 => (b"LEAF", count, 0..0),
             _ => (b"NODE", count - 11, 0..0),
         };
         let mut packer = ZlibEncoder::new(u32::from(index).to_le_bytes().to_vec(), Compression::none());

@@ -25,6 +25,9 @@ use std::time::{Duration, Instant};
 /// How long `run` steps between looks at whether it was cancelled.
 const SLICE: Duration = Duration::from_millis(100);
 
+/// HashLife loses nothing by stopping, so it is looked at more often.
+const TREE_SLICE: Duration = Duration::from_millis(40);
+
 pub struct Board {
     stepper: Stepper,
     plan: Arc<Plan>,
@@ -240,6 +243,9 @@ impl Board {
             let may_copy = self.setup().memory.can_spare(self.stepper.bytes());
             self.cycles.look(self.stepper.engine(), &self.generation, may_copy, origin);
             time = time.min(self.cycles.patience());
+        }
+        if self.stepper.is_tree() {
+            time = time.min(TREE_SLICE);
         }
         let mut outcome = self.stepper.advance(generations, step, time);
         if outcome.as_ref().is_err_and(EngineError::is_out_of_space) && self.cycles.drop_copies() {

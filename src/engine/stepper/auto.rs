@@ -5,7 +5,7 @@
 
 use super::Stepper;
 use crate::base::Progress;
-use crate::engine::choice::{choose, has_rival};
+use crate::engine::choice::has_rival;
 use crate::engine::race::{Reason, Standing};
 use crate::engine::{Cpu, Engine, EngineChoice, EngineError, Factory, Pace, Workload};
 use crate::life::tree::Tree;
@@ -121,13 +121,8 @@ impl Stepper {
         let is_worth_it = |tree: &Tree| {
             has_hope(tree.tiles() as f64) && tree.squares() as f64 * SECONDS_PER_SQUARE <= budget
         };
-        if !cells.as_tree().is_some_and(is_worth_it) {
-            return Ok(None);
-        }
-        let mut workload = Workload::of_cells(self.world(), &[cells], true, left);
-        workload.memory_limit = self.setup.memory.limit();
-        workload.suits_tree = false;
-        choose(&self.setup.hardware, EngineChoice::Auto, &workload, None, &self.experience).map(Some)
+        // No adapter is opened for a race. A review takes the board on to the GPU if that is faster still.
+        Ok(cells.as_tree().is_some_and(is_worth_it).then(|| Factory::Cpu(Cpu::best())))
     }
 
     /// Does `work`, and once more if `fall_back` finds a way round its failure.
