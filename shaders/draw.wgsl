@@ -57,7 +57,8 @@ fn shade_at(block: vec2f) -> f32 {
 }
 
 // Brightens what is denser than its surroundings, and dims what is thinner. Large blocks of a
-// soup differ very little, so the gain grows with them; a lone glider gets all of it.
+// soup differ very little, so the gain grows with them, short of where it would show rounding; a lone
+// glider gets all of it.
 fn relief(block: vec2f, density: f32) -> f32 {
     let around = vec3f(
         nearest_shade(block + vec2f(-4.0, -2.0)),
@@ -67,7 +68,7 @@ fn relief(block: vec2f, density: f32) -> f32 {
     // Only what is outside the range of all three counts, or a straight edge would get a halo.
     let nearest = clamp(density, min(min(around.x, around.y), around.z), max(max(around.x, around.y), around.z));
     let contrast = (density - nearest) / max(density + nearest, 0.001);
-    let gain = 1.0 + clamp(contrast * exp2(min(scene.level, 32.0) - 4.5), -0.35, 1.4);
+    let gain = 1.0 + clamp(contrast * exp2(min(scene.level, 14.0) - 4.5), -0.35, 1.4);
     // On a light ground it is the darker colour that stands out.
     return select(gain, 1.0 / gain, scene.dead.g > 0.5);
 }
