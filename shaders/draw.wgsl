@@ -1,5 +1,7 @@
 // Draws a density picture, the grid lines and the board's outline over the canvas.
 //
+// `software.rs` draws the same on the host, and a test holds the two together.
+//
 // Positions are in the pixels of the window, and the host has made them all small, so f32
 // is enough on any board. They are as if the cells were squares; see `straightened`.
 
@@ -17,6 +19,8 @@ struct Scene {
     dying: array<vec4f, 3>,
     // Left, top, right and bottom.
     board: vec4f,
+    // The offset and the gain that give a density its place on the scale. See `Contrast`.
+    contrast: vec4f,
     // The picture's corner, and its size in blocks.
     picture: vec2f,
     blocks: vec2f,
@@ -54,23 +58,6 @@ fn nearest_shade(block: vec2f) -> f32 {
 
 fn shade_at(block: vec2f) -> f32 {
     return select(0.0, nearest_shade(block), all(block >= vec2f(0.0)) && all(block < scene.blocks));
-}
-
-// Brightens what is denser than its surroundings, and dims what is thinner. Large blocks of a
-// soup differ very little, so the gain grows with them, short of where it would show rounding; a lone
-// glider gets all of it.
-fn relief(block: vec2f, density: f32) -> f32 {
-    let around = vec3f(
-        nearest_shade(block + vec2f(-4.0, -2.0)),
-        nearest_shade(block + vec2f(4.0, -2.0)),
-        nearest_shade(block + vec2f(0.0, 4.0)),
-    );
-    // Only what is outside the range of all three counts, or a straight edge would get a halo.
-    let nearest = clamp(density, min(min(around.x, around.y), around.z), max(max(around.x, around.y), around.z));
-    let contrast = (density - nearest) / max(density + nearest, 0.001);
-    let gain = 1.0 + clamp(contrast * exp2(min(scene.level, 14.0) - 4.5), -0.35, 1.4);
-    // On a light ground it is the darker colour that stands out.
-    return select(gain, 1.0 / gain, scene.dead.g > 0.5);
 }
 
 // Where a pixel would be if the cells were squares.
@@ -179,9 +166,11 @@ fn densities(@builtin(position) position: vec4f) -> @location(0) vec4f {
     here.density = mix(here.density, past.a / max(past.b, 0.01), scene.damping);
     here.occupied = mix(here.occupied, past.b, scene.damping);
     let empty = mix(scene.dead, scene.sparse, 0.5 * scene.trailing * past.g).rgb;
-    let thin = mix(scene.sparse.rgb, scene.live.rgb, saturate(1.6 * sqrt(here.density) - 0.1));
-    let colour = mix(thin, scene.dense.rgb, smoothstep(0.45, 1.0, here.density));
+    let place = scene.contrast.x + scene.contrast.y * sqrt(here.density);
+    let thin = mix(scene.sparse.rgb, scene.old.rgb, saturate(place / 0.4));
+    let thick = mix(thin, scene.live.rgb, saturate(place / 0.4 - 1.0));
+    let colour = mix(thick, scene.dense.rgb, saturate(place / 0.2 - 4.0));
     // Any life at all gets the first colour, and the further out, the more of the pixel.
     let share = min(here.occupied * max(scene.level - 2.0, 1.0), 1.0);
-    return framed(pixel, mix(empty, colour * relief(here.block, here.density), share));
+    return framed(pixel, mix(empty, colour, share));
 }

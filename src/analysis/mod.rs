@@ -5,12 +5,16 @@
 //! each may advance the engine that it is given, so callers hand over a copy.
 
 pub mod bench;
+mod buffers;
 pub mod doctor;
 mod identify;
-mod populations;
+mod outlook;
+mod series;
 mod system;
 mod verify;
 
+pub use buffers::Buffers;
 pub use identify::Identity;
-pub use populations::Populations;
+pub use outlook::Outlook;
+pub use series::{POPULATIONS_HEADER, Quantity, Sample, Schedule, Series, write_population};
 pub use verify::{Verdict, check_in_passing, verify};

@@ -4,7 +4,7 @@
 //! which engine and kernel that was, and at which generation.
 
 use crate::base::Progress;
-use crate::engine::{Check, Comparison, EngineError, Pace, Report, Start, Stepper};
+use crate::engine::{Check, Comparison, EngineError, Flip, Mismatch, Pace, Report, Start, Stepper};
 use crate::life::{Cells, Paint, Pattern, Rect, Region};
 use dashu_int::UBig;
 
@@ -14,6 +14,7 @@ pub struct Verdict {
     pub report: Report,
     /// The generation at which it started.
     pub start: UBig,
+    /// Whether its difference is just the fault that was planted.
     pub planted: bool,
     /// What was checked: "GPU engine".
     pub engine: &'static str,
@@ -53,7 +54,11 @@ pub fn verify(
     };
     let start = expected.map(|_| &cells_in as Start<'_>);
     let report = stepper.engine().compare(Comparison::Run { check, start }, progress)?;
-    Ok(Verdict::new(stepper, generation, report, check.flip.is_some()))
+    let is_found = |(flip, mismatch): (Flip, &Mismatch)| {
+        (flip.after, flip.cell, 1) == (report.generations, mismatch.first, mismatch.differing_cells())
+    };
+    let planted = check.flip.zip(report.mismatch.as_ref()).is_some_and(is_found);
+    Ok(Verdict::new(stepper, generation, report, planted))
 }
 
 /// Advances one `step` of play, and checks a few random windows within `life`.

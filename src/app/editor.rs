@@ -134,6 +134,10 @@ impl Default for Editor {
 impl Editor {
     pub const WIDEST_BRUSH: i64 = 64;
 
+    pub(super) fn copy(&mut self, text: String) {
+        self.copied = (self.copied.0 + 1, text.into());
+    }
+
     /// The part in `region` of the line or the rectangle that is being dragged out.
     pub fn shape(&self, region: &Region) -> Option<(Cells, Paint)> {
         let Drag { from, to, .. } = self.drag.as_ref()?;

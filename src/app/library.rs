@@ -56,7 +56,14 @@ pub fn entries() -> &'static [Entry] {
 pub struct Scene {
     pub name: &'static str,
     pub about: &'static str,
-    pub recipe: fn() -> Recipe,
+    recipe: fn() -> Recipe,
+}
+
+impl Scene {
+    /// Its recipe, by which the board knows that it is a scene.
+    pub fn open(&self) -> Recipe {
+        Recipe { caption: Some(self.about), ..(self.recipe)() }
+    }
 }
 
 fn soup(rule: &str, density: f64, symmetry: Symmetry) -> Recipe {
@@ -101,7 +108,7 @@ pub const SCENES: [Scene; 8] = [
     },
     Scene {
         name: "A long line",
-        about: "A million cells that draw a fractal. Press U, T and Enter",
+        about: "A million cells that draw a fractal. Press U and Enter",
         recipe: trees::line,
     },
     Scene {

@@ -9,6 +9,7 @@ pub mod calculators;
 mod checks;
 mod diagnostics;
 mod editor;
+mod export;
 pub mod library;
 mod model;
 mod notice;
@@ -16,6 +17,7 @@ mod open_document;
 mod polling;
 mod prompts;
 mod settings;
+mod studies;
 mod tasks;
 #[cfg(test)]
 pub mod tests;
@@ -23,15 +25,18 @@ mod tree_scenes;
 mod viewport;
 
 pub use actions::{
-    Action, CheckAction, EditAction, EngineAction, FileAction, PlayAction, PointerAction, ViewAction,
-    WindowAction,
+    Action, CheckAction, EditAction, EngineAction, FileAction, PlayAction, PointerAction, StudyAction,
+    ViewAction, WindowAction,
 };
 pub use checks::Verification;
 pub use diagnostics::DiagnosticKind;
 pub use editor::{Editor, Tool, Turn};
+pub use export::{Exhibit, Export, Scope};
 pub use model::{App, WindowRequest};
 pub use notice::Message;
 pub use open_document::OpenDocument;
-pub use prompts::{Answer, Dialog, FilePurpose, FileRequest, Query, Scope, typed_path};
+pub use prompts::{Answer, Dialog, FilePurpose, FileRequest, Query, typed_path};
 pub use settings::{Settings, Switch};
+pub use studies::{Run, Studies};
 pub use tasks::{SLOW, TaskKind};
+pub use viewport::Viewport;

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// What only the window can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WindowRequest {
     ChooseFile(FilePurpose),
     OpenClipboard,
@@ -34,6 +34,7 @@ pub struct App {
     /// It is always among them.
     current: DocumentId,
     pub settings: Settings,
+    pub hides_panels: bool,
     pub prompts: Prompts,
     /// The autosaves that earlier windows have left. The last is on offer.
     pub orphans: Vec<Orphan>,
@@ -48,12 +49,13 @@ pub struct App {
 impl App {
     pub fn new(setup: Setup, recipe: Recipe, settings: Settings, wake: Waker) -> Self {
         let hardware = setup.hardware.clone();
-        let document = OpenDocument::new(setup, recipe, settings.shows_map, wake.clone());
+        let document = OpenDocument::new(setup, recipe, &settings, wake.clone());
         let current = document.handle.id();
         Self {
             documents: [(current, document)].into(),
             current,
             settings,
+            hides_panels: false,
             prompts: Prompts::default(),
             orphans: Vec::new(),
             calculators: Calculators::default(),

@@ -1,12 +1,12 @@
 //! What the window has to tell the user, over the board.
 //!
-//! A message stays until it is dismissed, another board is opened, or newer ones push it out. One that is
-//! no error also goes when the board is started.
+//! Only the latest is shown, and the others wait behind it. One stays until it is dismissed, another board is opened, or
+//! newer ones push it out. One that is no error also goes when the board is started, and a passing one after a moment.
 
 use crate::document::Notice;
 
-/// The window shows no more than this many at once.
-const MOST_MESSAGES: usize = 4;
+/// No more than this many wait to be read.
+const MOST_MESSAGES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Message {
@@ -29,9 +29,25 @@ pub enum Message {
     NothingSelected,
     #[error("zoom in to draw")]
     TooFarToDraw,
+    #[error("press P to bring the panels back")]
+    PanelsHidden,
+    #[error("copied the command")]
+    CommandCopied,
 }
 
 impl Message {
+    /// Whether nothing is lost if it goes unread.
+    pub fn is_passing(&self) -> bool {
+        matches!(
+            self,
+            Self::Saved(_)
+                | Self::NothingSelected
+                | Self::TooFarToDraw
+                | Self::PanelsHidden
+                | Self::CommandCopied
+        )
+    }
+
     pub fn is_error(&self) -> bool {
         match self {
             Self::Board(notice) => notice.is_error(),
@@ -48,10 +64,7 @@ pub struct Messages(pub Vec<Message>);
 impl Messages {
     pub fn add(&mut self, message: impl Into<Message>) {
         let message = message.into();
-        // Only the latest save is news.
-        let is_outdated =
-            |earlier: &Message| matches!((earlier, &message), (Message::Saved(_), Message::Saved(_)));
-        self.0.retain(|earlier| *earlier != message && !is_outdated(earlier));
+        self.0.retain(|earlier| *earlier != message && !earlier.is_passing());
         if self.0.len() == MOST_MESSAGES {
             self.0.remove(0);
         }

@@ -8,8 +8,8 @@ use super::checks::Checks;
 use super::notice::Messages;
 use super::tasks::{Playback, Task, Work};
 use super::viewport::Viewport;
-use super::{Editor, SLOW, TaskKind, Verification};
-use crate::analysis::{Identity, Populations};
+use super::{Editor, SLOW, Settings, Studies, TaskKind, Verification};
+
 use crate::base::{Job, JobStatus, Progress};
 use crate::document::{
     Controls, Count, Document, DocumentHandle, DocumentView, Error, Input, Recipe, Timeline, Unsaved, Waker,
@@ -28,12 +28,6 @@ pub enum PendingClose {
     Open(Input),
     Recover,
     Quit,
-}
-
-#[derive(Default)]
-pub struct Studies {
-    pub populations: Populations,
-    pub identity: Option<Identity>,
 }
 
 pub struct OpenDocument {
@@ -55,8 +49,8 @@ pub struct OpenDocument {
 }
 
 impl OpenDocument {
-    pub(super) fn new(setup: Setup, recipe: Recipe, shows_map: bool, wake: Waker) -> Self {
-        let controls = Controls { skips: setup.skip, shows_map, ..Controls::default() };
+    pub(super) fn new(setup: Setup, recipe: Recipe, settings: &Settings, wake: Waker) -> Self {
+        let controls = settings.applied_to(Controls { skips: setup.skip, ..Controls::default() });
         let (handle, opening) = DocumentHandle::open(setup, recipe, controls, wake);
         Self {
             handle,
@@ -109,6 +103,12 @@ impl OpenDocument {
             }
             _ => (generation, None),
         }
+    }
+
+    /// The command that makes the board as its figures are shown, if there is one.
+    pub fn command(&self) -> Option<String> {
+        let view = self.view.as_ref().filter(|view| !view.shows_difference)?;
+        Some(view.timeline.provenance.origin()?.command(&self.figures().0))
     }
 
     /// The bounds of the live cells, as last counted.

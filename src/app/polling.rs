@@ -5,13 +5,13 @@
 //! with them.
 
 use super::model::Ending;
-use super::open_document::{Completion, Studies};
-use super::prompts::Prompts;
+use super::open_document::Completion;
 use super::tasks::{Playback, Task};
 use super::viewport::Viewport;
 use super::{App, FileRequest, Message, OpenDocument, Query, Settings, TaskKind, Verification};
+use crate::analysis::Sample;
 use crate::base::{Cancelled, Job, Poll};
-use crate::document::{DocumentView, Error, Notice, Opened, Opening, Update};
+use crate::document::{DocumentView, Error, Notice, Opened, Opening, Seen, Update};
 use crate::life::Point;
 use std::sync::Arc;
 use std::time::Instant;
@@ -28,6 +28,7 @@ impl App {
             let opened = document.opening.as_ref().map(Job::poll);
             let answers = document.collect_answers();
             let verification = document.checks.poll();
+            document.studies.poll();
             if document.playback.has_ended() {
                 document.playback = Playback::Paused;
             }
@@ -47,7 +48,8 @@ impl App {
                     self.settings.note_recent(file);
                 }
                 if let Some(query) = document.finish(task, outcome) {
-                    self.prompts = Prompts { query: Some(query), ..Prompts::default() };
+                    self.prompts.close_all();
+                    self.prompts.query = Some(query);
                 }
             }
         }
@@ -114,9 +116,9 @@ impl OpenDocument {
             match update {
                 Update::View(view) => self.take_view(view, settings),
                 Update::Notice(notice) => self.messages.add(notice),
-                Update::Picture(picture, awake) => {
+                Update::Picture(picture, seen) => {
                     self.viewport.picture = Some(picture);
-                    self.viewport.awake = awake;
+                    self.viewport.seen = seen;
                     self.viewport.asked = None;
                 }
             }
@@ -151,7 +153,8 @@ impl OpenDocument {
             self.viewport.camera.allow(&self.whole_board());
             if !view.shows_difference {
                 self.follow();
-                self.studies.populations.add(count.generation.clone(), count.summary.population.clone());
+                let sample = Sample::new(count.generation.clone(), count.summary.clone());
+                self.studies.note(sample, Arc::clone(&view.timeline.rule_changes));
             }
         }
     }
@@ -169,12 +172,14 @@ impl OpenDocument {
             (Opening::Still, Some(life)) => camera.fit(&life.grown(8)),
             (Opening::Still | Opening::Soup, _) => {}
         }
-        self.viewport.awake.clear();
+        self.viewport.seen = Seen::default();
+        // The opening scene fills its board, and is meant to be seen from close by.
+        self.viewport.follows = opened.about.caption.is_some() && opened.opening != Opening::Scene;
         self.viewport.picture = Some(None);
         self.viewport.asked = None;
         self.editor.selection = None;
         self.editor.drag = None;
-        self.studies = Studies::default();
+        self.studies.turn_to_new_board(opened.grid);
         self.set_controls(|controls| controls.step = controls.step.single());
         self.play(opened.opening != Opening::Still);
     }

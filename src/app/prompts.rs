@@ -3,6 +3,7 @@
 //! While any is, it has the keys and the pointer. A file that has been refused keeps its request in the
 //! question, so that the request can be made again with the user's answer in it.
 
+use super::export::{Exhibit, Export};
 use crate::document::{Error, Input, OpenRequest, SaveRequest};
 use crate::formats::{Fault, Format};
 use crate::life::Rule;
@@ -14,6 +15,15 @@ pub struct Prompts {
     /// The plain prompt for a path, on a system without a file dialog.
     pub path: Option<FilePurpose>,
     pub query: Option<Query>,
+    /// What is enlarged, or what a file is being chosen for.
+    pub exhibit: Option<Exhibit>,
+}
+
+impl Prompts {
+    /// The exhibit stays, since the system's file dialog may be open for it.
+    pub(super) fn close_all(&mut self) {
+        *self = Self { exhibit: self.exhibit.take(), ..Self::default() };
+    }
 }
 
 /// To the question whether to save before the board goes.
@@ -78,51 +88,36 @@ pub enum Dialog {
     Coordinates,
     Palette,
     Keys,
+    Manual,
+    Picture,
     Record,
-    /// The calculators' exhibit, enlarged.
+    /// The exhibit, enlarged.
     Figure,
 }
 
-/// What a picture is of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scope {
-    #[default]
-    View,
-    Selection,
-    Board,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilePurpose {
     Open,
     Save,
     SaveSelection,
-    /// A recording, or with no generations a picture.
-    Record {
-        scope: Scope,
-        generations: u64,
-        every: u64,
-    },
-    Population,
-    /// These two save the calculators' exhibit.
+    Record(Export),
+    /// These four save the exhibit.
     Figure,
+    Svg,
     Answer,
+    Table,
 }
 
 impl FilePurpose {
-    pub const fn picture(scope: Scope) -> Self {
-        Self::Record { scope, generations: 0, every: 1 }
-    }
-
     pub const fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a pattern",
             Self::Save => "Save the board",
             Self::SaveSelection => "Save the selection",
-            Self::Record { generations: 0, .. } | Self::Figure => "Save a picture",
+            Self::Record(Export { generations: 0, .. }) | Self::Figure | Self::Svg => "Save a picture",
             Self::Answer => "Save the answer",
-            Self::Record { .. } => "Save the recording",
-            Self::Population => "Save the populations",
+            Self::Record(_) => "Save the recording",
+            Self::Table => "Save the figures",
         }
     }
 
@@ -147,10 +142,11 @@ impl FilePurpose {
                 "tsv",
             ],
             Self::Save | Self::SaveSelection => Format::ALL.map(Format::ending).into(),
-            Self::Record { generations: 0, .. } | Self::Figure => vec!["png"],
+            Self::Record(Export { generations: 0, .. }) | Self::Figure => vec!["png"],
+            Self::Svg => vec!["svg"],
             Self::Answer => vec!["txt"],
-            Self::Record { .. } => vec!["gif", "apng"],
-            Self::Population => vec!["csv"],
+            Self::Record(_) => vec!["gif", "apng"],
+            Self::Table => vec!["csv"],
         }
     }
 }

@@ -4,7 +4,7 @@
 //! aside and never written over.
 
 use crate::base::name_of;
-use crate::document::Error;
+use crate::document::{Controls, Error};
 use crate::formats::AtomicFile;
 use crate::render::{Look, Theme};
 use etcetera::BaseStrategy;
@@ -15,6 +15,10 @@ use std::path::{Path, PathBuf};
 const FORMAT_VERSION: u64 = 1;
 const MOST_RECENT: usize = 10;
 
+/// The sizes of the interface, in percent.
+const SCALES: [u16; 12] = [50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300];
+const USUAL_SCALE: u16 = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
     Grid,
@@ -23,12 +27,22 @@ pub enum Switch {
     Damping,
     Hexagons,
     Map,
+    Counts,
 }
 
-const SWITCHES: [Switch; 6] =
-    [Switch::Grid, Switch::Age, Switch::Trails, Switch::Damping, Switch::Hexagons, Switch::Map];
+const SWITCHES: [Switch; 7] = [
+    Switch::Grid,
+    Switch::Age,
+    Switch::Trails,
+    Switch::Damping,
+    Switch::Hexagons,
+    Switch::Map,
+    Switch::Counts,
+];
 
 /// The file. A key that is missing has its default, and one that is not known is passed over.
+///
+/// Many fields: they are the keys of one flat object.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u64,
@@ -42,6 +56,9 @@ struct Stored {
     damping: Option<bool>,
     hexagons: Option<bool>,
     minimap: Option<bool>,
+    counts: Option<bool>,
+    full_screen: Option<bool>,
+    scale: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +67,10 @@ pub struct Settings {
     /// Whether a hexagonal rule is drawn with hexagons.
     pub draws_hexagons: bool,
     pub shows_map: bool,
+    pub shows_counts: bool,
+    pub is_full_screen: bool,
+    /// Of the interface, in percent.
+    pub scale: u16,
     /// In points.
     pub window: Option<[u32; 2]>,
     /// The latest first.
@@ -62,6 +83,9 @@ impl Default for Settings {
             look: Look::default(),
             draws_hexagons: true,
             shows_map: false,
+            shows_counts: false,
+            is_full_screen: false,
+            scale: USUAL_SCALE,
             window: None,
             recent: Vec::new(),
         }
@@ -77,11 +101,24 @@ impl Settings {
             Switch::Damping => &mut self.look.damps_flashing,
             Switch::Hexagons => &mut self.draws_hexagons,
             Switch::Map => &mut self.shows_map,
+            Switch::Counts => &mut self.shows_counts,
         }
     }
 
     pub fn is_on(&self, switch: Switch) -> bool {
         *Self { recent: Vec::new(), ..*self }.switch(switch)
+    }
+
+    /// A document's controls, with the switches that it has to know of.
+    pub(super) fn applied_to(&self, controls: Controls) -> Controls {
+        Controls { shows_map: self.shows_map, shows_counts: self.shows_counts, ..controls }
+    }
+
+    pub(super) fn rescale(&mut self, notches: Option<isize>) {
+        let notch = SCALES.partition_point(|&scale| scale < self.scale);
+        self.scale = notches.map_or(USUAL_SCALE, |notches| {
+            SCALES[notch.saturating_add_signed(notches).min(SCALES.len() - 1)]
+        });
     }
 
     pub(super) fn note_recent(&mut self, file: &Path) {
@@ -110,7 +147,8 @@ impl Settings {
             return Err(Error::Invalid(format!("the settings are damaged or from a later version{fate}")));
         };
         let mut settings = Self::default();
-        let switches = [kept.grid, kept.age, kept.trails, kept.damping, kept.hexagons, kept.minimap];
+        let switches =
+            [kept.grid, kept.age, kept.trails, kept.damping, kept.hexagons, kept.minimap, kept.counts];
         for (switch, is_on) in SWITCHES.into_iter().zip(switches) {
             is_on.into_iter().for_each(|is_on| *settings.switch(switch) = is_on);
         }
@@ -119,6 +157,8 @@ impl Settings {
             .find(|theme| kept.theme.as_deref() == Some(theme.name))
             .unwrap_or(Theme::NIGHT);
         settings.window = kept.window;
+        settings.is_full_screen = kept.full_screen.unwrap_or_default();
+        settings.scale = kept.scale.unwrap_or(USUAL_SCALE).clamp(SCALES[0], SCALES[SCALES.len() - 1]);
         settings.recent = kept.recent.into_iter().take(MOST_RECENT).map(Into::into).collect();
         Ok(settings)
     }
@@ -133,6 +173,12 @@ impl Settings {
         if self.look.theme != before.look.theme {
             all.look.theme = self.look.theme;
         }
+        if self.is_full_screen != before.is_full_screen {
+            all.is_full_screen = self.is_full_screen;
+        }
+        if self.scale != before.scale {
+            all.scale = self.scale;
+        }
         all.window = self.window.or(all.window);
         if self.recent != before.recent {
             let is_new = |&(place, file): &(usize, &PathBuf)| place == 0 || !before.recent.contains(file);
@@ -142,7 +188,8 @@ impl Settings {
     }
 
     fn save(&self, file: &Path) -> Result<(), Error> {
-        let [grid, age, trails, damping, hexagons, minimap] = SWITCHES.map(|switch| Some(self.is_on(switch)));
+        let [grid, age, trails, damping, hexagons, minimap, counts] =
+            SWITCHES.map(|switch| Some(self.is_on(switch)));
         let recent = self.recent.iter().filter_map(|file| file.to_str().map(str::to_owned)).collect();
         let theme = Some(self.look.theme.name.to_owned());
         let kept = Stored {
@@ -156,6 +203,9 @@ impl Settings {
             damping,
             hexagons,
             minimap,
+            counts,
+            full_screen: Some(self.is_full_screen),
+            scale: Some(self.scale),
         };
         let write = || {
             file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
@@ -173,7 +223,8 @@ mod tests {
 
     /// Every later release has to read this.
     const VERSION_1: &str = r#"{"version": 1, "theme": "Paper", "window": [900, 700], "recent": ["a.rle"],
-        "grid": false, "age": true, "trails": true, "damping": true, "hexagons": false, "minimap": true}"#;
+        "grid": false, "age": true, "trails": true, "damping": true, "hexagons": false, "minimap": true,
+        "counts": true, "full_screen": true, "scale": 125}"#;
 
     #[test]
     fn two_windows_keep_each_others_changes() {
@@ -208,6 +259,7 @@ mod tests {
             (settings.look.theme.name, settings.window, &settings.recent[..]),
             ("Paper", Some([900, 700]), &["a.rle".into()][..])
         );
+        assert_eq!((settings.is_full_screen, settings.scale), (true, 125));
         settings.save(&file).unwrap();
         assert_eq!(Settings::load(&file).unwrap(), settings);
         for unread in ["{", r#"{"version": 2}"#] {

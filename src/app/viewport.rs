@@ -2,8 +2,8 @@
 //!
 //! The window takes each picture once and keeps it in a texture. Taking one asks for the next.
 
+use crate::document::Seen;
 use crate::engine::{Picture, View};
-use crate::life::Region;
 use crate::render::Camera;
 
 #[derive(Default)]
@@ -11,8 +11,8 @@ pub struct Viewport {
     pub camera: Camera,
     /// Whether the camera keeps to the life.
     pub follows: bool,
-    /// What is awake in the latest picture.
-    pub awake: Vec<Region>,
+    /// What goes with the latest picture.
+    pub seen: Seen,
     /// Where the user was looking, for as long as a difference has the canvas.
     pub(super) parked: Option<Camera>,
     /// A picture that the window has not taken yet.
@@ -22,6 +22,9 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// Smaller cells have no room for the count of their neighbours.
+    pub const COUNTED_CELL_POINTS: f64 = 16.0;
+
     /// Goes back to where the user was looking. Returns whether the camera was away.
     pub(super) fn unpark(&mut self) -> bool {
         let Some(mut camera) = self.parked.take() else { return false };

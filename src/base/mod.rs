@@ -10,7 +10,7 @@ mod numbers;
 pub use budget::Budget;
 pub use job::{Cancelled, Forecast, Job, JobId, JobStatus, Poll, Progress, Reporter};
 pub use numbers::read::{
-    greatest_number, parse_bytes, parse_count, parse_density, parse_natural, parse_within,
+    greatest_number, parse_bytes, parse_count, parse_density, parse_natural, parse_positive, parse_within,
 };
 pub use numbers::show::{
     brief, bytes, counted, grouped, is_steering, listed, name_of, rounded, short_name_of, shortened, table,

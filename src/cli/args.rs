@@ -48,6 +48,7 @@ pub struct Arguments {
 pub enum Subcommand {
     /// Advance a board without a window
     #[command(after_help = "Examples:\n  cellarium run gun.rle -n 1000 -o later.rle\n  \
+        cellarium run --size 512 --soup 0.35 -n 5000 --populations soup.csv --every 10\n  \
         cellarium run --size 65536 --soup 0.35 -n 10^6 --checkpoint night.cellarium")]
     Run(run::Options),
     /// Compare the GPU or the CPU engine with the plain reference, cell by cell
@@ -58,8 +59,9 @@ pub enum Subcommand {
     /// Tell whether a pattern is a still life, an oscillator or a spaceship
     #[command(after_help = "Example:\n  cellarium identify xq4_153")]
     Identify(identify::Options),
-    /// Record a run as a GIF or an APNG
-    #[command(after_help = "Example:\n  cellarium record gun.rle -n 120 --scale 4 -o gun.gif")]
+    /// Record a run as a GIF or an APNG, or picture a board as a PNG
+    #[command(after_help = "Examples:\n  cellarium record gun.rle -n 120 --scale 4 -o gun.gif\n  \
+        cellarium record xq4_153 -n 99 --follow --loop --trails --grid --scale 24 --fps 8 -o glider.gif")]
     Record(record::Options),
     /// Prison cells after N days
     #[command(after_help = "Example:\n  cellarium prison 01011001 10^9")]

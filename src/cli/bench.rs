@@ -5,7 +5,7 @@
 
 use super::options::{AdapterOption, parse_seconds};
 use super::output::{Output, with_progress};
-use crate::analysis::bench::{self, Row};
+use crate::analysis::bench::{self, Counting, Row};
 use crate::document::Error;
 use crate::engine::Hardware;
 use serde_json::json;
@@ -44,8 +44,13 @@ pub fn bench(options: &Options) -> Result<Output, Error> {
     let results: Vec<_> = report.rows.iter().map(result).collect();
     let timed = |(name, took): &(String, Duration)| json!({ "name": name, "seconds": took.as_secs_f64() });
     let calculators: Vec<_> = report.calculators.iter().map(timed).collect();
+    let counted = |Counting { engine, side, generations, took }: &Counting| {
+        let [stepped, counted] = took.map(|took| took.as_secs_f64());
+        json!({ "engine": engine, "side": side, "generations": generations, "stepped_seconds": stepped, "counted_seconds": counted })
+    };
+    let counting: Vec<_> = report.counting.iter().map(counted).collect();
     Ok(Output::new(
-        json!({ "hardware": report.hardware, "results": results, "calculators": calculators, "notices": report.notes }),
+        json!({ "hardware": report.hardware, "results": results, "counting": counting, "calculators": calculators, "notices": report.notes }),
         report.to_string(),
     ))
 }

@@ -104,3 +104,9 @@ fn answer(subcommand: Subcommand, as_json: bool) -> Result<Output, Error> {
         Subcommand::Manual => manual::manual(),
     }
 }
+
+/// The result of a command line as a shell would split it, for the window's tests to compare with.
+#[cfg(test)]
+pub fn json_of(command: &str) -> serde_json::Value {
+    answer(Arguments::parse_from(shlex::split(command).unwrap()).subcommand.unwrap(), true).unwrap().json
+}

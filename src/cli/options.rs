@@ -3,10 +3,10 @@
 //! A rule stays text here until the board is asked for, since what a name means may depend on the rest.
 
 use super::output::with_progress;
-use crate::base::{name_of, parse_bytes, parse_count, parse_density};
+use crate::base::{name_of, parse_bytes, parse_count, parse_density, parse_within};
 use crate::document::{Error, Notice, Plan, Recipe, Source};
 use crate::engine::{EngineChoice, Hardware, Memory, Setup};
-use crate::life::{Edges, Resolved, Rule, Size, Soup, parse_size};
+use crate::life::{Edges, Resolved, Rule, Size, Soup, Symmetry, parse_size};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -28,6 +28,9 @@ pub struct BoardOptions {
     /// The same seed gives the same soup on every engine and machine [default: 1]
     #[arg(long, requires = "soup", value_parser = parse_count, allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// Give the soup a symmetry: D2 or D4 (mirrors), C2 or C4 (turns), or D8 (both)
+    #[arg(long, requires = "soup")]
+    symmetry: Option<Symmetry>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -67,6 +70,7 @@ impl BoardOptions {
             patch: self.size.filter(|_| is_unbounded),
             rule: self.rule.as_deref().map(resolve_rule).transpose()?,
             soup: self.soup.and_then(|density| Soup::new(density, self.seed.unwrap_or(1))),
+            symmetry: self.symmetry.unwrap_or_default(),
             ..Recipe::default()
         })
     }
@@ -116,6 +120,12 @@ pub struct AdapterOption {
     /// Use the adapter that has this text in its name
     #[arg(long, value_name = "TEXT")]
     pub adapter: Option<String>,
+}
+
+/// Reads a whole number of either sign, of a size up to `most`.
+pub fn parse_coordinate(text: &str, most: u64) -> Result<i64, String> {
+    let (sign, size) = text.trim().strip_prefix('-').map_or((1, text), |size| (-1, size));
+    parse_within(size, 0..=most).map(|size| sign * size as i64)
 }
 
 /// Reads a time of up to `most` seconds, which may have a fraction.

@@ -26,9 +26,18 @@ impl Output {
         Self { json, text, status: 0 }
     }
 
+    /// Puts the text on stderr, since something else has gone to stdout.
+    pub fn aside(self) -> Self {
+        drop(write!(io::stderr(), "{}", self.text));
+        Self { text: String::new(), ..self }
+    }
+
     /// Returns the exit status.
     pub fn print(self, as_json: bool) -> Result<u8, Error> {
         let text = if as_json { self.json.to_string() } else { self.text };
+        if text.is_empty() {
+            return Ok(self.status);
+        }
         match writeln!(io::stdout(), "{}", text.trim_end()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::System(format!("cannot write the result: {error}")))

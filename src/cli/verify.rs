@@ -2,7 +2,7 @@
 //!
 //! It checks the GPU engine unless another is named, and ends with status 1 at a difference.
 
-use super::options::{BoardOptions, EngineOptions};
+use super::options::{BoardOptions, EngineOptions, parse_coordinate};
 use super::output::{Output, announce, exact, with_progress, with_rate};
 use crate::base::{brief, counted, grouped, parse_count, parse_natural, parse_within};
 use crate::document::{Board, Error, Plan};
@@ -40,10 +40,7 @@ fn parse_flip(text: &str) -> Result<(Cell, UBig), String> {
     let [x, y, generation] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
         return Err("expected X,Y,G, such as --flip=-3,4,100".into());
     };
-    let coordinate = |text: &str| {
-        let (sign, size) = text.trim().strip_prefix('-').map_or((1, text), |size| (-1, size));
-        parse_within(size, 0..=i64::MAX as u64).map(|size| sign * size as i64)
-    };
+    let coordinate = |text: &str| parse_coordinate(text, i64::MAX as u64);
     Ok(((coordinate(x)?, coordinate(y)?), parse_natural(generation)?))
 }
 

@@ -5,6 +5,7 @@
 
 use super::recovery::Recovery;
 use super::{Board, Checkpoint, Error, Notice, Plan};
+use crate::analysis::Schedule;
 use crate::base::Progress;
 use dashu_int::UBig;
 use std::sync::Arc;
@@ -61,6 +62,27 @@ impl<'a> LongRun<'a> {
         }
     }
 
+    /// The same, with a count of the board at each generation of a schedule.
+    pub fn count_along(
+        &mut self,
+        board: &mut Board,
+        schedule: &Schedule,
+        progress: &Progress,
+        mut take: impl FnMut(&UBig, &UBig) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let leg = progress.part();
+        for generation in schedule.generations() {
+            progress.check()?;
+            self.run_to(board, &generation, &leg)?;
+            take(
+                &generation,
+                &self.persist(board, &leg, |_, board| Ok(board.engine().summary()?))?.population,
+            )?;
+            board.report_way(&schedule.first, &schedule.last, progress);
+        }
+        Ok(())
+    }
+
     /// Does `work` with the board. If the device is lost meanwhile, the board is made again first.
     pub fn persist<T>(
         &mut self,
@@ -70,7 +92,9 @@ impl<'a> LongRun<'a> {
     ) -> Result<T, Error> {
         loop {
             match work(self, board) {
-                Err(_) if !progress.is_cancelled() && board.has_lost_its_device() => {
+                Err(Error::Engine(_) | Error::Stopped { .. })
+                    if !progress.is_cancelled() && board.has_lost_its_device() =>
+                {
                     let target = board.generation().clone();
                     self.look_after_device(board, progress)?;
                     self.run_to(board, &target, progress)?;

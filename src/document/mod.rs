@@ -22,15 +22,17 @@ pub mod tests;
 mod thread;
 
 pub use autosave::{Orphan, usual_folder as autosave_folder};
-pub use board::{Board, Settled};
+pub use board::{Board, Course, Settled};
 pub use error::Error;
-pub use files::{Beginning, Checkpoint, Framing, OwnFile, Recording, Save, Source, salvage};
-pub use history::{Destination, Timeline, Unsaved};
+pub use files::{
+    Beginning, Checkpoint, Frame, Framing, OwnFile, Recorded, Recording, Save, Sizing, Source, salvage,
+};
+pub use history::{Destination, RuleChanges, Timeline, Unsaved};
 pub use long_run::LongRun;
 pub use notice::Notice;
 pub use open::{
-    Controls, Count, Document, DocumentId, DocumentView, Ink, Opened, Opening, PasteMode, SaveRequest, Speed,
-    StepSize, Update, Waker,
+    Controls, Count, Document, DocumentId, DocumentView, Ink, Measured, Measurement, Opened, Opening,
+    PasteMode, SaveRequest, Seen, Speed, StepSize, Update, Waker,
 };
 pub use recovery::Reopening;
 pub use signals::on_ending;

@@ -98,6 +98,8 @@ pub type Start<'a> = &'a dyn Fn(&[Rect]) -> Result<Pattern, EngineError>;
 pub struct Last {
     /// The engine's, and the reference's.
     pub cells: [Pattern; 2],
+    /// What was compared.
+    pub windows: Vec<Rect>,
     pub took: [Duration; 2],
     pub generations: u64,
 }

@@ -37,7 +37,7 @@ mod workload;
 pub use check::{
     Audit, Check, Comparison, Flip, Last, MAX_SAMPLES, Mismatch, Report, SAMPLE_SIDE, Start, reference_area,
 };
-pub use cpu::Cpu;
+pub use cpu::{Cpu, pool};
 pub use dense::{Factory, Timing, time_soup};
 pub use error::{EngineError, Shortage};
 pub use hardware::Hardware;

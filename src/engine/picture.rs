@@ -3,10 +3,12 @@
 //! A picture has one byte for each square block of cells, so its size follows the screen and not the
 //! board. One that is made on a GPU stays there.
 
+use super::EngineError;
 use super::gpu::GpuShades;
 use crate::life::{Pattern, Point, Rect, Region};
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
+use std::borrow::Cow;
 
 /// What is to be pictured.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,6 +69,13 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// How many of its blocks have each shade. One that is on a GPU is read back for this.
+    pub fn histogram(&self) -> Result<[u64; 256], EngineError> {
+        let bytes = self.shades.on_host()?;
+        let rows = bytes.chunks(self.stride as usize).take(self.rows as usize);
+        Ok(histogram(rows.flat_map(|row| &row[..self.columns as usize])))
+    }
+
     /// From the occupied cells in each of `blocks`, row by row, and any `ages` of single cells.
     pub(super) fn of_counts(blocks: Rect, level: u32, counts: &[u64], ages: &Pattern) -> Self {
         let shade = |&count: &u64| (count * 255).unbounded_shr(2 * level).max(count.min(1)) as u8;
@@ -92,4 +101,19 @@ impl Picture {
 pub enum Shades {
     Gpu(GpuShades),
     Host(Vec<u8>),
+}
+
+impl Shades {
+    pub(super) fn on_host(&self) -> Result<Cow<'_, [u8]>, EngineError> {
+        Ok(match self {
+            Self::Gpu(shades) => shades.download()?.into(),
+            Self::Host(bytes) => bytes.into(),
+        })
+    }
+}
+
+pub(super) fn histogram<'a>(shades: impl IntoIterator<Item = &'a u8>) -> [u64; 256] {
+    let mut counts = [0; 256];
+    shades.into_iter().for_each(|&shade| counts[usize::from(shade)] += 1);
+    counts
 }

@@ -3,7 +3,8 @@
 //! A `Picture` lies on its engine's lattice of blocks, and may be on the GPU. A raster starts exactly
 //! at the corner of its view, and can be made from loose cells too.
 
-use super::{Engine, EngineError, Shades, View};
+use super::picture::histogram;
+use super::{Engine, EngineError, View};
 use crate::life::tree::{LEAF_LEVEL, Nodes, QUARTERS};
 use crate::life::{Cell, Cells, Pattern, Point, Region, TILE};
 use dashu_int::IBig;
@@ -26,6 +27,11 @@ impl Raster {
         self.shades.len() / self.width
     }
 
+    /// How many of its blocks have each shade.
+    pub fn histogram(&self) -> [u64; 256] {
+        histogram(&self.shades)
+    }
+
     /// The cells that its blocks cover, which may be a little more than its view.
     pub fn covered(&self) -> Region {
         let View { region, level } = &self.view;
@@ -37,10 +43,7 @@ impl Raster {
     pub fn of_board(engine: &mut dyn Engine, view: View) -> Result<Self, EngineError> {
         let mut raster = Self::empty(view.clone());
         let Some(picture) = engine.picture(&view)? else { return Ok(raster) };
-        let bytes = match picture.shades {
-            Shades::Gpu(shades) => shades.download()?,
-            Shades::Host(bytes) => bytes,
-        };
+        let bytes = picture.shades.on_host()?;
         // Where each of the picture's columns or rows goes. One that overlaps the view's rim counts.
         let side = IBig::ONE << picture.level as usize;
         let places = |first: &IBig, count: u32, low: &IBig, high: &IBig| -> Vec<Option<usize>> {

@@ -5,7 +5,7 @@
 
 use super::builder::PatternBuilder;
 use super::context::ReadContext;
-use super::{Fault, FileNotice, Heading, LivePixels, PatternFile, ReadError, Unread};
+use super::{Fault, FileNotice, Heading, LivePixels, PatternFile, ReadError, Stamp, Unread};
 use crate::base::grouped;
 use crate::life::{Grid, Region, Resolved, Rule};
 use png::{Decoder, DecodingError, Info, Transformations};
@@ -29,16 +29,20 @@ struct Label {
     generation: String,
     /// The left, the top, the width and the height.
     area: [Option<Number>; 4],
+    /// The text of a stamp.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<String>,
 }
 
 /// The label of an image of this `area` of a board.
-pub fn image_label(heading: &Heading<'_>, area: &Region) -> String {
+pub fn image_label(heading: &Heading<'_>, area: &Region, stamp: Option<&Stamp>) -> String {
     let figures = [area.left.clone(), area.top.clone(), area.width().into(), area.height().into()];
     let label = Label {
         version: LABEL_VERSION,
         rule: heading.world.rule_string(),
         generation: heading.generation.to_string(),
         area: figures.map(|figure| figure.to_string().parse().ok()),
+        origin: stamp.map(Stamp::text),
     };
     serde_json::to_string(&label).unwrap_or_default()
 }
@@ -58,6 +62,7 @@ fn labelled(info: &Info<'_>) -> Result<Option<PatternFile>, Fault> {
             grid,
             position: Some(corner.into()),
             generation,
+            stamp: label.origin.as_deref().and_then(Stamp::of_text),
             ..Default::default()
         };
         Some(((width?, height?) == (info.width.into(), info.height.into())).then_some(file))

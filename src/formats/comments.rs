@@ -3,6 +3,7 @@
 //! In plaintext a comment can also be a label, a rule or a script. One that only looks like those is
 //! written after `!!`, which the reader takes for a comment whatever it says.
 
+use super::Stamp;
 use super::directives::mended;
 use super::markup::{self, Markup};
 use super::scanner::strip_word;
@@ -126,6 +127,20 @@ impl Comments {
                 self.lines[index] = (letter, text);
             }
         }
+    }
+
+    /// With a stamp as the last line, if there is room for it.
+    pub fn stamped(&self, stamp: Option<&Stamp>) -> Self {
+        let mut all = self.clone();
+        stamp.into_iter().for_each(|stamp| _ = all.keep(&format!("#C {}", stamp.text())));
+        all
+    }
+
+    /// Takes out the lines that are stamps, and returns the last if it is sound.
+    pub(super) fn take_stamp(&mut self) -> Option<Stamp> {
+        let is_stamp = |(letter, text): &mut (char, String)| *letter == 'C' && Stamp::is_one(text);
+        let taken = self.lines.extract_if(.., is_stamp).inspect(|(_, text)| self.bytes -= text.len() + 4);
+        Stamp::of_text(&taken.last()?.1)
     }
 
     pub(super) fn remove(&mut self, index: usize) {

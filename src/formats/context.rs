@@ -308,6 +308,7 @@ impl ReadContext {
         outcome?;
         self.file.comments.take_labels(&self.unlettered);
         self.rule_comment.into_iter().for_each(|index| self.file.comments.remove(index));
+        self.file.stamp = self.file.comments.take_stamp().or(self.file.stamp.take());
         if let Some(name) = self.default_name.take().filter(|_| self.file.comments.name().is_none()) {
             self.file.comments.keep(&format!("#N {name}"));
         }

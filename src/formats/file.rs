@@ -4,7 +4,7 @@
 //! they may not fit in memory twice, or else a tree. A macrocell file's are a tree, and all others are tiles. Those are counted from the corner of the body,
 //! and `corner_on` tells where that goes.
 
-use super::{Comments, FileNotice, FileWarning, RunMark, Unread};
+use super::{Comments, FileNotice, FileWarning, RunMark, Stamp, Unread};
 use crate::life::{Cells, Form, Grid, Point, Rule, Size};
 use dashu_int::UBig;
 
@@ -22,6 +22,8 @@ pub struct PatternFile {
     pub position: Option<Point>,
     pub generation: UBig,
     pub comments: Comments,
+    /// Nobody has held it against the cells yet.
+    pub stamp: Option<Stamp>,
     /// Only a checkpoint has this.
     pub run: Option<RunMark>,
     pub notices: Vec<FileNotice>,

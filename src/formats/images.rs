@@ -3,11 +3,9 @@
 //! The pixels are the caller's, and nothing here knows of cells. An animation is written a frame at a time, so
 //! its length costs no memory. `bitmap` reads a PNG back as a pattern.
 
+use super::palette::indexed;
 use std::io::{self, Write};
 use std::path::Path;
-
-/// Browsers slow down any GIF that is faster than 2.
-const FRAME_CENTISECONDS: u16 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImageKind {
@@ -27,61 +25,85 @@ impl ImageKind {
     }
 }
 
-/// A still of red, green, blue and alpha.
-pub fn write_colour_png(out: &mut dyn Write, [width, height]: [u32; 2], bytes: &[u8]) -> io::Result<()> {
+/// A still of one byte a pixel. `palette` is the red, green and blue of each of their 256 values.
+pub fn write_bitmap(
+    out: &mut dyn Write,
+    [width, height]: [u32; 2],
+    palette: &[u8],
+    label: Option<String>,
+    pixels: &[u8],
+) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.to_vec());
+    encoder.set_filter(png::Filter::NoFilter);
+    if let Some(label) = label {
+        encoder.add_text_chunk(super::bitmap::LABEL_KEY.into(), label)?;
+    }
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(bytes)?;
+    writer.write_image_data(pixels)?;
     Ok(writer.finish()?)
 }
 
-/// An image of one byte a pixel, or an animation that loops, in the making.
+/// What a film is to be.
+#[derive(Clone, Copy)]
+pub struct Reel<'a> {
+    pub kind: ImageKind,
+    pub size: [u32; 2],
+    pub frames: u32,
+    /// Frames a second.
+    pub rate: u16,
+    /// In ASCII.
+    pub comment: &'a str,
+}
+
+/// A picture in colour, or an animation that loops, in the making.
 pub enum Film<'a> {
     Png(Box<png::Writer<&'a mut dyn Write>>),
-    Gif(gif::Encoder<&'a mut dyn Write>, [u16; 2]),
+    Gif { encoder: gif::Encoder<&'a mut dyn Write>, size: [u16; 2], rate: u32, done: u32 },
 }
 
 impl<'a> Film<'a> {
-    /// `palette` is the red, green and blue of each of the 256 values of a pixel. A PNG may have a `label`.
+    /// Browsers slow down any GIF that is faster.
+    pub const FASTEST: u16 = 50;
+
     pub fn new(
         out: &'a mut dyn Write,
-        kind: ImageKind,
-        [width, height]: [u16; 2],
-        frames: u32,
-        palette: &[u8],
-        label: Option<String>,
+        Reel { kind, size: [width, height], frames, rate, comment }: Reel<'_>,
     ) -> io::Result<Self> {
         if kind == ImageKind::Gif {
-            let mut encoder = gif::Encoder::new(out, width, height, palette).map_err(from_gif)?;
+            let size = [width as u16, height as u16];
+            let mut encoder = gif::Encoder::new(out, size[0], size[1], &[]).map_err(from_gif)?;
             encoder.set_repeat(gif::Repeat::Infinite).map_err(from_gif)?;
-            return Ok(Self::Gif(encoder, [width, height]));
+            encoder
+                .write_raw_extension(gif::Extension::Comment.into(), &[comment.as_bytes()])
+                .map_err(from_gif)?;
+            return Ok(Self::Gif { encoder, size, rate: rate.into(), done: 0 });
         }
-        let mut encoder = png::Encoder::new(out, width.into(), height.into());
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette.to_vec());
+        let mut encoder = png::Encoder::new(out, width, height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
         encoder.set_filter(png::Filter::NoFilter);
-        if let Some(label) = label {
-            encoder.add_text_chunk(super::bitmap::LABEL_KEY.into(), label)?;
-        }
+        encoder.add_text_chunk("Comment".into(), comment.into())?;
         if kind == ImageKind::Apng {
             encoder.set_animated(frames, 0)?;
-            encoder.set_frame_delay(FRAME_CENTISECONDS, 100)?;
+            encoder.set_frame_delay(1, rate)?;
         }
         Ok(Self::Png(Box::new(encoder.write_header()?)))
     }
 
+    /// Takes the red, green and blue of each pixel.
     pub fn add(&mut self, pixels: &[u8]) -> io::Result<()> {
         match self {
             Self::Png(writer) => Ok(writer.write_image_data(pixels)?),
-            Self::Gif(encoder, [width, height]) => {
+            Self::Gif { encoder, size: [width, height], rate, done } => {
+                // A delay is in hundredths of a second, so what one is short of goes to the next.
+                let delay = (100 * (*done + 1) / *rate - 100 * *done / *rate) as u16;
+                *done += 1;
+                let (palette, indices) = indexed(pixels);
                 let frame = gif::Frame {
-                    width: *width,
-                    height: *height,
-                    delay: FRAME_CENTISECONDS,
-                    buffer: pixels.into(),
-                    ..Default::default()
+                    delay,
+                    ..gif::Frame::from_palette_pixels(*width, *height, indices, palette, None)
                 };
                 encoder.write_frame(&frame).map_err(from_gif)
             }
@@ -91,7 +113,7 @@ impl<'a> Film<'a> {
     pub fn finish(self) -> io::Result<()> {
         match self {
             Self::Png(writer) => Ok(writer.finish()?),
-            Self::Gif(encoder, _) => encoder.into_inner().map(drop).map_err(from_gif),
+            Self::Gif { encoder, .. } => encoder.into_inner().map(drop).map_err(from_gif),
         }
     }
 }

@@ -6,12 +6,35 @@
 use super::rule::{Around, CROWD, Family};
 use super::{Axis, Cell, Edges, Edit, Paint, Pattern, Rect, TILE, World};
 use std::collections::TryReserveError;
+use std::ops::Range;
 
 /// A state in the low byte, and above it the mark.
 type Wide = u16;
 const STATE: Wide = 0xff;
 /// Set on a cell whose neighbourhood leads to life. Its state stays until all cells are marked.
 const MARK: Wide = 0x100;
+
+/// What the first sweep finds at a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Visit {
+    /// The neighbours that it has taken for alive.
+    pub around: Around,
+    pub state: u8,
+    pub next: u8,
+}
+
+impl Visit {
+    pub fn count(self) -> u32 {
+        self.around.count_ones()
+    }
+}
+
+/// What the second sweep makes of a cell, under a rule with so many states.
+fn settled(cell: Wide, states: u16) -> Wide {
+    let (state, is_marked) = (cell & STATE, cell & MARK != 0);
+    let older = if state == 0 || state + 1 == states { 0 } else { state + 1 };
+    if state <= 1 && is_marked { 1 } else { older }
+}
 
 /// A board as one array, row by row.
 #[derive(Clone, Debug)]
@@ -41,15 +64,32 @@ impl Reference {
     /// Advances one generation.
     pub fn step(&mut self) {
         for y in 0..self.world.area.height() {
-            self.mark_row(y);
+            self.mark_row(y, 0..self.world.area.width());
         }
         let states = self.world.rule.states();
-        for cell in &mut self.cells {
-            let (state, is_marked) = (*cell & STATE, *cell & MARK != 0);
-            let older = if state == 0 || state + 1 == states { 0 } else { state + 1 };
-            *cell = if state <= 1 && is_marked { 1 } else { older };
-        }
+        self.cells.iter_mut().for_each(|cell| *cell = settled(*cell, states));
         self.world.pass(1);
+    }
+
+    /// The first sweep of a step, at one cell.
+    pub fn mark(&mut self, cell: Cell) -> Visit {
+        let x = cell.0 - self.world.area.left;
+        let around = self.mark_row(cell.1 - self.world.area.top, x..x + 1);
+        let marked = self.cells[self.index(cell)];
+        let next = settled(marked, self.world.rule.states());
+        Visit { around: around & self.world.rule.neighbours(), state: marked as u8, next: next as u8 }
+    }
+
+    /// The second sweep, at one cell.
+    pub fn settle(&mut self, cell: Cell) {
+        let index = self.index(cell);
+        self.cells[index] = settled(self.cells[index], self.world.rule.states());
+    }
+
+    /// A cell's state, and whether it has been marked to live.
+    pub fn peek(&self, cell: Cell) -> (u8, bool) {
+        let cell = self.cells[self.index(cell)];
+        (cell as u8, cell & MARK != 0)
     }
 
     /// Whether empty space is truly alive, as it can be under B0. Cells are kept as their difference
@@ -60,7 +100,8 @@ impl Reference {
         table.lives(0) && (table.lives(CROWD) || is_odd)
     }
 
-    fn mark_row(&mut self, y: i64) {
+    /// Returns the neighbourhood of the last of these columns.
+    fn mark_row(&mut self, y: i64, columns: Range<i64>) -> Around {
         let width = self.world.area.width();
         let height = self.world.area.height();
         let [now, next] = [self.world.is_odd, !self.world.is_odd].map(|is_odd| self.background(is_odd));
@@ -68,7 +109,7 @@ impl Reference {
         let table = rule.table();
         let inverted = if now { CROWD } else { 0 };
         let mut around = 0;
-        for x in -1..=width {
+        for x in columns.start - 1..columns.end + 1 {
             let alive = |index: i64| Around::from(self.cells[index as usize] & STATE == 1);
             let column = if 0 < y && y + 1 < height && 0 <= x && x < width {
                 let index = y * width + x;
@@ -79,11 +120,12 @@ impl Reference {
             };
             // The window slides to the right, so this column is the east of the cell before it.
             around = (around << 1 & 0b110_110_110) | column;
-            if x > 0 {
+            if x > columns.start {
                 self.cells[(y * width + x - 1) as usize] |=
                     MARK * Wide::from(table.lives(around ^ inverted) != next);
             }
         }
+        around ^ inverted
     }
 
     /// The cell that is seen at a place in the array or one step outside it.

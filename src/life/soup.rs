@@ -40,6 +40,23 @@ impl Soup {
         f64::from(self.level) / f64::from(1 << Self::DENSITY_BITS)
     }
 
+    /// The density for a person: "35%".
+    pub fn percentage(self) -> String {
+        format!("{}%", (1e6 * self.density()).round() / 1e4)
+    }
+
+    /// The shortest decimal that gives this very soup again.
+    pub fn density_text(self) -> String {
+        let is_same = |text: &String| {
+            text.parse()
+                .ok()
+                .and_then(|density| Self::new(density, 0))
+                .is_some_and(|soup| soup.level == self.level)
+        };
+        let mut texts = (0..10).map(|decimals| format!("{:.decimals$}", self.density()));
+        texts.find(is_same).unwrap_or_else(|| self.density().to_string())
+    }
+
     /// The runs of 32 cells at some places, each a word column and a row. Each step is taken for
     /// all of them at once, so that it compiles to vector instructions.
     ///

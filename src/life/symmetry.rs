@@ -4,6 +4,7 @@
 //! host.
 
 use super::{Cell, Paint, Pattern, Placement, Rect, Soup, TILE};
+use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetry {
@@ -40,6 +41,18 @@ impl Symmetry {
 
     /// The most cells of a symmetric soup. Unlike a plain one, it is made on the host.
     pub const MOST_CELLS: u128 = 1 << 30;
+
+    /// As the command line spells it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Mirror => "D2",
+            Self::TwoMirrors => "D4",
+            Self::HalfTurn => "C2",
+            Self::QuarterTurn => "C4",
+            Self::Kaleidoscope => "D8",
+        }
+    }
 
     fn orientations(self) -> &'static [usize] {
         match self {
@@ -91,6 +104,16 @@ impl Symmetry {
             );
         }
         cells
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let all = Self::ALL.map(|(symmetry, _)| symmetry);
+        let found = all.into_iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| format!("expected one of {}", all.map(Self::name).join(", ")))
     }
 }
 

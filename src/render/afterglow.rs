@@ -3,7 +3,8 @@
 //! It is one more texture, which follows the picture as the view is panned. So it costs the engines
 //! nothing, and starts afresh at another zoom.
 
-use super::textures::{Shown, bind, new_texture, pipeline};
+use super::scene::Shown;
+use super::textures::{bind, new_texture, pipeline};
 use bytemuck::{Pod, Zeroable};
 use dashu_int::UBig;
 

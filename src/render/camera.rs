@@ -12,11 +12,12 @@ use std::cmp::Ordering;
 /// A place or a distance in the window's physical pixels.
 pub type Pixel = [f64; 2];
 
-/// The largest cell, in points.
-const MAX_CELL_POINTS: f64 = 64.0;
+/// The largest cell, in points, and the largest that fitting makes.
+const MAX_CELL_POINTS: f64 = 1024.0;
+const FITTED_CELL_POINTS: f64 = 64.0;
 
 /// The scale is a float, so the view is at most some 10^290 cells wide.
-const LEAST_CELL_PIXELS: f64 = 1e-287;
+pub const LEAST_CELL_PIXELS: f64 = 1e-287;
 
 /// Places on screen are kept within this, far past any canvas, so that they are finite in 32 bits too.
 const FARTHEST_PIXEL: f64 = 1e30;
@@ -111,11 +112,53 @@ impl Camera {
 
     /// Shows all of `region`, with a little room around it.
     pub fn fit(&mut self, region: &Region) {
-        let snug = 0.94 * self.scale_to_fill(region);
+        let snug = (0.94 * self.scale_to_fill(region)).min(FITTED_CELL_POINTS * self.canvas.pixels_per_point);
         // Whole pixels keep cells crisp.
         self.cell_pixels = self.allowed(if snug >= 4.0 { snug.floor() } else { snug });
+        self.face(region);
+    }
+
+    fn face(&mut self, region: &Region) {
         self.origin = region.middle();
         self.fraction = [region.width(), region.height()].map(|side| f64::from(side % 2u8) / 2.0);
+    }
+
+    /// One whose canvas just holds a region of a board, at the scale that `cell_pixels` gives for the canvas's size in cells.
+    pub fn around(
+        region: &Region,
+        board: Region,
+        draws_hexagons: bool,
+        cell_pixels: impl FnOnce([f64; 2]) -> f64,
+    ) -> Self {
+        let mut camera = Self { board, reach: region.clone(), draws_hexagons, ..Self::default() };
+        let extent = camera.extent_of(region);
+        camera.cell_pixels = cell_pixels(extent);
+        camera.canvas.size = extent.map(|cells| cells * camera.cell_pixels);
+        camera.face(region);
+        camera
+    }
+
+    /// The same view on a canvas that is so many times as large.
+    pub fn magnified(&self, factor: f64) -> Self {
+        let Canvas { corner, size, pixels_per_point } = self.canvas;
+        let corner = if factor == 1.0 { corner } else { [0.0; 2] };
+        let canvas = Canvas {
+            corner,
+            size: size.map(|side| side * factor),
+            pixels_per_point: pixels_per_point * factor,
+        };
+        Self { canvas, cell_pixels: self.cell_pixels * factor, ..self.clone() }
+    }
+
+    /// The same from so many whole cells and parts of one further on.
+    pub fn moved(&self, cells: &Point, parts: [f64; 2]) -> Self {
+        let origin = Point { x: &self.origin.x + &cells.x, y: &self.origin.y + &cells.y };
+        Self { origin, fraction: [0, 1].map(|axis| self.fraction[axis] + parts[axis]), ..self.clone() }
+    }
+
+    /// Whether all of a region can be in view at this scale.
+    pub fn has_room_for(&self, region: &Region) -> bool {
+        self.scale_to_fill(region) >= self.cell_pixels
     }
 
     /// Centres on a cell of the board, or the nearest, at the present scale.
@@ -246,16 +289,23 @@ impl Camera {
         }
     }
 
-    fn scale_to_fill(&self, region: &Region) -> f64 {
+    /// The width and the height of a region on screen, in cells.
+    fn extent_of(&self, region: &Region) -> [f64; 2] {
         let [left, down] = self.lean();
         let [width, height] = region.sides().map(|side| side.min(1e300));
-        (self.canvas.size[0] / (width + left * height)).min(self.canvas.size[1] / (down * height))
+        [width + left * height, down * height]
+    }
+
+    fn scale_to_fill(&self, region: &Region) -> f64 {
+        let [width, height] = self.extent_of(region);
+        (self.canvas.size[0] / width).min(self.canvas.size[1] / height)
     }
 
     fn allowed(&self, cell_pixels: f64) -> f64 {
-        let largest = MAX_CELL_POINTS * self.canvas.pixels_per_point;
+        let [fitted, largest] =
+            [FITTED_CELL_POINTS, MAX_CELL_POINTS].map(|points| points * self.canvas.pixels_per_point);
         cell_pixels
-            .clamp((0.7 * self.scale_to_fill(&self.reach)).clamp(LEAST_CELL_PIXELS, largest / 4.0), largest)
+            .clamp((0.7 * self.scale_to_fill(&self.reach)).clamp(LEAST_CELL_PIXELS, fitted / 4.0), largest)
     }
 }
 
@@ -278,11 +328,11 @@ mod tests {
         assert!(camera.view().region.encloses(camera.board()));
         let pointer = [301.3, 111.7];
         let cell = camera.cell_at(pointer);
-        for _ in 0..100 {
+        for _ in 0..110 {
             camera.zoom(1.13, pointer);
             assert_eq!(camera.cell_at(pointer), cell);
         }
-        assert_eq!(camera.cell_pixels(), 64.0);
+        assert_eq!(camera.cell_pixels(), 1024.0);
     }
 
     #[test]

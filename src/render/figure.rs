@@ -1,11 +1,11 @@
-//! Turns a calculator's figure into pixels.
+//! Turns a figure into pixels.
 //!
 //! It is drawn on the host, by one path for the screen and for a file, so that the two look alike.
 
 use super::{Colour, Theme};
 use crate::puzzles::{Figure, Ink, Mark, Position};
 use ab_glyph::{Font, FontRef, ScaleFont};
-use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 const TEXT_POINTS: f32 = 13.0;
 const PIECES: [Colour; 9] = [
@@ -17,7 +17,7 @@ const PIECES: [Colour; 9] = [
     [0xd8, 0xd0, 0x55],
     [0xd9, 0x5f, 0x3b],
     [0x8f, 0xa3, 0xb0],
-    [0x7a, 0x5c, 0x3e],
+    [0xb0, 0x85, 0x58],
 ];
 
 pub struct Image {
@@ -26,7 +26,7 @@ pub struct Image {
     pub bytes: Vec<u8>,
 }
 
-fn colour_of(ink: Ink, theme: &Theme) -> Colour {
+pub fn ink_colour(ink: Ink, theme: &Theme) -> Colour {
     let text = if theme.is_light { [0x1c, 0x22, 0x2e] } else { [0xe6, 0xec, 0xf5] };
     // In some themes these three are alike, and here they have to be told apart.
     let [main, second, highlight] = match theme.is_light {
@@ -40,7 +40,9 @@ fn colour_of(ink: Ink, theme: &Theme) -> Colour {
         Ink::Main => main,
         Ink::Second => second,
         Ink::Highlight => highlight,
-        Ink::Piece(index) => PIECES[index % PIECES.len()],
+        Ink::Curve(index) if theme.is_light => PIECES[index % PIECES.len()].map(|part| part / 4 * 3),
+        Ink::Piece(index) | Ink::Curve(index) => PIECES[index % PIECES.len()],
+        Ink::Ground => theme.dead,
     }
 }
 
@@ -58,49 +60,53 @@ impl Image {
         let mut pixels = Pixmap::new(width, height)?;
         let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()?;
         let opaque = |[red, green, blue]: Colour| Color::from_rgba8(red, green, blue, 255);
-        let mut paint = Paint::default();
-        let scaled = Transform::from_scale(scale, scale);
         pixels.fill(opaque(theme.dead));
+        let mut paint = Paint::default();
         for (ink, mark) in &figure.marks {
-            paint.set_color(opaque(colour_of(*ink, theme)));
+            paint.set_color(opaque(ink_colour(*ink, theme)));
             match *mark {
-                Mark::Box([x, y], [width, height]) => {
-                    // On whole pixels, so that boxes meet without a seam.
-                    let [left, top, right, bottom] =
-                        [x, y, x + width, y + height].map(|at| (at * scale).round());
-                    pixels.fill_rect(
-                        Rect::from_ltrb(left, top, right.max(left + 1.0), bottom.max(top + 1.0))?,
-                        &paint,
-                        Transform::identity(),
-                        None,
-                    );
-                }
-                Mark::Line(from, to, width) => {
-                    let mut path = PathBuilder::new();
-                    path.move_to(from[0], from[1]);
-                    path.line_to(to[0], to[1]);
-                    pixels.stroke_path(
-                        &path.finish()?,
-                        &paint,
-                        &Stroke { width, ..Stroke::default() },
-                        scaled,
-                        None,
-                    );
-                }
-                Mark::Dot([x, y], radius) => pixels.fill_path(
-                    &PathBuilder::from_circle(x, y, radius)?,
-                    &paint,
-                    FillRule::Winding,
-                    scaled,
-                    None,
-                ),
                 Mark::Text(at, share, ref text) => {
-                    write(&mut pixels, &font, scale, at, share, text, colour_of(*ink, theme))
+                    write(&mut pixels, &font, scale, at, share, text, ink_colour(*ink, theme))
                 }
+                _ => _ = draw_shape(&mut pixels, mark, &paint, scale),
             }
         }
         Some(pixels)
     }
+}
+
+/// `None` if there is nothing of it to draw.
+fn draw_shape(pixels: &mut Pixmap, mark: &Mark, paint: &Paint<'_>, scale: f32) -> Option<()> {
+    let scaled = Transform::from_scale(scale, scale);
+    let through = |points: &[Position]| {
+        let mut path = PathBuilder::new();
+        path.move_to(points.first()?[0], points[0][1]);
+        points[1..].iter().for_each(|&[x, y]| path.line_to(x, y));
+        path.finish()
+    };
+    let stroke = |width: f32| Stroke { width, line_join: LineJoin::Bevel, ..Stroke::default() };
+    match *mark {
+        Mark::Box([x, y], [width, height]) => {
+            // On whole pixels, so that boxes meet without a seam.
+            let [left, top, right, bottom] = [x, y, x + width, y + height].map(|at| (at * scale).round());
+            let area = Rect::from_ltrb(left, top, right.max(left + 1.0), bottom.max(top + 1.0))?;
+            pixels.fill_rect(area, paint, Transform::identity(), None);
+        }
+        Mark::Line(from, to, width) => {
+            pixels.stroke_path(&through(&[from, to])?, paint, &stroke(width), scaled, None)
+        }
+        Mark::Path(ref points, width) => {
+            pixels.stroke_path(&through(points)?, paint, &stroke(width), scaled, None)
+        }
+        Mark::Triangle(corners) => {
+            pixels.fill_path(&through(&corners)?, paint, FillRule::Winding, scaled, None)
+        }
+        Mark::Dot([x, y], radius) => {
+            pixels.fill_path(&PathBuilder::from_circle(x, y, radius)?, paint, FillRule::Winding, scaled, None)
+        }
+        Mark::Text(..) => return None,
+    }
+    Some(())
 }
 
 fn write(

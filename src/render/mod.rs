@@ -1,18 +1,28 @@
 //! Turns a density picture, a camera and a theme into pixels.
 //!
 //! The latest picture is drawn under the present camera, so zooming and panning never wait for an engine.
-//! Nothing here knows of a window, and the same code draws into memory.
+//! Nothing here knows of a window, and `software` draws the same on the host, for exports. Figures and plots are drawn on the host too.
 
 mod afterglow;
 mod camera;
+mod contrast;
 mod figure;
 mod offscreen;
 mod painter;
+mod plot;
+mod scene;
+mod software;
+mod svg;
 mod textures;
 mod theme;
 
-pub use camera::{Camera, Canvas, Pixel};
-pub use figure::Image;
+pub use camera::{Camera, Canvas, LEAST_CELL_PIXELS, Pixel};
+pub use contrast::Contrast;
+pub use figure::{Image, ink_colour};
 pub use offscreen::{Offscreen, cleared};
-pub use painter::{BoardInfo, BoardPainter};
+pub use painter::BoardPainter;
+pub use plot::{Curve, Plot};
+pub use scene::BoardInfo;
+pub use software::SoftwarePainter;
+pub use svg::svg_of;
 pub use theme::{Colour, Look, Theme};

@@ -5,7 +5,6 @@
 use super::{BoardInfo, BoardPainter, Camera, Colour, Look, Pixel};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineError, Picture};
-use dashu_int::UBig;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -18,12 +17,13 @@ impl Offscreen {
     /// Its rows are a whole number of the 256 bytes that a copy wants.
     pub const SIDE: u32 = 512;
 
+    /// The last of some pictures that are shown a generation apart.
     pub fn of(
         gpu: &Gpu,
-        picture: Option<&Picture>,
+        pictures: &[Picture],
         camera: &Camera,
         look: &Look,
-        states: u16,
+        subject: BoardInfo<'_>,
     ) -> Result<Self, EngineError> {
         let device = gpu.device();
         let side = Self::SIDE;
@@ -46,9 +46,13 @@ impl Offscreen {
                 mapped_at_creation: false,
             });
             let mut painter = BoardPainter::new(device, gpu.queue(), FORMAT);
+            for (generation, picture) in pictures.iter().enumerate() {
+                let mut encoder = device.create_command_encoder(&Default::default());
+                painter.show(Some(picture), &mut encoder);
+                painter.remember(look, BoardInfo { generation: &generation.into(), ..subject }, &mut encoder);
+                gpu.exclusively(|| gpu.queue().submit([encoder.finish()]));
+            }
             let mut encoder = device.create_command_encoder(&Default::default());
-            painter.show(picture, &mut encoder);
-            let subject = BoardInfo { states, generation: &UBig::ZERO, is_playing: false };
             painter.paint(&mut cleared(&mut encoder, &target), camera, look, subject, [side; 2]);
             let layout = wgpu::TexelCopyBufferLayout {
                 offset: 0,

@@ -2,16 +2,6 @@
 //!
 //! Each draws one triangle over its whole target, from textures and one buffer of constants.
 
-use crate::life::Point;
-
-/// The picture in the texture.
-#[derive(Clone, Default)]
-pub(super) struct Shown {
-    pub corner: Point,
-    pub level: u32,
-    pub blocks: [u32; 2],
-}
-
 /// One entry point of a shader that covers its target.
 pub(super) fn pipeline(
     device: &wgpu::Device,

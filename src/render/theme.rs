@@ -19,7 +19,7 @@ pub struct Theme {
     pub sparse: Colour,
     pub live: Colour,
     pub dense: Colour,
-    /// A cell that has long been alive.
+    /// A cell that has long been alive. Densities run from `sparse` through this and `live` to `dense`.
     pub old: Colour,
     /// The states above 1 run through these, from the first to the last.
     pub dying: [Colour; 3],
@@ -28,6 +28,12 @@ pub struct Theme {
 const fn rgb(colour: u32) -> Colour {
     let [_, red, green, blue] = colour.to_be_bytes();
     [red, green, blue]
+}
+
+fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+    let between =
+        |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share.clamp(0.0, 1.0);
+    [0, 1, 2].map(|part| between(from[part], to[part]).round() as u8)
 }
 
 /// The colours come in the order of `Theme`'s fields.
@@ -63,18 +69,11 @@ impl Theme {
     pub const NIGHT: Self = Self::ALL[0];
 
     /// Black on white, for an image that is to be read as a pattern again.
-    pub const INK: Self = theme("Ink", [0xffffff; 4], [0xb0b0b0, 0, 0, 0], [0x909090, 0xb0b0b0, 0xd0d0d0]);
+    pub const INK: Self =
+        theme("Ink", [0xffffff; 4], [0xb0b0b0, 0, 0, 0x585858], [0x909090, 0xb0b0b0, 0xd0d0d0]);
 
-    /// The colour of a picture's shade, as `draw.wgsl` has it but for its relief.
+    /// The colour of a picture's shade, as `draw.wgsl` has it under the plain `Contrast`.
     pub fn colour_of(&self, shade: u8, level: u32, states: u16) -> Colour {
-        let mix = |from: Colour, to: Colour, share: f32| -> Colour {
-            [0, 1, 2].map(|part| {
-                (f32::from(from[part])
-                    + (f32::from(to[part]) - f32::from(from[part])) * share.clamp(0.0, 1.0))
-                .round() as u8
-            })
-        };
-        let density = f32::from(shade) / 255.0;
         match (shade, level) {
             (0, _) => self.dead,
             (255, 0) => self.live,
@@ -82,12 +81,14 @@ impl Theme {
                 let along = 2.0 * f32::from(254 - shade) / (f32::from(states) - 3.0).max(2.0);
                 mix(mix(self.dying[0], self.dying[1], along), self.dying[2], along - 1.0)
             }
-            _ => mix(
-                mix(self.sparse, self.live, 1.6 * density.sqrt() - 0.1),
-                self.dense,
-                (density - 0.45) / 0.55,
-            ),
+            _ => self.density_colour((f32::from(shade) / 255.0).sqrt()),
         }
+    }
+
+    /// The colour at a place from 0 to 1 on the scale of densities.
+    pub fn density_colour(&self, place: f32) -> Colour {
+        let thin = mix(self.sparse, self.old, place / 0.4);
+        mix(mix(thin, self.live, place / 0.4 - 1.0), self.dense, place / 0.2 - 4.0)
     }
 }
 

@@ -1,20 +1,15 @@
-//! What the two calculators' tabs share: answers, progress and pictures.
+//! What the two calculators' tabs share: answers, progress and tables.
 //!
-//! A figure's pixels are made once for each theme and scale, and kept in a texture.
+//! What is too long for the screen is cut short there, and whole when it is copied or saved.
 
-use super::widgets::{answer, dialog, is_slow, note, progress};
-use crate::app::calculators::{Calculator, Exhibit, Request};
-use crate::app::{Action, App, Dialog, FileAction, FilePurpose, WindowAction};
-use crate::base::counted;
-use crate::puzzles::Figure;
-use crate::render::{Image, Theme};
-use egui::{
-    Align, Color32, ColorImage, Context, CursorIcon, Id, Label, Layout, Rect, Response, RichText, Role,
-    ScrollArea, Sense, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2,
-};
+use super::widgets::{answer, card, is_slow, note, progress};
+use crate::app::calculators::{Calculator, Request};
+use crate::app::{Action, Exhibit, FileAction, FilePurpose};
+use crate::base::{counted, shortened};
+use egui::{Align, Grid, Label, Layout, RichText, Role, ScrollArea, Ui, WidgetInfo};
 use std::sync::Arc;
 
-const TALLEST: f32 = 520.0;
+const LONGEST_CELL: usize = 100;
 /// A longer answer is offered as a file too.
 const SHORT_ANSWER: usize = 40;
 
@@ -49,10 +44,9 @@ pub fn long_answer(ui: &mut Ui, caption: &str, value: &Arc<str>, unit: &str, act
     let is_long = value.len() > SHORT_ANSWER;
     answer(ui, caption, value, |ui| {
         if is_long && ui.small_button("Save…").on_hover_text("Save all of it as text").clicked() {
-            actions.extend([
-                Action::Calculate(Request::Hold(Exhibit::Text(Arc::clone(value)))),
-                Action::File(FileAction::Choose(FilePurpose::Answer)),
-            ]);
+            actions.push(
+                FileAction::Offer(Exhibit::Text(format!("{value}\n").into()), FilePurpose::Answer).into(),
+            );
         }
     });
     if is_long {
@@ -60,78 +54,33 @@ pub fn long_answer(ui: &mut Ui, caption: &str, value: &Arc<str>, unit: &str, act
     }
 }
 
-/// Under its title. `slot` tells it from the other pictures that are on show.
-pub fn figure(ui: &mut Ui, slot: usize, figure: &Arc<Figure>, app: &App, actions: &mut Vec<Action>) {
-    ui.add_space(4.0);
-    ui.add(Label::new(&figure.title).truncate());
-    let scale = (ui.available_width() / figure.size[0]).min(TALLEST / figure.size[1]);
-    let picture =
-        paint(ui, Id::unique(("figure", slot)), figure, scale, app).on_hover_cursor(CursorIcon::ZoomIn);
-    ui.horizontal(|ui| {
-        let mut offer = |verb: &str, is_chosen: bool, action: Action| {
-            let button = ui.button(verb);
-            button
-                .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {}", figure.title)));
-            if button.clicked() || is_chosen {
-                actions
-                    .extend([Action::Calculate(Request::Hold(Exhibit::Figure(Arc::clone(figure)))), action]);
-            }
-        };
-        offer("Enlarge", picture.clicked(), Action::Window(WindowAction::Ask(Some(Dialog::Figure))));
-        offer("Save as PNG…", false, Action::File(FileAction::Choose(FilePurpose::Figure)));
-    });
-}
-
-/// The dialog for the exhibit. Returns whether the user has dismissed it.
-pub fn enlarged(context: &Context, app: &App, actions: &mut Vec<Action>) -> bool {
-    let Some(Exhibit::Figure(figure)) = &app.calculators.exhibit else { return true };
-    let room = context.content_rect().size() - vec2(110.0, 130.0);
-    let scale =
-        (room / Vec2::from(figure.size)).min_elem().max((room.x / figure.size[0]).min(2.0)).clamp(1.0, 4.0);
-    dialog(context, scale * figure.size[0] + 14.0, |ui| {
+/// Rows under a heading, with a button that copies them with tabs between the columns.
+pub fn table<const N: usize>(ui: &mut Ui, title: &str, heading: [&str; N], rows: &[[String; N]]) {
+    card(ui, |ui| {
         ui.horizontal(|ui| {
+            ui.label(title);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                actions
-                    .extend(ui.button("Close").clicked().then_some(Action::Window(WindowAction::Ask(None))));
-                actions.extend(
-                    ui.button("Save as PNG…")
-                        .clicked()
-                        .then_some(Action::File(FileAction::Choose(FilePurpose::Figure))),
-                );
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(&figure.title).heading()).truncate())
-                });
+                let copy = ui.button("Copy").on_hover_text("As text, which a spreadsheet takes too");
+                copy.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Copy {title}")));
+                if copy.clicked() {
+                    let lines = [heading.join("\t")].into_iter().chain(rows.iter().map(|row| row.join("\t")));
+                    ui.ctx().copy_text(lines.map(|line| line + "\n").collect());
+                }
             });
         });
-        ScrollArea::both()
-            .max_height(room.y)
-            .min_scrolled_height(room.y)
-            .show(ui, |ui| paint(ui, Id::unique("enlarged"), figure, scale, app));
-    })
-}
-
-/// The pixels are made once for each figure, theme and scale.
-fn paint(ui: &mut Ui, slot: Id, figure: &Arc<Figure>, scale: f32, app: &App) -> Response {
-    let theme = app.settings.look.theme;
-    let pixels = (scale * ui.pixels_per_point()).max(0.9);
-    let made = ui.data(|data| data.get_temp::<(Arc<Figure>, Theme, f32, TextureHandle)>(slot));
-    let made = made.filter(|made| Arc::ptr_eq(&made.0, figure) && (made.1, made.2) == (theme, pixels));
-    let texture = made.map(|made| made.3).unwrap_or_else(|| {
-        let image = Image::of(figure, &theme, pixels, ui.input(|input| input.max_texture_side) as u32);
-        let image = ColorImage::from_rgba_premultiplied(image.size.map(|side| side as usize), &image.bytes);
-        let texture = ui.ctx().load_texture("figure", image, TextureOptions::LINEAR);
-        ui.data_mut(|data| data.insert_temp(slot, (Arc::clone(figure), theme, pixels, texture.clone())));
-        texture
+        ui.spacing_mut().interact_size.y = 15.0;
+        let cell = |text: &str| {
+            let text = if text.is_ascii() { shortened(text, LONGEST_CELL) } else { text.to_owned() };
+            Label::new(RichText::new(text).monospace()).extend()
+        };
+        ScrollArea::horizontal().id_salt(title).show(ui, |ui| {
+            Grid::new(title).spacing([18.0, 3.0]).min_col_width(20.0).show(ui, |ui| {
+                heading.into_iter().for_each(|name| drop(ui.weak(name)));
+                for row in rows {
+                    ui.end_row();
+                    row.iter().for_each(|text| drop(ui.add(cell(text))));
+                }
+            })
+        });
     });
-    let size = (Vec2::from(figure.size) * scale * ui.pixels_per_point()).round() / ui.pixels_per_point();
-    let (area, response) = ui.allocate_exact_size(size, Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Picture: {}", figure.title)));
-    let corner = (area.min * ui.pixels_per_point()).round() / ui.pixels_per_point();
-    super::raster::paint(
-        ui.painter(),
-        &texture,
-        super::raster::corners_of(Rect::from_min_size(corner, size)),
-        Color32::WHITE,
-    );
-    response
 }

@@ -73,6 +73,7 @@ impl CanvasInput {
         }
         let painter = ui.painter_at(area);
         mark(&painter, app);
+        super::counts::paint(&painter, app);
         self.marks.paint(&painter, app);
         self.sides.paint(&painter, area, app);
         area
@@ -120,6 +121,12 @@ impl CanvasInput {
         }
     }
 
+    /// For a frame in which something else has its place.
+    pub fn leave(&mut self, actions: &mut Vec<Action>) {
+        self.pointer = None;
+        self.end_drag(actions);
+    }
+
     fn end_drag(&mut self, actions: &mut Vec<Action>) {
         actions.extend(
             self.drag
@@ -143,7 +150,7 @@ fn mark(painter: &Painter, app: &App) {
     let place = |cells: &Region| Rect::from_points(&corners(app.camera(), cells));
     if app.document().controls.shows_awake {
         let rim = Stroke::new(1.0, style::colours().amber.gamma_multiply(0.3));
-        for area in &app.document().viewport.awake {
+        for area in &app.document().viewport.seen.awake {
             painter.add(patch(app.camera(), area, style::colours().amber.gamma_multiply(0.16), rim));
         }
     }

@@ -3,11 +3,11 @@
 //! The app says which one is open. What is typed into it stays here until it is confirmed.
 
 use super::commands::{Entry, TABLE};
-use super::widgets::{
-    choice, complaint, dialog, heading, note, parsed_field, primary_button, question, row, sentence,
-};
-use crate::app::{Action, App, Dialog, FileAction, FilePurpose, PlayAction, Scope, ViewAction, WindowAction};
-use crate::base::{brief, parse_natural, parse_within};
+use super::export_dialog::ExportDialog;
+use super::manual::Manual;
+use super::widgets::{complaint, confirm, dialog, heading, note, question, sentence};
+use crate::app::{Action, App, Dialog, PlayAction, ViewAction, WindowAction};
+use crate::base::{brief, parse_natural};
 use crate::life::Point;
 use dashu_int::IBig;
 use egui::{Button, Context, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
@@ -22,34 +22,15 @@ const POINTER_HELP: [(&str, &str); 5] = [
     ("Two fingers", "Pan; with Ctrl, zoom"),
 ];
 
-const SCOPES: [(Scope, &str, &str); 3] = [
-    (Scope::View, "The view", "What is in view, at this zoom"),
-    (Scope::Selection, "The selection", "The selected rectangle"),
-    (Scope::Board, "The board", "All of a bounded board, or the life as it is now"),
-];
-
+#[derive(Default)]
 pub struct Dialogs {
     /// The one that `text` and `picked` belong to.
     shown: Option<Dialog>,
     /// What is typed into a dialog's one field, and the command that is picked out.
     text: String,
     picked: usize,
-    scope: Scope,
-    generations: String,
-    every: String,
-}
-
-impl Default for Dialogs {
-    fn default() -> Self {
-        Self {
-            shown: None,
-            text: String::new(),
-            picked: 0,
-            scope: Scope::View,
-            generations: "120".into(),
-            every: "1".into(),
-        }
-    }
+    export: ExportDialog,
+    manual: Manual,
 }
 
 impl Dialogs {
@@ -64,8 +45,10 @@ impl Dialogs {
             Some(Dialog::Generation) => dialog(context, 380.0, |ui| self.generation(ui, app, actions)),
             Some(Dialog::Coordinates) => dialog(context, 380.0, |ui| self.coordinates(ui, app, actions)),
             Some(Dialog::Palette) => dialog(context, 460.0, |ui| self.palette(ui, app, actions)),
-            Some(Dialog::Record) => dialog(context, 420.0, |ui| self.record(ui, app, actions)),
-            Some(Dialog::Figure) => super::calculator::enlarged(context, app, actions),
+            Some(Dialog::Picture) => dialog(context, 420.0, |ui| self.export.show(ui, false, app, actions)),
+            Some(Dialog::Record) => dialog(context, 424.0, |ui| self.export.show(ui, true, app, actions)),
+            Some(Dialog::Manual) => dialog(context, 860.0, |ui| self.manual.show(ui, actions)),
+            Some(Dialog::Figure) => super::figure::enlarged(context, app, actions),
             Some(Dialog::Keys) => dialog(context, 620.0, |ui| keys(ui, actions)),
         };
         actions.extend(is_dismissed.then_some(Action::Window(WindowAction::Ask(None))));
@@ -149,37 +132,6 @@ impl Dialogs {
             }
         });
     }
-
-    fn record(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
-        ui.heading("Record");
-        note(ui, "Runs a copy of the board from here, into a GIF or an APNG of 20 frames a second.");
-        self.scope = row(ui, "Of", |ui, _| choice(ui, self.scope, &SCOPES)).unwrap_or(self.scope);
-        let generations =
-            parsed_field(ui, "Generations", &mut self.generations, |text| parse_within(text, 1..=u64::MAX));
-        let every = parsed_field(ui, "Frame every", &mut self.every, |text| parse_within(text, 1..=u64::MAX));
-        let lacks_selection = self.scope == Scope::Selection && app.editor().selection.is_none();
-        complaint(ui, lacks_selection.then(|| "select some cells first".to_owned()).as_ref());
-        let purpose = generations.zip(every).map(|(generations, every)| FilePurpose::Record {
-            scope: self.scope,
-            generations,
-            every,
-        });
-        confirm(
-            ui,
-            "Choose the file…",
-            purpose.filter(|_| !lacks_selection).map(|value| Action::File(FileAction::Choose(value))),
-            false,
-            actions,
-        );
-    }
-}
-
-fn confirm(ui: &mut Ui, verb: &str, action: Option<Action>, is_entered: bool, actions: &mut Vec<Action>) {
-    ui.horizontal(|ui| {
-        let is_confirmed = ui.add_enabled(action.is_some(), primary_button(verb)).clicked() || is_entered;
-        actions.extend(action.filter(|_| is_confirmed));
-        actions.extend(ui.button("Cancel").clicked().then_some(Action::Window(WindowAction::Ask(None))));
-    });
 }
 
 fn keys(ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -194,7 +146,7 @@ fn keys(ui: &mut Ui, actions: &mut Vec<Action>) {
                     for [key, label, help] in rows {
                         ui.label(RichText::new(key).color(super::style::colours().accent));
                         ui.horizontal(|ui| {
-                            ui.set_min_width(165.0);
+                            ui.set_min_width(175.0);
                             ui.label(label)
                         });
                         ui.label(RichText::new(help).small().weak());

@@ -5,7 +5,7 @@
 use super::commands::Command;
 use super::widgets::{fact, heading, note, primary_button};
 use crate::app::{Action, App, DiagnosticKind, EngineAction, PlayAction};
-use crate::base::{brief, rounded};
+use crate::base::{brief, bytes, rounded};
 use crate::document::StepSize;
 use crate::engine::{EngineChoice, EngineKind};
 use egui::{Button, Checkbox, DragValue, Ui};
@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     });
     fact(ui, "Running on", &view.engine.factory.description());
     fact(ui, "Kernel", view.engine.factory.kernel_name(&view.rule));
+    fact(ui, "Memory", &bytes(view.engine.bytes));
     note(
         ui,
         match view.engine.awaits_kernels {

@@ -29,7 +29,7 @@ impl LibraryTab {
                     .add_enabled(!app.document().is_busy(), Button::new(scene.name))
                     .on_hover_text(scene.about);
                 actions.extend(
-                    button.clicked().then(|| Action::File(FileAction::NewBoard(Box::new((scene.recipe)())))),
+                    button.clicked().then(|| Action::File(FileAction::NewBoard(Box::new(scene.open())))),
                 );
             }
         });

@@ -1,6 +1,7 @@
 //! The Life tab: the open board, and the form for a new one.
 //!
-//! The field for the open board's rule follows the board, except while the user is typing another into it.
+//! The one field for a rule follows the board, except while the user is typing another into it. A new board takes
+//! what it has.
 
 use super::commands::Command;
 use super::new_board::NewBoardForm;
@@ -8,8 +9,10 @@ use super::rule_field::rule_field;
 use super::style;
 use super::widgets::{fact, heading, note, row, sentence};
 use crate::app::{Action, App, EditAction};
-use crate::base::{bytes, shortened};
+use crate::base::shortened;
 use crate::document::{About, DocumentView, Opened};
+use crate::engine::EngineKind;
+use crate::formats::Provenance;
 use crate::life::{Edges, Grid, Resolved, Rule};
 use egui::{Align, Label, Layout, RichText, Ui};
 
@@ -26,15 +29,20 @@ pub struct LifeTab {
 
 impl LifeTab {
     pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
-        ui.scope(|ui| {
-            if let Some(view) = app.view() {
-                heading(ui, &view.name);
-                self.change_rule(ui, &view.rule, view.opened.grid, actions);
+        let rule = ui.scope(|ui| {
+            let view = app.view()?;
+            heading(ui, &view.name);
+            view.opened.about.caption.into_iter().for_each(|caption| note(ui, format!("{caption}.")));
+            let rule = self.change_rule(ui, &view.rule, view.opened.grid, actions);
+            note(ui, rule.as_ref().map_or(&view.rule, |typed| &typed.rule).in_words());
+            ui.horizontal(|ui| {
+                Command::Counts.checkbox(ui, app, actions);
                 if view.rule.is_hexagonal() {
-                    row(ui, "", |ui, _| Command::Hexagons.checkbox(ui, app, actions));
+                    Command::Hexagons.checkbox(ui, app, actions);
                 }
-                describe(ui, view);
-            }
+            });
+            describe(ui, view, app, actions);
+            rule
         });
         ui.separator();
         ui.horizontal(|ui| {
@@ -43,17 +51,23 @@ impl LifeTab {
                 Command::OpenClipboard.button(ui, actions)
             });
         });
-        self.form.show(ui, app, actions);
+        self.form.show(ui, rule.inner.map(Resolved::without_alias), app, actions);
     }
 
-    /// A rule without a suffix keeps the grid.
-    fn change_rule(&mut self, ui: &mut Ui, rule: &Rule, grid: Grid, actions: &mut Vec<Action>) {
+    /// Returns what is in the field. A rule without a suffix keeps the grid.
+    fn change_rule(
+        &mut self,
+        ui: &mut Ui,
+        rule: &Rule,
+        grid: Grid,
+        actions: &mut Vec<Action>,
+    ) -> Option<Resolved> {
         if self.rule.replace((rule.clone(), grid)) != Some((rule.clone(), grid)) {
             self.rule_text = rule.to_string();
         }
-        let typed = rule_field(ui, "Its rule", &mut self.rule_text);
+        let typed = rule_field(ui, "Rule", &mut self.rule_text);
         ui.scope(|ui| {
-            let (action, spelling) = match typed.rule {
+            let (action, spelling) = match typed.rule.clone() {
                 Some(Resolved { rule, grid: Some(other), .. }) if other != grid => {
                     (Action::Edit(EditAction::Regrid(rule.clone(), other)), format!("{rule}{other}"))
                 }
@@ -66,12 +80,13 @@ impl LifeTab {
                 actions.push(action);
             }
         });
+        typed.rule
     }
 }
 
-fn describe(ui: &mut Ui, view: &DocumentView) {
+fn describe(ui: &mut Ui, view: &DocumentView, app: &App, actions: &mut Vec<Action>) {
     let Opened { about, grid, .. } = &*view.opened;
-    let About { comments, warnings, soup, .. } = &**about;
+    let About { comments, warnings, .. } = &**about;
     for warning in warnings {
         ui.add(
             Label::new(RichText::new(sentence(&warning.to_string())).small().color(style::colours().amber))
@@ -81,20 +96,45 @@ fn describe(ui: &mut Ui, view: &DocumentView) {
     for (name, text) in [("Name", comments.name()), ("Author", comments.author())] {
         text.into_iter().for_each(|text| fact(ui, name, text));
     }
-    if *grid != Grid::Unbounded {
-        fact(ui, "Size", &grid.size_text());
-    }
-    match grid.edges() {
-        Edges::Shifted(..) | Edges::Klein { .. } => fact(ui, "Grid", &format!("{} ({grid})", grid.kind())),
-        _ => fact(ui, "Grid", grid.kind()),
-    }
-    if let Some(soup) = soup {
-        fact(ui, "Soup", &format!("{}%, seed {}", (1e4 * soup.density()).round() / 100.0, soup.seed));
-    }
-    fact(ui, "Memory", &bytes(view.engine.bytes));
+    let shape = match grid.edges() {
+        _ if *grid == Grid::Unbounded => sentence(grid.kind()),
+        Edges::Shifted(..) | Edges::Klein { .. } => format!("{} ({grid})", sentence(grid.kind())),
+        _ => format!("{} {}", grid.size_text(), grid.kind()),
+    };
+    fact(ui, "Grid", &shape);
+    origin(ui, view, app, actions);
     if comments.remarks().next().is_some() {
         ui.collapsing("Comments", |ui| show_comments(ui, &comments.remarks().collect::<Vec<_>>()));
     }
+}
+
+/// How the board was made, and how to make it again.
+fn origin(ui: &mut Ui, view: &DocumentView, app: &App, actions: &mut Vec<Action>) {
+    let about = &view.opened.about;
+    let start = match about.provenance.origin().map_or(about.soup, |origin| origin.soup) {
+        Some(soup) if soup.level > 0 => format!("Soup of {}, seed {}", soup.percentage(), soup.seed),
+        Some(_) => "An empty board".to_owned(),
+        None if about.provenance.origin().is_some() => "The opening scene".to_owned(),
+        None => "A pattern".to_owned(),
+    };
+    fact(ui, "Start", &start);
+    let count = app.document().count().filter(|count| count.generation == view.generation);
+    let checksum = match count.map(|count| count.checksum) {
+        _ if !app.document().playback.is_paused() => "Pause to see it".to_owned(),
+        Some(Some(checksum)) => format!("{checksum:016x}"),
+        Some(None) if view.engine.factory.kind() == EngineKind::HashLife => "Too much to list".to_owned(),
+        _ => "…".to_owned(),
+    };
+    fact(ui, "Checksum", &checksum);
+    row(ui, "Again", |ui, _| match (app.document().command(), &view.timeline.provenance) {
+        (Some(command), _) => {
+            let button = ui.button(Command::CopyOrigin.entry().label).on_hover_text(command);
+            actions.extend(button.clicked().then(Command::CopyOrigin.entry().action));
+        }
+        (None, Provenance::Edited) => note(ui, "Edited by hand, so no command makes it."),
+        (None, Provenance::Unknown) => note(ui, "Its origin is not known, so no command makes it."),
+        (None, Provenance::Made(_)) => {}
+    });
 }
 
 fn show_comments(ui: &mut Ui, lines: &[&str]) {

@@ -3,37 +3,35 @@
 //! Its buttons are enabled only while the form is right, and each field says what is wrong with it.
 
 use super::grid_chooser::GridChooser;
-use super::rule_field::rule_field;
+
 use super::soup_form::SoupForm;
 use super::widgets::{note, parsed_field, primary_button, row};
 use crate::app::{Action, App, EditAction, FileAction};
 use crate::base::bytes;
 use crate::document::Recipe;
-use crate::life::{Resolved, Rule, Size, Soup, Symmetry, World, parse_size};
-use egui::{Button, Ui};
+use crate::life::{Resolved, Size, Soup, Symmetry, World, parse_size};
+use egui::{Align, Button, Layout, Ui, UiBuilder, vec2};
 
 const PRESETS: [(&str, u64); 4] = [("1K", 1024), ("4K", 4096), ("16K", 16_384), ("64K", 65_536)];
 
 pub struct NewBoardForm {
     size: String,
     grid: GridChooser,
-    rule: String,
+
     soup: SoupForm,
 }
 
 impl Default for NewBoardForm {
     fn default() -> Self {
-        Self {
-            size: Size::square(4096).to_string(),
-            grid: GridChooser::default(),
-            rule: Rule::LIFE.to_string(),
-            soup: SoupForm::default(),
-        }
+        Self { size: Size::square(4096).to_string(), grid: GridChooser::default(), soup: SoupForm::default() }
     }
 }
 
 impl NewBoardForm {
-    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    /// `rule` is what the tab's one field for a rule has, if that is right.
+    pub fn show(&mut self, ui: &mut Ui, rule: Option<Resolved>, app: &App, actions: &mut Vec<Action>) {
+        // The buttons come first, so that they are in sight in a low window and stay put as the fields grow.
+        let (_, top) = ui.allocate_space(vec2(ui.available_width(), ui.spacing().interact_size.y));
         let size = parsed_field(ui, "Size", &mut self.size, parse_size);
         row(ui, "", |ui, _| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -49,7 +47,7 @@ impl NewBoardForm {
             }
         });
         let chosen = self.grid.show(ui, size);
-        let rule = rule_field(ui, "Rule", &mut self.rule).rule;
+
         let soup = self.soup.show(ui);
 
         let (rule, suffix) =
@@ -64,15 +62,16 @@ impl NewBoardForm {
             .filter(|world| world.grid.is_bounded() || size.is_some());
         let patch = size.filter(|_| grid.is_some_and(|grid| !grid.is_bounded()));
 
-        ui.horizontal(|ui| {
-            self.buttons(ui, world.as_ref().filter(|_| !app.document().is_busy()), patch, soup, actions)
-        });
+        let mut top = ui.new_child(
+            UiBuilder::new().id_salt("buttons").max_rect(top).layout(Layout::left_to_right(Align::Center)),
+        );
+        self.buttons(&mut top, world.as_ref().filter(|_| !app.document().is_busy()), patch, soup, actions);
         if let Some((world, view)) = world.zip(app.view()) {
             let needed = view
                 .engine
                 .factory
                 .bytes_for(&world, world.grid.room(patch.unwrap_or(world.area.size()).centred()));
-            note(ui, format!("A soup needs {} of memory.", bytes(needed)));
+            note(ui, format!("It gets the rule above. A soup needs {} of memory.", bytes(needed)));
         }
     }
 

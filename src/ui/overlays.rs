@@ -6,10 +6,15 @@ use super::style;
 use super::widgets::{card_frame, dialog, is_slow, primary_button, progress, question, sentence};
 use crate::analysis::Verdict;
 use crate::app::{
-    Action, App, CheckAction, FileAction, FilePurpose, PlayAction, TaskKind, WindowAction, typed_path,
+    Action, App, CheckAction, FileAction, FilePurpose, Message, PlayAction, TaskKind, WindowAction,
+    typed_path,
 };
 use crate::base::{JobStatus, brief};
 use egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Rect, Ui, vec2};
+use std::time::{Duration, Instant};
+
+/// How long a message stays that need not be read.
+const PASSING: Duration = Duration::from_secs(4);
 
 pub fn messages(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
     let document = app.document();
@@ -43,17 +48,18 @@ pub fn messages(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Ac
         if document.shows_check() {
             let generation = document.checks.verdict().map_or_else(|| document.generation(), Verdict::end);
             let text = format!(
-                "This is the checked copy at generation {}. Your board is unchanged.",
-                brief(generation)
+                "This is the checked copy at generation {}{}. Your board is unchanged.",
+                brief(generation),
+                if document.checks.verdict().is_some_and(|verdict| verdict.planted) {
+                    ", with the fault that was planted in it"
+                } else {
+                    ""
+                }
             );
             let back = Some(("Back to my board", CheckAction::CloseDifference.into()));
             banner(ui, colours.amber, &text, back, None, actions);
         }
-        for message in &document.messages.0 {
-            let colour = if message.is_error() { colours.bad } else { colours.line };
-            let dismiss = Some(("Dismiss", WindowAction::Dismiss(message.clone()).into()));
-            banner(ui, colour, &sentence(&message.to_string()), dismiss, None, actions);
-        }
+        latest_message(ui, &document.messages.0, actions);
     });
 }
 
@@ -70,21 +76,26 @@ fn doing(kind: TaskKind, subject: &str) -> String {
     }
 }
 
-/// Says in a corner of the canvas that the board has settled, for as long as it has.
-pub fn cycle(context: &Context, canvas: Rect, app: &App) {
-    let Some(settled) =
-        app.view().and_then(|view| view.settled.as_ref()).filter(|_| !app.document().shows_sides())
-    else {
-        return;
-    };
-    let area = Area::new(Id::unique("cycle"))
-        .pivot(Align2::LEFT_BOTTOM)
-        .fixed_pos(canvas.left_bottom() + vec2(10.0, -10.0));
-    area.fade_in(false).interactable(false).show(context, |ui| {
-        ui.set_max_width(canvas.width() - 20.0);
-        card_frame(style::colours().line)
-            .show(ui, |ui| ui.colored_label(style::colours().accent, sentence(&settled.to_string())));
-    });
+/// The latest message. The others wait behind it, so that they never pile up over the board.
+fn latest_message(ui: &mut Ui, messages: &[Message], actions: &mut Vec<Action>) {
+    let Some((message, earlier)) = messages.split_last() else { return };
+    let dismiss: Action = WindowAction::Dismiss(message.clone()).into();
+    if message.is_passing() {
+        let slot = Id::unique("passing message");
+        let frame = ui.ctx().cumulative_pass_nr();
+        let shown = ui.data(|data| data.get_temp::<(Message, u64, Instant)>(slot));
+        let since = shown
+            .filter(|(shown, last, _)| shown == message && last + 1 == frame)
+            .map_or_else(Instant::now, |(.., since)| since);
+        ui.data_mut(|data| data.insert_temp(slot, (message.clone(), frame, since)));
+        ui.ctx().request_repaint_after(PASSING.saturating_sub(since.elapsed()));
+        actions.extend((since.elapsed() >= PASSING).then(|| dismiss.clone()));
+    }
+    let colour =
+        if messages.iter().any(Message::is_error) { style::colours().bad } else { style::colours().line };
+    let button =
+        if earlier.is_empty() { "Dismiss".to_owned() } else { format!("Dismiss ({} more)", earlier.len()) };
+    banner(ui, colour, &sentence(&message.to_string()), Some((&button, dismiss)), None, actions);
 }
 
 fn banner(

@@ -2,9 +2,12 @@
 //!
 //! It asks again whenever a field changes, and shows the last answer until the new one is there.
 
-use super::calculator::{figure, long_answer, status};
+use super::calculator::{long_answer, status, table};
+use super::figure::figure;
 use super::style;
-use super::widgets::{LONGEST_TYPED, card, complaint, fact, field, heading, note, row, text_box};
+use super::widgets::{
+    LONGEST_TYPED, card, complaint, fact, field, heading, note, row, text_box, two_columns,
+};
 use crate::app::calculators::{Field, PrisonForm, Request};
 use crate::app::{Action, App};
 use crate::base::{counted, grouped, shortened};
@@ -47,19 +50,18 @@ impl PrisonTab {
         }
         let again = calculator.was_cancelled().then(|| Request::Prison(self.form.clone()));
         let is_current = status(ui, calculator, Request::CancelPrison, again, actions);
-        let Some(PrisonAnswer { days, cells, cycle, explanation, figures }) = &calculator.answer else {
+        let Some(PrisonAnswer { days, cells, cycle, explanation, .. }) = &calculator.answer else {
             return;
         };
         ui.multiply_opacity(if is_current { 1.0 } else { 0.5 });
         card(ui, |ui| {
             long_answer(ui, &format!("On day {}", shortened(&grouped(days), 14)), cells, "cell", actions);
             if let Some(cycle) = cycle {
-                fact(ui, "Candidate-in", &counted(cycle.lead_in, "day"));
+                fact(ui, "Lead-in", &counted(cycle.lead_in, "day"));
                 fact(ui, "Period", &counted(cycle.period, "day"));
             }
             note(ui, explanation);
         });
-        figures.iter().enumerate().for_each(|(slot, shown)| figure(ui, slot, shown, app, actions));
     }
 
     /// The row as squares and as text. Text that is too long for a field is kept out of it.
@@ -123,6 +125,20 @@ impl PrisonTab {
         }
         self.form.first_shown = first - 1;
     }
+}
+
+/// The main area: the days, and how the jump follows from them.
+pub fn stage(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    let calculator = &app.calculators.prison;
+    let Some(answer) = &calculator.answer else { return };
+    ui.multiply_opacity(if calculator.is_current || calculator.progress().is_some() { 1.0 } else { 0.5 });
+    two_columns(ui, |ui, column| {
+        answer.figures.get(column).into_iter().for_each(|shown| figure(ui, column, shown, app, actions));
+        match column {
+            0 => table(ui, "The jump", ["sum", "meaning"], &answer.arithmetic),
+            _ => table(ui, "The first days", ["day", "cells"], &answer.table),
+        }
+    });
 }
 
 /// Draws some of a row as squares, and returns the one that was clicked.

@@ -5,10 +5,13 @@
 use super::raster::corners;
 use super::{raster, style};
 use crate::app::{App, Verification};
-use crate::engine::{Last, Raster, View};
+use crate::engine::{Last, Raster, Report, View};
 use crate::life::{Point, Region};
-use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, TextureHandle, vec2};
+use crate::render::Camera;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, vec2};
 use std::sync::Arc;
+
+const MOST_BORDERS: usize = 5000;
 
 #[derive(Default)]
 pub struct Sides {
@@ -54,6 +57,7 @@ impl Sides {
         });
         let difference = if verdict.report.mismatch.is_some() { "Difference" } else { "Difference: none" };
         let width = canvas.width() / 3.0;
+        let borders = borders(&verdict.report, covered, app.camera());
         for ((texture, title), column) in
             textures.iter().zip([verdict.engine, "Reference", difference]).zip([0.0, 1.0, 2.0])
         {
@@ -67,16 +71,26 @@ impl Sides {
                 corners(app.camera(), covered).map(|point| point + vec2((column - 1.0) * width, 0.0)),
                 Color32::WHITE,
             );
-            let caption = pane.with_min_y(pane.bottom() - 30.0);
-            painter.rect_filled(caption, 0, colours.card);
-            painter.text(
-                caption.center(),
-                Align2::CENTER_CENTER,
-                title,
-                FontId::proportional(14.0),
-                colours.text,
-            );
-            painter.vline(pane.left(), pane.y_range(), Stroke::new(3.0, colours.line));
+            let rim = Stroke::new(1.0, colours.amber.gamma_multiply(0.7));
+            painter.extend(borders.iter().map(|border| {
+                Shape::closed_line(border.map(|point| point + vec2((column - 1.0) * width, 0.0)).into(), rim)
+            }));
+            frame(&painter, pane, title);
         }
     }
+}
+
+/// The corners of a sampled check's windows that are in view. Outside them nothing was compared.
+fn borders(report: &Report, seen: &Region, camera: &Camera) -> Vec<[Pos2; 4]> {
+    let windows = report.last.windows.iter().filter(|_| report.windows.is_some());
+    let in_view = windows.filter_map(|&window| seen.grown(1u8).intersection(&window.into()));
+    in_view.take(MOST_BORDERS).map(|window| corners(camera, &window)).collect()
+}
+
+fn frame(painter: &Painter, pane: Rect, title: &str) {
+    let colours = style::colours();
+    let caption = pane.with_min_y(pane.bottom() - 30.0);
+    painter.rect_filled(caption, 0, colours.card);
+    painter.text(caption.center(), Align2::CENTER_CENTER, title, FontId::proportional(14.0), colours.text);
+    painter.vline(pane.left(), pane.y_range(), Stroke::new(3.0, colours.line));
 }

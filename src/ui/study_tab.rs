@@ -1,27 +1,98 @@
-//! The Study tab: what a pattern is, and how its population goes.
+//! The Study tab: what a pattern is, the form for a measurement, and the runs of the plot.
 //!
-//! The plot joins only counts that are near each other, since nothing is known of the generations between.
+//! The plot itself lies under the board: see `plot_panel`.
 
+use super::plot_panel::ink_of;
 use super::style;
-use super::widgets::{answer, card, fact, heading, note, parsed_field, primary_button};
-use crate::analysis::{Identity, Populations};
-use crate::app::{Action, App, CheckAction, FileAction, FilePurpose};
-use crate::base::{grouped, parse_within, rounded};
-use egui::{Button, Ui};
-use egui_plot::{GridInput, GridMark, Line, Plot, PlotUi, Points};
+use super::widgets::{
+    answer, card, complaint, fact, heading, note, parsed_field, primary_button, progress, row, text_box,
+};
+use crate::analysis::{Identity, Schedule};
+use crate::app::{Action, App, CheckAction, Exhibit, FileAction, FilePurpose, Run, Studies, StudyAction};
+use crate::base::{grouped, parse_count, parse_natural, parse_positive, parse_within};
+use crate::document::Measurement;
+use crate::render::ink_colour;
+use dashu_int::UBig;
+use egui::{Align, Button, Label, Layout, Role, Sense, Ui, WidgetInfo, vec2};
 
 pub struct StudyTab {
     most: String,
+    every: String,
+    last: String,
+    seeds: String,
 }
 
 impl Default for StudyTab {
     fn default() -> Self {
-        Self { most: grouped(Identity::USUAL_GENERATIONS) }
+        Self {
+            most: grouped(Identity::USUAL_GENERATIONS),
+            every: "1".into(),
+            last: "1,000".into(),
+            seeds: String::new(),
+        }
+    }
+}
+
+/// Reads `1, 2, 3`, `1 2 3` or `1-3`.
+fn parse_seeds(text: &str) -> Result<Vec<u64>, String> {
+    let mut seeds = Vec::new();
+    for part in text.split([',', ';', ' ']).filter(|part| !part.is_empty()) {
+        let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
+        let is_grouped = part.len() > 1 && part.starts_with('0');
+        match (parse_count(first), parse_count(last)) {
+            (Ok(first), Ok(last)) if first <= last && !is_grouped => {
+                seeds.extend((first..=last).take(Studies::MOST_MEASURED + 1))
+            }
+            _ => return Err("expected seeds such as 1, 2, 3 or 1-3, with no commas within a number".into()),
+        }
+    }
+    match seeds.len() {
+        ..=Studies::MOST_MEASURED => Ok(seeds),
+        _ => Err(format!("the plot has a limit of {} runs", Studies::MOST_MEASURED)),
     }
 }
 
 impl StudyTab {
     pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+        self.identify(ui, app, actions);
+        heading(ui, "Measure");
+        note(ui, "Runs a copy from the start, with your edits and changes of rule, and counts it exactly.");
+        let measurement = self.form(ui, app);
+        let studies = &app.document().studies;
+        ui.horizontal(|ui| match &studies.measuring {
+            Some(job) => {
+                actions.extend(ui.button("Stop").clicked().then_some(StudyAction::Stop.into()));
+                progress(ui, job.progress().fraction());
+            }
+            None => {
+                let button = ui.add_enabled(
+                    measurement.is_some() && !app.document().is_busy(),
+                    primary_button("Measure now"),
+                );
+                actions.extend(
+                    measurement
+                        .filter(|_| button.clicked())
+                        .map(|measurement| StudyAction::Measure(measurement).into()),
+                );
+                let clear = ui.add_enabled(
+                    studies.runs().any(|run| run.id != Studies::PLAYED),
+                    Button::new("Clear the plot"),
+                );
+                actions.extend(clear.clicked().then_some(StudyAction::Clear.into()));
+            }
+        });
+        complaint(ui, studies.failure.as_ref());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        studies.runs().for_each(|run| run_row(ui, run, app, actions));
+        if studies.runs().any(|run| run.is_shown && run.series.provenance.is_none()) {
+            note(
+                ui,
+                "Play is counted by the clock, so its counts differ from run to run, and no line crosses a jump.",
+            );
+        }
+    }
+
+    fn identify(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         heading(ui, "Identify");
         note(
             ui,
@@ -48,61 +119,74 @@ impl StudyTab {
                 });
             }
         });
+    }
 
-        heading(ui, "Population");
-        let points = &app.document().studies.populations.0;
-        Plot::new("population")
-            .height(190.0)
-            .include_y(0.0)
-            .grid_color(style::colours().line)
-            .grid_spacing(8.0..=20.0)
-            .x_grid_spacer(marks)
-            .y_grid_spacer(marks)
-            .allow_zoom(false)
-            .allow_drag(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false)
-            .x_axis_label("Generation")
-            .x_axis_formatter(|mark, _| axis_label(mark.value))
-            .y_axis_formatter(|mark, _| axis_label(mark.value))
-            .show(ui, |plot| draw_counts(plot, &app.document().studies.populations));
-        note(
-            ui,
-            "Counted up to ten times a second, and at each single step. No line crosses a jump, and the plot ends at 10^300.",
+    /// The measurement, if the fields are right.
+    fn form(&mut self, ui: &mut Ui, app: &App) -> Option<Measurement> {
+        row(ui, "Every", |ui, label| {
+            ui.add(text_box(&mut self.every).id_salt("Every").desired_width(50.0))
+                .labelled_by(label.id)
+                .on_hover_text("The generations from one count to the next");
+            let label = ui.weak("Up to");
+            ui.add(text_box(&mut self.last).id_salt("Up to"))
+                .labelled_by(label.id)
+                .on_hover_text("The last generation");
+        });
+        let is_soup = app
+            .view()
+            .and_then(|view| view.opened.about.provenance.origin()?.soup)
+            .is_some_and(|soup| soup.level > 0);
+        ui.add_enabled_ui(is_soup, |ui| {
+            row(ui, "Seeds", |ui, label| {
+                let hint = if is_soup { "This one, or such as 1, 2, 3" } else { "Only for a soup" };
+                ui.add(text_box(&mut self.seeds).id_salt("Seeds").hint_text(hint)).labelled_by(label.id)
+            })
+        });
+        let read = || {
+            let seeds = if is_soup { parse_seeds(&self.seeds)? } else { Vec::new() };
+            let first = if seeds.is_empty() { app.document().timeline().first } else { UBig::ZERO };
+            let schedule =
+                Schedule { first, last: parse_natural(&self.last)?, every: parse_positive(&self.every)? };
+            schedule.check(Measurement::MOST_ROWS)?;
+            Ok(Measurement { every: schedule.every, last: schedule.last, seeds })
+        };
+        let measurement: Result<_, String> = read();
+        complaint(ui, measurement.as_ref().err());
+        measurement.ok()
+    }
+}
+
+fn run_row(ui: &mut Ui, run: &Run, app: &App, actions: &mut Vec<Action>) {
+    let name = &run.series.name;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let mut is_shown = run.is_shown;
+        let switch = ui.checkbox(&mut is_shown, "");
+        switch.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_shown, format!("Show {name}")));
+        actions.extend(switch.changed().then_some(StudyAction::Show(run.id, is_shown).into()));
+        let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 3.0), Sense::hover());
+        ui.painter().rect_filled(swatch, 0, style::colour(ink_colour(ink_of(run), &app.settings.look.theme)));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let save = ui
+                .small_button("CSV…")
+                .on_hover_text("Its populations, as cellarium run --populations writes them");
+            save.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("CSV… {name}")));
+            let text = || Exhibit::Text(run.series.populations_csv().into());
+            actions.extend(save.clicked().then(|| FileAction::Offer(text(), FilePurpose::Table).into()));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+        });
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seeds_are_listed_or_spanned() {
+        assert_eq!(["1, 2,3", "1-3", " 1 2-3"].map(parse_seeds), [(); 3].map(|()| Ok(vec![1, 2, 3])));
+        assert!(
+            ["1,000", "3-1", "x", "0-18446744073709551615"].iter().all(|text| parse_seeds(text).is_err())
         );
-        if ui.add_enabled(!points.is_empty(), Button::new("Save as CSV…")).clicked() {
-            actions.push(Action::File(FileAction::Choose(FilePurpose::Population)));
-        }
     }
-}
-
-fn axis_label(value: f64) -> String {
-    if value < 1e15 { rounded(value) } else { format!("{value:.1e}").replace(".0e", "e") }
-}
-
-/// Each stretch of counts is a line, with a dot at each end.
-fn draw_counts(plot: &mut PlotUi<'_>, populations: &Populations) {
-    let colour = style::colours().accent;
-    let mut ends = Vec::new();
-    for stretch in populations.stretches() {
-        ends.extend(stretch.first().into_iter().chain(stretch.last()).copied());
-        if stretch.len() > 1 {
-            plot.line(Line::new("Population", stretch).color(colour).width(1.5));
-        }
-    }
-    plot.points(Points::new("Population", ends).color(colour).radius(2.0));
-}
-
-/// Two to five round whole numbers.
-fn marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let least = ((high - low) / 4.5).max(1.0);
-    let decade = 10f64.powf(least.log10().floor());
-    let step_size = [1.0, 2.0, 5.0]
-        .map(|factor| factor * decade)
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(10.0 * decade);
-    let first = (low.max(0.0) / step_size).ceil();
-    let values = (0..5).map(|index| (first + f64::from(index)) * step_size);
-    values.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
 }

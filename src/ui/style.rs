@@ -59,6 +59,8 @@ pub fn set_theme(context: &Context, theme: Theme) {
 
 pub fn install_style(context: &Context) {
     context.set_theme(if THEME.get().is_light { egui::Theme::Light } else { egui::Theme::Dark });
+    // The scale is one of our settings, with commands of its own.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.global_style_mut(|style| {
         style.text_styles = [
             (TextStyle::Heading, FontId::proportional(17.0)),

@@ -67,6 +67,13 @@ fn menu(ui: &mut Ui, name: &str, app: &App, actions: &mut Vec<Action>) {
                     }
                 }))
             }
+            Command::TestRecovery => {
+                ui.separator();
+                ui.add_enabled(
+                    false,
+                    Button::new((tick_margin(), concat!("Cellarium ", env!("CARGO_PKG_VERSION")))),
+                );
+            }
             Command::ShowAwake => drop(ui.menu_button((tick_margin(), "Theme"), |ui| {
                 for theme in Theme::ALL {
                     let item = ui.add(Button::selectable(app.settings.look.theme == theme, theme.name));

@@ -5,14 +5,14 @@
 
 use super::style;
 use super::widgets::{
-    card, choice, fact, heading, note, parsed_field, primary_button, progress, row, sentence,
+    card, choice, fact, heading, legend, note, parsed_field, primary_button, progress, row, sentence,
 };
 use crate::analysis::Verdict;
 use crate::app::{Action, App, CheckAction, Verification};
 use crate::base::{counted, grouped, parse_within, rounded};
 use crate::engine::{EngineKind, MAX_SAMPLES, SAMPLE_SIDE};
 use crate::life::Reference;
-use egui::{Button, Color32, RadioButton, RichText, Sense, Ui, vec2};
+use egui::{Button, RadioButton, RichText, Ui};
 
 /// Above this many cells a check of them all takes minutes, so samples are the default.
 const QUICK_CELLS: u128 = 1 << 27;
@@ -128,7 +128,7 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
         return note(ui, compared);
     };
     let title = if verdict.planted {
-        "The check found a fault".into()
+        "The planted fault was found".into()
     } else {
         format!("The {} differs", verdict.engine)
     };
@@ -136,20 +136,17 @@ fn show_verdict(ui: &mut Ui, verdict: &Verdict, on_canvas: bool) {
     let (x, y) = mismatch.first;
     let cells = counted(mismatch.differing_cells(), "cell");
     ui.label(format!("First at generation {}, cell ({x}, {y}); {cells} in all.", grouped(verdict.end())));
+    if verdict.planted {
+        ui.label(format!(
+            "That cell was inverted on purpose, to show that the check can fail. The {} is not at fault.",
+            verdict.engine
+        ));
+    }
     note(ui, compared);
     if on_canvas {
         legend(ui, style::colours().bad, "Alive only in the engine");
         legend(ui, style::colours().amber, "Alive only in the reference");
     }
-}
-
-fn legend(ui: &mut Ui, colour: Color32, meaning: &str) {
-    ui.spacing_mut().interact_size.y = 16.0;
-    ui.horizontal(|ui| {
-        let (swatch, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
-        ui.painter().rect_filled(swatch, 2, colour);
-        ui.small(meaning);
-    });
 }
 
 /// How the last check has gone.

@@ -23,12 +23,14 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     heading(ui, "Drawing");
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 20.0;
-        [Age, Trails, Damping, Grid, Map, Follow]
+        [Age, Trails, Damping, Grid, Counts, Map, Follow]
             .into_iter()
             .for_each(|command| command.checkbox(ui, app, actions));
     });
     heading(ui, "Share");
-    button_grid(ui, &[&[PictureView, PictureSelection], &[PictureBoard, Record]], app, actions);
+    button_grid(ui, &[&[Picture, Record]], app, actions);
+    heading(ui, "Present");
+    button_grid(ui, &[&[HidePanels, FullScreen], &[Smaller, Larger]], app, actions);
 }
 
 /// A glider and the theme's name, in its own colours. Returns whether it was clicked.

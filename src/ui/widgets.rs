@@ -3,7 +3,7 @@
 //! Fields are labelled for screen readers, and the tests find them by the same labels.
 
 use super::style;
-use crate::app::SLOW;
+use crate::app::{Action, SLOW, WindowAction};
 use crate::base::shortened;
 use egui::{
     Align, Button, Context, Frame, Id, Key, Label, Layout, Modal, ProgressBar, Response, RichText, TextEdit,
@@ -38,6 +38,34 @@ pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     Frame::new().fill(style::colours().card).corner_radius(7).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
         contents(ui);
+    });
+}
+
+/// Two parts side by side, or one under the other if there is no room for that.
+pub fn two_columns(ui: &mut Ui, mut part: impl FnMut(&mut Ui, usize)) {
+    match ui.available_width() < 880.0 {
+        true => (0..2).for_each(|index| part(ui, index)),
+        false => {
+            ui.spacing_mut().item_spacing.x = 24.0;
+            ui.columns(2, |columns| {
+                for (index, ui) in columns.iter_mut().enumerate() {
+                    ui.spacing_mut().item_spacing.x = 8.0;
+                    ui.with_layout(Layout::top_down(Align::Min), |ui| part(ui, index));
+                }
+            });
+        }
+    }
+}
+
+/// A square of a colour, and what that stands for.
+pub fn legend(ui: &mut Ui, colour: egui::Color32, meaning: &str) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.horizontal(|ui| {
+            let (swatch, _) = ui.allocate_exact_size(vec2(12.0, 12.0), egui::Sense::hover());
+            ui.painter().rect_filled(swatch, 2, colour);
+            ui.small(meaning);
+        });
     });
 }
 
@@ -191,4 +219,13 @@ pub fn card_frame(border: egui::Color32) -> egui::Frame {
         .stroke(egui::Stroke::new(1.0, border))
         .corner_radius(7)
         .inner_margin(egui::vec2(12.0, 7.0))
+}
+
+/// A dialog's two buttons. The first is enabled only if there is an action for it.
+pub fn confirm(ui: &mut Ui, verb: &str, action: Option<Action>, is_entered: bool, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        let is_confirmed = ui.add_enabled(action.is_some(), primary_button(verb)).clicked() || is_entered;
+        actions.extend(action.filter(|_| is_confirmed));
+        actions.extend(ui.button("Cancel").clicked().then_some(Action::Window(WindowAction::Ask(None))));
+    });
 }

@@ -26,7 +26,8 @@ pub fn choose_file(purpose: FilePurpose, app: &App, window: &Window, proxy: Even
         FilePurpose::Open => Box::pin(dialog.pick_file()),
         _ => {
             let name = match purpose {
-                FilePurpose::Figure => "picture",
+                FilePurpose::Figure | FilePurpose::Svg => "picture",
+                FilePurpose::Table => "figures",
                 FilePurpose::Answer => "answer",
                 FilePurpose::SaveSelection => "selection",
                 _ => app.view().map_or("board", |document| &document.name),

@@ -126,6 +126,7 @@ impl Screen {
             states: app.document().rule().states(),
             generation: &document.generation(),
             is_playing: !document.playback.is_paused(),
+            contrast: document.viewport.seen.contrast,
         };
         self.board.remember(&app.settings.look, subject, &mut encoder);
         let prepared = self.panels.update_buffers(device, queue, &mut encoder, shapes, &screen);

@@ -62,7 +62,10 @@ impl Shell {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let screen = monitor.map(|monitor| (monitor.size(), monitor.scale_factor()));
         let size = size::opening_size(kept.window, screen, desktop::is_wayland(event_loop));
-        let attributes = desktop::attributes().with_inner_size(size).with_min_inner_size(size::SMALLEST);
+        let attributes = desktop::attributes()
+            .with_inner_size(size)
+            .with_min_inner_size(size::SMALLEST)
+            .with_fullscreen(kept.is_full_screen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(
             event_loop
                 .create_window(attributes)
@@ -261,6 +264,8 @@ impl Shell {
             self.grant(request);
             delay = Duration::ZERO;
         }
+        // The desktop has its own ways in and out of full screen.
+        self.app.settings.is_full_screen = self.window.fullscreen().is_some();
         if self.app.settings != self.kept {
             self.keep_settings();
         }

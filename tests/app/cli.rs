@@ -182,6 +182,7 @@ fn adapters_shader_and_bench_describe_themselves() {
 
     let bench = json("bench --seconds 0");
     assert!(bench["hardware"].as_str().unwrap().contains("thread"));
+    assert_eq!([0, 1, 2].map(|row| &bench["counting"][row]["engine"]), ["gpu", "cpu", "hashlife"]);
     let results = bench["results"].as_array().unwrap();
     let kernels = |engine: &str, skipping: bool| {
         let rows = results.iter().filter(|row| row["engine"] == engine && row["skipping"] == skipping);

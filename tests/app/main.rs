@@ -20,6 +20,7 @@ mod interruptions;
 mod library;
 #[cfg(target_os = "linux")]
 mod recovery;
+mod repeating;
 mod saving;
 #[cfg(target_os = "linux")]
 mod scripts;

@@ -2,6 +2,7 @@
 
 use crate::desktop::{CANVAS, Desktop, LIVE};
 use crate::eventually;
+use crate::sharing::frames_of;
 use std::fs;
 
 #[test]
@@ -33,9 +34,9 @@ fn a_file_is_opened_stepped_drawn_on_zoomed_and_saved() {
     desktop.settle();
 
     // The camera is on the cell (0, 0), in the middle of the canvas.
-    desktop.xdotool("mousemove 497 389 click --repeat 12 --delay 20 4");
+    desktop.xdotool("key bracketright");
     desktop.settle();
-    assert_eq!(desktop.live_pixels(CANVAS), 5 * 63 * 63, "five cells of 64 pixels, less their grid lines");
+    assert_eq!(desktop.live_pixels(CANVAS), 5 * 65 * 65, "five cells of 66 pixels, less their grid lines");
     desktop.xdotool("mousemove 305 261 mousedown 1 mousemove 433 261 mouseup 1");
     desktop.settle();
     desktop.answer_prompt("ctrl+shift+s", "saved.rle");
@@ -82,7 +83,7 @@ fn each_state_has_its_colour_in_squares_and_in_hexagons() {
     let hexagons = Desktop::start("glider.rle --rule /6/3H", "glider.rle", "1");
     let counts = [&squares, &hexagons].map(|desktop| {
         desktop.settle();
-        desktop.xdotool("key space bracketright bracketright");
+        desktop.xdotool("key space f");
         desktop.settle();
         [LIVE, DYING].map(|colour| desktop.pixels(CANVAS).iter().filter(|&&pixel| pixel == colour).count())
     });
@@ -91,4 +92,44 @@ fn each_state_has_its_colour_in_squares_and_in_hexagons() {
     assert!(counts[1][0] == 0 && (5 * 3250..5 * 3547).contains(&counts[1][1]), "{counts:?}");
     squares.quit();
     hexagons.quit();
+}
+
+#[test]
+fn the_first_frame_of_a_loop_is_the_screen_and_the_way_of_presenting_is_kept() {
+    let mut desktop = Desktop::start("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xp3.*", "1");
+    desktop.settle();
+    desktop.xdotool("key space bracketleft Right p");
+    desktop.settle();
+    // The hint on how to bring the panels back is the only text.
+    let has_hint = || desktop.pixels([0, 10, 1280, 40]).iter().any(|&[_, _, red]| red > 0xc0);
+    eventually("the hint to go", || (!has_hint()).then_some(()));
+    desktop.settle();
+    let screen = desktop.pixels([0, 0, 1280, 800]);
+    desktop.xdotool("key ctrl+shift+r");
+    desktop.settle();
+    desktop.xdotool("mousemove 526 486 sleep 0.2 click 1 sleep 0.2 mousemove 494 541 sleep 0.2 click 1");
+    desktop.settle();
+    desktop.xdotool("type loop.gif");
+    desktop.xdotool("key Return");
+    let frames = frames_of(&eventually("the file", || fs::read(desktop.folder.path().join("loop.gif")).ok()));
+    let first: Vec<[u8; 3]> = frames[0].0.chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect();
+    let is_alike =
+        |(first, second): &(&[u8; 3], &[u8; 3])| (0..3).all(|part| first[part].abs_diff(second[part]) <= 1);
+    assert_eq!(
+        (frames.len(), first.len(), first.iter().zip(&screen).filter(is_alike).count()),
+        (3, screen.len(), screen.len())
+    );
+    assert!(first.contains(&LIVE) && frames[1] != frames[0]);
+
+    desktop.xdotool("key ctrl+plus ctrl+plus F11");
+    let file = desktop.folder.path().join("cellarium/settings.json");
+    let is_kept = || {
+        fs::read_to_string(&file)
+            .is_ok_and(|text| text.contains("\"scale\": 125") && text.contains("\"full_screen\": true"))
+    };
+    eventually("the settings", || is_kept().then_some(()));
+    desktop.restart("TERM", "xp3.*");
+    desktop.settle();
+    assert!(is_kept());
+    desktop.quit();
 }

@@ -2,10 +2,12 @@
 //!
 //! It is a list of cases, each timed alone. One that cannot run becomes a note, and the others go on.
 
+mod counting;
 mod golly;
 mod report;
 mod sums;
 
+pub use counting::Counting;
 pub use report::{Report, Row};
 
 use super::system::processor;
@@ -76,6 +78,16 @@ pub fn bench(
         };
         if !report.notes.contains(&note) {
             report.notes.push(note);
+        }
+    }
+    let gpu = hardware.gpu().ok().map(|gpu| Factory::Gpu(gpu.clone()));
+    for factory in gpu.into_iter().chain([Factory::Cpu(Cpu::best()), hardware.hashlife()]) {
+        let side = if each < USUAL_TIME { 256 } else { 4096 };
+        match counting::time_counting(&factory, side, YOUNG, each, &progress.part()) {
+            Ok(times) => report.counting.push(times),
+            Err(error) => report
+                .notes
+                .push(format!("counting on the {} is left out: {error}", factory.kind().listing().title)),
         }
     }
     match sums::time_calculators(each < USUAL_TIME, progress) {

@@ -3,6 +3,7 @@
 //! Cells that are computed and cells that are skipped over are in two tables, so that neither passes for
 //! the other.
 
+use super::Counting;
 use crate::base::{grouped, rounded, table};
 use crate::engine::Timing;
 use crate::life::Rule;
@@ -28,6 +29,7 @@ impl Row {
 pub struct Report {
     pub hardware: String,
     pub rows: Vec<Row>,
+    pub counting: Vec<Counting>,
     pub calculators: Vec<(String, std::time::Duration)>,
     /// What was left out, and why.
     pub notes: Vec<String>,
@@ -60,6 +62,16 @@ impl fmt::Display for Report {
             if lines.len() > 1 {
                 write!(f, "\n{title}\n{}", table(&lines, 4))?;
             }
+        }
+        let mut lines =
+            vec![["engine", "soup", "generations", "stepped", "counted too", "ratio"].map(String::from)];
+        lines.extend(self.counting.iter().map(|Counting { engine, side, generations, took }| {
+            let [stepped, counted] = took.map(|took| format!("{:.3} s", took.as_secs_f64()));
+            let ratio = format!("{:.2}", took[1].div_duration_f64(took[0]));
+            [(*engine).into(), format!("{}²", grouped(side)), grouped(generations), stepped, counted, ratio]
+        }));
+        if lines.len() > 1 {
+            write!(f, "\nOne generation at a time\n{}", table(&lines, 1))?;
         }
         let times: Vec<_> = self
             .calculators

@@ -9,7 +9,7 @@ use crate::engine::{
     Check, Comparison, Cpu, Engine, EngineError, Factory, Flip, Memory, Pace, advance_exactly, read_near,
 };
 use crate::life::{Cell, Cells, Change, Edges, Grid, Point, Rect, Resolved, Rule, Size, Soup, World};
-use crate::render::{Camera, Canvas, Look, Offscreen};
+use crate::render::{BoardInfo, Camera, Canvas, Contrast, Look, Offscreen};
 use std::error::Error;
 use std::time::{Duration, Instant};
 
@@ -140,7 +140,13 @@ impl Checker {
         });
         camera.set_board(board.clone(), &board);
         let picture = engine.picture(&camera.view())?;
-        let drawing = Offscreen::of(gpu, picture.as_ref(), &camera, &look, world.rule.states())?;
+        let drawing = Offscreen::of(
+            gpu,
+            picture.as_slice(),
+            &camera,
+            &look,
+            BoardInfo::still(world.rule.states(), Contrast::default()),
+        )?;
         let middle = |(x, y): Cell| (x * spacing + spacing / 2, y * spacing + spacing / 2);
         let seen: Vec<Cell> = world.area.in_blocks(spacing, spacing).cells().map(middle).collect();
         for &cell in &seen {

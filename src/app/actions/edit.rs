@@ -20,6 +20,8 @@ pub enum EditAction {
     Shrink,
     Copy,
     Cut,
+    /// Copies the command that makes the board.
+    CopyCommand,
     /// Asks the system for the clipboard's text, which comes back as `PasteText`.
     Paste,
     PasteText(String),
@@ -60,6 +62,10 @@ impl App {
             ),
             EditAction::Copy => open.copy(false),
             EditAction::Cut => open.copy(true),
+            EditAction::CopyCommand => open.command().into_iter().for_each(|command| {
+                open.editor.copy(command);
+                open.messages.add(Message::CommandCopied);
+            }),
             EditAction::Paste => self.requests.push(WindowRequest::PasteClipboard),
             EditAction::PasteText(text) if text.trim().is_empty() => self.tell(Message::ClipboardEmpty),
             EditAction::PasteText(text) => open.edit(
@@ -147,7 +153,7 @@ impl OpenDocument {
             }
             Ok(text)
         };
-        self.edit_selection(work, |open, text| open.editor.copied = (open.editor.copied.0 + 1, text.into()));
+        self.edit_selection(work, |open, text| open.editor.copy(text));
     }
 
     fn random_fill(&mut self) {

@@ -3,25 +3,16 @@
 //! Whatever would throw the board away is held back until it is saved or the user lets it go. A path
 //! without an ending gets one, unless that would replace a file that nobody has been asked about.
 
-use crate::app::calculators::Exhibit;
 use crate::app::model::Ending;
 use crate::app::open_document::PendingClose;
-use crate::app::prompts::Prompts;
+
 use crate::app::{
-    Answer, App, FilePurpose, FileRequest, Message, OpenDocument, Scope, TaskKind, WindowRequest,
+    Answer, App, Exhibit, FilePurpose, FileRequest, Message, OpenDocument, TaskKind, WindowRequest,
 };
 use crate::base::{name_of, short_name_of};
-use crate::document::{Error, Framing, Input, OpenRequest, Orphan, Recipe, Recording, SaveRequest};
-use crate::formats::{AtomicFile, ImageKind, Target, write_colour_png};
-use crate::render::Image;
-use std::io::{self, Write};
+use crate::document::{Error, Input, OpenRequest, Orphan, Recipe, SaveRequest};
+use crate::formats::{AtomicFile, ImageKind, Target};
 use std::path::{Path, PathBuf};
-
-/// The longest side of a picture and of a recording, unless it is of the view.
-const PICTURE_PIXELS: u64 = 4096;
-const RECORDING_PIXELS: u64 = 800;
-const MOST_ZOOM: u64 = 16;
-const FIGURE_SCALE: f32 = 4.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileAction {
@@ -33,6 +24,8 @@ pub enum FileAction {
     Save,
     /// Asks for the system's file dialog.
     Choose(FilePurpose),
+    /// The same for something that a panel has made.
+    Offer(Exhibit, FilePurpose),
     /// Shows or hides the plain prompt for a path, for systems without a file dialog.
     Prompt(Option<FilePurpose>),
     UseFile(FilePurpose, PathBuf),
@@ -61,6 +54,10 @@ impl App {
                 self.prompts.dialog = None;
                 self.requests.push(WindowRequest::ChooseFile(purpose));
             }
+            FileAction::Offer(exhibit, purpose) => {
+                self.prompts.exhibit = Some(exhibit);
+                self.use_files(FileAction::Choose(purpose));
+            }
             FileAction::Prompt(purpose) => self.prompts.path = purpose,
             FileAction::UseFile(FilePurpose::Open, path) => {
                 self.close_for(PendingClose::Open(Input::File(path)))
@@ -82,7 +79,7 @@ impl App {
     }
 
     fn close_for(&mut self, pending_close: PendingClose) {
-        self.prompts = Prompts::default();
+        self.prompts.close_all();
         self.document_mut().pending_close = Some(pending_close);
         self.go_on_if_safe();
     }
@@ -137,40 +134,40 @@ impl App {
         if path != chosen && path.exists() {
             return self.tell(Message::WouldReplace(name_of(&path)));
         }
-        let theme = self.settings.look.theme;
+
         let open = self.document_mut();
         match purpose {
-            FilePurpose::SaveSelection | FilePurpose::Record { scope: Scope::Selection, .. }
-                if open.editor.selection.is_none() =>
-            {
+            FilePurpose::SaveSelection if open.editor.selection.is_none() => {
                 self.tell(Message::NothingSelected)
             }
             FilePurpose::Open | FilePurpose::Save | FilePurpose::SaveSelection => {
                 let area = open.editor.selection.clone().filter(|_| purpose == FilePurpose::SaveSelection);
                 open.make(FileRequest::Save(SaveRequest { path, area, is_lossy: false, is_picked: true }));
             }
-            FilePurpose::Record { scope, generations, every } => {
-                open.close_difference();
-                let framing =
-                    open.framing(scope, if generations == 0 { PICTURE_PIXELS } else { RECORDING_PIXELS });
-                let (recording, name) =
-                    (Recording { framing, theme, generations, every }, short_name_of(&path));
-                open.run(TaskKind::Save, move |document, progress| {
-                    document.record(&recording, &path, progress)
-                })
-                .subject = name;
+            FilePurpose::Record(export) => match self.recording(export) {
+                None => self.tell(Message::NothingSelected),
+                Some(recording) => {
+                    let name = short_name_of(&path);
+                    let open = self.document_mut();
+                    open.close_difference();
+                    open.run(TaskKind::Save, move |document, progress| {
+                        document.record(&recording, &path, progress).map(drop)
+                    })
+                    .subject = name;
+                }
+            },
+            FilePurpose::Figure | FilePurpose::Svg | FilePurpose::Answer | FilePurpose::Table => {
+                self.save_exhibit(&path, purpose == FilePurpose::Svg)
             }
-            FilePurpose::Population => self.save_now(&path, |app, out| {
-                out.write_all(app.document().studies.populations.csv().as_bytes())
-            }),
-            FilePurpose::Figure | FilePurpose::Answer => self.save_now(&path, write_exhibit),
         }
     }
 
-    /// For what is too small to need a job.
-    fn save_now(&mut self, path: &Path, write: fn(&Self, &mut dyn Write) -> io::Result<()>) {
-        let outcome =
-            AtomicFile::create(path).and_then(|mut file| write(self, &mut file).and_then(|()| file.commit()));
+    /// It is too small to need a job.
+    fn save_exhibit(&mut self, path: &Path, is_svg: bool) {
+        let Some(exhibit) = &self.prompts.exhibit else { return };
+        let outcome = AtomicFile::create(path).and_then(|mut file| {
+            exhibit.write(&mut file, &self.settings.look.theme, is_svg).and_then(|()| file.commit())
+        });
         self.tell(match outcome {
             Ok(()) => Message::Saved(short_name_of(path)),
             Err(cause) => Message::Failed(Error::writing(path, cause).to_string()),
@@ -201,39 +198,15 @@ impl OpenDocument {
         };
         task.request = Some(request);
     }
-
-    fn framing(&self, scope: Scope, pixels: u64) -> Framing {
-        let camera = &self.viewport.camera;
-        let part = match scope {
-            Scope::View => camera.visible().intersection(camera.board()),
-            Scope::Selection => self.editor.selection.clone(),
-            Scope::Board => None,
-        };
-        match part {
-            Some(visible) if scope == Scope::View => Framing::at(visible, camera.cell_pixels()),
-            part => Framing::within(part.unwrap_or_else(|| self.whole_board()), pixels, MOST_ZOOM),
-        }
-    }
 }
 
 fn with_ending(purpose: FilePurpose, path: &Path) -> PathBuf {
     let has_ending = match purpose {
         FilePurpose::Open | FilePurpose::Save | FilePurpose::SaveSelection => Target::of(path).is_some(),
-        FilePurpose::Record { .. } => ImageKind::of(path).is_some(),
-        FilePurpose::Population | FilePurpose::Figure | FilePurpose::Answer => {
+        FilePurpose::Record(_) => ImageKind::of(path).is_some(),
+        FilePurpose::Figure | FilePurpose::Svg | FilePurpose::Answer | FilePurpose::Table => {
             path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(purpose.endings()[0]))
         }
     };
     if has_ending { path.to_owned() } else { path.with_added_extension(purpose.endings()[0]) }
-}
-
-fn write_exhibit(app: &App, out: &mut dyn Write) -> io::Result<()> {
-    match app.calculators.exhibit.as_ref().ok_or(io::ErrorKind::NotFound)? {
-        Exhibit::Text(text) => writeln!(out, "{text}"),
-        Exhibit::Figure(figure) => {
-            let Image { size, bytes } =
-                Image::of(figure, &app.settings.look.theme, FIGURE_SCALE, PICTURE_PIXELS as u32);
-            write_colour_png(out, size, &bytes)
-        }
-    }
 }

@@ -10,6 +10,7 @@ mod engine;
 mod file;
 mod play;
 mod pointer;
+mod study;
 mod view;
 mod window;
 
@@ -19,11 +20,12 @@ pub use engine::EngineAction;
 pub use file::FileAction;
 pub use play::PlayAction;
 pub use pointer::PointerAction;
+pub use study::StudyAction;
 pub use view::ViewAction;
 pub use window::WindowAction;
 
 use super::App;
-use super::calculators::Request;
+use super::calculators::{LessonAction, Request};
 
 macro_rules! families {
     ($($family:ident($action:ty) => $handler:ident,)+) => {
@@ -54,8 +56,10 @@ families! {
     Edit(EditAction) => edit,
     Engine(EngineAction) => set_engine,
     File(FileAction) => use_files,
+    Lesson(LessonAction) => teach,
     Play(PlayAction) => play,
     Pointer(PointerAction) => point,
+    Study(StudyAction) => study,
     View(ViewAction) => look,
     Window(WindowAction) => use_window,
 }
@@ -63,6 +67,10 @@ families! {
 impl App {
     fn calculate(&mut self, request: Request) {
         self.calculators.apply(request, &self.wake);
+    }
+
+    fn teach(&mut self, action: LessonAction) {
+        self.calculators.lesson.apply(action, &self.hardware, &self.wake);
     }
 }
 

@@ -67,6 +67,9 @@ impl App {
             }
             PlayAction::Travel { held: true, .. } if open.has_task(|kind| kind == TaskKind::Travel) => {}
             PlayAction::Travel { to, .. } => {
+                if to == Destination::Start {
+                    open.studies.keep_played("Before the reset");
+                }
                 open.play(false);
                 open.run(TaskKind::Travel, move |document, progress| document.travel(&to, progress));
             }

@@ -41,6 +41,8 @@ impl OpenDocument {
         if self.shows_check() || self.view.is_none() || self.has_task(TaskKind::hides_board) {
             return;
         }
+        // The board must not slide away under the pen.
+        self.viewport.follows = false;
         let editor = &mut self.editor;
         if let Some(floating) = &mut editor.floating {
             floating.move_to(cell);

@@ -3,7 +3,7 @@
 //! None of these changes the board. To move the camera by hand is to stop following the life.
 
 use crate::app::viewport::Viewport;
-use crate::app::{App, Switch};
+use crate::app::{App, OpenDocument, Switch};
 use crate::life::Point;
 use crate::render::{Canvas, Pixel, Theme};
 
@@ -40,12 +40,19 @@ impl App {
         let Viewport { camera, follows, .. } = &mut open.viewport;
         *follows &= !matches!(
             action,
-            ViewAction::Pan(_) | ViewAction::Nudge(_) | ViewAction::CentreOn(_) | ViewAction::Visit(_)
+            ViewAction::FitBoard
+                | ViewAction::Pan(_)
+                | ViewAction::Nudge(_)
+                | ViewAction::CentreOn(_)
+                | ViewAction::Visit(_)
         );
         match action {
             ViewAction::FitLife => camera.fit(&life),
             ViewAction::FitBoard => camera.fit(&whole),
-            ViewAction::Zoom { factor, about } => camera.zoom(factor, about.unwrap_or(camera.middle())),
+            ViewAction::Zoom { factor, about } => {
+                camera.zoom(factor, about.unwrap_or(camera.middle()));
+                *follows &= camera.has_room_for(&life);
+            }
             ViewAction::Pan(by) => camera.pan(by),
             ViewAction::Nudge(direction) => {
                 camera.pan([0, 1].map(|axis| -direction[axis] * camera.canvas().size[axis] / 10.0))
@@ -64,13 +71,26 @@ impl App {
             ViewAction::ToggleAwake => open.set_controls(|controls| controls.shows_awake ^= true),
             ViewAction::Toggle(switch) => {
                 *self.settings.switch(switch) ^= true;
+                if switch == Switch::Counts && self.settings.shows_counts {
+                    self.document_mut().come_close_enough_to_count();
+                }
                 for open in self.documents.values_mut() {
-                    open.set_controls(|controls| controls.shows_map = self.settings.shows_map);
+                    open.set_controls(|controls| *controls = self.settings.applied_to(*controls));
                     open.viewport.camera.draws_hexagons =
                         self.settings.draws_hexagons && open.rule().is_hexagonal();
                 }
             }
             ViewAction::SetTheme(theme) => self.settings.look.theme = theme,
+        }
+    }
+}
+
+impl OpenDocument {
+    fn come_close_enough_to_count(&mut self) {
+        let Viewport { camera, follows, .. } = &mut self.viewport;
+        if camera.cell_points() < Viewport::COUNTED_CELL_POINTS {
+            camera.go_to(&camera.centre().clone(), 1.5 * Viewport::COUNTED_CELL_POINTS);
+            *follows = false;
         }
     }
 }

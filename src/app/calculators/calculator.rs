@@ -14,6 +14,7 @@ pub enum Field {
     Pieces,
     Modulus,
     Index,
+    Longest,
 }
 
 pub struct Calculator<T> {

@@ -1,21 +1,25 @@
 //! The state of the two calculators: from the fields of their tabs to the answers of `puzzles`.
 //!
-//! The tilings have three answers, each a `Calculator` of its own: the count, a drawing, and a check.
+//! The tilings have four answers, each a `Calculator` of its own: the count, a drawing, a table and a check. The `lesson`
+//! on the in-place method is kept beside them.
 
 mod calculator;
+mod lesson;
 #[cfg(test)]
 mod tests;
 
 pub use calculator::{Calculator, Field};
+pub use lesson::{Lesson, LessonAction};
 
 use crate::base::{grouped, parse_natural, parse_within, shortened};
 use crate::document::Waker;
-use crate::puzzles::Figure;
+
 use crate::puzzles::prison::{PrisonAnswer, Row};
-use crate::puzzles::tiling::{Checked, Drawing, Pick, Pieces, Question, Strip, TilingAnswer};
+use crate::puzzles::tiling::{
+    Checked, Drawing, Pick, Pieces, Question, Strip, TilingAnswer, table_of_counts,
+};
 use dashu_int::UBig;
 use std::num::NonZeroU64;
-use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PrisonForm {
@@ -44,14 +48,8 @@ pub enum Request {
     Check,
     CancelPrison,
     CancelTiling,
-    /// Keeps something for the next `Dialog::Figure`, or for the next file of its kind.
-    Hold(Exhibit),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Exhibit {
-    Figure(Arc<Figure>),
-    Text(Arc<str>),
+    /// The counts up to this length, as typed.
+    Table(String),
 }
 
 #[derive(Default)]
@@ -60,7 +58,8 @@ pub struct Calculators {
     pub tiling: Calculator<TilingAnswer>,
     pub drawing: Calculator<Drawing>,
     pub check: Calculator<Checked>,
-    pub exhibit: Option<Exhibit>,
+    pub table: Calculator<Vec<[String; 2]>>,
+    pub lesson: Lesson,
     /// The last good question about tilings.
     question: Option<Question>,
 }
@@ -82,8 +81,9 @@ impl Calculators {
                 self.tiling.pending = None;
                 self.drawing.pending = None;
                 self.check.pending = None;
+                self.table.pending = None;
             }
-            Request::Hold(exhibit) => self.exhibit = Some(exhibit),
+            Request::Table(longest) => self.ask_table(&longest, wake),
         }
     }
 
@@ -92,6 +92,19 @@ impl Calculators {
         self.tiling.poll();
         self.drawing.poll();
         self.check.poll();
+        self.table.poll();
+        self.lesson.poll();
+    }
+
+    fn ask_table(&mut self, longest: &str, wake: &Waker) {
+        let Some(question) = self.question.clone() else { return };
+        self.table.start_over();
+        let Some(longest) =
+            self.table.accept(Field::Longest, parse_within(longest, 1..=question.strip().longest_drawn()))
+        else {
+            return;
+        };
+        self.table.start(wake, move |progress, _| table_of_counts(&question, longest as usize, progress));
     }
 
     fn ask_prison(&mut self, form: &PrisonForm, wake: &Waker) {
@@ -111,7 +124,7 @@ impl Calculators {
         self.tiling.start(wake, move |progress, early| TilingAnswer::of(question, progress, early));
         if !is_same_board {
             self.check = Calculator::default();
-            self.draw(|_| Ok(Pick::Random), wake);
+            self.draw(|_| Ok(Pick::Number(UBig::ONE)), wake);
         }
     }
 

@@ -1,8 +1,10 @@
 use super::*;
 use crate::base::Progress;
+use crate::puzzles::Figure;
 use crate::puzzles::prison::{Row, explain_skip};
 use crate::puzzles::tiling::Pieces;
 use crate::render::{Image, Theme};
+use std::sync::Arc;
 
 fn answered(calculators: &mut Calculators, request: Request) {
     calculators.apply(request, &(Arc::new(|| {}) as Waker));
@@ -103,6 +105,11 @@ fn every_height_gets_its_pictures() {
         assert_eq!(*answer.count, drawing.count.to_string());
         let first_piece = [0x4f, 0xa3, 0xe0];
         assert_eq!(shows(&drawing.tiling.as_ref().unwrap().1, first_piece), length != "0");
+        answer
+            .states
+            .iter()
+            .flat_map(|states| &states.diagram)
+            .for_each(|diagram| assert!(shows(diagram, Theme::NIGHT.grid)));
         assert!(shows(&answer.figures[0], first_piece) && shows(&answer.figures[1], Theme::NIGHT.live));
     }
     answered(&mut calculators, tiling(1, "5", "L3", "7"));
@@ -120,12 +127,13 @@ fn the_recurrence_is_filled_in_and_the_tilings_are_paged_through() {
     assert_eq!(sum, "  a(5) 62 + 2×a(4) 23 + 6×a(3) 10 + a(2) 3 − a(0) 1 = a(6) 170");
     let number = |text: &str| Request::DrawNumber(text.into());
     for (pick, wanted) in [
-        (Request::Draw(Pick::Last), 170u8),
+        (Request::Draw(Pick::Last), 169u8),
         (Request::Draw(Pick::Next), 1),
-        (Request::Draw(Pick::Previous), 170),
+        (Request::Draw(Pick::Previous), 169),
         (number("1e2"), 100),
         (number("171"), 100),
-        (Request::Draw(Pick::Next), 101),
+        (Request::Draw(Pick::Next), 112),
+        (Request::Draw(Pick::Previous), 100),
     ] {
         let is_refused = pick == number("171");
         answered(&mut calculators, pick);

@@ -191,7 +191,7 @@ fn a_pasted_spaceship_is_identified_and_a_new_board_is_undone() {
 }
 
 #[test]
-fn a_recording_a_picture_a_selection_and_the_populations_are_saved_and_the_board_stays() {
+fn a_recording_a_picture_and_a_selection_are_saved_and_the_board_stays() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = opened(recipe(GLIDER));
     let app = &mut app;
@@ -199,22 +199,19 @@ fn a_recording_a_picture_a_selection_and_the_populations_are_saved_and_the_board
         finish(app, Action::File(FileAction::UseFile(purpose, folder.path().join("out"))));
         std::fs::read(folder.path().join(name)).unwrap()
     };
-    let bytes =
-        save(app, FilePurpose::Record { scope: Scope::Board, generations: 128, every: 32 }, "out.gif");
+    let export = Export { generations: 128, every: 32, ..Export::picture(Scope::Board) };
+    let bytes = save(app, FilePurpose::Record(export), "out.gif");
     let frames: Vec<_> =
         gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(|frame| frame.unwrap().buffer).collect();
-    assert!(frames.len() == 5 && frames[0] == frames[4] && frames[0] != frames[1] && app.generation() == 0);
+    assert!(frames.len() == 4 && frames[0] != frames[3] && app.generation() == 0);
 
     drag(app, Tool::Select, (-1, 1), (5, 5));
     assert!(save(app, FilePurpose::SaveSelection, "out.rle").ends_with(b"\n3o!\n"));
-    let picture = save(app, FilePurpose::picture(Scope::Selection), "out.png");
+    let picture = save(app, FilePurpose::Record(Export::picture(Scope::Selection)), "out.png");
     assert_eq!(
         png::Decoder::new(std::io::Cursor::new(picture)).read_info().unwrap().info().size(),
         (7 * 16, 5 * 16)
     );
-    step(app, 1);
-    wait(app, |app| app.document().studies.populations.0.len() == 2);
-    assert_eq!(save(app, FilePurpose::Population, "out.csv"), b"generation,population\n0,5\n1,5\n");
 }
 
 #[test]
@@ -222,7 +219,7 @@ fn one_glider_is_found_on_the_largest_board_and_followed_while_play_is_checked()
     let mut app = opened(recipe(GLIDER));
     let app = &mut app;
     finish(app, Action::Engine(EngineAction::Choose(EngineChoice::CPU)));
-    finish(app, Action::File(FileAction::NewBoard(Box::new((library::SCENES[2].recipe)()))));
+    finish(app, Action::File(FileAction::NewBoard(Box::new(library::SCENES[2].open()))));
     for action in [Action::View(ViewAction::Toggle(Switch::Map)), Action::View(ViewAction::FitBoard)] {
         app.apply(action);
     }

@@ -74,6 +74,13 @@ fn digits(text: &str) -> Option<UBig> {
     (in_thousands && plain.bytes().all(|byte| byte.is_ascii_digit())).then(|| plain.parse().ok())?
 }
 
+/// The same from 1 up.
+pub fn parse_positive(text: &str) -> Result<UBig, String> {
+    Some(parse_natural(text)?)
+        .filter(|number| !number.is_zero())
+        .ok_or_else(|| "the least allowed is 1".to_owned())
+}
+
 /// A number within `range`.
 pub fn parse_within(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
     match u64::try_from(parse_natural(text)?) {

@@ -3,16 +3,18 @@
 //! All that can be refused is refused before the first generation. After that the board is not thrown away:
 //! whatever goes wrong, a run that has taken long ends in its output, its checkpoint or a snapshot of its own.
 
+mod populations;
 mod report;
 
 use super::options::{BoardOptions, EngineOptions, parse_seconds};
 use super::output::{INTERRUPTED, Output, announce, complain, with_progress, with_rate};
-use crate::base::{Progress, greatest_number, grouped, name_of, parse_natural};
+use crate::base::{Progress, greatest_number, grouped, name_of, parse_natural, parse_positive};
 use crate::document::{
-    Beginning, Board, Checkpoint, Error, LongRun, Plan, Save, Settled, on_ending, salvage,
+    Beginning, Board, Checkpoint, Error, LongRun, OwnFile, Plan, Save, Settled, on_ending, salvage,
 };
 use crate::engine::{EngineChoice, EngineError, Setup, Summary};
 use dashu_int::UBig;
+use populations::PopulationsFile;
 use report::{Checksum, Outcome, report};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -31,12 +33,18 @@ pub struct Options {
     /// How many generations to advance. 0 converts a file
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_natural, allow_negative_numbers = true)]
     generations: UBig,
-    /// Save the final board. The name picks the format: .rle, .cellarium, .mc, .cells, .lif or .json, with or without .gz, or .png
+    /// Save the final board. The name picks the format: .rle, .cellarium, .mc, .cells, .lif or .json, with or without .gz, or .png. With - it is RLE on standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write that file even if it would not open as the same cells, states and rule, or would destroy what was not read of it
     #[arg(long)]
     lossy: bool,
+    /// Write rows of generation,population from the start to the end
+    #[arg(long, value_name = "FILE.csv", conflicts_with = "checkpoint")]
+    populations: Option<PathBuf>,
+    /// The generations from one of those rows to the next
+    #[arg(long, value_name = "K", default_value = "1", requires = "populations", value_parser = parse_positive, allow_negative_numbers = true)]
+    every: UBig,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
@@ -54,16 +62,45 @@ pub struct Options {
 }
 
 impl Options {
-    fn check(&self, plan: &Plan) -> Result<(), Error> {
+    fn is_piped(&self) -> bool {
+        self.output.as_deref().is_some_and(|path| path == "-")
+    }
+
+    /// What is to be written besides a checkpoint, unless that is sure to fail.
+    fn outputs<'a>(
+        &'a self,
+        plan: &Plan,
+        own_file: Option<&'a OwnFile>,
+        checkpoint: Option<&Checkpoint>,
+    ) -> Result<Outputs<'a>, Error> {
+        // To save over the checkpoint would only make it forget its run.
+        let save = match self.output.as_deref().filter(|path| !checkpoint.is_some_and(|own| own.is_at(path)))
+        {
+            _ if self.is_piped() => Some(Save::to_standard_output(self.lossy)),
+            path => path.map(|path| Save::to(path, own_file, self.lossy)),
+        };
+        save.map_or(Ok(()), |save| save.check_ahead(plan, &self.generations))?;
+        let populations = |path| PopulationsFile::new(path, plan, &self.generations, self.every.clone());
+        Ok(Outputs { save, populations: self.populations.as_deref().map(populations).transpose()? })
+    }
+
+    fn check(&self, plan: &Plan, is_for_script: bool) -> Result<(), Error> {
         let why = if &plan.generation + &self.generations > *greatest_number() {
             "the last generation would be past the limit of 1,000 digits"
         } else if self.no_skip && self.engine.engine == EngineChoice::HASHLIFE {
             "HashLife works by skipping, so --no-skip needs another engine"
+        } else if self.is_piped() && is_for_script {
+            "-o - and --json would both write to standard output; give one of them"
         } else {
             return Ok(());
         };
         Err(Error::Invalid(why.into()))
     }
+}
+
+struct Outputs<'a> {
+    save: Option<Save<'a>>,
+    populations: Option<PopulationsFile<'a>>,
 }
 
 /// What has come of stepping, and of keeping the board afterwards.
@@ -83,14 +120,10 @@ pub fn run(options: &Options, is_for_script: bool) -> Result<Output, Error> {
     let claim = |path| Checkpoint::claim(path, options.checkpoint_every);
     let mut checkpoint = options.checkpoint.as_deref().map(claim).transpose()?;
     let plan = options.board.plan()?;
-    options.check(&plan)?;
+    options.check(&plan, is_for_script)?;
     let own_file = plan.about.file.clone();
-    // To save over the checkpoint would only make it forget its run.
-    let output =
-        options.output.as_deref().filter(|path| !checkpoint.as_ref().is_some_and(|own| own.is_at(path)));
-    let save = output.map(|path| Save::to(path, own_file.as_ref(), options.lossy));
-    save.map_or(Ok(()), |save| save.check_ahead(&plan, &options.generations))?;
-    checkpoint.iter_mut().for_each(|checkpoint| checkpoint.awaits_output = save.is_some());
+    let outputs = options.outputs(&plan, own_file.as_ref(), checkpoint.as_ref())?;
+    checkpoint.iter_mut().for_each(|checkpoint| checkpoint.awaits_output = outputs.save.is_some());
     let setup = Setup { skip: !options.no_skip, ..options.engine.headless() };
     let Beginning { mut board, target, notice } =
         with_progress("Filling", |progress| match &mut checkpoint {
@@ -102,7 +135,7 @@ pub fn run(options: &Options, is_for_script: bool) -> Result<Output, Error> {
 
     let first = board.generation().clone();
     let mut attempt =
-        attempt(&mut board, &target, checkpoint.as_ref(), save, is_for_script, &interrupt, &mut notices);
+        attempt(&mut board, &target, checkpoint.as_ref(), &outputs, is_for_script, &interrupt, &mut notices);
     if board.is_released() {
         announce([what_is_left(options, attempt.last_kept)]);
         // The first error is the cause, and the others follow from it.
@@ -113,7 +146,7 @@ pub fn run(options: &Options, is_for_script: bool) -> Result<Output, Error> {
 
     let is_long = began.elapsed() > WORTH_KEEPING;
     let is_checkpoint_alone = attempt.stepped.is_ok() && !matches!(attempt.saved, Some(Err(_)));
-    let written = output.filter(|_| matches!(attempt.saved, Some(Ok(()))));
+    let written = outputs.save.map(|save| save.path).filter(|_| matches!(attempt.saved, Some(Ok(()))));
     if let Some(checkpoint) = checkpoint.as_mut().filter(|_| written.is_some()) {
         attempt.kept = attempt.kept.and_then(|()| checkpoint.conclude(&mut board));
     }
@@ -138,7 +171,8 @@ pub fn run(options: &Options, is_for_script: bool) -> Result<Output, Error> {
     let took = attempt.took;
     let outcome =
         Outcome { generations, took, summary, checksum, is_interrupted, settled, notices, snapshot };
-    Ok(Output { status, ..report(&board, outcome) })
+    let output = Output { status, ..report(&board, outcome) };
+    Ok(if options.is_piped() { output.aside() } else { output })
 }
 
 /// Steps the board, and then writes and counts it, as far as each can be done.
@@ -146,7 +180,7 @@ fn attempt(
     board: &mut Board,
     target: &UBig,
     checkpoint: Option<&Checkpoint>,
-    save: Option<Save<'_>>,
+    outputs: &Outputs<'_>,
     is_for_script: bool,
     interrupt: &Progress,
     notices: &mut Vec<String>,
@@ -155,11 +189,15 @@ fn attempt(
     let mut tell = |notice| notices.extend(announce([notice]));
     let mut run = LongRun::new(board, checkpoint, &mut tell);
     let stepped = with_rate("Stepping", Some("gen"), |progress| {
-        run.run_to(board, target, &progress.cancelled_with(interrupt))
+        let progress = progress.cancelled_with(interrupt);
+        match &outputs.populations {
+            Some(file) => file.write(&mut run, board, &progress),
+            None => run.run_to(board, target, &progress),
+        }
     });
     let took = start.elapsed();
     let kept = run.persist(board, interrupt, LongRun::keep);
-    let saved = save.filter(|_| matches!(stepped, Ok(()) | Err(Error::Stopped { .. }))).map(|save| {
+    let saved = outputs.save.filter(|_| matches!(stepped, Ok(()) | Err(Error::Stopped { .. }))).map(|save| {
         run.persist(board, interrupt, |_, board| {
             with_progress("Saving", |progress| board.save(save, &progress.cancelled_with(interrupt)))
         })
@@ -203,7 +241,8 @@ fn where_kept(
     match place {
         _ if troubles.is_empty() => None,
         None if is_long => {
-            let beside = options.output.as_deref().or(options.checkpoint.as_deref());
+            let beside =
+                options.output.as_deref().filter(|_| !options.is_piped()).or(options.checkpoint.as_deref());
             salvage(board, beside).map_err(|error| troubles.push(error)).ok()
         }
         _ => place.map(PathBuf::from),

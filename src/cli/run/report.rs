@@ -50,6 +50,7 @@ pub fn report(board: &Board, outcome: Outcome) -> Output {
         ("checksum", checksum.clone().unwrap_or_else(str::to_owned)),
         ("engine", factory.description()),
     ];
+    let origin = board.plan().about.provenance.origin();
     if !generations.is_zero() {
         let rate = generations.to_f64().value() / seconds;
         let mut text = format!("{seconds:.3} s, {} gen/s", rounded(rate));
@@ -60,6 +61,7 @@ pub fn report(board: &Board, outcome: Outcome) -> Output {
         rows.push(("stepping", text));
     }
     rows.extend(settled.as_ref().map(|settled| ("cycle", settled.to_string())));
+    rows.extend(origin.map(|origin| ("origin", origin.command(board.generation()))));
     let json = json!({
         "rule": world.rule_string(),
         "generation": exact(board.generation()),
@@ -73,8 +75,9 @@ pub fn report(board: &Board, outcome: Outcome) -> Output {
         "interrupted": is_interrupted,
         "snapshot": snapshot.map(|path| path.to_string_lossy().into_owned()),
         "settled": settled.map(|settled| {
-            json!({ "generation": exact(settled.generation), "period": settled.period, "earliest": settled.is_earliest })
-        }),
+            json!({ "generation": exact(settled.generation), "period": settled.period, "earliest": settled.is_earliest }) }),
+        "version": env!("CARGO_PKG_VERSION"),
+        "origin": origin.map(|origin| origin.arguments(board.generation())),
     });
     let rows: Vec<_> = rows.into_iter().map(|(name, value)| [name.to_owned(), value]).collect();
     Output::new(json, table(&rows, 2))

@@ -189,7 +189,12 @@ impl Autosave {
 /// Writes the snapshot and opens it again, which also proves it.
 fn write(engine: &mut dyn Engine, moment: &Moment, path: &Path, progress: &Progress) -> Written {
     let start = Instant::now();
-    let mut subject = Subject { engine, generation: &moment.generation, about: &moment.start.plan.about };
+    let mut subject = Subject {
+        engine,
+        generation: &moment.generation,
+        about: &moment.start.plan.about,
+        is_edited: moment.is_edited(),
+    };
     let written =
         subject.write_snapshot(None, path, progress).and_then(|()| Source::open(path, None, progress));
     let plan = written.map(|source| subject.plan_of(source.file));

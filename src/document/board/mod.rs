@@ -3,19 +3,23 @@
 //! All steps and changes go through `Board`, so the generation is always that of the cells. On the way it
 //! looks out for a `cycle`, and once one is proven it gets to any later generation in less than a period.
 
+mod course;
 mod cycle;
+mod part;
 #[cfg(test)]
 mod tests;
 
+pub use course::Course;
 pub use cycle::Settled;
+pub use part::is_small;
 
-use super::files::Subject;
+use super::files::{Subject, fits_seal};
 use super::{Error, Notice, Plan};
 use crate::analysis::{Verdict, check_in_passing, verify};
 use crate::base::{Progress, greatest_number};
 use crate::engine::gpu::Gpu;
 use crate::engine::{Check, Engine, EngineError, OPEN_ENDED, Setup, Stepper};
-use crate::formats::MOST_TILES;
+use crate::formats::{MOST_TILES, Provenance};
 use crate::life::{Change, Region, World};
 use cycle::{CycleTracker, Origin};
 use dashu_int::UBig;
@@ -44,7 +48,14 @@ impl Board {
     pub fn new(setup: Setup, mut plan: Plan, generations: f64, progress: &Progress) -> Result<Self, Error> {
         let notices = std::mem::take(&mut plan.notices);
         let setup = Setup { memory: setup.memory.afresh(), ..setup };
-        Ok(Self { notices, ..Self::start(setup, Arc::new(plan), generations, progress)? })
+        let seal = plan.seal.take();
+        let mut board = Self { notices, ..Self::start(setup, Arc::new(plan), generations, progress)? };
+        if let Some(seal) = seal
+            && !fits_seal(board.engine(), seal)?
+        {
+            Arc::make_mut(&mut Arc::make_mut(&mut board.plan).about).provenance = Provenance::Unknown;
+        }
+        Ok(board)
     }
 
     /// The same of a board that was going on like this before the plan.
@@ -121,9 +132,27 @@ impl Board {
         self.stepper.engine()
     }
 
-    /// For writing.
+    /// For writing. Only a history knows whether it has been edited.
     pub fn subject(&mut self) -> Subject<'_> {
-        Subject { engine: self.stepper.engine(), generation: &self.generation, about: &self.plan.about }
+        Subject {
+            engine: self.stepper.engine(),
+            generation: &self.generation,
+            about: &self.plan.about,
+            is_edited: false,
+        }
+    }
+
+    /// An independent copy, on the same engine.
+    pub fn fork(&mut self, progress: &Progress) -> Result<Self, Error> {
+        let stepper = self.stepper.fork(progress)?;
+        Ok(Self {
+            cycles: CycleTracker::new(stepper.bytes(), self.generation.clone()),
+            notices: Vec::new(),
+            generation: self.generation.clone(),
+            is_as_planned: false,
+            plan: Arc::clone(&self.plan),
+            stepper,
+        })
     }
 
     /// A copy of the engine for something that can do without, unless memory is short.
@@ -295,11 +324,15 @@ impl Board {
 
     /// Advances exactly `generations`, unless cancelled.
     pub fn run(&mut self, generations: impl Into<UBig>, progress: &Progress) -> Result<(), Error> {
+        self.run_to(&(&self.generation + generations.into()), progress)
+    }
+
+    /// The same to a generation that it `can_reach`.
+    pub fn run_to(&mut self, target: &UBig, progress: &Progress) -> Result<(), Error> {
         let start = self.generation.clone();
-        let target = &start + generations.into();
-        while !self.approach(&target, SLICE)? {
+        while !self.approach(target, SLICE)? {
             progress.check()?;
-            self.report_way(&start, &target, progress);
+            self.report_way(&start, target, progress);
         }
         Ok(())
     }

@@ -1,145 +1,201 @@
-//! Pictures and recordings of a board.
+//! Pictures and recordings of a board, as the window would draw it.
 //!
-//! A picture is a recording of one frame. Only the shades of each frame leave the engine, so a board of any
-//! size can be recorded. Sizes past the limits are refused before the first frame.
+//! A picture is a recording of one frame. Only the shades of each frame leave the engine, so a board of any size can be
+//! recorded. Copies of the board go ahead, to find what life reaches and whether the picture comes back.
 
-use crate::base::{Progress, grouped, name_of};
-use crate::document::Error;
-use crate::engine::{Engine, Pace, Raster, View, advance_exactly};
-use crate::formats::{AtomicFile, Film, ImageKind};
+use super::filming::{Motion, Shot};
+use super::{Framing, Sizing};
+use crate::analysis::Identity;
+use crate::base::{Progress, counted, grouped, name_of};
+use crate::document::{Board, Course, Error};
+use crate::formats::{AtomicFile, Film, ImageKind, Provenance, Reel};
 use crate::life::{Point, Region};
-use crate::render::Theme;
+use crate::render::{Camera, Look, SoftwarePainter};
+use dashu_int::UBig;
 use std::path::Path;
 
-const MOST_SIDE: u64 = 16_384;
-const MOST_PIXELS: u64 = 1 << 26;
 const MOST_FRAMES: u64 = 100_000;
 
-/// What is in a frame, and how many pixels a side each of its blocks gets.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Framing {
-    pub view: View,
-    zoom: u64,
-}
+/// The cells around a ship that is followed.
+const SHIP_MARGIN: u8 = 2;
 
-impl Framing {
-    /// At the nearest whole number of pixels a cell, or the nearest power of two of cells a pixel.
-    pub fn at(region: Region, scale: f64) -> Self {
-        Self {
-            view: View { region, level: (-scale.log2()).round().max(0.0) as u32 },
-            zoom: scale.round().max(1.0) as u64,
-        }
-    }
-
-    /// As large as fits in a square of `pixels`.
-    pub fn within(region: Region, pixels: u64, most_zoom: u64) -> Self {
-        let side = region.width().max(region.height()).try_into().unwrap_or(u64::MAX);
-        Self { view: View::fitting(region, pixels), zoom: (pixels / side).clamp(1, most_zoom) }
-    }
-
-    fn size(&self) -> Result<[u16; 2], Error> {
-        match self.view.size_in_blocks().map(|side| side.saturating_mul(self.zoom)) {
-            [width @ ..=MOST_SIDE, height @ ..=MOST_SIDE] if width * height <= MOST_PIXELS => {
-                Ok([width as u16, height as u16])
-            }
-            [width, height] => Err(Error::Invalid(format!(
-                "{} x {} pixels are past the limit of {} a side and {} in all; use a smaller scale",
-                grouped(width),
-                grouped(height),
-                grouped(MOST_SIDE),
-                grouped(MOST_PIXELS)
-            ))),
-        }
-    }
-
-    fn pixels(&self, raster: &Raster) -> Vec<u8> {
-        let zoom = self.zoom as usize;
-        let widened = |row: &[u8]| {
-            row.iter().flat_map(|&shade| std::iter::repeat_n(shade, zoom)).collect::<Vec<_>>().repeat(zoom)
-        };
-        raster.shades.chunks(raster.width).flat_map(widened).collect()
-    }
+/// What a picture is of.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Frame {
+    View(Box<Camera>),
+    Part(Region),
+    /// All of a bounded board, or else all that the life reaches.
+    Whole,
 }
 
 /// A recording. With no generations it is a still.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
-    pub framing: Framing,
-    pub theme: Theme,
+    pub frame: Frame,
+    pub sizing: Sizing,
+    pub look: Look,
+    pub draws_hexagons: bool,
     pub generations: u64,
+    /// The generations between frames, and between the earlier pictures that ages and trails come from.
     pub every: u64,
+    /// Frames a second.
+    pub rate: u16,
+    /// Where the spaceship is that the frame goes along with.
+    pub ship: Option<Region>,
+    /// Whether it has to end as soon as the picture comes back.
+    pub is_one_period: bool,
+}
+
+/// What has been written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recorded {
+    pub frames: u64,
+    pub size: [u32; 2],
+    /// Whether the first frame follows from the last.
+    pub is_loop: bool,
 }
 
 impl Recording {
-    /// The kind of file and its frames, unless it is sure to be refused.
-    pub fn check(path: &Path, generations: u64, every: u64) -> Result<(ImageKind, u64), Error> {
-        let frames = (generations / every).saturating_add(1);
-        match ImageKind::of(path) {
-            _ if frames > MOST_FRAMES => Err(Error::Invalid(format!(
+    pub const USUAL_RATE: u16 = 20;
+
+    /// Fails if there are too many frames.
+    pub fn check_length(generations: u64, every: u64) -> Result<(), Error> {
+        match (generations / every).saturating_add(1) {
+            ..=MOST_FRAMES => Ok(()),
+            frames => Err(Error::Invalid(format!(
                 "{} frames are past the limit of {}",
                 grouped(frames),
                 grouped(MOST_FRAMES)
             ))),
-            Some(ImageKind::Png) if frames > 1 => Ok((ImageKind::Apng, frames)),
-            Some(kind) => Ok((kind, frames)),
-            None => Err(Error::Invalid(format!(
-                "cannot save {}: the name must end in .gif, .apng or .png",
-                name_of(path)
-            ))),
         }
     }
 
-    /// All of a bounded board, or else all that the life reaches in any frame. It stops as soon as
-    /// that is too much for a `scale`.
-    pub fn reach(
-        engine: &mut dyn Engine,
-        generations: u64,
-        every: u64,
-        scale: Option<f64>,
-        progress: &Progress,
-    ) -> Result<Region, Error> {
-        let grid = engine.world().grid;
-        let mut reach = engine.summary()?.bounds;
-        if !grid.is_bounded() && generations >= every {
-            let mut scout = engine.fork(progress)?;
-            for frame in 1..=generations / every {
-                advance_exactly(&mut *scout, every, Pace::FREE, progress)?;
-                reach = Region::around_all(reach.into_iter().chain(scout.summary()?.bounds));
-                reach
-                    .clone()
-                    .zip(scale)
-                    .map(|(reach, scale)| Framing::at(reach, scale).size())
-                    .transpose()?;
-                progress.report(frame, generations / every);
+    /// The kind of file, unless it is sure to be refused.
+    pub fn check(&self, path: &Path) -> Result<ImageKind, Error> {
+        Self::check_length(self.generations, self.every)?;
+        let kind = match ImageKind::of(path) {
+            Some(ImageKind::Png) if self.generations >= self.every => ImageKind::Apng,
+            Some(kind) => kind,
+            None => {
+                return Err(Error::Invalid(format!(
+                    "cannot save {}: the name must end in .gif, .apng or .png",
+                    name_of(path)
+                )));
             }
-        }
-        Ok(grid.region_around(&reach.unwrap_or_else(|| Region::of_point(&Point::ORIGIN))))
+        };
+        AtomicFile::check(path).map(|()| kind).map_err(|cause| Error::writing(path, cause))
     }
 
-    /// Advances the engine as it goes, and returns the frames and their size. A failure leaves any
-    /// old file whole. A PNG may have a `label`.
+    /// The first generation that can leave a trace in the picture of a later one.
+    pub fn earliest_seen(&self, generation: &UBig) -> UBig {
+        generation - (UBig::from(self.every) * SoftwarePainter::REMEMBERED).min(generation.clone())
+    }
+
+    /// Advances the board as it goes. Its `past` gives the first frame its ages and trails. A failure leaves any old file whole.
     pub fn write(
         &self,
-        engine: &mut dyn Engine,
+        board: &mut Board,
+        past: Course,
+        provenance: &Provenance,
         path: &Path,
-        label: Option<String>,
         progress: &Progress,
-    ) -> Result<(u64, [u16; 2]), Error> {
+    ) -> Result<Recorded, Error> {
         let failed = |cause| Error::writing(path, cause);
-        let (kind, frames) = Self::check(path, self.generations, self.every)?;
-        let size = self.framing.size()?;
-        let view = &self.framing.view;
-        let states = engine.world().rule.states();
-        let palette: Vec<u8> =
-            (0..=255).flat_map(|shade| self.theme.colour_of(shade, view.level, states)).collect();
+        let kind = self.check(path)?;
+        let motion = self.ship.as_ref().map(|region| motion_of(board, region, progress)).transpose()?;
+        let framing = self.framing(board, motion, progress)?;
+        let size = framing.size;
+        let painter = SoftwarePainter::new(self.look, board.world().rule.states());
+        let mut shot = Shot { framing, motion, every: self.every, grid: board.world().grid, painter };
+        let (frames, is_loop) = self.length(&shot, board, progress)?;
+        match is_loop {
+            true => shot.remember_loop(board, frames, progress)?,
+            false => shot.remember_past(past, board.generation(), progress)?,
+        }
+        let comment = &provenance.note(board.generation());
         let mut file = AtomicFile::create(path).map_err(failed)?;
-        let mut film = Film::new(&mut file, kind, size, frames as u32, &palette, label).map_err(failed)?;
+        let mut film =
+            Film::new(&mut file, Reel { kind, size, frames: frames as u32, rate: self.rate, comment })
+                .map_err(failed)?;
         for frame in 0..frames {
-            advance_exactly(engine, if frame > 0 { self.every } else { 0 }, Pace::FREE, progress)?;
-            film.add(&self.framing.pixels(&Raster::of_board(engine, view.clone())?)).map_err(failed)?;
-            progress.report(frame + 1, frames);
+            progress.report_and_check(frame, frames)?;
+            board.run(if frame > 0 { self.every } else { 0 }, &progress.part())?;
+            film.add(&shot.draw(board, frame as i64)?).map_err(failed)?;
         }
         film.finish().map_err(failed)?;
-        file.commit().map_err(failed).map(|()| (frames, size))
+        progress.check()?;
+        file.commit().map_err(failed).map(|()| Recorded { frames, size, is_loop })
     }
+
+    fn framing(
+        &self,
+        board: &mut Board,
+        motion: Option<Motion>,
+        progress: &Progress,
+    ) -> Result<Framing, Error> {
+        let grid = board.world().grid;
+        let draws_hexagons = self.draws_hexagons && board.world().rule.is_hexagonal();
+        let of_region = |region: &Region| Framing::of_region(region, grid, draws_hexagons, self.sizing);
+        let (steps, every) = match (&self.frame, motion) {
+            (Frame::View(camera), _) => return Framing::of_view(camera, self.sizing),
+            (Frame::Part(region), _) => return of_region(region),
+            (Frame::Whole, Some(motion)) => (motion.period - 1, 1),
+            (Frame::Whole, None) if grid.is_bounded() => return of_region(&grid.region()),
+            (Frame::Whole, None) => (self.generations / self.every, self.every),
+        };
+        let mut reach = board.engine().summary()?.bounds;
+        let mut scout = (steps > 0).then(|| board.fork(progress)).transpose()?;
+        for step in 1..=steps {
+            let Some(scout) = &mut scout else { break };
+            progress.report_and_check(step, steps)?;
+            scout.run(every, &progress.part())?;
+            let (Point { x, y }, _) = motion.map(|motion| motion.after(&step.into())).unwrap_or_default();
+            let life = scout.engine().summary()?.bounds.map(|life| life.shifted(&Point { x: -x, y: -y }));
+            reach = Region::around_all(reach.into_iter().chain(life));
+            // So that a run which has outgrown its scale is not gone on with.
+            reach.as_ref().map(of_region).transpose()?;
+        }
+        let reach = reach.unwrap_or_else(|| Region::of_point(&Point::ORIGIN));
+        of_region(&if motion.is_some() { reach.grown(SHIP_MARGIN) } else { grid.region_around(&reach) })
+    }
+
+    /// The frames, and whether they are a loop. A last one that is the first again is left out, since it would be a stutter.
+    fn length(&self, shot: &Shot, board: &mut Board, progress: &Progress) -> Result<(u64, bool), Error> {
+        let last = self.generations / self.every;
+        let scout = match (last > 0).then(|| board.fork(progress)) {
+            Some(Err(error)) if error.is_out_of_space() && !self.is_one_period => None,
+            scout => scout.transpose()?,
+        };
+        if let Some(mut scout) = scout {
+            let first = shot.picture(board, 0)?;
+            for frame in if self.is_one_period { 1 } else { last }..=last {
+                progress.report_and_check(frame, last)?;
+                scout.run_to(&(board.generation() + frame * self.every), &progress.part())?;
+                if shot.is_as_at_first(&mut scout, frame as i64, &first)? {
+                    return Ok((frame, true));
+                }
+            }
+        }
+        match self.is_one_period {
+            true => Err(Error::Invalid(format!(
+                "the picture does not come back within {}, so there is no loop. Allow more, start once the pattern has settled, or follow it if it moves",
+                counted(self.generations, "generation")
+            ))),
+            false => Ok((last + 1, false)),
+        }
+    }
+}
+
+fn motion_of(board: &mut Board, region: &Region, progress: &Progress) -> Result<Motion, Error> {
+    let life = board.bounds_within(region, progress)?;
+    let found =
+        life.map(|life| board.identify_part(&life, Identity::USUAL_GENERATIONS, progress)).transpose()?;
+    let motion = found.and_then(|found| {
+        Some(Motion { shift: found.shift().filter(|&shift| shift != (0, 0))?, period: found.period()? })
+    });
+    motion.ok_or_else(|| {
+        Error::Invalid(
+            "there is no spaceship to follow; pick out one ship, with nothing else around it".into(),
+        )
+    })
 }

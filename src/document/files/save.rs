@@ -3,16 +3,19 @@
 //! A save is refused if the file would not open as the same cells, states and rule, or if it would
 //! destroy a part of the board's own file that was not read. The user may insist.
 
+use super::Subject;
 use super::snapshot::write_cells;
-use super::{Framing, Recording, Subject};
 use crate::base::{Progress, brief, grouped, listed, name_of, short_name_of};
 use crate::document::{Board, Checkpoint, Error, Notice, OwnFile, Plan};
+use crate::engine::{Engine, EngineError, Raster, View};
 use crate::formats::{
-    AtomicFile, COMMENTS, Format, Heading, ImageKind, Losses, RunMark, Target, image_label,
+    AtomicFile, COMMENTS, Format, Heading, ImageKind, Losses, RunMark, Stamp, Target, image_label,
+    write_bitmap,
 };
 use crate::life::{Cells, Point, Region, Rule};
 use crate::render::Theme;
 use dashu_int::UBig;
+use std::io;
 use std::path::Path;
 
 /// A larger board is shaded in an image.
@@ -30,11 +33,19 @@ pub struct Save<'a> {
     pub own_file: Option<&'a OwnFile>,
     /// Whether the user has named the file just now, and so means to replace whatever it holds.
     pub is_picked: bool,
+    /// Whether the board has been changed by hand since it was made.
+    pub is_edited: bool,
+    /// Whether RLE goes to standard output, and the path is only its name.
+    pub is_piped: bool,
 }
 
 impl<'a> Save<'a> {
     pub fn to(path: &'a Path, own_file: Option<&'a OwnFile>, is_lossy: bool) -> Self {
-        Self { path, area: None, is_lossy, own_file, is_picked: true }
+        Self { path, area: None, is_lossy, own_file, is_picked: true, is_edited: false, is_piped: false }
+    }
+
+    pub fn to_standard_output(is_lossy: bool) -> Self {
+        Self { is_piped: true, ..Self::to(Path::new("standard output"), None, is_lossy) }
     }
 
     /// Fails now if it is plain that a plan's board could not be saved after some `generations`.
@@ -45,6 +56,9 @@ impl<'a> Save<'a> {
         let heading =
             Heading { tree, ..Heading::new(&plan.world, &generation, bounds.as_ref(), &plan.about.comments) };
         self.check(&heading, plan.tiles(!generations.is_zero()))?;
+        if self.is_piped {
+            return Ok(());
+        }
         AtomicFile::check(self.path).map_err(|cause| Error::writing(self.path, cause))
     }
 
@@ -97,9 +111,44 @@ impl<'a> Save<'a> {
         Err(Error::Lossy { name: name_of(self.path), why: reasons.join(". Also, ") })
     }
 
+    /// As `write_cells`.
+    fn write(
+        &self,
+        engine: &mut dyn Engine,
+        heading: &Heading<'_>,
+        target: Target,
+        progress: &Progress,
+    ) -> Result<Option<String>, Error> {
+        let refuse =
+            |excess: &String| self.refuse(&Losses { vital: vec![excess.clone()], minor: Vec::new() });
+        if self.is_piped {
+            return match write_cells(
+                engine,
+                heading,
+                target,
+                (&mut io::stdout().lock(), self.path),
+                refuse,
+                progress,
+            ) {
+                // Whoever was reading has had enough.
+                Err(Error::Write { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(None),
+                // A part may be out already, so it must not be written again after a lost device.
+                Err(Error::Engine(cause @ EngineError::Device(_))) => {
+                    Err(Error::writing(self.path, io::Error::other(cause)))
+                }
+                outcome => outcome,
+            };
+        }
+        let failed = |cause| Error::writing(self.path, cause);
+        let mut file = AtomicFile::create(self.path).map_err(failed)?;
+        let excess = write_cells(engine, heading, target, (&mut file, self.path), refuse, progress)?;
+        file.commit().map_err(failed).map(|()| excess)
+    }
+
     /// `None` for an image.
     fn target(&self) -> Result<Option<Target>, Error> {
         match Target::of(self.path) {
+            _ if self.is_piped => Ok(Some(Target { format: Format::Rle, is_gzipped: false })),
             None if ImageKind::of(self.path) != Some(ImageKind::Png) => {
                 let endings = Format::ALL.map(|format| format!(".{}", format.ending())).join(", ");
                 Err(Error::Invalid(format!(
@@ -112,13 +161,34 @@ impl<'a> Save<'a> {
     }
 }
 
-fn image_framing(heading: &Heading<'_>) -> Framing {
+fn image_view(heading: &Heading<'_>) -> View {
     let life = heading.bounds.cloned().unwrap_or_else(|| Region::of_point(&Point::ORIGIN));
-    Framing::within(heading.world.grid.region_around(&life), LARGEST_BITMAP, 1)
+    View::fitting(heading.world.grid.region_around(&life), LARGEST_BITMAP)
+}
+
+/// One pixel a cell, in black on white.
+fn write_image(
+    engine: &mut dyn Engine,
+    heading: &Heading<'_>,
+    stamp: Option<&Stamp>,
+    path: &Path,
+) -> Result<(), Error> {
+    let view = image_view(heading);
+    let label = (view.level == 0).then(|| image_label(heading, &view.region, stamp));
+    let colour = |shade: u8| Theme::INK.colour_of(shade, view.level, heading.world.rule.states());
+    let palette: Vec<u8> = (0..=u8::MAX).flat_map(colour).collect();
+    let raster = Raster::of_board(engine, view)?;
+    let size = [raster.width as u32, raster.height() as u32];
+    let write = || {
+        let mut file = AtomicFile::create(path)?;
+        write_bitmap(&mut file, size, &palette, label, &raster.shades)?;
+        file.commit()
+    };
+    write().map_err(|cause| Error::writing(path, cause))
 }
 
 fn image_losses(heading: &Heading<'_>) -> Losses {
-    let level = image_framing(heading).view.level;
+    let level = image_view(heading).level;
     let shaded = format!(
         "single cells past the limit of {} a side, where a pixel stands for {1} x {1}",
         grouped(LARGEST_BITMAP),
@@ -141,7 +211,10 @@ impl Board {
         let bounds = tree
             .as_ref()
             .map_or_else(|| self.bounds_within(&area, progress), |tree| Ok(tree.extent().bounds))?;
-        let Subject { engine, generation, about } = self.subject();
+        // A selection is not what the origin makes.
+        let mut subject = Subject { is_edited: save.is_edited, ..self.subject() };
+        let stamp = if save.area.is_none() { subject.stamp()? } else { None };
+        let Subject { engine, generation, about, .. } = subject;
         let heading = Heading {
             tree: tree.as_ref().and_then(Cells::as_tree),
             ..Heading::new(&world, generation, bounds.as_ref(), &about.comments)
@@ -149,18 +222,11 @@ impl Board {
         let mut losses = save.check(&heading, tree.as_ref().map_or(0, |tree| tree.extent().tiles))?;
         let target = save.target()?;
         if let Some(target) = target {
-            let failed = |cause| Error::writing(path, cause);
-            let refuse =
-                |excess: &String| save.refuse(&Losses { vital: vec![excess.clone()], minor: Vec::new() });
-            let mut file = AtomicFile::create(path).map_err(failed)?;
-            let excess = write_cells(engine, &heading, target, (&mut file, path), refuse, progress)?;
+            let comments = about.comments.stamped(stamp.as_ref());
+            let excess = save.write(engine, &Heading { comments: &comments, ..heading }, target, progress)?;
             losses.vital.extend(excess.filter(|excess| !losses.vital.contains(excess)));
-            file.commit().map_err(failed)?;
         } else {
-            let framing = image_framing(&heading);
-            let label = (framing.view.level == 0).then(|| image_label(&heading, &framing.view.region));
-            let still = Recording { framing, theme: Theme::INK, generations: 0, every: 1 };
-            still.write(engine, path, label, progress)?;
+            write_image(engine, &heading, stamp.as_ref(), path)?;
         }
         let name = short_name_of(path);
         let lost = [losses.vital, losses.minor].concat();

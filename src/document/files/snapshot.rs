@@ -2,10 +2,11 @@
 //!
 //! A snapshot holds everything, so unlike a `Save` it is never refused, whatever the file is called.
 
+use super::seal::stamp_of;
 use crate::base::{Progress, name_of};
 use crate::document::{About, Error, Plan};
 use crate::engine::{Engine, read_each};
-use crate::formats::{AtomicFile, Heading, PatternFile, RunMark, Target, Writer};
+use crate::formats::{AtomicFile, Heading, PatternFile, RunMark, Stamp, Target, Writer};
 use crate::life::{Cells, Point};
 use dashu_int::UBig;
 use std::io::{Seek, Write};
@@ -17,9 +18,15 @@ pub struct Subject<'a> {
     pub engine: &'a mut dyn Engine,
     pub generation: &'a UBig,
     pub about: &'a Arc<About>,
+    pub is_edited: bool,
 }
 
 impl Subject<'_> {
+    pub(super) fn stamp(&mut self) -> Result<Option<Stamp>, Error> {
+        let at_start = &self.about.provenance;
+        let provenance = if self.is_edited { &at_start.after_edits() } else { at_start };
+        Ok(stamp_of(self.engine, provenance, self.generation)?)
+    }
     /// A checkpoint has its `run`.
     pub fn write_snapshot(
         &mut self,
@@ -29,7 +36,8 @@ impl Subject<'_> {
     ) -> Result<(), Error> {
         let failed = |cause| Error::writing(path, cause);
         let mut file = AtomicFile::create(path).map_err(failed)?;
-        self.stream(run, &mut file, path, progress)?;
+        let stamp = self.stamp()?;
+        self.stream(run, stamp.as_ref(), &mut file, path, progress)?;
         file.commit().map_err(failed)
     }
 
@@ -41,6 +49,7 @@ impl Subject<'_> {
     fn stream(
         &mut self,
         run: Option<&RunMark>,
+        stamp: Option<&Stamp>,
         out: &mut dyn Write,
         path: &Path,
         progress: &Progress,
@@ -49,11 +58,9 @@ impl Subject<'_> {
         let bounds = self.engine.summary()?.bounds;
         let tree = self.engine.tree(&world.grid.region(), progress)?;
         let tree = tree.as_ref().and_then(Cells::as_tree);
-        let heading = Heading {
-            run,
-            tree,
-            ..Heading::new(&world, self.generation, bounds.as_ref(), &self.about.comments)
-        };
+        let comments = self.about.comments.stamped(stamp);
+        let heading =
+            Heading { run, tree, ..Heading::new(&world, self.generation, bounds.as_ref(), &comments) };
         write_cells(self.engine, &heading, Target::SNAPSHOT, (out, path), |_| Ok(()), progress).map(drop)
     }
 }
@@ -63,7 +70,7 @@ pub fn temporary_copy(mut subject: Subject<'_>, progress: &Progress) -> Result<P
     let folder = std::env::temp_dir();
     let failed = |cause| Error::writing(&folder, cause);
     let mut file = tempfile::tempfile().map_err(failed)?;
-    subject.stream(None, &mut file, &folder, progress)?;
+    subject.stream(None, None, &mut file, &folder, progress)?;
     file.rewind().map_err(failed)?;
     let read = crate::formats::read_from(&file, Some(file.try_clone().map_err(failed)?), None);
     Ok(subject.plan_of(read.map_err(|cause| Error::Read { name: name_of(&folder), cause })?))

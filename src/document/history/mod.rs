@@ -13,11 +13,12 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
-pub use moment::Moment;
+pub use moment::{Moment, RuleChanges};
 
-use super::{Board, Error, Notice, OwnFile, Plan};
+use super::{Board, Course, Error, Notice, OwnFile, Plan};
 use crate::base::{Progress, short_name_of};
-use crate::engine::Memory;
+use crate::engine::{Memory, Setup};
+use crate::formats::Provenance;
 use crate::life::{Cells, Change, Form};
 use dashu_int::UBig;
 use keyframes::Keyframes;
@@ -72,6 +73,9 @@ pub struct Timeline {
     pub keyframe_bytes: u64,
     pub most_keyframe_bytes: u64,
     pub unsaved: Option<Unsaved>,
+    /// These two are of the way to the present.
+    pub provenance: Provenance,
+    pub rule_changes: RuleChanges,
 }
 
 pub struct History {
@@ -126,7 +130,24 @@ impl History {
             keyframe_bytes: self.keyframes.bytes(),
             most_keyframe_bytes: self.keyframes.most_bytes,
             unsaved: self.unsaved(),
+            provenance: self.provenance(),
+            rule_changes: self.now.rule_changes(),
         }
+    }
+
+    /// Whether the present board can be made again.
+    pub fn provenance(&self) -> Provenance {
+        if self.now.is_edited() { Provenance::Edited } else { self.plan().about.provenance.clone() }
+    }
+
+    /// The way to the present and beyond, from this generation or an earlier one.
+    pub fn course_from(&self, generation: UBig, setup: &Setup) -> Course {
+        let wanted = self.now.at(generation);
+        let frame = self.keyframes.before(&wanted).map(|(moment, plan)| (moment.clone(), Arc::clone(plan)));
+        let (start, plan) = frame.unwrap_or_else(|| wanted.first());
+        let links = self.now.changes_since(&start).unwrap_or_default();
+        let changes = links.iter().rev().map(|link| (link.generation.clone(), link.change.clone())).collect();
+        Course { setup: setup.for_replay(plan.world.grid), plan, changes }
     }
 
     pub fn take_notice(&mut self) -> Option<Notice> {

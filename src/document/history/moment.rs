@@ -6,7 +6,7 @@
 
 use super::ledger::{Entry, Ledger};
 use crate::document::Plan;
-use crate::life::{Cells, Change, Form};
+use crate::life::{Cells, Change, Form, Rule};
 use dashu_int::UBig;
 use parking_lot::Mutex;
 use std::sync::Arc;
@@ -16,6 +16,8 @@ const CHANGE_BYTES: u64 = 640;
 
 /// What a board counts as whose cells stay in their file. It takes no memory, but keeps that file open.
 const OPEN_FILE_BYTES: u64 = 16 << 20;
+
+pub type RuleChanges = Arc<[(UBig, Rule)]>;
 
 /// One board that a document has had.
 pub struct Start {
@@ -40,6 +42,7 @@ pub struct Link {
     /// How many changes there have been with this one, and how much memory they have taken.
     count: u64,
     bytes: u64,
+    rule_changes: RuleChanges,
     previous: Mutex<Option<Arc<Link>>>,
     entry: Entry,
 }
@@ -76,7 +79,14 @@ impl Moment {
             CHANGE_BYTES + if let Change::Paint(cells, _) = change { cells.bytes() } else { 0 }
         };
         let bytes: u64 = inverse.iter().flatten().chain([&change]).map(bytes_of).sum();
+        let mut rule_changes = self.rule_changes();
+        if let Change::Rule { rule, .. } = &change {
+            // Of several in one generation, only the last has had an effect.
+            let earlier = rule_changes.iter().filter(|(generation, _)| *generation < self.generation);
+            rule_changes = earlier.cloned().chain([(self.generation.clone(), rule.clone())]).collect();
+        }
         let link = Link {
+            rule_changes,
             generation: self.generation.clone(),
             change,
             inverse,
@@ -112,6 +122,15 @@ impl Moment {
 
     pub fn last_change_bytes(&self) -> u64 {
         self.past.as_ref().map_or(0, |link| link.entry.bytes)
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.past.is_some()
+    }
+
+    /// The changes of rule so far, each with its generation.
+    pub fn rule_changes(&self) -> RuleChanges {
+        self.past.as_ref().map(|link| Arc::clone(&link.rule_changes)).unwrap_or_default()
     }
 
     pub fn is_of_board_of(&self, other: &Self) -> bool {

@@ -7,9 +7,9 @@ use super::Document;
 use super::state::{ChecksInPassing, Play, RunningCheck, VerdictReporter};
 use crate::analysis::{Identity, Verdict, verify};
 use crate::base::{Budget, Job, Poll, Progress};
-use crate::document::{Error, Recording};
-use crate::engine::{Check, Cpu, Engine, EngineKind, Factory, Stepper};
-use crate::life::{Grid, Region, World};
+use crate::document::{Error, Recorded, Recording};
+use crate::engine::{Check, EngineKind, Stepper};
+use crate::life::Region;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -54,41 +54,26 @@ impl Document {
         most: u64,
         progress: &Progress,
     ) -> Result<Identity, Error> {
-        Identity::check(selection.map_or(self.board.world().grid, |_| Grid::Unbounded), most)
-            .map_err(Error::Invalid)?;
-        let engine = match selection {
-            None => self.copy(progress)?,
-            Some(region) => {
-                let cells = self.lift(region, progress)?;
-                let world = World {
-                    grid: Grid::Unbounded,
-                    area: Grid::Unbounded.area(),
-                    ..self.board.world().clone()
-                };
-                let factory = if cells.as_tree().is_some() {
-                    self.board.setup().hardware.hashlife()
-                } else {
-                    Factory::Cpu(Cpu::best())
-                };
-                factory.start(&world, &[cells], &self.board.setup().memory, progress)?
-            }
-        };
+        if let Some(region) = selection {
+            return self.board.identify_part(region, most, progress);
+        }
+        Identity::check(self.board.world().grid, most).map_err(Error::Invalid)?;
+        let engine = self.history.retrying_without_keyframes(|| Ok(self.board.engine().fork(progress)?))?;
         Ok(Identity::of(engine, self.board.setup(), self.board.generation().clone(), most, progress)?)
     }
 
-    pub fn record(&mut self, recording: &Recording, path: &Path, progress: &Progress) -> Result<(), Error> {
-        let fork =
-            || self.history.retrying_without_keyframes(|| Ok(self.board.stepper_mut().fork(progress)?));
+    pub fn record(
+        &mut self,
+        recording: &Recording,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Recorded, Error> {
+        let fork = || self.history.retrying_without_keyframes(|| self.board.fork(progress));
         let mut copy = (recording.generations > 0).then(fork).transpose()?;
-        let engine: &mut dyn Engine = match &mut copy {
-            Some(copy) => copy,
-            None => self.board.engine(),
-        };
-        recording.write(engine, path, None, progress).map(drop)
-    }
-
-    fn copy(&mut self, progress: &Progress) -> Result<Box<dyn Engine>, Error> {
-        self.history.retrying_without_keyframes(|| Ok(self.board.engine().fork(progress)?))
+        let past =
+            self.history.course_from(recording.earliest_seen(self.board.generation()), self.board.setup());
+        let provenance = self.history.provenance();
+        recording.write(copy.as_mut().unwrap_or(&mut self.board), past, &provenance, path, progress)
     }
 
     pub(super) fn collect_checks(&mut self) {

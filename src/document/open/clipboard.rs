@@ -4,18 +4,12 @@
 //! stays a tree all the way, and is macrocell text on the clipboard.
 
 use super::Document;
-use crate::base::{Progress, bytes};
+use crate::base::Progress;
+use crate::document::board::is_small;
 use crate::document::{Error, Notice, Source};
-use crate::engine::read_each;
 use crate::formats::{Comments, Format, Heading, MOST_TILES, Target, Writer};
-use crate::life::{Cells, Change, Grid, Paint, Pattern, Point, Region, Size, Transform, World};
+use crate::life::{Cells, Change, Grid, Paint, Point, Region, Size, Transform, World};
 use dashu_int::UBig;
-
-/// The most memory of the tiles that are lifted off the board.
-const MOST_LIFTED_BYTES: u64 = 64 << 20;
-
-/// A tree of more tiles than this is not listed.
-const FEW_TILES: u64 = 1 << 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PasteMode {
@@ -33,13 +27,6 @@ impl PasteMode {
         (Self::Xor, "Xor", "Inverts the board under its cells"),
         (Self::And, "And", "Keeps only the board's cells under its own"),
     ];
-}
-
-/// Whether cells in this frame are worth listing, and RLE can hold them.
-fn is_small(cells: &Cells, frame: &Region) -> bool {
-    cells.as_tree().is_none_or(|tree| {
-        tree.tiles() <= FEW_TILES && frame.width().max(frame.height()) <= Size::MAX_SIDE.into()
-    })
 }
 
 impl Document {
@@ -82,7 +69,7 @@ impl Document {
     /// The board's cells in a region that are not under some others.
     fn unmatched(&mut self, region: &Region, cells: Cells, progress: &Progress) -> Result<Cells, Error> {
         let origin = region.corner();
-        let own = self.lift(region, progress)?;
+        let own = self.board.lift(region, progress)?;
         if own.as_tree().is_none() && cells.as_tree().is_none() {
             let mut unmatched = own.into_tiles(&origin, MOST_TILES)?;
             unmatched.paint(&cells.into_tiles(&origin, MOST_TILES)?, Paint::Clear);
@@ -118,7 +105,7 @@ impl Document {
 
     /// The cells of a region as Golly puts them on the clipboard: RLE of that size, with no position.
     pub fn copy_text(&mut self, region: &Region, progress: &Progress) -> Result<String, Error> {
-        let cells = self.lift(region, progress)?;
+        let cells = self.board.lift(region, progress)?;
         let world = World::new(self.board.world().rule.clone(), Grid::Unbounded);
         let comments = Comments::default();
         let generation = UBig::ZERO;
@@ -138,29 +125,5 @@ impl Document {
             .split_once('\n')
             .map(|(_, rest)| rest.to_owned())
             .unwrap_or_default())
-    }
-
-    /// The cells of a region where they are: as a tree if they are a large one, and else as tiles.
-    pub(super) fn lift(&mut self, region: &Region, progress: &Progress) -> Result<Cells, Error> {
-        let origin = region.corner();
-        match self.board.engine().tree(region, progress)? {
-            Some(tree) if is_small(&tree, region) => {
-                return Ok(Cells::at(origin.clone(), tree.into_tiles(&origin, MOST_TILES)?));
-            }
-            Some(tree) => return Ok(tree),
-            None => {}
-        }
-        let mut lifted = Pattern::default();
-        read_each(self.board.engine(), std::slice::from_ref(region), progress, |cells| {
-            lifted.paint(&cells.into_tiles(&origin, MOST_TILES)?, Paint::Set);
-            if lifted.bytes() <= MOST_LIFTED_BYTES {
-                return Ok(());
-            }
-            let limit = bytes(MOST_LIFTED_BYTES.into());
-            Err(Error::Invalid(format!(
-                "the selected cells are past the limit of {limit} for this; they can still be saved"
-            )))
-        })?;
-        Ok(Cells::at(origin, lifted))
     }
 }

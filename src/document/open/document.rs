@@ -103,7 +103,9 @@ impl Document {
         if (old.speed, old.step) != (controls.speed, controls.step) {
             self.restart_clock();
         }
-        if (old.shows_awake, old.shows_map) != (controls.shows_awake, controls.shows_map) {
+        if (old.shows_awake, old.shows_map, old.shows_counts)
+            != (controls.shows_awake, controls.shows_map, controls.shows_counts)
+        {
             self.refresh();
         }
     }
@@ -190,6 +192,7 @@ impl Document {
     pub fn look_after_device(&mut self) {
         let Some(loss) = self.recovery.notice_loss(&mut self.board) else { return };
         self.checks.cancel_running();
+        self.checks.measuring = None;
         self.shown.difference = None;
         let progress = self.chores.part();
         self.shown.recovery = Some(progress.clone());

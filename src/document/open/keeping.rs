@@ -9,7 +9,7 @@ use crate::document::autosave::Autosave;
 use crate::document::history::{Allowance, History};
 use crate::document::{About, Error, Notice, Orphan, OwnFile, Recipe, Save, Source};
 use crate::engine::{EngineChoice, ensure_host_has, read_near};
-use crate::formats::PatternFile;
+use crate::formats::{PatternFile, Provenance, Stamp};
 use crate::life::{Grid, Point, Region, Resolved, Rule};
 use std::path::PathBuf;
 
@@ -36,7 +36,12 @@ impl Document {
         }
         let mut notices = self.persist(|Self { board, history, .. }| {
             board.save(
-                Save { path, area: area.as_ref(), is_lossy, own_file: history.own_file(), is_picked },
+                Save {
+                    area: area.as_ref(),
+                    is_picked,
+                    is_edited: history.now().is_edited(),
+                    ..Save::to(path, history.own_file(), is_lossy)
+                },
                 progress,
             )
         })?;
@@ -66,12 +71,13 @@ impl Document {
                 read_near(self.board.engine(), &[whole], &Point::ORIGIN)?.into()
             }
         };
-        let About { comments, warnings, .. } = About::clone(&self.board.plan().about);
+        let About { comments, warnings, provenance, .. } = About::clone(&self.board.plan().about);
         let file = PatternFile {
             cells,
             position: Some(Point::ORIGIN),
             generation: self.board.generation().clone(),
             comments,
+            stamp: (provenance.after_edits() == Provenance::Edited).then_some(Stamp::Edited),
             warnings,
             ..PatternFile::default()
         };

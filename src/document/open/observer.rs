@@ -65,6 +65,10 @@ impl Observer {
         }
     }
 
+    pub fn is_disturbed(&self) -> bool {
+        self.disturbed
+    }
+
     /// Whether looking at this board takes a noticeable time.
     pub fn is_slow(&self) -> bool {
         self.count_cost > SLOW_COUNT

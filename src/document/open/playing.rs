@@ -22,6 +22,8 @@ impl Document {
 
     pub fn stop(&mut self) {
         let ended = std::mem::take(&mut self.play);
+        // A board at rest is looked at more closely.
+        self.shown.observer.leapt(ended.speed().is_some());
         self.shown.observer.hurry(Instant::now());
         // Whoever sees the job end then finds the view of where it ended.
         self.publish();

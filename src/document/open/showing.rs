@@ -3,10 +3,12 @@
 //! While a check has found a difference, the pictures and counts are of the copy that failed it.
 
 use super::state::Play;
-use super::{Count, Document, DocumentView, EngineView, Speed, Update};
+use super::{Controls, Count, Document, DocumentView, EngineView, Seen, Speed, Update};
+use crate::analysis::Outlook;
 use crate::document::{Error, Notice};
 use crate::engine::{Engine, Raster, View};
 use crate::life::{Cell, Point, Rect, Region};
+use crate::render::Contrast;
 use dashu_int::{IBig, UBig};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -20,6 +22,9 @@ const SOFTWARE_FRAME: Duration = Duration::from_millis(200);
 /// More awake regions than this are merged into squares of `2^SQUARE_LEVELS` of a picture's blocks a side.
 const MOST_REGIONS: usize = 3000;
 const SQUARE_LEVELS: u32 = 3;
+
+/// A tree of more cells gets no checksum, which would hold up the window.
+const MOST_LISTED_CELLS: u32 = 1 << 20;
 
 /// The most blocks a side of the minimap.
 const MAP_BLOCKS: u64 = 256;
@@ -98,7 +103,7 @@ impl Document {
         self.publish();
         if let Some((_, view)) = view {
             self.wake_before_slow_work();
-            self.picture(&view, speed)?;
+            self.picture(&view, speed, is_count_due)?;
         }
         if is_count_due {
             self.wake_before_slow_work();
@@ -107,30 +112,42 @@ impl Document {
         Ok(())
     }
 
-    fn picture(&mut self, view: &View, speed: Option<Speed>) -> Result<(), Error> {
+    /// In play the contrast is worked out only with each count.
+    fn picture(&mut self, view: &View, speed: Option<Speed>, is_count_due: bool) -> Result<(), Error> {
         let start = Instant::now();
-        let shows_awake = self.controls.shows_awake;
+        let Controls { shows_awake, shows_counts, .. } = self.controls;
         let (engine, _) = self.pictured();
         let picture = engine.picture(view)?;
         let awake = if shows_awake { drawable(engine.awake()?, view) } else { Vec::new() };
+        let outlook = if shows_counts && view.level == 0 { Outlook::of(engine, &view.region)? } else { None };
+        if let Some(picture) = picture.as_ref().filter(|picture| picture.level > 0)
+            && (is_count_due || speed.is_none() || self.shown.observer.is_disturbed())
+        {
+            self.shown.contrast = Contrast::of(&picture.histogram()?);
+        }
         let is_software = self.board.setup().hardware.adapter().is_ok_and(|gpu| gpu.adapter().is_software());
         let frame = if speed == Some(Speed::FLAT_OUT) && is_software { SOFTWARE_FRAME } else { FRAME };
         self.shown.observer.pictured(start, Instant::now(), speed.map(|_| frame));
-        self.outbox.send(Update::Picture(picture, awake));
+        self.outbox.send(Update::Picture(picture, Seen { contrast: self.shown.contrast, awake, outlook }));
         Ok(())
     }
 
     fn count(&mut self, is_playing: bool) -> Result<(), Error> {
         let start = Instant::now();
         let shows_map = self.controls.shows_map;
+        let is_tree = self.board.stepper().is_tree();
         let (engine, generation) = self.pictured();
+        // On a dense engine the checksum comes first, since that counts the cells as well.
+        let has_checksum =
+            !is_playing && (!is_tree || engine.summary()?.population <= MOST_LISTED_CELLS.into());
+        let checksum = if has_checksum { engine.checksum()? } else { None };
         let summary = engine.summary()?;
         let awake_cells = engine.awake()?.iter().map(Region::cell_count).fold(0, u128::saturating_add);
         let whole = View::fitting(engine.world().grid.overview(summary.bounds.as_ref()), MAP_BLOCKS);
         let map = shows_map.then(|| Raster::of_board(engine, whole)).transpose()?.map(Arc::new);
         self.shown.observer.counted(start, Instant::now(), is_playing);
         let is_slow = self.shown.observer.is_slow();
-        self.shown.count = Some(Arc::new(Count { generation, summary, awake_cells, is_slow, map }));
+        self.shown.count = Some(Arc::new(Count { generation, summary, checksum, awake_cells, is_slow, map }));
         self.publish();
         Ok(())
     }

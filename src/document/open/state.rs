@@ -10,6 +10,7 @@ use crate::base::{Job, Progress, Reporter};
 use crate::document::{About, Board, Error, Settled};
 use crate::engine::{EngineError, Stepper};
 use crate::life::Region;
+use crate::render::Contrast;
 use dashu_int::UBig;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -27,6 +28,7 @@ pub struct Controls {
     pub pauses_when_settled: bool,
     pub shows_awake: bool,
     pub shows_map: bool,
+    pub shows_counts: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +105,8 @@ pub struct Shown {
     /// A copy that failed a check, and its generation. It is shown in place of the board.
     pub difference: Option<(Stepper, UBig)>,
     pub recovery: Option<Progress>,
+    /// That of the last picture that it was worked out for.
+    pub contrast: Contrast,
 }
 
 impl Shown {
@@ -118,6 +122,7 @@ impl Shown {
             awaits_kernels: false,
             difference: None,
             recovery: None,
+            contrast: Contrast::default(),
         }
     }
 
@@ -148,8 +153,21 @@ pub struct ChecksInPassing {
     pub rng: fastrand::Rng,
 }
 
+/// A measurement on a thread of its own. A drop cancels it, and waits for that thread.
+pub struct Measuring {
+    pub progress: Progress,
+    pub _job: Job<()>,
+}
+
+impl Drop for Measuring {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
 #[derive(Default)]
 pub struct CheckState {
+    pub measuring: Option<Measuring>,
     /// Those that have been cancelled stay until their threads end.
     pub running: Vec<RunningCheck>,
     pub in_passing: Option<ChecksInPassing>,

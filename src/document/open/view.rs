@@ -3,10 +3,12 @@
 //! A `DocumentView` is whole and never changes, so its parts always agree with each other. The next one
 //! replaces it. Pictures and notices are handed over once, in order with the views.
 
+use crate::analysis::Outlook;
 use crate::base::Progress;
 use crate::document::{About, Notice, Settled, StepSize, Timeline};
 use crate::engine::{EngineChoice, Factory, Picture, Raster, Reason, Summary};
 use crate::life::{Grid, Region, Rule};
+use crate::render::Contrast;
 use dashu_int::UBig;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,8 +29,17 @@ impl DocumentId {
 pub enum Update {
     View(Arc<DocumentView>),
     Notice(Notice),
-    /// With what is awake in it, if that is to be shown. There is no picture of a view that misses the board.
-    Picture(Option<Picture>, Vec<Region>),
+    /// There is no picture of a view that misses the board.
+    Picture(Option<Picture>, Seen),
+}
+
+/// What goes with a picture.
+#[derive(Default)]
+pub struct Seen {
+    pub contrast: Contrast,
+    /// These two are there only if the controls ask for them.
+    pub awake: Vec<Region>,
+    pub outlook: Option<Outlook>,
 }
 
 pub struct DocumentView {
@@ -87,6 +98,8 @@ pub struct EngineView {
 pub struct Count {
     pub generation: UBig,
     pub summary: Summary,
+    /// Only for a board at rest, and not for a tree with many cells.
+    pub checksum: Option<u64>,
     pub awake_cells: u128,
     /// Whether counts come too seldom to keep up with play.
     pub is_slow: bool,

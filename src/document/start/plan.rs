@@ -4,7 +4,7 @@
 //! too, from a later generation.
 
 use crate::document::{Notice, OwnFile};
-use crate::formats::{Comments, FileWarning, RunMark};
+use crate::formats::{Comments, FileWarning, Provenance, RunMark, Seal};
 use crate::life::{Cells, Form, Region, Soup, World};
 use dashu_int::UBig;
 use std::sync::Arc;
@@ -14,6 +14,10 @@ use std::sync::Arc;
 pub struct About {
     pub name: String,
     pub is_scene: bool,
+    /// What a scene of the library says of itself.
+    pub caption: Option<&'static str>,
+    /// That of the board at its start.
+    pub provenance: Provenance,
     /// What it was filled with, unless that was nothing.
     pub soup: Option<Soup>,
     pub comments: Comments,
@@ -34,6 +38,8 @@ pub struct Plan {
     pub notices: Vec<Notice>,
     /// If it is a checkpoint just as that was written, the run that it belongs to.
     pub run: Option<RunMark>,
+    /// What its cells have to fit, if it is a file that tells their origin.
+    pub seal: Option<Seal>,
 }
 
 impl Plan {
@@ -46,6 +52,7 @@ impl Plan {
             generation: generation.clone(),
             notices: Vec::new(),
             run: None,
+            seal: None,
         }
     }
 

@@ -9,7 +9,7 @@ use crate::base::counted;
 use crate::document::files::Omission;
 use crate::document::{Error, Notice, Source};
 use crate::engine::DeviceClass;
-use crate::formats::{MOST_TILES, PatternFile};
+use crate::formats::{MOST_TILES, Origin, PatternFile, Provenance, Seal, Stamp};
 use crate::life::{
     Cell, Cells, Edges, Form, Grid, Pattern, Point, Rect, Resolved, Rule, Size, Soup, Symmetry, Transform,
     World,
@@ -31,6 +31,8 @@ pub struct Recipe {
     pub rule: Option<Resolved>,
     pub soup: Option<Soup>,
     pub symmetry: Symmetry,
+    /// What a scene of the library says of itself.
+    pub caption: Option<&'static str>,
 }
 
 /// What placing a file's cells has cost.
@@ -57,6 +59,12 @@ impl Recipe {
     /// A file as it is.
     pub fn of(source: Source) -> Self {
         Self { source: Some(source), ..Self::default() }
+    }
+
+    /// The board that an origin stands for.
+    pub fn of_origin(Origin { rule, grid, size, soup, symmetry }: Origin) -> Self {
+        let patch = (!grid.is_bounded()).then_some(size);
+        Self { rule: Some(Resolved::new(rule, Some(grid))), patch, soup, symmetry, ..Self::default() }
     }
 
     pub fn is_scene(&self) -> bool {
@@ -105,6 +113,7 @@ impl Recipe {
     fn plan_at(mut self, usual: Size) -> Result<Plan, Error> {
         let is_scene = self.is_scene();
         let soup = self.soup.filter(|soup| soup.level > 0);
+        let is_from_nothing = self.source.is_none();
         let Source { name, mut file, own_file } = self.source.take().unwrap_or_else(|| {
             let name = if is_scene {
                 "Rose garden"
@@ -143,8 +152,13 @@ impl Recipe {
         let is_as_written = soup.is_none() && grid == own && file.rule.as_ref() == Some(&world.rule);
         let has_comments = !file.comments.is_empty();
         let own_file = own_file.map(|own_file| own_file.with_omissions(remarks.omissions, has_comments));
-        let about =
-            About { name, is_scene, soup, comments: file.comments, warnings: file.warnings, file: own_file };
+        let (provenance, seal) = match is_from_nothing {
+            true => (Provenance::Made(self.origin_in(&world, filled)), None),
+            false => claimed_provenance(&file, &world),
+        };
+        let PatternFile { comments, warnings, .. } = file;
+        let caption = self.caption;
+        let about = About { name, is_scene, caption, provenance, soup, comments, warnings, file: own_file };
         Ok(Plan {
             about: Arc::new(about),
             world,
@@ -152,7 +166,13 @@ impl Recipe {
             generation: file.generation,
             notices: remarks.notices,
             run: file.run.filter(|_| is_as_written),
+            seal,
         })
+    }
+
+    fn origin_in(&self, world: &World, filled: Rect) -> Origin {
+        let Self { soup, symmetry, .. } = *self;
+        Origin { rule: world.rule.clone(), grid: world.grid, size: filled.size(), soup, symmetry }
     }
 
     /// A file's cells where they go in a world, whose grid may have been chosen by the options.
@@ -205,6 +225,19 @@ impl Recipe {
         };
         remarks.note_emptied(tiles.keep_to_states(world.rule.states()), &world.rule);
         Ok(tiles.into())
+    }
+}
+
+/// What a file says of its origin, unless the options or the format have made another board of it.
+fn claimed_provenance(file: &PatternFile, world: &World) -> (Provenance, Option<Seal>) {
+    match &file.stamp {
+        Some(Stamp::Made { origin, generation, seal })
+            if (&origin.rule, origin.grid, generation) == (&world.rule, world.grid, &file.generation) =>
+        {
+            (Provenance::Made(*origin.clone()), Some(*seal))
+        }
+        Some(Stamp::Edited) => (Provenance::Edited, None),
+        _ => (Provenance::Unknown, None),
     }
 }
 

@@ -140,6 +140,10 @@ impl Dense for CpuEngine {
         Ok(pool()?.install(|| self.take_tally()))
     }
 
+    fn count(&mut self) -> Result<Tally, EngineError> {
+        Ok(pool()?.install(|| self.take_count()))
+    }
+
     fn read(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError> {
         Ok(self.read_regions(regions))
     }

@@ -50,7 +50,8 @@ pub struct Sheet {
     ages: Vec<Plane>,
     /// Covers every live cell, and after an edit perhaps more.
     pub life: Outline,
-    /// These two are kept until the cells change.
+    /// These three are kept until the cells change. The first has no sums.
+    pub count: OnceLock<Tally>,
     pub tally: OnceLock<Tally>,
     pub counts: OnceLock<BlockCounts>,
 }
@@ -61,6 +62,7 @@ impl Sheet {
             occupied: EMPTY_PLANE,
             ages: Vec::new(),
             life: Outline::NONE,
+            count: OnceLock::new(),
             tally: OnceLock::new(),
             counts: OnceLock::new(),
         }
@@ -87,6 +89,7 @@ impl Sheet {
     }
 
     pub fn forget_summaries(&mut self) {
+        self.count = OnceLock::new();
         self.tally = OnceLock::new();
         self.counts = OnceLock::new();
     }

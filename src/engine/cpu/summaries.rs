@@ -4,7 +4,7 @@
 //! looking at a board that has mostly settled costs little.
 
 use super::CpuEngine;
-use super::sheet::{BlockCounts, CELL_WORDS, HEIGHT, ROW_WORDS, Sheet, WIDTH, runs};
+use super::sheet::{BAND, BlockCounts, CELL_WORDS, HEIGHT, ROW_WORDS, Sheet, WIDTH, runs};
 use crate::engine::{NearView, Picture};
 use crate::life::{Rect, TILE, Tally};
 use fearless_simd::prelude::*;
@@ -16,14 +16,34 @@ use std::borrow::Cow;
 const KEPT_LEVEL: u32 = TILE.ilog2();
 
 impl CpuEngine {
+    /// The population and the bounds, which cost a fraction of the sums.
+    pub(super) fn take_count(&self) -> Tally {
+        self.add_up(|sheet, tile| self.count_of(sheet, tile))
+    }
+
     pub(super) fn take_tally(&self) -> Tally {
+        self.add_up(|sheet, tile| {
+            let of_plane = |plane: usize| Tally {
+                sums: dispatch!(self.cpu.level, _simd => sums_of(sheet, plane, tile)),
+                ..Tally::default()
+            };
+            *sheet.tally.get_or_init(|| {
+                (0..sheet.planes()).map(of_plane).fold(self.count_of(sheet, tile), Tally::merged)
+            })
+        })
+    }
+
+    /// Of the sheets that hold any life, each with the cells of its tile.
+    fn add_up(&self, part: impl Fn(&Sheet, Rect) -> Tally + Sync) -> Tally {
         let tiles = self.tiles.sheets[self.front].par_iter().zip(&self.tiles.list).with_min_len(16);
-        let parts = tiles.filter(|(sheet, _)| sheet.life.all != 0).map(|(sheet, tile)| {
-            let cells = self.tiles.lattice.cells_of(tile.place);
-            let of_plane = |plane: usize| dispatch!(self.cpu.level, _simd => tally_of(sheet, plane, cells));
-            *sheet.tally.get_or_init(|| (1..sheet.planes()).map(of_plane).fold(of_plane(0), Tally::with_ages))
-        });
+        let parts = tiles
+            .filter(|(sheet, _)| sheet.life.all != 0)
+            .map(|(sheet, tile)| part(sheet, self.tiles.lattice.cells_of(tile.place)));
         parts.reduce(Tally::default, Tally::merged)
+    }
+
+    fn count_of(&self, sheet: &Sheet, tile: Rect) -> Tally {
+        *sheet.count.get_or_init(|| dispatch!(self.cpu.level, simd => count_cells(simd, sheet, tile)))
     }
 
     pub(super) fn take_picture(&self, view: NearView) -> Option<Picture> {
@@ -60,23 +80,46 @@ impl CpuEngine {
     }
 }
 
-/// The tally of one plane of a sheet that holds the cells of `tile`.
+/// The sums of one plane of a sheet that holds the cells of `tile`.
 #[inline(always)]
-fn tally_of(sheet: &Sheet, plane: usize, tile: Rect) -> Tally {
+fn sums_of(sheet: &Sheet, plane: usize, tile: Rect) -> [u32; 2] {
     let all_rows = sheet.rows(plane);
     let keys = Tally::keys(plane);
-    let [mut counts, mut first_sums, mut second_sums, mut occupied] = [[0u32; ROW_WORDS]; 4];
+    let [mut first_sums, mut second_sums] = [[0u32; ROW_WORDS]; 2];
     for rows in runs(sheet.life.all, 0) {
         for (y, row) in (tile.top + rows.start..).zip(&all_rows[rows.start as usize..rows.end as usize]) {
             for (word, &cells) in row.iter().enumerate() {
                 let [first, second] = Tally::word_sums(keys, tile.left / TILE + word as i64, y, cells);
                 first_sums[word] = first_sums[word].wrapping_add(first);
                 second_sums[word] = second_sums[word].wrapping_add(second);
-                counts[word] += cells.count_ones();
-                occupied[word] |= cells;
             }
         }
     }
+    [first_sums, second_sums].map(|sums| sums.into_iter().fold(0, u32::wrapping_add))
+}
+
+/// The population and the bounds of a sheet that holds the cells of `tile`.
+#[inline(always)]
+fn count_cells<S: Simd>(simd: S, sheet: &Sheet, tile: Rect) -> Tally {
+    let all_rows = sheet.rows(0);
+    let [mut ones, mut twos, mut fours, mut occupied] = [u32x16::splat(simd, 0); 4];
+    // The rows of a band are added bit by bit, so that only what is carried out of two digits has to be counted.
+    for rows in runs(sheet.life.all, 0) {
+        for band in all_rows[rows.start as usize..rows.end as usize].as_chunks::<{ BAND as usize }>().0 {
+            let mut carries = [ones; 2];
+            for (carry, pair) in carries.iter_mut().zip(band.as_chunks::<2>().0) {
+                let upper = u32x16::simd_from(simd, pair[0]);
+                let lower = u32x16::simd_from(simd, pair[1]);
+                occupied |= upper | lower;
+                *carry = (upper & lower) | (ones & (upper ^ lower));
+                ones ^= upper ^ lower;
+            }
+            let [first, second] = carries;
+            fours += ((first & second) | (twos & (first ^ second))).count_ones();
+            twos ^= first ^ second;
+        }
+    }
+    let counts = (fours << 2) + (twos.count_ones() << 1) + ones.count_ones();
     let bounds = || {
         let words = || occupied.iter();
         let rows = || all_rows.iter();
@@ -92,7 +135,7 @@ fn tally_of(sheet: &Sheet, plane: usize, tile: Rect) -> Tally {
     Tally {
         population: counts.iter().sum::<u32>().into(),
         bounds: bounds().map(|bounds| bounds.shifted((tile.left, tile.top))),
-        sums: [first_sums, second_sums].map(|sums| sums.into_iter().fold(0, u32::wrapping_add)),
+        sums: [0; 2],
     }
 }
 

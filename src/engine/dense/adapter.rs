@@ -1,8 +1,8 @@
 //! Makes a dense engine into an `Engine`.
 //!
 //! This is the border between big and machine integers: what lies off a bounded grid is clipped
-//! here, and what lies too far out on the plane is refused. It also picks the length of a pass, and keeps the last tally, so that a summary and a checksum of
-//! one board cost one count.
+//! here, and what lies too far out on the plane is refused. It also picks the length of a pass, and keeps the last count and checksum, so that
+//! a board is not gone over twice for either.
 
 use super::bands::{bands, copy_cells};
 use super::compare::compare;
@@ -26,7 +26,8 @@ pub struct DenseEngine {
     inner: Box<dyn Dense>,
     factory: Factory,
     memory: Memory,
-    tally: Option<Tally>,
+    count: Option<Tally>,
+    checksum: Option<u64>,
 }
 
 impl DenseEngine {
@@ -61,12 +62,17 @@ impl DenseEngine {
     ) -> Result<Self, EngineError> {
         let life = life.and_then(|life| life.within(world.area));
         let inner = factory.create(world, life, memory)?;
-        Ok(Self { inner, factory: factory.clone(), memory: memory.clone(), tally: None })
+        Ok(Self { inner, factory: factory.clone(), memory: memory.clone(), count: None, checksum: None })
     }
 
-    fn tally(&mut self) -> Result<Tally, EngineError> {
-        let tally = self.tally.map_or_else(|| self.inner.tally(), Ok)?;
-        Ok(*self.tally.insert(tally))
+    fn count(&mut self) -> Result<Tally, EngineError> {
+        let count = self.count.map_or_else(|| self.inner.count(), Ok)?;
+        Ok(*self.count.insert(count))
+    }
+
+    fn forget_counts(&mut self) {
+        self.count = None;
+        self.checksum = None;
     }
 
     fn on_board(&self, region: &Region) -> Option<Rect> {
@@ -114,7 +120,7 @@ impl DenseEngine {
     ) -> Result<(), EngineError> {
         let Some(area) = self.on_board(region) else { return Ok(()) };
         if ensure_near(self.world(), &transform.region(&area.into())).is_err()
-            && let Some(life) = self.tally()?.bounds.and_then(|life| life.intersection(area))
+            && let Some(life) = self.count()?.bounds.and_then(|life| life.intersection(area))
         {
             ensure_near(self.world(), &transform.region(&life.into()))?;
         }
@@ -132,7 +138,7 @@ impl DenseEngine {
             return self.inner.set_rule(rule.clone(), is_odd);
         }
         let world = World { rule: rule.clone(), is_odd, ..self.inner.world().clone() };
-        let bounds = self.inner.tally()?.bounds;
+        let bounds = self.inner.bounds()?;
         let mut inner = self.factory.create(world, bounds, &self.memory)?;
         copy_cells(&mut *self.inner, bounds, &mut *inner, progress)?;
         self.inner = inner;
@@ -182,7 +188,7 @@ impl Engine for DenseEngine {
     }
 
     fn advance(&mut self, generations: &UBig, pace: Pace, time: Duration) -> Result<UBig, EngineError> {
-        self.tally = None;
+        self.forget_counts();
         // The one short pass comes first, since at the end it would wake all that has settled.
         let generations = match generations % u64::from(LONGEST_PASS) {
             short if short > 0 && pace.step.is_none() => short,
@@ -192,12 +198,15 @@ impl Engine for DenseEngine {
     }
 
     fn summary(&mut self) -> Result<Summary, EngineError> {
-        let tally = self.tally()?;
+        let tally = self.count()?;
         Ok(Summary { population: tally.population.into(), bounds: tally.bounds.map(Region::from) })
     }
 
     fn checksum(&mut self) -> Result<Option<u64>, EngineError> {
-        Ok(Some(self.tally()?.checksum()))
+        if self.checksum.is_none() {
+            self.checksum = Some(self.count.insert(self.inner.tally()?).checksum());
+        }
+        Ok(self.checksum)
     }
 
     fn read(
@@ -216,7 +225,7 @@ impl Engine for DenseEngine {
     }
 
     fn change(&mut self, change: &Change, progress: &Progress) -> Result<(), EngineError> {
-        self.tally = None;
+        self.forget_counts();
         match change {
             Change::Paint(cells, paint) => self.paint(cells, *paint, progress),
             Change::Clear(region) | Change::Invert(region) => {
@@ -242,16 +251,11 @@ impl Engine for DenseEngine {
 
     fn fork(&mut self, progress: &Progress) -> Result<Box<dyn Engine>, EngineError> {
         let inner = self.inner.fork(progress)?;
-        Ok(Box::new(Self {
-            inner,
-            factory: self.factory.clone(),
-            memory: self.memory.clone(),
-            tally: self.tally,
-        }))
+        Ok(Box::new(Self { inner, factory: self.factory.clone(), memory: self.memory.clone(), ..*self }))
     }
 
     fn compare(&mut self, comparison: Comparison<'_>, progress: &Progress) -> Result<Report, EngineError> {
-        self.tally = None;
+        self.forget_counts();
         compare(&mut *self.inner, comparison, &self.memory, progress)
     }
 }

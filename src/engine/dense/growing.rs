@@ -233,6 +233,10 @@ impl<E: Flat> Dense for GrowingBox<E> {
         self.inner.tally()
     }
 
+    fn count(&mut self) -> Result<Tally, EngineError> {
+        self.inner.count()
+    }
+
     fn read(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError> {
         self.inner.read(regions)
     }

@@ -46,8 +46,13 @@ pub trait Dense: Send {
 
     fn tally(&mut self) -> Result<Tally, EngineError>;
 
+    /// The same, but that the sums may be left out.
+    fn count(&mut self) -> Result<Tally, EngineError> {
+        self.tally()
+    }
+
     fn bounds(&mut self) -> Result<Option<Rect>, EngineError> {
-        Ok(self.tally()?.bounds)
+        Ok(self.count()?.bounds)
     }
 
     /// The cells in any of the regions.

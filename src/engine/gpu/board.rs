@@ -236,6 +236,10 @@ impl Dense for GpuEngine {
         self.take_tally()
     }
 
+    fn count(&mut self) -> Result<Tally, EngineError> {
+        self.tally_of(0, self.layout.board)
+    }
+
     fn read(&mut self, regions: &[Rect]) -> Result<Pattern, EngineError> {
         self.read_regions(regions)
     }

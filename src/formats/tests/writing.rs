@@ -170,14 +170,13 @@ fn an_image_keeps_its_label_while_it_keeps_its_size() {
     let comments = Comments::default();
     let generation = UBig::from(7u8);
     let heading = Heading::new(&world, &generation, None, &comments);
-    let label = image_label(&heading, &Rect::new(-3, 4, 2, 1).into());
+    let label = image_label(&heading, &Rect::new(-3, 4, 2, 1).into(), None);
     assert_eq!(label, r#"{"version":1,"rule":"B36/S23:T40,30","generation":"7","area":[-3,4,2,1]}"#);
-    let image = |label: &str, width: u16| {
+    let image = |label: &str, width: u32| {
         let mut bytes = Vec::new();
         let palette = [0, 0, 0, 255, 255, 255];
-        let mut film =
-            Film::new(&mut bytes, ImageKind::Png, [width, 1], 1, &palette, Some(label.into())).unwrap();
-        film.add(&[1, 0, 1][..width.into()]).and_then(|()| film.finish()).unwrap();
+        write_bitmap(&mut bytes, [width, 1], &palette, Some(label.into()), &[1, 0, 1][..width as usize])
+            .unwrap();
         bytes
     };
     let file = parsed(image(&label, 2));

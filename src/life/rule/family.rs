@@ -3,7 +3,7 @@
 //! A rule answers for its states, its reach, its symmetry and its spelling, whatever its family. Only
 //! what steps cells asks for the `Family`, so a new one fails to compile exactly where a kernel is missing.
 
-use super::{NearestRule, Neighbourhood, counts, map};
+use super::{Around, NearestRule, Neighbourhood, counts, map, words};
 use crate::life::Cell;
 use std::fmt;
 
@@ -74,6 +74,24 @@ impl Rule {
     /// Whether it treats all eight orientations of a pattern alike.
     pub fn is_isotropic(&self) -> bool {
         self.is_unchanged_by(|(x, y)| (-y, x)) && self.is_unchanged_by(|(x, y)| (-x, y))
+    }
+
+    /// The bits of the cells that count as neighbours.
+    pub const fn neighbours(&self) -> Around {
+        let Family::Nearest(rule) = &self.0;
+        rule.neighbourhood().bits()
+    }
+
+    /// Whether a cell with no live neighbour comes to life.
+    pub const fn has_birth_from_nothing(&self) -> bool {
+        let Family::Nearest(rule) = &self.0;
+        rule.table().lives(0)
+    }
+
+    /// What it does, in a few sentences.
+    pub fn in_words(&self) -> String {
+        let Family::Nearest(rule) = &self.0;
+        words::explain(rule)
     }
 
     /// What kind of rule it is, for a person.

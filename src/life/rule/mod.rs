@@ -17,6 +17,7 @@ mod suffix;
 #[cfg(test)]
 mod tests;
 mod text;
+mod words;
 
 pub use error::{RuleError, RuleFault};
 pub use family::{Family, Rule};

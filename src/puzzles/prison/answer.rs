@@ -2,16 +2,18 @@
 //!
 //! The command line and the window give the same sentence, since both take it from here.
 
-use super::figures;
 use super::row::Cycle;
 use crate::base::{Cancelled, Progress, grouped, shortened};
 use crate::puzzles::Figure;
 use crate::puzzles::prison::Row;
 use dashu_int::UBig;
+use dashu_int::ops::{BitTest, DivRem};
 use std::sync::Arc;
 
 /// Of a wider row, so many are drawn.
 pub const CELLS_SHOWN: usize = 96;
+
+const MOST_LISTED_DAYS: u64 = 128;
 
 #[derive(Clone)]
 pub struct PrisonAnswer {
@@ -19,7 +21,39 @@ pub struct PrisonAnswer {
     pub cells: Arc<str>,
     pub cycle: Option<Cycle>,
     pub explanation: String,
+    /// Each line of the jump's sum, with what it means.
+    pub arithmetic: Vec<[String; 2]>,
+    /// The first days, each with as much of its row as is drawn.
+    pub table: Vec<[String; 2]>,
     pub figures: Vec<Arc<Figure>>,
+}
+
+fn arithmetic(days: &UBig, cycle: Option<Cycle>) -> Vec<[String; 2]> {
+    let show = |number: &UBig| shortened(&grouped(number), 18);
+    let Some(Cycle { lead_in, period }) = cycle.filter(|cycle| *days >= cycle.lead_in.into()) else {
+        return vec![match cycle {
+            Some(cycle) => [
+                format!("{} < {}", show(days), grouped(cycle.lead_in)),
+                "The day is in the lead-in, so it is walked to".into(),
+            ],
+            None => [
+                format!("{} < 2^{}", show(days), days.bit_len()),
+                "No cycle was found, so each binary digit is one doubling".into(),
+            ],
+        }];
+    };
+    let inside = days - lead_in;
+    let (turns, rest) = (&inside).div_rem(period);
+    let same = grouped(lead_in + rest);
+    let [lead_in, period, rest] = [lead_in, period, rest].map(grouped);
+    vec![
+        [format!("{} − {lead_in} = {}", show(days), show(&inside)), "The days after the lead-in".into()],
+        [
+            format!("{} = {} × {period} + {rest}", show(&inside), show(&turns)),
+            "Whole turns of the cycle change nothing".into(),
+        ],
+        [format!("{lead_in} + {rest} = {same}"), format!("So it is the row of day {same}")],
+    ]
 }
 
 /// How the row for `days` was reached, in a sentence.
@@ -61,6 +95,8 @@ impl PrisonAnswer {
             cells: outcome.row.to_string().into(),
             cycle: outcome.cycle,
             explanation: explain_skip(row, &days, outcome.cycle),
+            arithmetic: arithmetic(&days, outcome.cycle),
+            table: Vec::new(),
             figures: Vec::new(),
             days,
         };
@@ -69,8 +105,15 @@ impl PrisonAnswer {
         }
         let first = first_shown.min(row.width().saturating_sub(CELLS_SHOWN));
         let columns = first..row.width().min(first + CELLS_SHOWN);
-        answer.figures.push(figures::days(row, &answer.days, outcome.cycle, columns, progress)?.into());
-        answer.figures.extend(figures::map(row, &outcome.row).map(Arc::new));
+        let last = outcome
+            .cycle
+            .map_or(MOST_LISTED_DAYS, |cycle| (cycle.lead_in + cycle.period).min(MOST_LISTED_DAYS));
+        for (day, row) in (0..=last).zip(std::iter::successors(Some(row.clone()), |row| Some(row.walk(1)))) {
+            let cells = columns.clone().map(|cell| if row.is_occupied(cell) { '1' } else { '0' });
+            answer.table.push([day.to_string(), cells.collect()]);
+        }
+        answer.figures.push(super::days::days(row, &answer.days, outcome.cycle, columns, progress)?.into());
+        answer.figures.extend(super::map::map(row, &outcome.row).map(Arc::new));
         Ok(answer)
     }
 }

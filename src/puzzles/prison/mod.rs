@@ -1,11 +1,12 @@
 //! Prison cells after N days.
 //!
-//! `row` steps a row, finds its cycle and leaps. `answer` puts the result into words, with the `figures`.
-//! `atlas` maps all rows of one width.
+//! `row` steps a row, finds its cycle and leaps. `answer` puts the result into words, with a picture of the `days`.
+//! `atlas` finds where all rows of one width lead, and `map` draws that.
 
 mod answer;
 mod atlas;
-mod figures;
+mod days;
+mod map;
 mod row;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@
 
 use super::enumeration::{Blocks, Comparison};
 use super::figures;
+use super::states::States;
 use super::transfer::Transfer;
 use crate::base::{Cancelled, Progress, grouped, shortened};
 use crate::puzzles::Figure;
@@ -19,10 +20,12 @@ pub struct TilingAnswer {
     /// How the count came about, in words and then as a sum.
     pub method: String,
     pub sum: Vec<[String; 2]>,
+    /// They come with the figures.
+    pub states: Option<States>,
     pub figures: Vec<Arc<Figure>>,
 }
 
-/// Which tiling to draw.
+/// Which page of tilings to draw, by its first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pick {
     /// From 1.
@@ -36,7 +39,7 @@ pub enum Pick {
 pub struct Drawing {
     pub board: (Strip, usize),
     pub count: UBig,
-    /// Its number, from 1. There is none if the board cannot be tiled.
+    /// A page, and the number of its first, from 1. There is none if the board cannot be tiled.
     pub tiling: Option<(UBig, Arc<Figure>)>,
 }
 
@@ -53,32 +56,60 @@ impl Drawing {
         Some((question.strip(), question.length_within(question.strip().longest_drawn())?))
     }
 
-    /// One tiling of a board. `shown` is the number of the one that `pick` counts from.
+    /// How many tilings of a board are drawn at once.
+    pub fn page_length((strip, length): (Strip, usize)) -> usize {
+        if strip.height() <= 6 && length <= 40 { 12 } else { 1 }
+    }
+
+    /// A page of a board's tilings. `shown` is the first of the one that `pick` counts from.
     pub fn of(
         board: (Strip, usize),
         pick: Pick,
         shown: UBig,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let mut chosen = UBig::ZERO;
+        let matrix = Transfer::new(board.0);
+        let page = Self::page_length(board);
+        let mut first = UBig::ZERO;
         let choose = |count: &UBig| {
-            chosen = match pick {
+            let last_page = || (count - 1u8) / page * page;
+            first = match pick {
                 _ if count.is_zero() => return None,
                 Pick::Number(number) => (number - 1u8).min(count - 1u8),
-                Pick::Previous => (shown + count - 2u8) % count,
-                Pick::Next => shown % count,
-                Pick::Last => count - 1u8,
+                Pick::Previous if shown.is_one() => last_page(),
+                Pick::Previous => (shown - 1u8).max(page.into()) - page,
+                Pick::Next => Some(shown - 1u8 + page).filter(|next| next < count).unwrap_or_default(),
+                Pick::Last => last_page(),
                 Pick::Random => random_below(count, fill_at_random),
             };
-            Some(chosen.clone())
+            Some(first.clone())
         };
-        let (count, tiling) = Transfer::new(board.0).find(board.1, choose, progress)?;
-        Ok(Self {
-            board,
-            count,
-            tiling: tiling.map(|tiling| (chosen + 1u8, figures::tiling(&tiling).into())),
-        })
+        let (count, tiling) = matrix.find(board.1, choose, progress)?;
+        let mut tilings = Vec::from_iter(tiling);
+        for later in 1..page {
+            tilings.extend(matrix.find(board.1, |_| Some(&first + later), progress)?.1);
+        }
+        let number = first + 1u8;
+        let figure = tilings
+            .first()
+            .map(|only| if page == 1 { figures::tiling(only) } else { figures::gallery(&tilings, &number) });
+        Ok(Self { board, count, tiling: figure.map(|figure| (number, figure.into())) })
     }
+}
+
+/// Each length from 1 on, with its count under the question's modulus.
+pub fn table_of_counts(
+    question: &Question,
+    longest: usize,
+    progress: &Progress,
+) -> Result<Vec<[String; 2]>, Cancelled> {
+    let counts = Transfer::new(question.strip()).counts(longest, question.modulus(), progress)?;
+    Ok(counts
+        .iter()
+        .enumerate()
+        .skip(1)
+        .map(|(length, count)| [length.to_string(), count.to_string()])
+        .collect())
 }
 
 impl TilingAnswer {
@@ -106,7 +137,8 @@ impl TilingAnswer {
             Strip::CLASSIC if *question.length() >= 6u8.into() => recurrence_filled_in(&question, progress)?,
             _ => (question.count(progress)?.to_string(), Vec::new()),
         };
-        let mut answer = TilingAnswer { count: count.into(), method, sum, figures: Vec::new(), question };
+        let mut answer =
+            TilingAnswer { count: count.into(), method, sum, states: None, figures: Vec::new(), question };
         // A quick answer waits for its pictures, so that they do not blink.
         if strip != Strip::CLASSIC {
             early(answer.clone());
@@ -114,6 +146,7 @@ impl TilingAnswer {
         answer.figures.push(
             figures::blocks(&Blocks::of(strip, 9, figures::MOST_BLOCKS, progress)?, strip.height()).into(),
         );
+        answer.states = Some(States::of(&matrix, strip.height()));
         let plotted = if strip.height() > 7 { 24 } else { 60 };
         answer.figures.push(
             figures::growth(
@@ -210,9 +243,10 @@ impl Checked {
         lengths.sort_unstable();
         lengths.dedup();
         let row = |length: usize| {
-            let [first, second, third] = comparison.0.each_ref().map(|counts| {
-                counts.get(length).map_or("–".to_owned(), |count| shortened(&count.to_string(), 9))
-            });
+            let [first, second, third] = comparison
+                .0
+                .each_ref()
+                .map(|counts| counts.get(length).map_or("–".to_owned(), |count| count.to_string()));
             [length.to_string(), first, second, third]
         };
         let heading = ["n", "one by one", "blocks", usual].map(String::from);

@@ -1,10 +1,10 @@
 //! Pictures of a tiling, of the blocks that tilings are made of, and of how their number grows.
 //!
-//! Each is laid out for a narrow panel, and can be drawn at any scale.
+//! Each has a layout of its own size, and can be drawn at any scale.
 
 use super::enumeration::Blocks;
 use super::pieces::Tiling;
-use crate::base::counted;
+use crate::base::{counted, grouped, shortened};
 use crate::puzzles::{Figure, Ink, Mark, Position};
 use dashu_int::UBig;
 use dashu_int::ops::EstimatedLog2;
@@ -14,6 +14,9 @@ use std::ops::Range;
 pub const MOST_BLOCKS: usize = 8;
 const WIDTH: f32 = 300.0;
 const MARGIN: f32 = 10.0;
+
+/// Of a picture of tilings.
+const WIDE: f32 = 560.0;
 
 /// Some columns of a tiling. A piece that goes on beyond them is left open on that side.
 fn lay(
@@ -38,6 +41,28 @@ fn lay(
     }
 }
 
+/// Short tilings of one board, side by side, with their numbers from the `first` on.
+pub fn gallery(tilings: &[Tiling], first: &UBig) -> Figure {
+    let length = tilings[0].length();
+    let height = tilings[0].height;
+    let side = ((WIDE - 2.0 * MARGIN) / length.max(1) as f32).floor().min(17.0);
+    let name = |index: usize| shortened(&grouped(first + index), 26);
+    let width = (side * length as f32).max(Figure::width_of(&name(tilings.len())));
+    let across = ((WIDE - 2.0 * MARGIN + side) / (width + side)).max(1.0) as usize;
+    let pitch = [(WIDE - 2.0 * MARGIN + side) / across as f32, side * height as f32 + 28.0];
+    let size = [WIDE, pitch[1] * tilings.len().div_ceil(across) as f32 + MARGIN];
+    let mut figure = Figure::new(format!("Tilings of {height} x {length}"), size);
+    for (index, tiling) in tilings.iter().enumerate() {
+        let [x, y] = [
+            MARGIN + (pitch[0] * (index % across) as f32).floor(),
+            MARGIN + pitch[1] * (index / across) as f32,
+        ];
+        figure.add(Ink::Quiet, Mark::Text([x, y + 6.0], 0.0, name(index)));
+        lay(&mut figure, tiling, &tiling.colours(), 0..length, [x, y + 17.0], side);
+    }
+    figure
+}
+
 /// A long one is wrapped like text, with the number of each line's first column.
 pub fn tiling(tiling: &Tiling) -> Figure {
     let length = tiling.length();
@@ -50,9 +75,9 @@ pub fn tiling(tiling: &Tiling) -> Figure {
     };
     let lines = length.div_ceil(across);
     let gutter = if length > across { 26.0 } else { 0.0 };
-    let side = ((WIDTH - 2.0 * MARGIN - gutter) / across as f32).floor().clamp(7.0, 28.0);
+    let side = ((WIDE - 2.0 * MARGIN - gutter) / across as f32).floor().clamp(7.0, 28.0);
     let pitch = (side * (height + 1) as f32).max(16.0);
-    let width = (gutter + side * across as f32 + 2.0 * MARGIN).max(WIDTH);
+    let width = (gutter + side * across as f32 + 2.0 * MARGIN).max(WIDE);
     let mut figure = Figure::new(
         format!("A tiling of {height} x {length}"),
         [width, pitch * lines.max(1) as f32 - side + 2.0 * MARGIN],

@@ -8,6 +8,7 @@ use super::pieces::{Shape, Tiling, offsets};
 use crate::base::{Cancelled, Progress};
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 
 /// To the next cell and a profile there, by laying one of the row's shapes unless the cell is covered.
@@ -77,6 +78,8 @@ impl Ways {
 pub struct Transfer {
     shapes: Vec<Vec<Shape>>,
     factors: Vec<Factor>,
+    /// The cells that each profile between two columns covers, in column order.
+    covered: Vec<u32>,
 }
 
 impl Transfer {
@@ -106,7 +109,26 @@ impl Transfer {
             let end = factors[row].moves.len() as u32;
             factors[row].starts.push(end);
         }
-        Self { shapes, factors }
+        Self { shapes, factors, covered: profiles.swap_remove(0) }
+    }
+
+    /// The cells of the next two columns that a profile covers, one bit each.
+    pub fn covered(&self, profile: usize) -> u32 {
+        self.covered[profile]
+    }
+
+    /// A row of the matrix: the profiles that one more column can lead to, each with the ways in which it can.
+    pub fn row(&self, profile: usize) -> BTreeMap<usize, u64> {
+        self.factors.iter().fold([(profile, 1)].into(), |reached: BTreeMap<usize, u64>, factor| {
+            let mut next = BTreeMap::new();
+            for (profile, ways) in reached {
+                factor
+                    .moves_from(profile)
+                    .iter()
+                    .for_each(|step| *next.entry(step.to as usize).or_default() += ways);
+            }
+            next
+        })
     }
 
     /// The rows and the columns of the matrix.

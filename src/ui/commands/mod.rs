@@ -17,6 +17,7 @@ impl Entry {
     pub fn key_text(&self, context: &Context) -> String {
         let Some(key) = self.keys.first() else { return String::new() };
         match key.logical_key {
+            _ if key.modifiers.command => context.format_shortcut(key),
             Key::Plus | Key::OpenBracket | Key::CloseBracket => key.logical_key.symbol_or_name().to_owned(),
             Key::Minus => "-".to_owned(),
             Key::Comma => "<".to_owned(),
@@ -126,9 +127,12 @@ fn entry_for_key(key: Key, modifiers: Modifiers, app: &App, focus: Focus) -> Opt
     if is_widgets || matches!(key, Key::Comma | Key::Period) {
         return None;
     }
-    // A field keeps every key but those of the File menu and the help.
-    let is_free =
-        |entry: &Entry| !focus.is_typing || (matches!(entry.menu, "File" | "Help") && !app.needs_answer());
+    // A field keeps every key but those of the File menu, the help and the interface's scale.
+    let is_free = |entry: &Entry| {
+        !focus.is_typing
+            || matches!(entry.command, Command::Larger | Command::Smaller | Command::UsualScale)
+            || (matches!(entry.menu, "File" | "Help") && !app.needs_answer())
+    };
     let mut entries = TABLE.iter().filter(|entry| is_free(entry) && entry.answers_to(key, modifiers));
     entries.clone().rfind(|entry| (entry.is_enabled)(app)).or(entries.next())
 }

@@ -5,8 +5,8 @@
 
 use crate::analysis::Identity;
 use crate::app::{
-    Action, App, CheckAction, Dialog, EditAction, FileAction, FilePurpose, PlayAction, Scope, Switch, Tool,
-    Turn, ViewAction, WindowAction,
+    Action, App, CheckAction, Dialog, EditAction, FileAction, FilePurpose, PlayAction, Switch, Tool, Turn,
+    ViewAction, WindowAction,
 };
 use crate::document::Destination;
 use egui::{Key, KeyboardShortcut, Modifiers};
@@ -111,9 +111,7 @@ table! {
         '-' Save "Save" [control(Key::S)] "Save the board to its own file" => FileAction::Save,
         SaveAs "Save as…" [both(Key::S)] "Save the board to another file" => FileAction::Choose(FilePurpose::Save),
         SaveSelection "Save selection…" [] "Save the selected cells as a file" => FileAction::Choose(FilePurpose::SaveSelection); when(has_selection),
-        '-' PictureView "PNG of the view…" [] "Save a picture of what is in view" => FileAction::Choose(FilePurpose::picture(Scope::View)),
-        PictureSelection "PNG of selection…" [] "Save a picture of the selected cells" => FileAction::Choose(FilePurpose::picture(Scope::Selection)); when(has_selection),
-        PictureBoard "PNG of the board…" [] "Save a picture of the whole board" => FileAction::Choose(FilePurpose::picture(Scope::Board)),
+        '-' Picture "Export a picture…" [both(Key::E)] "Save the view, the selection or the board as a PNG" => WindowAction::Ask(Some(Dialog::Picture)),
         Record "Record…" [both(Key::R)] "Record a GIF or an APNG" => WindowAction::Ask(Some(Dialog::Record)),
         '-' Quit "Quit" [control(Key::Q)] "Quit" => FileAction::Quit,
     }
@@ -122,6 +120,7 @@ table! {
         Redo "Redo" [both(Key::Z), control(Key::Y)] "Do it again" => travel(Destination::Redo, false); when(|app| app.document().timeline().can_redo); held(|| travel(Destination::Redo, true)),
         '-' Cut "Cut" [control(Key::X)] "Move the selection to the clipboard" => EditAction::Cut; when(has_selection),
         Copy "Copy" [control(Key::C)] "Copy the selection as text" => EditAction::Copy; when(has_selection),
+        CopyOrigin "Copy as command" [] "Copy the command line that makes this very board" => EditAction::CopyCommand; when(|app| app.document().command().is_some()),
         Paste "Paste" [control(Key::V)] "Float the clipboard's pattern; a click lands it" => EditAction::Paste,
         PasteMode "Next paste mode" [shift(Key::M)] "Or, Copy, Xor, And" => EditAction::NextPasteMode,
         '-' SelectAll "Select all" [control(Key::A)] "Select all live cells" => EditAction::SelectAll,
@@ -158,16 +157,22 @@ table! {
         Visit "Go to cell…" [both(Key::G)] "Go to an x and a y" => WindowAction::Ask(Some(Dialog::Coordinates)),
         Follow "Follow the life" [plain(Key::T)] "Keep the live cells in view" => ViewAction::ToggleFollow; ticked(|app| app.document().viewport.follows),
         '-' Grid "Grid lines" [plain(Key::L)] "Lines between large cells" => ViewAction::Toggle(Switch::Grid); ticked(|app| app.settings.is_on(Switch::Grid)),
+        Counts "Neighbour counts" [plain(Key::N)] "On large cells, with the births and deaths to come" => ViewAction::Toggle(Switch::Counts); ticked(|app| app.settings.is_on(Switch::Counts)),
         Map "Minimap" [plain(Key::M)] "The whole board in a corner" => ViewAction::Toggle(Switch::Map); ticked(|app| app.settings.is_on(Switch::Map)),
         Age "Colour by age" [] "Cells change colour as they stay alive" => ViewAction::Toggle(Switch::Age); ticked(|app| app.settings.is_on(Switch::Age)),
         Trails "Trails" [] "Cells fade away when they die" => ViewAction::Toggle(Switch::Trails); ticked(|app| app.settings.is_on(Switch::Trails)),
         Damping "Damp flashing" [] "In play, blend each frame with the last few" => ViewAction::Toggle(Switch::Damping); ticked(|app| app.settings.is_on(Switch::Damping)),
         Hexagons "Draw hexagons" [plain(Key::H)] "Hexagons or squares, for a hexagonal rule" => ViewAction::Toggle(Switch::Hexagons); ticked(|app| app.settings.is_on(Switch::Hexagons)),
         ShowAwake "Show what is awake" [plain(Key::W)] "Mark what the engine computes" => ViewAction::ToggleAwake; ticked(|app| app.document().controls.shows_awake),
-        '-' FullScreen "Full screen" [plain(Key::F11)] "Fill the screen, or go back" => WindowAction::ToggleFullScreen,
+        '-' FullScreen "Full screen" [plain(Key::F11)] "Fill the screen, or go back" => WindowAction::ToggleFullScreen; ticked(|app| app.settings.is_full_screen),
+        HidePanels "Hide the panels" [plain(Key::P)] "Show nothing but the board, or go back" => WindowAction::TogglePanels,
+        Larger "Larger interface" [control(Key::Plus), control(Key::Equals)] "Larger text and buttons" => WindowAction::Scale(Some(1)),
+        Smaller "Smaller interface" [control(Key::Minus)] "Smaller text and buttons" => WindowAction::Scale(Some(-1)),
+        UsualScale "Usual interface" [control(Key::Num0)] "Text and buttons at their usual size" => WindowAction::Scale(None),
     }
     "Help" {
         Palette "Find a command…" [both(Key::P)] "Search all commands" => WindowAction::Ask(Some(Dialog::Palette)),
+        Manual "Manual" [shift(Key::F1)] "Read and search the manual, and see the version" => WindowAction::Ask(Some(Dialog::Manual)),
         Keys "Keys and pointer" [plain(Key::F1)] "List everything" => WindowAction::Ask(Some(Dialog::Keys)),
         '-' TestRecovery "Test GPU recovery" [] "Lose the GPU on purpose, and see the board come back" => WindowAction::DestroyDevice,
     }

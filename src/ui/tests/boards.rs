@@ -56,6 +56,8 @@ fn one_click_verifies_and_another_plants_a_fault() {
     assert!(!window.app().document().shows_sides());
     window.click("Plant a fault");
     window.sees("First at generation 50, cell (0, 0); 1 cell in all.");
+    window.sees("The planted fault was found");
+    window.sees("with the fault that was planted in it");
     window.click("Show both side by side");
     window.until(|window| window.app().document().shows_sides());
     window.click("Back to my board");
@@ -96,21 +98,21 @@ fn a_lossy_save_and_a_rule_that_is_not_ours_are_asked_about() {
     window.fill("Rule to use", "Seeds");
     window.click("Open under this rule");
     window.until(|window| window.rule() == "B2/S" && window.population() == Some(3));
-    window.click("Dismiss");
+    window.click("Dismiss (1 more)");
     window.sees("will not evolve as the file means");
 }
 
 #[test]
 fn the_rule_of_the_open_board_is_changed_in_its_field() {
     let mut window = Window::new();
-    window.fill("Its rule", "B3/S2x");
+    window.fill("Rule", "B3/S2x");
     window.sees("Character 6: unexpected 'x'");
-    window.fill("Its rule", "life:k40*,30");
+    window.fill("Rule", "life:k40*,30");
     window.click("Change to B3/S23:K40*,30");
     window.until(|window| window.population() == Some(5) && window.rule() == "B3/S23:K40*,30");
-    window.fill("Its rule", "b2/s/3");
+    window.fill("Rule", "b2/s/3");
     window.sees("/2/3 · Brian's Brain · Generations, 3 states");
-    window.fill("Its rule", "b/s");
+    window.fill("Rule", "b/s");
     window.click("Change to B/S");
     window.click("Step");
     window.until(|window| window.population() == Some(0) && window.rule() == "B/S:K40*,30");
@@ -119,11 +121,11 @@ fn the_rule_of_the_open_board_is_changed_in_its_field() {
 #[test]
 fn a_preset_changes_the_rule_and_a_hexagonal_one_the_cells() {
     let mut window = Window::new();
-    window.0.get_all_by_label("Pick…").next().unwrap().click();
+    window.click("Pick…");
     window.sees("small replicator");
     window.0.get_by_label_contains("small replicator").click();
     window.until(|window| window.rule() == "B36/S23:T32,32");
-    window.fill("Its rule", "Hexagonal Life");
+    window.fill("Rule", "Hexagonal Life");
     window.0.key_press(Key::Enter);
     window.until(|window| window.app().camera().draws_hexagons);
     window.click("Draw hexagons");
@@ -195,7 +197,7 @@ fn the_engine_tab_changes_the_engine_shows_what_is_awake_and_benchmarks() {
     window.sees("CPU, ");
     window.click("Show what is awake");
     window.until(|window| {
-        window.app().document().viewport.awake.iter().any(|area| area.contains(&Point::ORIGIN))
+        window.app().document().viewport.seen.awake.iter().any(|area| area.contains(&Point::ORIGIN))
     });
     window.click("Skip what repeats");
     window.click("Step");

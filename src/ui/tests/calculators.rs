@@ -1,7 +1,6 @@
 //! The two calculators.
 
 use super::*;
-use crate::app::{FileAction, FilePurpose, WindowRequest};
 
 #[test]
 fn both_calculators_answer_while_life_runs() {
@@ -27,23 +26,18 @@ fn both_calculators_answer_while_life_runs() {
 
 #[test]
 fn a_million_cells_are_pasted_and_the_whole_answer_and_a_picture_are_saved() {
-    let folder = tempfile::tempdir().unwrap();
     let mut window = Window::new();
-    let save = |window: &mut Window, button: &str, purpose: FilePurpose| {
-        window.click(button);
-        assert_eq!(window.0.state_mut().1.take_requests(), [WindowRequest::ChooseFile(purpose)]);
-        window.0.state_mut().1.apply(FileAction::UseFile(purpose, folder.path().join("out")));
-        std::fs::read(folder.path().join("out").with_extension(purpose.endings()[0])).unwrap()
-    };
+
     window.click("Prison");
     window.click("Enlarge The days");
     window.click("Close");
-    assert!(save(&mut window, "Save as PNG… The days", FilePurpose::Figure).starts_with(b"\x89PNG"));
+    assert!(window.save_by("PNG… The days").starts_with(b"\x89PNG"));
+    assert!(window.save_by("SVG… The days").starts_with(b"<svg"));
     window.fill("Days", "1");
     window.fill("Cells", "1");
     window.0.event(Event::Paste("0, 0, 1, 1, ".repeat(250_000)));
     window.sees("1,000,000 cells");
-    assert!(save(&mut window, "Save…", FilePurpose::Answer) == ("0".repeat(1_000_000) + "\n").as_bytes());
+    assert!(window.save_by("Save…") == ("0".repeat(1_000_000) + "\n").as_bytes());
 }
 
 #[test]
@@ -64,7 +58,32 @@ fn tilings_are_drawn_explained_and_checked_for_any_pieces() {
     }
     window.fill("Length n", "8");
     window.sees("153");
+    window.click("Gallery");
+    window.sees("Picture: Tilings of 3 x 8; 1; 2;");
+    window.click("Next");
+    window.sees("Picture: Tilings of 3 x 8; 13; 14;");
+    window.click("Table");
+    window.fill("From n = 1 to", "4");
+    window.until(|window| window.app().calculators.table.answer.as_ref().is_some_and(|rows| rows.len() == 4));
+    assert_eq!(window.copy_by("Copy The counts"), "n\ttilings\n1\t0\n2\t3\n3\t0\n4\t11\n");
+    window.click("States");
+    window.sees("Picture: The states");
     window.click("Check");
     window.click("Compare the methods");
     window.sees("The matrix agrees with enumeration");
+}
+
+#[test]
+fn the_lead_in_and_the_period_are_read_off_the_picture() {
+    let mut window = Window::new();
+    window.click("Prison");
+    window.fill("Cells", "10010010");
+    window.sees("00111110");
+    window.sees("; lead-in: 1 day; cycle: period 14; answer: day 1,000,000,000; day 15 is day 1 again");
+    let jump = window.copy_by("Copy The jump");
+    let sums: Vec<&str> = jump.lines().skip(1).filter_map(|line| line.split('\t').next()).collect();
+    assert_eq!(sums, ["1,000,000,000 − 1 = 999,999,999", "999,999,999 = 71,428,571 × 14 + 5", "1 + 5 = 6"]);
+    // The board comes back for whatever is done to it.
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.sees("Timeline");
 }

@@ -202,7 +202,7 @@ fn escape_leaves_a_field_then_cancels_a_jump_and_only_then_drops_the_selection()
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
     window.0.state_mut().1.apply(PlayAction::GoTo(10u64.pow(18).into()));
     window.sees("Going to generation");
-    window.fill("Its rule", "B36");
+    window.fill("Rule", "B36");
     window.0.key_press(Key::Escape);
     window.0.run_steps(2);
     assert!(

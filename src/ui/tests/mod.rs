@@ -3,10 +3,12 @@
 mod boards;
 mod calculators;
 mod keys;
+mod lesson;
+mod results;
 
 use super::{Panels, install_style};
-use crate::app::App;
-use crate::app::tests::opened;
+use crate::app::tests::{finish, opened};
+use crate::app::{App, FileAction, WindowRequest};
 use crate::document::tests::{GLIDER, PATIENCE, recipe};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2};
 use egui_kittest::Harness;
@@ -51,7 +53,9 @@ impl Window {
         // The panel shifts when a calculator's progress bar goes.
         self.until(|window| {
             let all = &window.app().calculators;
-            [all.prison.progress(), all.tiling.progress(), all.drawing.progress()].iter().all(Option::is_none)
+            [all.table.progress(), all.prison.progress(), all.tiling.progress(), all.drawing.progress()]
+                .iter()
+                .all(Option::is_none)
         });
         // What has just appeared takes a frame to find its place.
         self.sees(label);
@@ -76,6 +80,32 @@ impl Window {
             self.0.event(event);
         }
         self.0.run_steps(2);
+    }
+
+    /// Clicks a button that asks for a file, and returns what it then writes.
+    fn save_by(&mut self, label: &str) -> Vec<u8> {
+        let folder = tempfile::tempdir().unwrap();
+        self.click(label);
+        let app = &mut self.0.state_mut().1;
+        let [WindowRequest::ChooseFile(purpose)] = app.take_requests()[..] else {
+            panic!("{label} asks for no file")
+        };
+        finish(app, FileAction::UseFile(purpose, folder.path().join("out")));
+        std::fs::read(folder.path().join("out").with_extension(purpose.endings()[0])).unwrap()
+    }
+
+    /// Clicks a button, and returns what it puts on the clipboard.
+    fn copy_by(&mut self, label: &str) -> String {
+        self.sees(label);
+        self.0.get_by_label(label).click();
+        let copied = (0..3).find_map(|_| {
+            self.0.step();
+            self.0.output().platform_output.commands.iter().find_map(|command| match command {
+                egui::OutputCommand::CopyText(text) => Some(text.clone()),
+                _ => None,
+            })
+        });
+        copied.expect("nothing was copied")
     }
 
     fn rule(&self) -> String {

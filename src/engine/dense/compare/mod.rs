@@ -129,6 +129,7 @@ fn compare_cells(
     expected: Pattern,
 ) -> Result<Option<Mismatch>, EngineError> {
     oracle.last.cells = [engine.read(oracle.windows())?, expected];
+    oracle.last.windows = oracle.windows().to_vec();
     Ok(Mismatch::between(&oracle.last.cells[0], &oracle.last.cells[1]))
 }
 
