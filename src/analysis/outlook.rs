@@ -49,14 +49,16 @@ mod tests {
 
     #[test]
     fn the_births_and_deaths_are_those_of_the_next_step_across_any_edge() {
-        for rule in ["Life", "Life:T9,7", "B2-a/S12:K8*+1,7", "345/2/4:S9", "B017/S1:P9,7", "B2/S34H:T0,7"] {
+        for rule in
+            ["Life", "Life:T19,17", "B2-a/S12:K18*+1,17", "345/2/4:S19", "B017/S1:P19,17", "B2/S34H:T0,17"]
+        {
             let Resolved { rule, grid, .. } = Rule::resolve(rule).unwrap();
             let world = World::new(rule, grid.unwrap_or(Grid::Unbounded));
-            let soup = Cells::soup(Soup::half_full(), world.grid.room(Rect::new(-4, -4, 9, 9)));
+            let soup = Cells::soup(Soup::half_full(), world.grid.room(Rect::new(-8, -8, 17, 17)));
             let mut engine = Factory::Cpu(Cpu::best())
                 .start(&world, &[soup], &Memory::default(), &Progress::default())
                 .unwrap();
-            let view = Region::from(Rect::new(-9, -9, 20, 20));
+            let view = Region::from(Rect::new(-12, -12, 25, 25));
             for _ in 0..3 {
                 let outlook = Outlook::of(&mut *engine, &view).unwrap().unwrap();
                 advance_exactly(&mut *engine, 1u8, Pace::FREE, &Progress::default()).unwrap();

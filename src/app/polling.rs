@@ -23,6 +23,7 @@ const DIFFERENCE_CELL_POINTS: f64 = 16.0;
 impl App {
     pub fn poll(&mut self) {
         self.calculators.poll();
+        self.calculators.lesson.poll(&self.hardware, &self.wake);
         self.diagnostic.iter_mut().for_each(|diagnostic| diagnostic.poll());
         for document in self.documents.values_mut() {
             let opened = document.opening.as_ref().map(Job::poll);

@@ -5,7 +5,7 @@
 use super::options::{BoardOptions, EngineOptions, parse_coordinate};
 use super::output::{Output, announce, with_progress, with_rate};
 use crate::base::{counted, name_of, parse_count, parse_natural, parse_within};
-use crate::document::{Board, Course, Error, Frame, Recorded, Recording, Sizing};
+use crate::document::{Board, Error, Frame, Recorded, Recording, Rerun, Sizing};
 use crate::formats::Film;
 use crate::life::{Grid, Rect, Region, Size};
 use crate::render::{Look, Theme};
@@ -31,7 +31,7 @@ pub struct Options {
     /// Go along with the spaceship that is all of the board, or all of --area
     #[arg(long)]
     follow: bool,
-    /// End as soon as the picture comes back, which has to be within N generations
+    /// End after one period of the picture, which has to be within N generations
     #[arg(long = "loop")]
     is_one_period: bool,
     /// The .gif, .apng or .png file to write
@@ -124,14 +124,21 @@ pub fn record(options: &Options) -> Result<Output, Error> {
     let mut board = with_progress("Filling", |progress| {
         Board::new(options.engine.headless(), plan, generations, progress)
     })?;
-    let notices = announce(board.take_notices());
-    with_rate("Stepping", Some("gen"), |progress| board.run(options.after.clone(), progress))?;
-    let past = Course::of(&board);
+    let mut notices = announce(board.take_notices());
+    let start = board.generation() + &options.after;
+    let past = with_rate("Stepping", Some("gen"), |progress| {
+        let earliest = recording.earliest_seen(board.generation(), &start);
+        earliest.iter().try_for_each(|earliest| board.run_to(earliest, progress))?;
+        let past = earliest.map(|_| board.fork(progress).map(Rerun::of));
+        board.run_to(&start, progress).map(|()| past.map(|past| || past))
+    })?;
     let provenance = board.plan().about.provenance.clone();
     let origin = provenance.origin().map(|origin| origin.arguments(board.generation()));
-    let Recorded { frames, size: [width, height], is_loop } = with_progress("Recording", |progress| {
-        recording.write(&mut board, past, &provenance, path, progress)
-    })?;
+    let Recorded { frames, size: [width, height], is_loop, notice } =
+        with_progress("Recording", |progress| {
+            recording.write(&mut board, past, &provenance, path, progress)
+        })?;
+    notices.extend(announce(notice));
     let json = json!({
         "file": path.to_string_lossy(),
         "frames": frames,

@@ -22,7 +22,7 @@ pub mod tests;
 mod thread;
 
 pub use autosave::{Orphan, usual_folder as autosave_folder};
-pub use board::{Board, Course, Settled};
+pub use board::{Board, Course, Rerun, Settled};
 pub use error::Error;
 pub use files::{
     Beginning, Checkpoint, Frame, Framing, OwnFile, Recorded, Recording, Save, Sizing, Source, salvage,

@@ -39,6 +39,10 @@ pub enum Notice {
     RuleInComment(String),
     #[error("the board counts as unsaved until a file has all of it, as .rle does")]
     StillUnsaved,
+    #[error(
+        "there is no memory for a second board, so the picture has no ages or trails from before its first frame"
+    )]
+    NoRoomForPast,
     #[error("a cycle cannot be proven or skipped: {0}")]
     NoCycle(EngineError),
     #[error("the oldest changes were dropped from the history to save memory; it now starts at generation {}", brief(.0))]

@@ -8,6 +8,7 @@ use super::{Comments, FileNotice, FileWarning, RunMark, Stamp, Unread};
 use crate::life::{Cells, Form, Grid, Point, Rule, Size};
 use dashu_int::UBig;
 
+/// Many fields: each is one thing that some format can say, and no format says them all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PatternFile {
     /// The cells, counted from the corner of the body.

@@ -108,8 +108,9 @@ impl ExportDialog {
         let rate =
             parsed_field(ui, "Frames/s", &mut self.rate, |text| parse_within(text, 1..=Film::FASTEST.into()));
         row(ui, "", |ui, _| {
-            ui.checkbox(&mut self.is_one_period, "Loop one period")
-                .on_hover_text("End as soon as the picture comes back, within so many generations");
+            ui.checkbox(&mut self.is_one_period, "Loop one period").on_hover_text(
+                "End after one period of the picture, which has to be within so many generations",
+            );
             ui.checkbox(&mut self.follows, "Follow a ship")
                 .on_hover_text("Go along with the spaceship that is selected, or else is all of the board");
         });

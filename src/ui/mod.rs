@@ -50,7 +50,7 @@ mod widgets;
 pub use style::install_style;
 
 use crate::app::{Action, App};
-use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
+use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rect, Ui};
 use side_panel::SidePanel;
 
 /// What only the panels need to remember: the open tab, typed text and a drag under way.
@@ -105,7 +105,9 @@ impl Panels {
             }
             false => self.board(ui, app, &mut actions),
         };
-        overlays::messages(ui.ctx(), area, app, &mut actions);
+        // A stage has its buttons at the top.
+        let place = if self.side.has_stage() { Align2::CENTER_BOTTOM } else { Align2::CENTER_TOP };
+        overlays::messages(ui.ctx(), area, place, app, &mut actions);
         diagnostic::show(ui.ctx(), area, app, &mut actions);
         self.dialogs.show(ui.ctx(), app, &mut actions);
         safety::question(ui.ctx(), app, &mut actions);

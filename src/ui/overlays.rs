@@ -10,13 +10,14 @@ use crate::app::{
     typed_path,
 };
 use crate::base::{JobStatus, brief};
-use egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Rect, Ui, vec2};
+use egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Rect, Ui};
 use std::time::{Duration, Instant};
 
 /// How long a message stays that need not be read.
 const PASSING: Duration = Duration::from_secs(4);
 
-pub fn messages(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
+/// At the top or the foot of the main area.
+pub fn messages(context: &Context, canvas: Rect, place: Align2, app: &App, actions: &mut Vec<Action>) {
     let document = app.document();
     let work = document.work().filter(|work| is_slow(context, work.job.started));
     let jump = document.playback.jump().filter(|(_, job, _)| is_slow(context, job.started()));
@@ -27,9 +28,8 @@ pub fn messages(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Ac
     }
     let colours = style::colours();
     let cancel = |job: &JobStatus| Some(("Cancel", PlayAction::CancelJob(job.id).into()));
-    let area = Area::new(Id::unique("messages"))
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(canvas.center_top() + vec2(0.0, 10.0));
+    let area =
+        Area::new(Id::unique("messages")).pivot(place).fixed_pos(place.pos_in_rect(&canvas.shrink(10.0)));
     area.fade_in(false).show(context, |ui| {
         ui.set_width((canvas.width() - 20.0).clamp(140.0, 620.0));
         super::safety::offer(ui, app, actions);

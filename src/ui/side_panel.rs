@@ -1,7 +1,7 @@
 //! The side panel and its tabs.
 //!
-//! Three tabs have a stage, which takes the place of the board in the main area. Whatever is done to the board meanwhile
-//! brings it back, so that nothing happens to it unseen.
+//! Three tabs have a stage, which takes the place of the board in the main area. To edit or step the board, or to move
+//! its view, brings it back, so that nothing happens to it unseen.
 
 use super::edit_tab::EditTab;
 use super::lesson_tab::LessonTab;
@@ -86,7 +86,13 @@ impl SidePanel {
             Action::Window(action) => {
                 matches!(action, WindowAction::Ask(Some(Dialog::Picture | Dialog::Record)))
             }
-            Action::Edit(_) | Action::Play(PlayAction::Travel { .. }) => true,
+            Action::Edit(_)
+            | Action::Play(
+                PlayAction::Travel { .. }
+                | PlayAction::Step { .. }
+                | PlayAction::BigStep { .. }
+                | PlayAction::GoTo(_),
+            ) => true,
             _ => false,
         };
         let opened = app.view().map(|view| Arc::downgrade(&view.opened)).unwrap_or_default();

@@ -167,9 +167,11 @@ fn run_row(ui: &mut Ui, run: &Run, app: &App, actions: &mut Vec<Action>) {
         let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 3.0), Sense::hover());
         ui.painter().rect_filled(swatch, 0, style::colour(ink_colour(ink_of(run), &app.settings.look.theme)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let save = ui
-                .small_button("CSV…")
-                .on_hover_text("Its populations, as cellarium run --populations writes them");
+            let help = match run.series.provenance {
+                Some(_) => "Its populations, as cellarium run --populations writes them",
+                None => "Its populations, at the generations that happened to be counted",
+            };
+            let save = ui.small_button("CSV…").on_hover_text(help);
             save.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("CSV… {name}")));
             let text = || Exhibit::Text(run.series.populations_csv().into());
             actions.extend(save.clicked().then(|| FileAction::Offer(text(), FilePurpose::Table).into()));

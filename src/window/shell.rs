@@ -8,7 +8,8 @@ use super::event::LoopEvent;
 use super::graphics::Graphics;
 use super::{desktop, dialogs, size};
 use crate::app::{
-    Action, App, EditAction, FileAction, FilePurpose, FileRequest, Settings, WindowAction, WindowRequest,
+    Action, App, EditAction, Exhibit, FileAction, FilePurpose, FileRequest, Settings, WindowAction,
+    WindowRequest,
 };
 use crate::cli::Launch;
 use crate::document::{Error, autosave_folder};
@@ -30,6 +31,8 @@ struct Status {
     next_frame: Option<Instant>,
     hidden: bool,
     dialog_open: bool,
+    /// What that dialog is for. The panels may hand over something else meanwhile.
+    exhibit: Option<Exhibit>,
     /// Whether the window has to close with no chance to ask the user anything.
     is_forced_to_end: bool,
 }
@@ -144,6 +147,7 @@ impl Shell {
             LoopEvent::Wake => {}
             LoopEvent::DialogClosed(action) => {
                 self.status.dialog_open = false;
+                self.app.prompts.exhibit = self.status.exhibit.take();
                 action.into_iter().for_each(|action| self.app.apply(action));
             }
             #[cfg(all(unix, not(target_os = "macos")))]
@@ -209,6 +213,7 @@ impl Shell {
             WindowRequest::ChooseFile(_) if self.status.dialog_open => {}
             WindowRequest::ChooseFile(purpose) => {
                 self.status.dialog_open = true;
+                self.status.exhibit = self.app.prompts.exhibit.clone();
                 dialogs::choose_file(purpose, &self.app, &self.window, self.proxy.clone());
             }
             WindowRequest::OpenClipboard => {

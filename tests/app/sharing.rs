@@ -100,6 +100,10 @@ fn a_loop_is_one_period_of_the_long_run_with_its_trails_even_along_with_a_ship()
             "{board}"
         );
     }
+    // A picture that is empty at first is no loop of one frame.
+    assert_eq!(record("xq4_153 --size 12 --area 3,3,3,3 -n 99 --loop").0["frames"], 48);
+    let (said, ..) = record("--size 2048 --soup 0.5 --engine cpu --max-memory 2M --after 2 -n 0 --pixels 20");
+    assert!(said["notices"].to_string().contains("no ages or trails"), "{said}");
     let (said, ..) = record("--size 30x20 --soup 0.5 --rule B2/S34H --hexagons --pixels 400 --after 2 -n 0");
     assert_eq!(json!([said["width"], said["height"], said["origin"][11]]), json!([400, 174, "2"]));
     assert!(

@@ -36,7 +36,7 @@ fn a_file_is_opened_stepped_drawn_on_zoomed_and_saved() {
     // The camera is on the cell (0, 0), in the middle of the canvas.
     desktop.xdotool("key bracketright");
     desktop.settle();
-    assert_eq!(desktop.live_pixels(CANVAS), 5 * 65 * 65, "five cells of 66 pixels, less their grid lines");
+    assert_eq!(desktop.live_pixels(CANVAS), 5 * 67 * 67, "five cells of 68 pixels, less their grid lines");
     desktop.xdotool("mousemove 305 261 mousedown 1 mousemove 433 261 mouseup 1");
     desktop.settle();
     desktop.answer_prompt("ctrl+shift+s", "saved.rle");
@@ -98,7 +98,7 @@ fn each_state_has_its_colour_in_squares_and_in_hexagons() {
 fn the_first_frame_of_a_loop_is_the_screen_and_the_way_of_presenting_is_kept() {
     let mut desktop = Desktop::start("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xp3.*", "1");
     desktop.settle();
-    desktop.xdotool("key space bracketleft Right p");
+    desktop.xdotool("mousemove 1500 900 key space bracketleft Right p");
     desktop.settle();
     // The hint on how to bring the panels back is the only text.
     let has_hint = || desktop.pixels([0, 10, 1280, 40]).iter().any(|&[_, _, red]| red > 0xc0);

@@ -151,7 +151,7 @@ impl App {
                     let open = self.document_mut();
                     open.close_difference();
                     open.run(TaskKind::Save, move |document, progress| {
-                        document.record(&recording, &path, progress).map(drop)
+                        document.record(&recording, &path, progress)
                     })
                     .subject = name;
                 }

@@ -7,6 +7,7 @@
 mod check;
 mod edit;
 mod engine;
+mod export;
 mod file;
 mod play;
 mod pointer;
@@ -70,7 +71,7 @@ impl App {
     }
 
     fn teach(&mut self, action: LessonAction) {
-        self.calculators.lesson.apply(action, &self.hardware, &self.wake);
+        self.calculators.lesson.apply(action, &self.wake);
     }
 }
 

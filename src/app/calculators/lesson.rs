@@ -1,7 +1,9 @@
 //! The small board on which the in-place method is shown, with the same generations from the GPU.
 //!
-//! It has nothing to do with the open document. Bad text leaves the last good board standing.
+//! It has nothing to do with the open document. Its text is read on another thread, since a few characters can stand for
+//! millions of cells. Bad text leaves the last good board standing.
 
+use super::Calculator;
 use crate::analysis::Buffers;
 use crate::base::{Job, Poll};
 use crate::document::{Recipe, Source, Waker};
@@ -28,6 +30,7 @@ pub struct Lesson {
     /// Why the last text was refused.
     pub error: Option<String>,
     pub buffers: Option<Result<Buffers, EngineError>>,
+    reading: Calculator<Result<(World, Pattern), String>>,
     job: Option<Job<Result<Buffers, EngineError>>>,
     is_naive: bool,
     /// Those that the sweep has taken.
@@ -77,11 +80,9 @@ impl Lesson {
         })
     }
 
-    pub(in crate::app) fn apply(&mut self, action: LessonAction, hardware: &Hardware, wake: &Waker) {
+    pub(in crate::app) fn apply(&mut self, action: LessonAction, wake: &Waker) {
         match action {
-            LessonAction::Load(text) => {
-                self.error = read(&text).map(|start| self.load(start, hardware.clone(), wake.clone())).err()
-            }
+            LessonAction::Load(text) => self.reading.start(wake, move |_, _| Ok(read(&text))),
             LessonAction::Step => self.step(),
             LessonAction::StepBack => self.go_to(self.steps.saturating_sub(1)),
             LessonAction::FinishSweep => {
@@ -127,7 +128,11 @@ impl Lesson {
         self.job.take().into_iter().for_each(drop_in_background);
     }
 
-    pub(super) fn poll(&mut self) {
+    pub(in crate::app) fn poll(&mut self, hardware: &Hardware, wake: &Waker) {
+        self.reading.poll();
+        if let Some(outcome) = self.reading.answer.take() {
+            self.error = outcome.map(|start| self.load(start, hardware.clone(), wake.clone())).err();
+        }
         if let Some(Poll::Result(buffers)) = self.job.as_ref().map(Job::poll) {
             self.buffers = Some(buffers);
             self.call_off();

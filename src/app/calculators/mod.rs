@@ -93,7 +93,6 @@ impl Calculators {
         self.drawing.poll();
         self.check.poll();
         self.table.poll();
-        self.lesson.poll();
     }
 
     fn ask_table(&mut self, longest: &str, wake: &Waker) {

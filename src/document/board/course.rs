@@ -26,11 +26,6 @@ pub struct Rerun {
 }
 
 impl Course {
-    /// That of a board which has only been stepped.
-    pub fn of(board: &Board) -> Self {
-        Self { setup: board.setup().clone(), plan: Arc::clone(board.plan()), changes: VecDeque::new() }
-    }
-
     pub fn start(self, progress: &Progress) -> Result<Rerun, Error> {
         let mut board = Board::resume(self.setup, self.plan, false, &progress.part())?;
         board.forget_notices();
@@ -39,6 +34,11 @@ impl Course {
 }
 
 impl Rerun {
+    /// For a board that is only to be stepped.
+    pub fn of(board: Board) -> Self {
+        Self { board, changes: VecDeque::new() }
+    }
+
     /// Goes on to a generation, with the changes up to and in that.
     pub fn go_to(&mut self, target: &UBig, progress: &Progress) -> Result<(), Error> {
         while let Some((generation, change)) =

@@ -9,7 +9,7 @@ mod part;
 #[cfg(test)]
 mod tests;
 
-pub use course::Course;
+pub use course::{Course, Rerun};
 pub use cycle::Settled;
 pub use part::is_small;
 

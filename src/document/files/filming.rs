@@ -4,12 +4,13 @@
 
 use super::Framing;
 use crate::base::Progress;
-use crate::document::{Board, Course, Error};
+use crate::document::{Board, Error, Rerun};
 use crate::engine::{Raster, View};
 use crate::life::{Cell, Edges, Grid, Point};
 use crate::render::SoftwarePainter;
 use dashu_int::ops::{DivRemEuclid, RemEuclid};
 use dashu_int::{IBig, UBig};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// A ship goes this far in each period.
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ impl Shot {
         (Point { x, y: wrapped(cells.y, &centre.y, area.top, self.grid.sides().height) }, parts)
     }
 
-    pub fn picture(&self, board: &mut Board, frame: i64) -> Result<Raster, Error> {
+    fn picture(&self, board: &mut Board, frame: i64) -> Result<Raster, Error> {
         let View { region, level } = &self.framing.view;
         Ok(Raster::of_board(
             board.engine(),
@@ -60,8 +61,10 @@ impl Shot {
         )?)
     }
 
-    pub fn is_as_at_first(&self, board: &mut Board, frame: i64, first: &Raster) -> Result<bool, Error> {
-        Ok(self.offset(frame).1 == [0.0; 2] && self.picture(board, frame)?.shades == first.shades)
+    /// Equal for frames that show the same cells in the same place.
+    pub fn fingerprint(&self, board: &mut Board, frame: u64) -> Result<u64, Error> {
+        let seen = (self.picture(board, frame as i64)?.shades, self.offset(frame as i64).1.map(f64::to_bits));
+        Ok(BuildHasherDefault::<DefaultHasher>::default().hash_one(seen))
     }
 
     fn show(&mut self, board: &mut Board, frame: i64) -> Result<(), Error> {
@@ -82,16 +85,13 @@ impl Shot {
     /// Shows the painter what led up to the first frame, which is of this generation.
     pub fn remember_past(
         &mut self,
-        past: Course,
+        mut rerun: Rerun,
         generation: &UBig,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let known = (generation - &past.plan.generation) / self.every;
+        let known = (generation - rerun.board.generation()) / self.every;
         let frames = u64::try_from(known).unwrap_or(u64::MAX).min(SoftwarePainter::REMEMBERED);
-        if frames == 0 || !self.painter.remembers() {
-            return Ok(());
-        }
-        let mut rerun = past.start(progress)?;
+
         for back in (1..=frames).rev() {
             progress.check()?;
             rerun.go_to(&(generation - UBig::from(self.every) * back), progress)?;

@@ -7,7 +7,7 @@ use super::filming::{Motion, Shot};
 use super::{Framing, Sizing};
 use crate::analysis::Identity;
 use crate::base::{Progress, counted, grouped, name_of};
-use crate::document::{Board, Course, Error};
+use crate::document::{Board, Error, Notice, Rerun};
 use crate::formats::{AtomicFile, Film, ImageKind, Provenance, Reel};
 use crate::life::{Point, Region};
 use crate::render::{Camera, Look, SoftwarePainter};
@@ -42,17 +42,18 @@ pub struct Recording {
     pub rate: u16,
     /// Where the spaceship is that the frame goes along with.
     pub ship: Option<Region>,
-    /// Whether it has to end as soon as the picture comes back.
+    /// Whether it has to end after one period of the picture.
     pub is_one_period: bool,
 }
 
 /// What has been written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recorded {
     pub frames: u64,
     pub size: [u32; 2],
     /// Whether the first frame follows from the last.
     pub is_loop: bool,
+    pub notice: Option<Notice>,
 }
 
 impl Recording {
@@ -86,16 +87,19 @@ impl Recording {
         AtomicFile::check(path).map(|()| kind).map_err(|cause| Error::writing(path, cause))
     }
 
-    /// The first generation that can leave a trace in the picture of a later one.
-    pub fn earliest_seen(&self, generation: &UBig) -> UBig {
-        generation - (UBig::from(self.every) * SoftwarePainter::REMEMBERED).min(generation.clone())
+    /// The first generation that can leave a trace in the first frame, if any from the board's `first` on does.
+    pub fn earliest_seen(&self, first: &UBig, generation: &UBig) -> Option<UBig> {
+        let frames = ((generation - first) / self.every).min(SoftwarePainter::REMEMBERED.into());
+        (!frames.is_zero() && (self.look.colours_age || self.look.shows_trails))
+            .then(|| generation - frames * self.every)
     }
 
-    /// Advances the board as it goes. Its `past` gives the first frame its ages and trails. A failure leaves any old file whole.
+    /// Advances the board as it goes. The first frame gets its ages and trails from a `past` board, which is at the
+    /// `earliest_seen` generation or before it. A failure leaves any old file whole.
     pub fn write(
         &self,
         board: &mut Board,
-        past: Course,
+        past: Option<impl FnOnce() -> Result<Rerun, Error>>,
         provenance: &Provenance,
         path: &Path,
         progress: &Progress,
@@ -108,10 +112,14 @@ impl Recording {
         let painter = SoftwarePainter::new(self.look, board.world().rule.states());
         let mut shot = Shot { framing, motion, every: self.every, grid: board.world().grid, painter };
         let (frames, is_loop) = self.length(&shot, board, progress)?;
-        match is_loop {
-            true => shot.remember_loop(board, frames, progress)?,
-            false => shot.remember_past(past, board.generation(), progress)?,
-        }
+        let remembered = match is_loop {
+            true => shot.remember_loop(board, frames, progress),
+            false => past.map_or(Ok(()), |past| shot.remember_past(past()?, board.generation(), progress)),
+        };
+        let notice = match remembered {
+            Err(error) if error.is_out_of_space() => Some(Notice::NoRoomForPast),
+            outcome => outcome.map(|()| None)?,
+        };
         let comment = &provenance.note(board.generation());
         let mut file = AtomicFile::create(path).map_err(failed)?;
         let mut film =
@@ -124,7 +132,7 @@ impl Recording {
         }
         film.finish().map_err(failed)?;
         progress.check()?;
-        file.commit().map_err(failed).map(|()| Recorded { frames, size, is_loop })
+        file.commit().map_err(failed).map(|()| Recorded { frames, size, is_loop, notice })
     }
 
     fn framing(
@@ -162,27 +170,51 @@ impl Recording {
     /// The frames, and whether they are a loop. A last one that is the first again is left out, since it would be a stutter.
     fn length(&self, shot: &Shot, board: &mut Board, progress: &Progress) -> Result<(u64, bool), Error> {
         let last = self.generations / self.every;
-        let scout = match (last > 0).then(|| board.fork(progress)) {
-            Some(Err(error)) if error.is_out_of_space() && !self.is_one_period => None,
-            scout => scout.transpose()?,
+        if self.is_one_period {
+            let why = "so there is no loop. Allow more, start once the pattern has settled, or follow it if it moves";
+            let refusal = || {
+                Error::Invalid(format!(
+                    "the picture does not repeat within {}, {why}",
+                    counted(self.generations, "generation")
+                ))
+            };
+            return Ok((self.period(shot, board.fork(progress)?, progress)?.ok_or_else(refusal)?, true));
+        }
+        let mut scout = match (last > 0).then(|| board.fork(progress)) {
+            None => return Ok((1, false)),
+            Some(Err(error)) if error.is_out_of_space() => return Ok((last + 1, false)),
+            Some(scout) => scout?,
         };
-        if let Some(mut scout) = scout {
-            let first = shot.picture(board, 0)?;
-            for frame in if self.is_one_period { 1 } else { last }..=last {
-                progress.report_and_check(frame, last)?;
-                scout.run_to(&(board.generation() + frame * self.every), &progress.part())?;
-                if shot.is_as_at_first(&mut scout, frame as i64, &first)? {
-                    return Ok((frame, true));
-                }
+        scout.run(last * self.every, progress)?;
+        let is_loop = shot.fingerprint(&mut scout, last)? == shot.fingerprint(board, 0)?;
+        Ok((last + u64::from(!is_loop), is_loop))
+    }
+
+    /// The fewest frames after which the picture has changed and come back, and then does the same again for as long as there
+    /// are generations. A picture that never changes has one.
+    fn period(&self, shot: &Shot, mut scout: Board, progress: &Progress) -> Result<Option<u64>, Error> {
+        let last = self.generations / self.every;
+        let mut seen = vec![shot.fingerprint(&mut scout, 0)?];
+        let mut is_like = |earlier: u64, frame: u64| {
+            while seen.len() as u64 <= frame {
+                progress.report_and_check(seen.len() as u64, last)?;
+                scout.run(self.every, &progress.part())?;
+                seen.push(shot.fingerprint(&mut scout, seen.len() as u64)?);
+            }
+            Ok::<_, Error>(seen[earlier as usize] == seen[frame as usize])
+        };
+        let mut has_changed = false;
+        for period in 1..=last {
+            has_changed = has_changed || !is_like(0, period)?;
+            let mut turn = period..=last.min(2 * period);
+            if has_changed
+                && turn
+                    .try_fold(true, |holds, frame| Ok::<_, Error>(holds && is_like(frame - period, frame)?))?
+            {
+                return Ok(Some(period));
             }
         }
-        match self.is_one_period {
-            true => Err(Error::Invalid(format!(
-                "the picture does not come back within {}, so there is no loop. Allow more, start once the pattern has settled, or follow it if it moves",
-                counted(self.generations, "generation")
-            ))),
-            false => Ok((last + 1, false)),
-        }
+        Ok((last > 0 && !has_changed).then_some(1))
     }
 }
 
@@ -195,7 +227,7 @@ fn motion_of(board: &mut Board, region: &Region, progress: &Progress) -> Result<
     });
     motion.ok_or_else(|| {
         Error::Invalid(
-            "there is no spaceship to follow; pick out one ship, with nothing else around it".into(),
+            "there is no spaceship to follow; pick out one ship that is clear of the edges, with nothing else around it".into(),
         )
     })
 }

@@ -140,11 +140,21 @@ impl History {
         if self.now.is_edited() { Provenance::Edited } else { self.plan().about.provenance.clone() }
     }
 
-    /// The way to the present and beyond, from this generation or an earlier one.
+    /// The way to the present and beyond, from the first moment.
+    pub fn whole_course(&self, setup: &Setup) -> Course {
+        self.course_after(self.now.first(), setup)
+    }
+
+    /// The same from the last keyframe that is at this generation or before it.
     pub fn course_from(&self, generation: UBig, setup: &Setup) -> Course {
-        let wanted = self.now.at(generation);
-        let frame = self.keyframes.before(&wanted).map(|(moment, plan)| (moment.clone(), Arc::clone(plan)));
-        let (start, plan) = frame.unwrap_or_else(|| wanted.first());
+        let frame = self
+            .keyframes
+            .before(&self.now.at(generation))
+            .map(|(moment, plan)| (moment.clone(), Arc::clone(plan)));
+        self.course_after(frame.unwrap_or_else(|| self.now.first()), setup)
+    }
+
+    fn course_after(&self, (start, plan): (Moment, Arc<Plan>), setup: &Setup) -> Course {
         let links = self.now.changes_since(&start).unwrap_or_default();
         let changes = links.iter().rev().map(|link| (link.generation.clone(), link.change.clone())).collect();
         Course { setup: setup.for_replay(plan.world.grid), plan, changes }

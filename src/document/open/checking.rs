@@ -7,7 +7,7 @@ use super::Document;
 use super::state::{ChecksInPassing, Play, RunningCheck, VerdictReporter};
 use crate::analysis::{Identity, Verdict, verify};
 use crate::base::{Budget, Job, Poll, Progress};
-use crate::document::{Error, Recorded, Recording};
+use crate::document::{Error, Recording};
 use crate::engine::{Check, EngineKind, Stepper};
 use crate::life::Region;
 use std::path::Path;
@@ -62,18 +62,17 @@ impl Document {
         Ok(Identity::of(engine, self.board.setup(), self.board.generation().clone(), most, progress)?)
     }
 
-    pub fn record(
-        &mut self,
-        recording: &Recording,
-        path: &Path,
-        progress: &Progress,
-    ) -> Result<Recorded, Error> {
+    pub fn record(&mut self, recording: &Recording, path: &Path, progress: &Progress) -> Result<(), Error> {
         let fork = || self.history.retrying_without_keyframes(|| self.board.fork(progress));
         let mut copy = (recording.generations > 0).then(fork).transpose()?;
-        let past =
-            self.history.course_from(recording.earliest_seen(self.board.generation()), self.board.setup());
+        let earliest = recording.earliest_seen(&self.history.timeline().first, self.board.generation());
+        let course = earliest.map(|earliest| self.history.course_from(earliest, self.board.setup()));
+        let past = course.map(|course| move || course.start(progress));
         let provenance = self.history.provenance();
-        recording.write(copy.as_mut().unwrap_or(&mut self.board), past, &provenance, path, progress)
+        let recorded =
+            recording.write(copy.as_mut().unwrap_or(&mut self.board), past, &provenance, path, progress)?;
+        recorded.notice.into_iter().for_each(|notice| self.notify(notice));
+        Ok(())
     }
 
     pub(super) fn collect_checks(&mut self) {

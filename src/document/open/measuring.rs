@@ -40,7 +40,12 @@ pub enum Measured {
 impl Document {
     /// Takes the place of any measurement that is under way.
     pub fn start_measuring(&mut self, measurement: Measurement, asker: Reporter<Measured>) {
-        let mut course = self.history.course_from(UBig::ZERO, self.board.setup());
+        let mut course = self.history.whole_course(self.board.setup());
+        if !measurement.seeds.is_empty() && !Arc::ptr_eq(&course.plan, self.history.plan()) {
+            return asker.send(Measured::Failed(
+                "the first edits are no longer in the history, so they cannot be made on another soup".into(),
+            ));
+        }
         course.setup = Setup { is_played: false, ..course.setup };
         let blank = Series {
             rule_changes: self.history.now().rule_changes(),
@@ -59,10 +64,12 @@ impl Document {
                 let course = seed.map_or_else(|| Ok(course.clone()), |seed| reseeded(&course, seed))?;
                 measure(course, &blank, &measurement, index, &asker)
             });
-            if let Err(error) = outcome
-                && !error.is_cancellation()
-            {
-                asker.send(Measured::Failed(error.to_string()));
+            match outcome {
+                Ok(()) => {}
+                Err(error) if error.is_cancellation() => {
+                    asker.send(Measured::Failed("the measurement was stopped before its end".into()))
+                }
+                Err(error) => asker.send(Measured::Failed(error.to_string())),
             }
         });
         self.checks.measuring = Some(Measuring { progress, _job: job });
@@ -104,13 +111,14 @@ fn measure(
         .clone()
         .filter(|present| *present == Provenance::Edited)
         .unwrap_or_else(|| plan.about.provenance.clone());
+    let quiet = asker.progress.part();
+    let mut rerun = course.start(&quiet)?;
+    rerun.go_to(&schedule.first, &quiet)?;
     let series = Series {
-        name: format!("{name}, {}", plan.world.rule),
+        name: format!("{name}, {}", rerun.board.world().rule),
         provenance: Some(provenance),
         ..blank.clone()
     };
-    let quiet = asker.progress.part();
-    let mut rerun = course.start(&quiet)?;
     asker.send(Measured::Run(series.into()));
     let span = &schedule.last - &schedule.first;
     let mut samples = Vec::new();

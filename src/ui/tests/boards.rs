@@ -98,7 +98,7 @@ fn a_lossy_save_and_a_rule_that_is_not_ours_are_asked_about() {
     window.fill("Rule to use", "Seeds");
     window.click("Open under this rule");
     window.until(|window| window.rule() == "B2/S" && window.population() == Some(3));
-    window.click("Dismiss (1 more)");
+    window.click("Dismiss");
     window.sees("will not evolve as the file means");
 }
 

@@ -38,6 +38,7 @@ fn without_the_marks_a_glider_is_wrecked_and_bad_text_leaves_the_board() {
     let mut window = Window::new();
     window.click("In place");
     window.0.event(Event::Paste("bo$2bo$3o!".into()));
+    window.sees("Array: 00000 00100 00010 01110 00000");
     window.click("Use the marks");
     window.click("Finish the sweep");
     window.sees("The array is wrong in");

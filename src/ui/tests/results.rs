@@ -89,6 +89,24 @@ fn a_change_of_rule_is_measured_and_marked_and_a_reset_keeps_the_last_series() {
 }
 
 #[test]
+fn other_seeds_get_a_rule_that_was_set_at_the_start_even_once_that_is_in_an_autosave() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new();
+    window.0.state_mut().1.autosave_in(folder.path().into());
+    window.new_soup("40", "7");
+    finish(&mut window.0.state_mut().1, EditAction::SetRule(Rule::resolve("B36/S23").unwrap().rule));
+    let is_snapshot =
+        |file: std::fs::DirEntry| file.path().extension().is_some_and(|ending| ending == "cellarium");
+    window.until(|_| std::fs::read_dir(&folder).unwrap().flatten().any(is_snapshot));
+    window.click("Study");
+    window.fill("Up to", "9");
+    window.fill("Seeds", "2");
+    window.measure(1);
+    let wanted = &json_of("cellarium run --size 40 --soup 0.35 --seed 2 --rule B36/S23 -n 9")["population"];
+    assert!(window.save_by("CSV… Seed 2, 35%, B36/S23").ends_with(format!("\n9,{wanted}\n").as_bytes()));
+}
+
+#[test]
 fn a_saved_soup_is_made_again_from_its_copied_command_until_it_is_edited() {
     let mut window = Window::new();
     window.sees("Its origin is not known");
@@ -126,9 +144,13 @@ fn the_board_explains_its_rule_its_neighbours_and_its_shades() {
         })
     });
     window.0.state_mut().1.apply(ViewAction::Toggle(Switch::Counts));
-    window.new_soup("8192", "1");
-    window.sees("Density in blocks 16 cells wide");
-    window.sees("Densities: 2");
+    window.new_soup("4096", "1");
+    window.sees("Density in blocks 8 cells wide");
+    // The scale is stretched about the soup's own density.
+    window.until(|window| {
+        let contrast = window.app().document().viewport.seen.contrast;
+        contrast.density_at(0.0) > 0.05 && (0.5..0.7).contains(&contrast.place_of(0.35))
+    });
     window.0.key_press_modifiers(Modifiers::SHIFT, Key::F1);
     window.sees(concat!("Cellarium ", env!("CARGO_PKG_VERSION")));
     window.fill("Search the manual", "brent");
