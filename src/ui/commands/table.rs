@@ -166,8 +166,8 @@ table! {
         ShowAwake "Show what is awake" [plain(Key::W)] "Mark what the engine computes" => ViewAction::ToggleAwake; ticked(|app| app.document().controls.shows_awake),
         '-' FullScreen "Full screen" [plain(Key::F11)] "Fill the screen, or go back" => WindowAction::ToggleFullScreen; ticked(|app| app.settings.is_full_screen),
         HidePanels "Hide the panels" [plain(Key::P)] "Show nothing but the board, or go back" => WindowAction::TogglePanels,
-        Larger "Larger interface" [control(Key::Plus), control(Key::Equals)] "Larger text and buttons" => WindowAction::Scale(Some(1)),
-        Smaller "Smaller interface" [control(Key::Minus)] "Smaller text and buttons" => WindowAction::Scale(Some(-1)),
+        Larger "Larger interface" [control(Key::Plus), control(Key::Equals)] "Larger text and buttons" => WindowAction::Scale(Some(1)); repeats(),
+        Smaller "Smaller interface" [control(Key::Minus)] "Smaller text and buttons" => WindowAction::Scale(Some(-1)); repeats(),
         UsualScale "Usual interface" [control(Key::Num0)] "Text and buttons at their usual size" => WindowAction::Scale(None),
     }
     "Help" {
