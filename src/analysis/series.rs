@@ -5,7 +5,7 @@
 
 use crate::base::{brief, grouped};
 use crate::engine::Summary;
-use crate::formats::Provenance;
+use crate::formats::{Provenance, made_by};
 use crate::life::{Grid, Rule};
 use dashu_int::UBig;
 use std::io::{self, Write};
@@ -153,9 +153,17 @@ impl Series {
         points.chunk_by(|earlier, later| later[0] - earlier[0] <= gap).map(<[_]>::to_vec).collect()
     }
 
-    /// How to make the board of its last count again, if it was measured.
-    pub fn origin_note(&self) -> Option<String> {
-        Some(self.provenance.as_ref()?.note(&self.samples.last()?.generation))
+    /// How the board of its last count came to be, if it was measured and that is known.
+    pub fn way(&self) -> Option<String> {
+        self.provenance.as_ref()?.way_to(&self.samples.last()?.generation)
+    }
+
+    /// The command that writes the same populations, if there is one.
+    pub fn command(&self) -> Option<String> {
+        let [first, second, ..] = &self.samples[..] else { return None };
+        let origin = self.provenance.as_ref()?.origin().filter(|_| first.generation.is_zero())?;
+        let run = origin.command(&self.samples.last()?.generation);
+        Some(format!("{run} --populations populations.csv --every {}", second.generation))
     }
 
     /// As `run --populations` writes them.
@@ -171,7 +179,11 @@ impl Series {
     pub fn table_csv<'a>(all: impl IntoIterator<Item = &'a Self>) -> String {
         let mut text = "run,generation,population,density,width,height,note\n".to_owned();
         for (run, series) in (1..).zip(all) {
-            let mut notes = vec![series.origin_note().unwrap_or_else(|| "Counted in play".to_owned())];
+            let mut notes = vec![if series.provenance.is_some() {
+                made_by(series.way().as_deref())
+            } else {
+                "Counted in play".to_owned()
+            }];
             let mut changes = series.rule_changes.iter().peekable();
             for sample @ Sample { generation, population, sides: [width, height] } in &series.samples {
                 while let Some((changed, rule)) = changes.next_if(|(changed, _)| changed <= generation) {

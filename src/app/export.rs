@@ -3,10 +3,10 @@
 //! They are plain values, which a request for a file carries until the user has chosen one.
 
 use crate::document::{Recording, Sizing};
-use crate::formats::{Film, ImageKind, Provenance, Reel};
+use crate::formats::{Film, ImageKind, Reel, made_by};
 use crate::puzzles::Figure;
 use crate::render::{Image, Theme, svg_of};
-use dashu_int::UBig;
+
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -58,8 +58,7 @@ impl Exhibit {
             Self::Text(text) => return out.write_all(text.as_bytes()),
             Self::Figure(figure) => figure,
         };
-        let comment =
-            if figure.origin.is_empty() { &Provenance::Unknown.note(&UBig::ZERO) } else { &figure.origin };
+        let comment = &made_by(Some(figure.origin.as_str()).filter(|origin| !origin.is_empty()));
         if is_svg {
             return out.write_all(svg_of(figure, theme, comment).as_bytes());
         }

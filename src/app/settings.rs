@@ -111,7 +111,12 @@ impl Settings {
 
     /// A document's controls, with the switches that it has to know of.
     pub(super) fn applied_to(&self, controls: Controls) -> Controls {
-        Controls { shows_map: self.shows_map, shows_counts: self.shows_counts, ..controls }
+        Controls {
+            shows_map: self.shows_map,
+            shows_counts: self.shows_counts,
+            remembers: self.look.colours_age || self.look.shows_trails,
+            ..controls
+        }
     }
 
     pub(super) fn rescale(&mut self, notches: Option<isize>) {

@@ -4,11 +4,11 @@
 
 use super::options::{BoardOptions, EngineOptions, parse_coordinate};
 use super::output::{Output, announce, with_progress, with_rate};
-use crate::base::{counted, name_of, parse_count, parse_natural, parse_within};
-use crate::document::{Board, Error, Frame, Recorded, Recording, Rerun, Sizing};
+use crate::base::{Progress, counted, name_of, parse_count, parse_natural, parse_within};
+use crate::document::{Board, Error, Frame, Past, Recorded, Recording, Rerun, Sizing};
 use crate::formats::Film;
 use crate::life::{Grid, Rect, Region, Size};
-use crate::render::{Look, Theme};
+use crate::render::{Look, SoftwarePainter, Theme};
 use dashu_int::UBig;
 use serde_json::json;
 use std::path::PathBuf;
@@ -88,6 +88,23 @@ fn parse_area(text: &str) -> Result<Rect, String> {
 }
 
 impl Options {
+    /// Returns the frames before it, if they leave a trace, or why there is no board to go through those.
+    fn run_to_first_frame(
+        &self,
+        board: &mut Board,
+        progress: &Progress,
+    ) -> Result<Option<Result<Past, Error>>, Error> {
+        let start = board.generation() + &self.after;
+        let most = if self.picture.ages || self.picture.trails { SoftwarePainter::REMEMBERED } else { 0 };
+        let earlier =
+            (1..=most).rev().map(|frames| UBig::from(self.every) * frames).filter(|back| *back <= self.after);
+        let generations: Vec<UBig> = earlier.map(|back| &start - back).collect();
+        board.run_to(generations.first().unwrap_or(&start), progress)?;
+        let past = (!generations.is_empty())
+            .then(|| Ok(Past { rerun: Rerun::of(board.fork(progress)?), generations }));
+        board.run_to(&start, progress).map(|()| past)
+    }
+
     fn recording(&self) -> Recording {
         let PictureOptions { area, scale, pixels, theme, ages, trails, grid, hexagons } = self.picture;
         let usual = Sizing::Usual { pixels: 640, most_zoom: 8 };
@@ -125,13 +142,9 @@ pub fn record(options: &Options) -> Result<Output, Error> {
         Board::new(options.engine.headless(), plan, generations, progress)
     })?;
     let mut notices = announce(board.take_notices());
-    let start = board.generation() + &options.after;
-    let past = with_rate("Stepping", Some("gen"), |progress| {
-        let earliest = recording.earliest_seen(board.generation(), &start);
-        earliest.iter().try_for_each(|earliest| board.run_to(earliest, progress))?;
-        let past = earliest.map(|_| board.fork(progress).map(Rerun::of));
-        board.run_to(&start, progress).map(|()| past.map(|past| || past))
-    })?;
+    let past =
+        with_rate("Stepping", Some("gen"), |progress| options.run_to_first_frame(&mut board, progress))?;
+    let past = past.map(|past| || past);
     let provenance = board.plan().about.provenance.clone();
     let origin = provenance.origin().map(|origin| origin.arguments(board.generation()));
     let Recorded { frames, size: [width, height], is_loop, notice } =

@@ -25,7 +25,7 @@ pub use autosave::{Orphan, usual_folder as autosave_folder};
 pub use board::{Board, Course, Rerun, Settled};
 pub use error::Error;
 pub use files::{
-    Beginning, Checkpoint, Frame, Framing, OwnFile, Recorded, Recording, Save, Sizing, Source, salvage,
+    Beginning, Checkpoint, Frame, Framing, OwnFile, Past, Recorded, Recording, Save, Sizing, Source, salvage,
 };
 pub use history::{Destination, RuleChanges, Timeline, Unsaved};
 pub use long_run::LongRun;

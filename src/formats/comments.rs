@@ -138,9 +138,10 @@ impl Comments {
 
     /// Takes out the lines that are stamps, and returns the last if it is sound.
     pub(super) fn take_stamp(&mut self) -> Option<Stamp> {
-        let is_stamp = |(letter, text): &mut (char, String)| *letter == 'C' && Stamp::is_one(text);
+        let is_stamp =
+            |(letter, text): &mut (char, String)| *letter == 'C' && Stamp::is_one(&single_spaced(text));
         let taken = self.lines.extract_if(.., is_stamp).inspect(|(_, text)| self.bytes -= text.len() + 4);
-        Stamp::of_text(&taken.last()?.1)
+        Stamp::of_text(&single_spaced(&taken.last()?.1))
     }
 
     pub(super) fn remove(&mut self, index: usize) {
@@ -185,6 +186,10 @@ impl Comments {
             })
         })
     }
+}
+
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn hashed(letter: char, text: &str) -> String {

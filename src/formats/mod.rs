@@ -57,7 +57,7 @@ pub use heading::Heading;
 pub use images::{Film, ImageKind, Reel, write_bitmap};
 pub use losses::{COMMENTS, Losses};
 pub use notices::{FileNotice, FileWarning, LivePixels, Unread};
-pub use origin::{Origin, Provenance, Seal, Stamp};
+pub use origin::{Origin, Provenance, Seal, Stamp, made_by};
 pub use run_mark::RunMark;
 pub use snapshot::is_snapshot;
 pub use writer::Writer;

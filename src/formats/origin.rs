@@ -48,6 +48,12 @@ pub enum Stamp {
     Edited,
 }
 
+/// What a file says of the version that made it, and of the way.
+pub fn made_by(way: Option<&str>) -> String {
+    let maker = format!("{MADE_BY} {}", env!("CARGO_PKG_VERSION"));
+    way.map_or_else(|| maker.clone(), |way| format!("{maker}: {way}"))
+}
+
 impl Origin {
     /// Those with which `cellarium run` gets to a generation.
     pub fn arguments(&self, generation: &UBig) -> Vec<String> {
@@ -109,14 +115,18 @@ impl Provenance {
         }
     }
 
-    /// The version and the origin of a board at a generation, for a person.
-    pub fn note(&self, generation: &UBig) -> String {
-        let version = env!("CARGO_PKG_VERSION");
+    /// How the board of a generation came to be, if that is known.
+    pub fn way_to(&self, generation: &UBig) -> Option<String> {
         match self {
-            Self::Unknown => format!("{MADE_BY} {version}"),
-            Self::Made(origin) => format!("{MADE_BY} {version}: {}", origin.command(generation)),
-            Self::Edited => format!("{MADE_BY} {version}: {BY_HAND}"),
+            Self::Unknown => None,
+            Self::Made(origin) => Some(origin.command(generation)),
+            Self::Edited => Some(BY_HAND.to_owned()),
         }
+    }
+
+    /// The same with the version, for a file.
+    pub fn note(&self, generation: &UBig) -> String {
+        made_by(self.way_to(generation).as_deref())
     }
 }
 

@@ -3,6 +3,8 @@
 //! The calculators and the plots say what is where, and what each colour means. `render` turns that into pixels in
 //! the user's theme, for the screen and for a file alike.
 
+use std::sync::Arc;
+
 /// In points, from the top left.
 pub type Position = [f32; 2];
 
@@ -52,6 +54,11 @@ impl Figure {
 
     pub fn add(&mut self, ink: Ink, mark: Mark) {
         self.marks.push((ink, mark));
+    }
+
+    /// The finished figure, with the command that asks its question.
+    pub fn made_by(self, command: &str) -> Arc<Self> {
+        Arc::new(Self { origin: command.to_owned(), ..self })
     }
 
     /// About how wide some text is drawn.

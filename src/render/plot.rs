@@ -75,9 +75,9 @@ impl Scale {
 
     fn logarithmic(low: f64, high: f64, most_ticks: f64) -> Self {
         let low = low.log10().floor();
-        let high = high.log10().ceil().max(low + 1.0);
-        let step = round_step(((high - low) / most_ticks).max(1.0));
-        let factors: &[f64] = if 3.0 * (high - low) <= most_ticks { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let high = (high.log10() + 1e-9).max(low + 1.0);
+        let step = round_step(((high - low - 1e-6) / most_ticks).max(1.0));
+        let factors: &[f64] = if 3.0 * (high - low) <= most_ticks + 0.1 { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let powers = (0..=most_ticks as u32).map(|index| ((low / step).ceil() + f64::from(index)) * step);
         let tick = |power: f64, factor: f64| {
             (power + factor.log10(), label(factor * 10f64.powf(power), 10f64.powf(power)))
@@ -128,7 +128,8 @@ impl Plot {
             .unwrap_or((is_logarithmic.into(), 1.0));
         let most_ticks = f64::from(most_ticks.max(2.0).floor());
         match axis {
-            _ if is_logarithmic => Scale::logarithmic(low, high, most_ticks),
+            0 if is_logarithmic => Scale::logarithmic(low, high, most_ticks),
+            _ if is_logarithmic => Scale::logarithmic(low, 10f64.powf(high.log10().ceil()), most_ticks),
             0 => Scale::linear(low, high, most_ticks, self.is_whole[0]),
             _ => Scale::linear(0.0, 1.04 * high, most_ticks, self.is_whole[1]),
         }

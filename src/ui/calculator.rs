@@ -71,7 +71,13 @@ pub fn table<const N: usize>(ui: &mut Ui, title: &str, heading: [&str; N], rows:
         ui.spacing_mut().interact_size.y = 15.0;
         let cell = |text: &str| {
             let text = if text.is_ascii() { shortened(text, LONGEST_CELL) } else { text.to_owned() };
-            Label::new(RichText::new(text).monospace()).extend()
+            let is_sentence = text.starts_with(char::is_uppercase);
+            Label::new(if is_sentence {
+                RichText::new(text).small()
+            } else {
+                RichText::new(text).monospace()
+            })
+            .extend()
         };
         ScrollArea::horizontal().id_salt(title).show(ui, |ui| {
             Grid::new(title).spacing([18.0, 3.0]).min_col_width(20.0).show(ui, |ui| {

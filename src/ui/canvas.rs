@@ -42,8 +42,11 @@ impl CanvasInput {
         let response = ui.allocate_rect(reachable, Sense::CLICK | Sense::DRAG);
         let scale = f64::from(ui.pixels_per_point());
         let pixel = |point: Pos2| pixel_of(ui, point);
+        // Three panes share one camera, which has the middle one.
+        let seen =
+            if app.document().shows_sides() { area.shrink2(Vec2::X * area.width() / 3.0) } else { area };
         let canvas =
-            Canvas { corner: pixel(area.min), size: pixel(area.size().to_pos2()), pixels_per_point: scale };
+            Canvas { corner: pixel(seen.min), size: pixel(seen.size().to_pos2()), pixels_per_point: scale };
         if canvas != app.camera().canvas() {
             actions.push(Action::View(ViewAction::SetCanvas(canvas)));
         }

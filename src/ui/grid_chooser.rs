@@ -6,6 +6,7 @@
 use super::style;
 use super::widgets::{complaint, note, row, text_box};
 use crate::life::{Grid, Resolved, Rule, Size};
+use crate::puzzles::Ink;
 use egui::{Button, Color32, Painter, Pos2, Rect, Role, Shape, Stroke, Ui, WidgetInfo, vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -138,23 +139,23 @@ impl GridChooser {
             is_reversed,
             slid: if is_slid { 0.25 } else { 0.0 },
         };
-        let first = joined(style::colours().accent, false, false);
-        let second = joined(style::colours().amber, false, false);
+        let first = joined(style::ink(Ink::Main), false, false);
+        let second = joined(style::ink(Ink::Highlight), false, false);
         let [top, bottom, left, right] = match kind {
             Kind::Torus => {
-                [first, joined(style::colours().accent, false, self.shift() != Some(0)), second, second]
+                [first, joined(style::ink(Ink::Main), false, self.shift() != Some(0)), second, second]
             }
             Kind::Dead => [Edge::Wall; 4],
             Kind::Unbounded => [Edge::Open; 4],
             Kind::Tube => [first, first, Edge::Open, Edge::Open],
             Kind::Klein => {
-                [first, joined(style::colours().accent, true, self.klein_is_shifted), second, second]
+                [first, joined(style::ink(Ink::Main), true, self.klein_is_shifted), second, second]
             }
             Kind::Cross => [
                 first,
-                joined(style::colours().accent, true, false),
+                joined(style::ink(Ink::Main), true, false),
                 second,
-                joined(style::colours().amber, true, false),
+                joined(style::ink(Ink::Highlight), true, false),
             ],
             Kind::Sphere => [first, second, first, second],
         };

@@ -32,7 +32,7 @@ pub fn show(context: &Context, canvas: Rect, app: &App) {
                 ui.small("Each cell's live neighbours");
                 counts::colours()
                     .into_iter()
-                    .zip(["Will be born", "Will die"])
+                    .zip(["A ring: will be born", "A disc: will die"])
                     .for_each(|(colour, meaning)| legend(ui, colour, meaning));
             }
             settled.into_iter().for_each(|settled| {

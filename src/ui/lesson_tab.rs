@@ -1,7 +1,7 @@
 //! The "In place" tab: the reference at work, cell by cell, beside the GPU's two buffers.
 //!
 //! The side panel has the board as text, and the main area has the arrays and what steps them. While the tab is open, the
-//! keys that play and paste are its own.
+//! keys and buttons that play and paste are its own.
 
 use super::style;
 use super::widgets::{LONGEST_TYPED, complaint, heading, legend, note, primary_button, sentence};
@@ -12,6 +12,7 @@ use crate::document::Destination;
 use crate::life::rule::bit_at;
 use crate::life::sweep::{BORN, DIED, Sweep, SweepStep};
 use crate::life::{Cell, Pattern, Rect as Area, World};
+use crate::puzzles::Ink;
 use egui::{
     Align2, Button, Color32, FontId, Label, Rect, RichText, Role, Sense, Slider, Stroke, StrokeKind,
     TextEdit, Ui, WidgetInfo, vec2,
@@ -42,8 +43,8 @@ impl Default for LessonTab {
 }
 
 impl LessonTab {
-    /// What a key for the board means here, if it is not used up.
-    pub fn take_key(&mut self, action: Action) -> Option<Action> {
+    /// What an action for the board means here, if it is not used up.
+    pub fn translate(&mut self, action: Action) -> Option<Action> {
         Some(Action::Lesson(match action {
             Action::Play(PlayAction::ToggleRun) => {
                 self.next_step = self.next_step.xor(Some(0.0));
@@ -132,8 +133,8 @@ impl LessonTab {
     fn controls(&mut self, ui: &mut Ui, lesson: &Lesson, actions: &mut Vec<Action>) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 8.0;
-        let play = primary_button(if self.next_step.is_some() { "Stop sweeping" } else { "Sweep" });
-        if ui.add(play.min_size(vec2(108.0, 0.0))).on_hover_text("Go from cell to cell (Enter)").clicked() {
+        let play = primary_button(if self.next_step.is_some() { "Stop" } else { "Play the sweep" });
+        if ui.add(play.min_size(vec2(112.0, 0.0))).on_hover_text("Go from cell to cell (Enter)").clicked() {
             self.next_step = self.next_step.xor(Some(0.0));
         }
         for (name, key, action) in [
@@ -152,7 +153,7 @@ impl LessonTab {
             );
         }
         ui.spacing_mut().slider_width = 60.0;
-        let slider = ui.add(Slider::new(&mut self.pace, 1..=60).logarithmic(true).show_value(false));
+        let slider = ui.add(Slider::new(&mut self.pace, 1..=60).logarithmic(true).suffix("/s"));
         slider
             .on_hover_text("Cells a second")
             .widget_info(|| WidgetInfo::slider(true, self.pace.into(), "Cells a second"));
@@ -174,7 +175,7 @@ fn fill(number: u8) -> Color32 {
         0 => colours.card,
         DIED => colours.bad,
         BORN => colours.amber,
-        _ => colours.accent,
+        _ => style::ink(Ink::Main),
     }
 }
 
@@ -194,7 +195,7 @@ fn arrays(ui: &mut Ui, lesson: &Lesson, sweep: &Sweep, world: &World, wrong: &[C
                 contents(ui);
             });
         };
-        titled(ui, width, "The reference: one array", &mut |ui| {
+        titled(ui, width, if sweep.uses_marks { "The reference: one array" } else { "A naive sweep: one array" }, &mut |ui| {
             let square = numbers(ui, "Array", area, side, &|cell| sweep.number_at(cell));
             let frame = |cell: Cell, width: f32, colour: Color32| {
                 ui.painter().rect_stroke(square(cell), 2, Stroke::new(width, colour), StrokeKind::Inside);
@@ -208,10 +209,15 @@ fn arrays(ui: &mut Ui, lesson: &Lesson, sweep: &Sweep, world: &World, wrong: &[C
                 }
             }
             if let SweepStep::Marked(cell, _) | SweepStep::Settled(cell, _) = sweep.last {
-                frame(cell, 4.0, style::colours().text);
+                // A live cell may have the colour of text.
+ frame(cell, 0.13 * side, style::colours().well);
+                frame(cell, (0.08 * side).max(1.5), style::colours().text);
             }
-            wrong.iter().for_each(|&cell| frame(cell, 3.0, style::colours().bad));
-            note(ui, "The thick frame is the current cell. Its neighbours have thin ones, and a ring if they count as alive.");
+            wrong.iter().for_each(|&cell| frame(cell, 4.0, style::colours().bad));
+            note(ui, match wrong {
+                [] => "The thick frame is the current cell. Its neighbours have thin ones, and a ring if they count as alive. Rows and columns count from 0.",
+                _ => "The cells in red frames are wrong.",
+            });
         });
         for (buffer, name) in ["A", "B"].into_iter().enumerate() {
             let is_read = buffer == sweep.generation % 2;
@@ -224,19 +230,18 @@ fn arrays(ui: &mut Ui, lesson: &Lesson, sweep: &Sweep, world: &World, wrong: &[C
             });
         }
     });
-    note(
-        ui,
-        match &lesson.buffers {
-            None => "The GPU's kernel is being made ready.".to_owned(),
-            Some(Ok(buffers)) => format!(
-                "The GPU needs no marks: it writes all cells at once into a second buffer, and then the two change places. These were read back from {}.",
-                buffers.adapter
-            ),
-            Some(Err(error)) => {
-                format!("The GPU's buffers cannot be shown. {}.", sentence(&error.to_string()))
-            }
-        },
-    );
+    note(ui, about_buffers(lesson));
+}
+
+fn about_buffers(lesson: &Lesson) -> String {
+    match &lesson.buffers {
+        None => "The GPU's kernel is being made ready.".to_owned(),
+        Some(Ok(buffers)) => format!(
+            "The GPU needs no marks: it writes all cells at once into a second buffer, and then the two change places. These were read back from {}.",
+            buffers.adapter
+        ),
+        Some(Err(error)) => format!("The GPU's buffers cannot be shown. {}.", sentence(&error.to_string())),
+    }
 }
 
 /// Those of a cell that are on the board, across any joined edge, and whether each was counted.

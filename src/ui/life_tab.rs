@@ -131,8 +131,10 @@ fn origin(ui: &mut Ui, view: &DocumentView, app: &App, actions: &mut Vec<Action>
             let button = ui.button(Command::CopyOrigin.entry().label).on_hover_text(command);
             actions.extend(button.clicked().then(Command::CopyOrigin.entry().action));
         }
-        (None, Provenance::Edited) => note(ui, "Edited by hand, so no command makes it."),
-        (None, Provenance::Unknown) => note(ui, "Its origin is not known, so no command makes it."),
+        (None, Provenance::Edited) => {
+            note(ui, "Edited by hand, in its cells or its rule, so no command makes it.")
+        }
+        (None, Provenance::Unknown) => note(ui, "Only a soup or the opening scene has a command."),
         (None, Provenance::Made(_)) => {}
     });
 }

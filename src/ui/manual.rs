@@ -3,7 +3,7 @@
 //! Its pages are those under `docs`, built into the program, so they are always those of this version.
 
 use super::style;
-use super::widgets::{card, note, text_box};
+use super::widgets::{card, heading, note, text_box};
 use crate::app::{Action, WindowAction};
 use egui::text::LayoutJob;
 use egui::{Align, Button, FontId, Label, Layout, Role, ScrollArea, TextFormat, Ui, WidgetInfo, vec2};
@@ -96,27 +96,39 @@ fn table(ui: &mut Ui, all: &[Vec<Spans>], shown: &[&Vec<Spans>]) {
     }
 }
 
-/// Shows as much of a block as `is_wanted`, and returns whether that is anything.
-fn show_block(ui: &mut Ui, block: &Block, is_wanted: &dyn Fn(String) -> bool) -> bool {
-    match block {
-        Block::Table(rows) => {
-            let shown: Vec<_> = rows[1..]
-                .iter()
-                .filter(|row| is_wanted(row.iter().map(|cell| plain(cell) + " ").collect()))
-                .collect();
-            if shown.is_empty() {
-                return false;
+/// Shows as much of a page as `is_wanted`, with the heading of each part that has anything. Returns whether there was any.
+fn show_page(ui: &mut Ui, blocks: &[Block], lead: &str, is_wanted: &dyn Fn(String) -> bool) -> bool {
+    let mut title = None;
+    let mut has_any = false;
+    let mut begin = |ui: &mut Ui, title: &mut Option<String>| {
+        title.take().into_iter().for_each(|title| heading(ui, &format!("{lead}{title}")));
+        has_any = true;
+    };
+    for block in blocks {
+        match block {
+            Block::Heading(spans) => title = Some(plain(spans)),
+            Block::Paragraph(spans) | Block::Code(spans) if !is_wanted(plain(spans)) => {}
+            Block::Paragraph(spans) => {
+                begin(ui, &mut title);
+                paragraph(ui, spans);
             }
-            table(ui, rows, &shown);
+            Block::Code(spans) => {
+                begin(ui, &mut title);
+                card(ui, |ui| paragraph(ui, &vec![(plain(spans).trim_end().to_owned(), true)]));
+            }
+            Block::Table(rows) => {
+                let shown: Vec<_> = rows[1..]
+                    .iter()
+                    .filter(|row| is_wanted(row.iter().map(|cell| plain(cell) + " ").collect()))
+                    .collect();
+                if !shown.is_empty() {
+                    begin(ui, &mut title);
+                    table(ui, rows, &shown);
+                }
+            }
         }
-        Block::Heading(spans) | Block::Paragraph(spans) | Block::Code(spans) if !is_wanted(plain(spans)) => {
-            return false;
-        }
-        Block::Heading(spans) => super::widgets::heading(ui, &plain(spans)),
-        Block::Paragraph(spans) => paragraph(ui, spans),
-        Block::Code(spans) => card(ui, |ui| paragraph(ui, &vec![(plain(spans).trim_end().to_owned(), true)])),
     }
-    true
+    has_any
 }
 
 #[derive(Default)]
@@ -150,13 +162,21 @@ impl Manual {
         let height = (ui.ctx().content_rect().height() - 190.0).max(60.0);
         let is_wanted =
             |text: String| search.split_whitespace().all(|word| text.to_lowercase().contains(word));
-        let pages = if search.is_empty() { &BLOCKS[self.page..=self.page] } else { &BLOCKS[..] };
+
         let area = ScrollArea::vertical()
             .id_salt((self.page, &search))
             .max_height(height)
             .min_scrolled_height(height);
         area.auto_shrink(false).show(ui, |ui| {
-            if pages.iter().flatten().filter(|block| show_block(ui, block, &is_wanted)).count() == 0 {
+            if search.is_empty() {
+                show_page(ui, &BLOCKS[self.page], "", &is_wanted);
+            } else if PAGES
+                .iter()
+                .zip(&*BLOCKS)
+                .filter(|((name, _), blocks)| show_page(ui, blocks, &format!("{name}: "), &is_wanted))
+                .count()
+                == 0
+            {
                 note(ui, "Nothing in the manual matches.");
             }
         });

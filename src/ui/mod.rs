@@ -49,7 +49,7 @@ mod widgets;
 
 pub use style::install_style;
 
-use crate::app::{Action, App};
+use crate::app::{Action, App, PlayAction};
 use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rect, Ui};
 use side_panel::SidePanel;
 
@@ -87,9 +87,16 @@ impl Panels {
             ui.ctx().copy_text(text.to_string());
         }
         let keys = commands::take_keys(ui.ctx(), app, &mut self.type_ahead, self.was_typing);
-        let mut actions = self.side.take_keys(keys);
+        let mut actions = self.side.translate(keys);
         if !app.hides_panels {
-            Panel::top("toolbar").frame(bar(10, 8)).show(ui, |ui| toolbar::show(ui, app, &mut actions));
+            let mut clicks = Vec::new();
+            Panel::top("toolbar").frame(bar(10, 8)).show(ui, |ui| toolbar::show(ui, app, &mut clicks));
+            // A button that says Pause is for the board that plays, in any tab.
+            let is_pause = |action: &mut Action| {
+                *action == PlayAction::ToggleRun.into() && !app.document().playback.is_paused()
+            };
+            actions.extend(clicks.extract_if(.., is_pause));
+            actions.extend(self.side.translate(clicks));
             Panel::bottom("status")
                 .frame(bar(12, 3))
                 .show(ui, |ui| status_bar::show(ui, app, self.canvas.pointer.as_ref()));
@@ -121,19 +128,19 @@ impl Panels {
     /// The canvas, with what is around and over it. Returns where it is.
     fn board(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) -> Rect {
         if !app.hides_panels {
-            if self.side.has_plot() {
-                let height = ui.available_height();
-                let plot =
-                    Panel::bottom("plot").frame(bar(10, 6)).resizable(true).default_size(0.42 * height);
-                plot.size_range(130.0..=(height - 100.0).max(130.0))
-                    .show(ui, |ui| self.plot.show(ui, app, actions));
-            }
-            Panel::bottom("timeline").frame(bar(12, 2)).show(ui, |ui| self.timeline.show(ui, app, actions));
             let tools = Panel::left("tools")
                 .frame(bar(6, 8))
                 .resizable(false)
                 .exact_size(tool_strip::BUTTON_SIDE + 13.0);
             tools.show(ui, |ui| tool_strip::show(ui, app, actions));
+            if self.side.has_plot() {
+                let height = ui.available_height();
+                let plot =
+                    Panel::bottom("plot").frame(bar(10, 6)).resizable(true).default_size(0.42 * height);
+                plot.size_range(130.0..=(0.55 * height).max(130.0))
+                    .show(ui, |ui| self.plot.show(ui, app, actions));
+            }
+            Panel::bottom("timeline").frame(bar(12, 2)).show(ui, |ui| self.timeline.show(ui, app, actions));
         }
         let area = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, app, actions)).inner;
         if !app.hides_panels {

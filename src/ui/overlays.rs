@@ -135,7 +135,7 @@ impl PathPrompt {
         let is_dismissed = dialog(context, 440.0, |ui| {
             let wanted = match purpose {
                 FilePurpose::Open => "Type the file's path, or an apgcode such as xq4_153.".to_owned(),
-                _ => format!("Type the file's path, ending in one of .{}.", purpose.endings().join(", .")),
+                _ => format!("Type the file's path, ending in .{}.", purpose.endings().join(" or .")),
             };
             let notes = [&wanted, "For a file dialog, install xdg-desktop-portal or zenity."];
             let entered = question(ui, purpose.title(), &notes, "", &mut self.text);

@@ -57,14 +57,14 @@ fn figure_of(studies: &Studies, Axes { quantity, is_logarithmic }: Axes, size: [
         is_whole: [true, quantity != Quantity::Density],
         curves: shown_runs(studies).map(curve).collect(),
     };
-    let origins: Vec<String> = shown_runs(studies).filter_map(|run| run.series.origin_note()).collect();
+    let origins: Vec<String> = shown_runs(studies).filter_map(|run| run.series.way()).collect();
     Arc::new(Figure { origin: origins.join("\n"), ..plot.figure(size) })
 }
 
 impl PlotPanel {
     pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         let studies = &app.document().studies;
-        let is_narrow = ui.available_width() < 600.0;
+        let is_narrow = ui.available_width() < 640.0;
         ui.horizontal(|ui| {
             self.axes.quantity = choice(ui, self.axes.quantity, &Quantity::ALL).unwrap_or(self.axes.quantity);
             if !is_narrow {
@@ -93,7 +93,7 @@ impl PlotPanel {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             save_buttons(ui, "the plot", || figure_of(studies, self.axes, EXPORTED_SIZE), actions);
             if ui
-                .button("Table…")
+                .button("All as CSV…")
                 .on_hover_text("Every quantity of the runs that are shown, as one CSV")
                 .clicked()
             {

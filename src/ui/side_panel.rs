@@ -71,11 +71,11 @@ impl SidePanel {
         self.tab == Tab::Study
     }
 
-    /// The actions of this frame's keys, as the open tab means them.
-    pub fn take_keys(&mut self, keys: Vec<Action>) -> Vec<Action> {
+    /// The actions of keys or of the toolbar, as the open tab means them.
+    pub fn translate(&mut self, actions: Vec<Action>) -> Vec<Action> {
         match self.tab {
-            Tab::Lesson => keys.into_iter().filter_map(|action| self.lesson.take_key(action)).collect(),
-            _ => keys,
+            Tab::Lesson => actions.into_iter().filter_map(|action| self.lesson.translate(action)).collect(),
+            _ => actions,
         }
     }
 
@@ -137,7 +137,7 @@ impl SidePanel {
 
     pub fn stage(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         // A field's usual colour is the stage's own.
-        ui.visuals_mut().text_edit_bg_color = Some(super::style::colours().card);
+        ui.visuals_mut().text_edit_bg_color = Some(super::style::colours().line.gamma_multiply(0.5));
         ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| match self.tab {
             Tab::Lesson => self.lesson.stage(ui, app, actions),
             Tab::Prison => prison_tab::stage(ui, app, actions),

@@ -28,56 +28,67 @@ impl Sides {
         };
         let last = &verdict.report.last;
         let colours = style::colours();
-        let visible = app.camera().visible();
-        let third = visible.width() / 3u8;
-        let middle =
-            Region { left: &visible.left + &third - 1, right: &visible.right - third + 1, ..visible.clone() };
-        let view = View::fitting(if app.camera().draws_hexagons { visible } else { middle }, 1024);
+        let view = View::fitting(app.camera().visible().grown(1u8), 1024);
         self.shown.take_if(|(shown, shown_view, ..)| !Arc::ptr_eq(shown, last) || *shown_view != view);
         let (_, _, covered, textures) = self.shown.get_or_insert_with(|| {
-            let [engine, reference] = last.cells.each_ref().map(|cells| {
-                view.region.seen_from(&Point::ORIGIN).map(|area| cells.within(area)).unwrap_or_default()
-            });
-            let [engine, reference, wrong] = [&engine, &reference, &engine.clone().difference(&reference)]
-                .map(|cells| Raster::of_pattern(cells, view.clone()));
-            let themed = |picture: &Raster| {
-                raster::themed_texture(
-                    painter.ctx(),
-                    picture,
-                    &app.settings.look.theme,
-                    app.document().rule().states(),
-                )
-            };
-            let textures = [
-                themed(&engine),
-                themed(&reference),
-                raster::texture(painter.ctx(), &wrong, |_| colours.bad),
-            ];
-            (Arc::clone(last), view, wrong.covered(), textures)
+            let (covered, textures) = pictures(painter, last, &view, app);
+            (Arc::clone(last), view, covered, textures)
         });
         let difference = if verdict.report.mismatch.is_some() { "Difference" } else { "Difference: none" };
         let width = canvas.width() / 3.0;
         let borders = borders(&verdict.report, covered, app.camera());
+        let first_wrong = verdict.report.mismatch.as_ref().map(|mismatch| {
+            Rect::from_points(&corners(app.camera(), &Region::of_point(&mismatch.first.into())))
+        });
         for ((texture, title), column) in
             textures.iter().zip([verdict.engine, "Reference", difference]).zip([0.0, 1.0, 2.0])
         {
             let pane =
                 Rect::from_min_size(canvas.min + vec2(column * width, 0.0), vec2(width, canvas.height()));
             let painter = painter.with_clip_rect(pane);
+            let shift = vec2((column - 1.0) * width, 0.0);
             painter.rect_filled(pane, 0, colours.well);
             raster::paint(
                 &painter,
                 texture,
-                corners(app.camera(), covered).map(|point| point + vec2((column - 1.0) * width, 0.0)),
+                corners(app.camera(), covered).map(|point| point + shift),
                 Color32::WHITE,
             );
             let rim = Stroke::new(1.0, colours.amber.gamma_multiply(0.7));
-            painter.extend(borders.iter().map(|border| {
-                Shape::closed_line(border.map(|point| point + vec2((column - 1.0) * width, 0.0)).into(), rim)
-            }));
+            painter.extend(
+                borders
+                    .iter()
+                    .map(|border| Shape::closed_line(border.map(|point| point + shift).into(), rim)),
+            );
+            if let Some(first) = first_wrong {
+                painter.circle_stroke(
+                    first.center() + shift,
+                    first.width() + 9.0,
+                    Stroke::new(2.0, colours.bad),
+                );
+            }
             frame(&painter, pane, title);
         }
     }
+}
+
+/// What the three cover, and the pictures.
+fn pictures(painter: &Painter, last: &Last, view: &View, app: &App) -> (Region, [TextureHandle; 3]) {
+    let [engine, reference] = last.cells.each_ref().map(|cells| {
+        view.region.seen_from(&Point::ORIGIN).map(|area| cells.within(area)).unwrap_or_default()
+    });
+    let [engine, reference, wrong] = [&engine, &reference, &engine.clone().difference(&reference)]
+        .map(|cells| Raster::of_pattern(cells, view.clone()));
+    let themed = |picture: &Raster| {
+        raster::themed_texture(
+            painter.ctx(),
+            picture,
+            &app.settings.look.theme,
+            app.document().rule().states(),
+        )
+    };
+    let difference = raster::texture(painter.ctx(), &wrong, |_| style::colours().bad);
+    (wrong.covered(), [themed(&engine), themed(&reference), difference])
 }
 
 /// The corners of a sampled check's windows that are in view. Outside them nothing was compared.

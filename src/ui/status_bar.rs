@@ -39,7 +39,9 @@ pub fn show(ui: &mut Ui, app: &App, pointer: Option<&Point>) {
             .on_hover_text("The effective speed: cells that sleep are counted too");
         figure(ui, "Pointer", &pointer.map_or("–".to_owned(), Point::brief), 84.0);
         let scale = app.camera().cell_pixels();
-        let zoom = if scale >= 1.0 {
+        let zoom = if scale >= 100.0 {
+            format!("{scale:.0}:1")
+        } else if scale >= 1.0 {
             format!("{}:1", rounded(scale))
         } else {
             format!("1:{}", rounded(1.0 / scale))

@@ -11,7 +11,7 @@ use crate::analysis::{Identity, Schedule};
 use crate::app::{Action, App, CheckAction, Exhibit, FileAction, FilePurpose, Run, Studies, StudyAction};
 use crate::base::{grouped, parse_count, parse_natural, parse_positive, parse_within};
 use crate::document::Measurement;
-use crate::render::ink_colour;
+
 use dashu_int::UBig;
 use egui::{Align, Button, Label, Layout, Role, Sense, Ui, WidgetInfo, vec2};
 
@@ -83,7 +83,7 @@ impl StudyTab {
         });
         complaint(ui, studies.failure.as_ref());
         ui.spacing_mut().item_spacing.y = 2.0;
-        studies.runs().for_each(|run| run_row(ui, run, app, actions));
+        studies.runs().for_each(|run| run_row(ui, run, actions));
         if studies.runs().any(|run| run.is_shown && run.series.provenance.is_none()) {
             note(
                 ui,
@@ -156,16 +156,17 @@ impl StudyTab {
     }
 }
 
-fn run_row(ui: &mut Ui, run: &Run, app: &App, actions: &mut Vec<Action>) {
+fn run_row(ui: &mut Ui, run: &Run, actions: &mut Vec<Action>) {
     let name = &run.series.name;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 4.0;
         let mut is_shown = run.is_shown;
         let switch = ui.checkbox(&mut is_shown, "");
         switch.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_shown, format!("Show {name}")));
         actions.extend(switch.changed().then_some(StudyAction::Show(run.id, is_shown).into()));
         let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 3.0), Sense::hover());
-        ui.painter().rect_filled(swatch, 0, style::colour(ink_colour(ink_of(run), &app.settings.look.theme)));
+        ui.painter().rect_filled(swatch, 0, style::ink(ink_of(run)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let help = match run.series.provenance {
                 Some(_) => "Its populations, as cellarium run --populations writes them",
@@ -175,6 +176,15 @@ fn run_row(ui: &mut Ui, run: &Run, app: &App, actions: &mut Vec<Action>) {
             save.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("CSV… {name}")));
             let text = || Exhibit::Text(run.series.populations_csv().into());
             actions.extend(save.clicked().then(|| FileAction::Offer(text(), FilePurpose::Table).into()));
+            if let Some(command) = run.series.command() {
+                let copy = ui
+                    .small_button("Copy")
+                    .on_hover_text(format!("Copy the command that counts the same:\n{command}"));
+                copy.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Copy {name}")));
+                if copy.clicked() {
+                    ui.ctx().copy_text(command);
+                }
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
         });
     });

@@ -2,7 +2,8 @@
 //!
 //! The panels are light or dark with the board's theme.
 
-use crate::render::Theme;
+use crate::puzzles::Ink;
+use crate::render::{Theme, ink_colour};
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Visuals, vec2};
 use std::cell::Cell;
 
@@ -51,6 +52,11 @@ pub fn colours() -> Colours {
     }
 }
 
+/// A figure's colour. Unlike a theme's own, these are always told apart.
+pub fn ink(ink: Ink) -> Color32 {
+    colour(ink_colour(ink, &THEME.get()))
+}
+
 pub fn set_theme(context: &Context, theme: Theme) {
     if THEME.replace(theme) != theme {
         install_style(context);
@@ -83,7 +89,8 @@ fn visuals() -> Visuals {
     let Colours { panel, card, well, line, text, quiet, accent, .. } = colours();
     let mut visuals = if THEME.get().is_light { Visuals::light() } else { Visuals::dark() };
     visuals.panel_fill = panel;
-    visuals.window_fill = card;
+    // In a light theme a card has nearly the colour of a field.
+    visuals.window_fill = if THEME.get().is_light { panel.lerp_to_gamma(line, 0.25) } else { card };
     visuals.extreme_bg_color = well;
     visuals.window_stroke = Stroke::new(1.0, line);
     visuals.weak_text_color = Some(quiet);

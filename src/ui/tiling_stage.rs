@@ -132,6 +132,7 @@ impl TilingStage {
 fn states(ui: &mut Ui, answer: &TilingAnswer, app: &App, actions: &mut Vec<Action>) {
     let Some(states) = &answer.states else { return };
     ui.label(&states.summary);
+    ui.add_space(8.0);
     two_columns(ui, |ui, column| match (column, &states.diagram) {
         (0, Some(diagram)) => figure(ui, 5, diagram, app, actions),
         _ if column == usize::from(states.diagram.is_some()) && !states.equations.is_empty() => {

@@ -159,6 +159,9 @@ fn outcome(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
             actions.extend(ui.button("Cancel").clicked().then_some(Action::Check(CheckAction::CancelVerify)));
         }),
         Verification::Done(verdict) => card(ui, |ui| {
+            let mut compares = app.document().checks.compares_sides;
+            let switch = ui.checkbox(&mut compares, "Show both side by side");
+            actions.extend(switch.changed().then_some(Action::Check(CheckAction::CompareSides(compares))));
             show_verdict(
                 ui,
                 verdict,
@@ -181,12 +184,6 @@ fn outcome(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
                     &format!("{} cells/s", rounded(cells[side] / last.took[side].as_secs_f64().max(1e-9))),
                 );
             }
-            let mut compares = app.document().checks.compares_sides;
-            actions.extend(
-                ui.checkbox(&mut compares, "Show both side by side")
-                    .changed()
-                    .then_some(Action::Check(CheckAction::CompareSides(compares))),
-            );
         }),
         Verification::Failed(why) => card(ui, |ui| {
             ui.label(RichText::new("Could not check").heading().color(style::colours().amber));

@@ -47,7 +47,7 @@ fn an_origin_is_dropped_once_the_board_is_another() {
         origin_of(&json_of(cellarium(&format!("run - -n 0 {options}")).write_stdin(text), 0))
     };
     assert_eq!(
-        origin(&text.replace('\n', "\r\n"), "").unwrap(),
+        origin(&text.replace('\n', "\r\n").replace(" --", "\u{a0} --"), "").unwrap(),
         "--size 40x40 --edges torus --soup 0.5 --seed 1 --rule B3/S23 -n 3"
     );
     let (above, last_row) = text.rsplit_once('$').unwrap();

@@ -3,7 +3,9 @@
 use crate::desktop::{CANVAS, Desktop, LIVE};
 use crate::eventually;
 use crate::sharing::frames_of;
+use std::collections::HashSet;
 use std::fs;
+use std::io::Cursor;
 
 #[test]
 fn the_scene_runs_survives_resizing_and_rests_when_paused() {
@@ -94,32 +96,67 @@ fn each_state_has_its_colour_in_squares_and_in_hexagons() {
     hexagons.quit();
 }
 
+/// All of a window without panels, once any notice has gone. A notice is the only text.
+fn bare_screen(desktop: &Desktop) -> Vec<[u8; 3]> {
+    desktop.settle();
+    eventually("the notice to go", || {
+        desktop.pixels([0, 10, 1280, 40]).iter().all(|&[_, _, red]| red <= 0xc0).then_some(())
+    });
+    desktop.settle();
+    desktop.pixels([0, 0, 1280, 800])
+}
+
+/// Opens an export's dialog by its letter, clicks in it, and returns the file.
+fn export(desktop: &Desktop, letter: &str, clicks: &[&str], name: &str) -> Vec<u8> {
+    desktop.xdotool(&format!("key ctrl+shift+{letter}"));
+    for place in clicks {
+        desktop.settle();
+        desktop.xdotool(&format!("mousemove {place} sleep 0.2 click 1"));
+    }
+    desktop.settle();
+    desktop.xdotool(&format!("type {name}"));
+    desktop.xdotool("key Return");
+    eventually("the file", || fs::read(desktop.folder.path().join(name)).ok())
+}
+
+/// How many pixels of a picture are not those of the screen, but for rounding.
+fn differing<'a>(picture: impl ExactSizeIterator<Item = &'a [u8]>, screen: &[[u8; 3]]) -> usize {
+    assert_eq!(picture.len(), screen.len());
+    picture
+        .zip(screen)
+        .filter(|(pixel, shown)| (0..3).any(|part| pixel[part].abs_diff(shown[2 - part]) > 2))
+        .count()
+}
+
 #[test]
-fn the_first_frame_of_a_loop_is_the_screen_and_the_way_of_presenting_is_kept() {
+fn a_loop_and_a_still_are_the_screen_and_the_way_of_presenting_is_kept() {
     let mut desktop = Desktop::start("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "xp3.*", "1");
     desktop.settle();
     desktop.xdotool("mousemove 1500 900 key space bracketleft Right p");
-    desktop.settle();
-    // The hint on how to bring the panels back is the only text.
-    let has_hint = || desktop.pixels([0, 10, 1280, 40]).iter().any(|&[_, _, red]| red > 0xc0);
-    eventually("the hint to go", || (!has_hint()).then_some(()));
-    desktop.settle();
-    let screen = desktop.pixels([0, 0, 1280, 800]);
-    desktop.xdotool("key ctrl+shift+r");
-    desktop.settle();
-    desktop.xdotool("mousemove 526 486 sleep 0.2 click 1 sleep 0.2 mousemove 494 541 sleep 0.2 click 1");
-    desktop.settle();
-    desktop.xdotool("type loop.gif");
-    desktop.xdotool("key Return");
-    let frames = frames_of(&eventually("the file", || fs::read(desktop.folder.path().join("loop.gif")).ok()));
-    let first: Vec<[u8; 3]> = frames[0].0.chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect();
-    let is_alike =
-        |(first, second): &(&[u8; 3], &[u8; 3])| (0..3).all(|part| first[part].abs_diff(second[part]) <= 1);
-    assert_eq!(
-        (frames.len(), first.len(), first.iter().zip(&screen).filter(is_alike).count()),
-        (3, screen.len(), screen.len())
-    );
-    assert!(first.contains(&LIVE) && frames[1] != frames[0]);
+    let screen = bare_screen(&desktop);
+    let frames = frames_of(&export(&desktop, "r", &["526 486", "494 541"], "loop.gif"));
+    assert!(frames.len() == 3 && frames[1] != frames[0] && screen.contains(&LIVE));
+    assert_eq!(differing(frames[0].0.chunks(4), &screen), 0);
+
+    // Play at this speed does not show every generation.
+    for switch in ["trails", "stay"] {
+        desktop.xdotool("key ctrl+shift+p");
+        desktop.xdotool(&format!("type {switch}"));
+        desktop.xdotool("key Return");
+        desktop.settle();
+    }
+    desktop.xdotool("mousemove 1500 900 key plus plus plus Return sleep 1 key Return");
+    for _ in 0..2 {
+        desktop.settle();
+        desktop.xdotool("key space");
+    }
+    let aged = bare_screen(&desktop);
+    let mut still =
+        png::Decoder::new(Cursor::new(export(&desktop, "e", &["494 476"], "a.png"))).read_info().unwrap();
+    let mut pixels = vec![0; 3 * aged.len()];
+    still.next_frame(&mut pixels).unwrap();
+    assert_eq!(differing(pixels.chunks(3), &aged), 0);
+    assert!(aged.iter().collect::<HashSet<_>>().len() > screen.iter().collect::<HashSet<_>>().len());
 
     desktop.xdotool("key ctrl+plus ctrl+plus F11");
     let file = desktop.folder.path().join("cellarium/settings.json");

@@ -27,8 +27,7 @@ impl App {
             look: self.settings.look,
             draws_hexagons: self.settings.draws_hexagons,
             generations,
-            // The ages and trails of a still are those of play at this speed.
-            every: if generations == 0 { open.controls.speed.step().into() } else { every },
+            every,
             rate,
             ship: follows.then(|| selection.unwrap_or_else(|| open.grid().region())),
             is_one_period,

@@ -1,6 +1,7 @@
 //! The frames of a recording, from a camera that may go along with a ship.
 //!
-//! Frames are numbered from the first of the file. Those before it are only shown to the painter, for their ages and trails.
+//! Where the camera is follows from the board's generation. What comes before the first frame is only shown to the painter,
+//! for its ages and trails.
 
 use super::Framing;
 use crate::base::Progress;
@@ -28,19 +29,28 @@ impl Motion {
     }
 }
 
+/// The pictures that give a first frame its ages and trails.
+pub struct Past {
+    /// It has not gone beyond the first of them.
+    pub rerun: Rerun,
+    pub generations: Vec<UBig>,
+}
+
 pub struct Shot {
+    /// That of the first frame.
+    pub start: UBig,
     pub framing: Framing,
     pub motion: Option<Motion>,
-    pub every: u64,
+
     pub grid: Grid,
     pub painter: SoftwarePainter,
 }
 
 impl Shot {
     /// How far the camera is from where it starts. On a torus it comes round with the ship.
-    fn offset(&self, frame: i64) -> (Point, [f64; 2]) {
+    fn offset(&self, generation: &UBig) -> (Point, [f64; 2]) {
         let Some(motion) = self.motion else { return Default::default() };
-        let (cells, parts) = motion.after(&(IBig::from(frame) * self.every));
+        let (cells, parts) = motion.after(&(IBig::from(generation.clone()) - &self.start));
         let area = self.grid.area();
         let centre = self.framing.camera.centre();
         let wrapped = |by: IBig, from: &IBig, low: i64, side: u64| match side {
@@ -53,28 +63,26 @@ impl Shot {
         (Point { x, y: wrapped(cells.y, &centre.y, area.top, self.grid.sides().height) }, parts)
     }
 
-    fn picture(&self, board: &mut Board, frame: i64) -> Result<Raster, Error> {
+    fn picture(&self, board: &mut Board) -> Result<Raster, Error> {
         let View { region, level } = &self.framing.view;
-        Ok(Raster::of_board(
-            board.engine(),
-            View { region: region.shifted(&self.offset(frame).0), level: *level },
-        )?)
+        let region = region.shifted(&self.offset(board.generation()).0);
+        Ok(Raster::of_board(board.engine(), View { region, level: *level })?)
     }
 
     /// Equal for frames that show the same cells in the same place.
-    pub fn fingerprint(&self, board: &mut Board, frame: u64) -> Result<u64, Error> {
-        let seen = (self.picture(board, frame as i64)?.shades, self.offset(frame as i64).1.map(f64::to_bits));
+    pub fn fingerprint(&self, board: &mut Board) -> Result<u64, Error> {
+        let seen = (self.picture(board)?.shades, self.offset(board.generation()).1.map(f64::to_bits));
         Ok(BuildHasherDefault::<DefaultHasher>::default().hash_one(seen))
     }
 
-    fn show(&mut self, board: &mut Board, frame: i64) -> Result<(), Error> {
-        self.picture(board, frame).map(|picture| self.painter.show(picture))
+    fn show(&mut self, board: &mut Board) -> Result<(), Error> {
+        self.picture(board).map(|picture| self.painter.show(picture))
     }
 
     /// Its red, green and blue.
-    pub fn draw(&mut self, board: &mut Board, frame: i64) -> Result<Vec<u8>, Error> {
-        self.show(board, frame)?;
-        let (cells, parts) = self.offset(frame);
+    pub fn draw(&mut self, board: &mut Board) -> Result<Vec<u8>, Error> {
+        self.show(board)?;
+        let (cells, parts) = self.offset(board.generation());
         Ok(self.painter.paint(
             &self.framing.camera.moved(&cells, parts),
             self.framing.size,
@@ -82,22 +90,17 @@ impl Shot {
         )?)
     }
 
-    /// Shows the painter what led up to the first frame, which is of this generation.
-    pub fn remember_past(
+    /// Shows the painter what led up to the first frame.
+    pub fn remember(
         &mut self,
-        mut rerun: Rerun,
-        generation: &UBig,
+        Past { mut rerun, generations }: Past,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let known = (generation - rerun.board.generation()) / self.every;
-        let frames = u64::try_from(known).unwrap_or(u64::MAX).min(SoftwarePainter::REMEMBERED);
-
-        for back in (1..=frames).rev() {
+        generations.iter().try_for_each(|generation| {
             progress.check()?;
-            rerun.go_to(&(generation - UBig::from(self.every) * back), progress)?;
-            self.show(&mut rerun.board, -(back as i64))?;
-        }
-        Ok(())
+            rerun.go_to(generation, progress)?;
+            self.show(&mut rerun.board)
+        })
     }
 
     /// The same for a loop of so many frames, whose past is its own end.
@@ -105,19 +108,21 @@ impl Shot {
         &mut self,
         board: &mut Board,
         frames: u64,
+        every: u64,
         progress: &Progress,
     ) -> Result<(), Error> {
         let turns = if self.painter.remembers() { SoftwarePainter::REMEMBERED.div_ceil(frames) } else { 0 };
+        let generation = |frame: u64| &self.start + frame * every;
+        let generations: Vec<UBig> =
+            (frames.saturating_sub(SoftwarePainter::REMEMBERED)..frames).map(generation).collect();
         let corner = self.framing.view.region.corner();
-        let [last, end] = [frames - 1, frames].map(|frame| self.offset(frame as i64).0);
+        let [last, end] = [frames - 1, frames].map(|frame| self.offset(&generation(frame)).0);
         let before_first = Point { x: corner.x + last.x - end.x, y: corner.y + last.y - end.y };
         for _ in 0..turns {
-            let mut copy = board.fork(progress)?;
-            for frame in frames.saturating_sub(SoftwarePainter::REMEMBERED)..frames {
-                progress.check()?;
-                copy.run_to(&(board.generation() + frame * self.every), &progress.part())?;
-                self.show(&mut copy, frame as i64)?;
-            }
+            self.remember(
+                Past { rerun: Rerun::of(board.fork(progress)?), generations: generations.clone() },
+                &progress.part(),
+            )?;
             self.painter.move_picture(&before_first);
         }
         Ok(())

@@ -18,6 +18,7 @@ mod snapshot;
 mod source;
 
 pub use checkpoint::{Beginning, Checkpoint};
+pub use filming::Past;
 pub use framing::{Framing, Sizing};
 pub use own_file::{Omission, OwnFile};
 pub use recording::{Frame, Recorded, Recording};

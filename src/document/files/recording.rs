@@ -3,15 +3,15 @@
 //! A picture is a recording of one frame. Only the shades of each frame leave the engine, so a board of any size can be
 //! recorded. Copies of the board go ahead, to find what life reaches and whether the picture comes back.
 
-use super::filming::{Motion, Shot};
+use super::filming::{Motion, Past, Shot};
 use super::{Framing, Sizing};
 use crate::analysis::Identity;
 use crate::base::{Progress, counted, grouped, name_of};
-use crate::document::{Board, Error, Notice, Rerun};
+use crate::document::{Board, Error, Notice};
 use crate::formats::{AtomicFile, Film, ImageKind, Provenance, Reel};
 use crate::life::{Point, Region};
 use crate::render::{Camera, Look, SoftwarePainter};
-use dashu_int::UBig;
+
 use std::path::Path;
 
 const MOST_FRAMES: u64 = 100_000;
@@ -36,7 +36,7 @@ pub struct Recording {
     pub look: Look,
     pub draws_hexagons: bool,
     pub generations: u64,
-    /// The generations between frames, and between the earlier pictures that ages and trails come from.
+    /// The generations from one frame to the next.
     pub every: u64,
     /// Frames a second.
     pub rate: u16,
@@ -87,19 +87,12 @@ impl Recording {
         AtomicFile::check(path).map(|()| kind).map_err(|cause| Error::writing(path, cause))
     }
 
-    /// The first generation that can leave a trace in the first frame, if any from the board's `first` on does.
-    pub fn earliest_seen(&self, first: &UBig, generation: &UBig) -> Option<UBig> {
-        let frames = ((generation - first) / self.every).min(SoftwarePainter::REMEMBERED.into());
-        (!frames.is_zero() && (self.look.colours_age || self.look.shows_trails))
-            .then(|| generation - frames * self.every)
-    }
-
-    /// Advances the board as it goes. The first frame gets its ages and trails from a `past` board, which is at the
-    /// `earliest_seen` generation or before it. A failure leaves any old file whole.
+    /// Advances the board as it goes. The first frame gets its ages and trails from the `past`,
+    /// unless it is that of a loop. A failure leaves any old file whole.
     pub fn write(
         &self,
         board: &mut Board,
-        past: Option<impl FnOnce() -> Result<Rerun, Error>>,
+        past: Option<impl FnOnce() -> Result<Past, Error>>,
         provenance: &Provenance,
         path: &Path,
         progress: &Progress,
@@ -110,11 +103,12 @@ impl Recording {
         let framing = self.framing(board, motion, progress)?;
         let size = framing.size;
         let painter = SoftwarePainter::new(self.look, board.world().rule.states());
-        let mut shot = Shot { framing, motion, every: self.every, grid: board.world().grid, painter };
+        let mut shot =
+            Shot { start: board.generation().clone(), framing, motion, grid: board.world().grid, painter };
         let (frames, is_loop) = self.length(&shot, board, progress)?;
         let remembered = match is_loop {
-            true => shot.remember_loop(board, frames, progress),
-            false => past.map_or(Ok(()), |past| shot.remember_past(past()?, board.generation(), progress)),
+            true => shot.remember_loop(board, frames, self.every, progress),
+            false => past.map_or(Ok(()), |past| shot.remember(past()?, progress)),
         };
         let notice = match remembered {
             Err(error) if error.is_out_of_space() => Some(Notice::NoRoomForPast),
@@ -128,7 +122,7 @@ impl Recording {
         for frame in 0..frames {
             progress.report_and_check(frame, frames)?;
             board.run(if frame > 0 { self.every } else { 0 }, &progress.part())?;
-            film.add(&shot.draw(board, frame as i64)?).map_err(failed)?;
+            film.add(&shot.draw(board)?).map_err(failed)?;
         }
         film.finish().map_err(failed)?;
         progress.check()?;
@@ -186,7 +180,7 @@ impl Recording {
             Some(scout) => scout?,
         };
         scout.run(last * self.every, progress)?;
-        let is_loop = shot.fingerprint(&mut scout, last)? == shot.fingerprint(board, 0)?;
+        let is_loop = shot.fingerprint(&mut scout)? == shot.fingerprint(board)?;
         Ok((last + u64::from(!is_loop), is_loop))
     }
 
@@ -194,12 +188,12 @@ impl Recording {
     /// are generations. A picture that never changes has one.
     fn period(&self, shot: &Shot, mut scout: Board, progress: &Progress) -> Result<Option<u64>, Error> {
         let last = self.generations / self.every;
-        let mut seen = vec![shot.fingerprint(&mut scout, 0)?];
+        let mut seen = vec![shot.fingerprint(&mut scout)?];
         let mut is_like = |earlier: u64, frame: u64| {
             while seen.len() as u64 <= frame {
                 progress.report_and_check(seen.len() as u64, last)?;
                 scout.run(self.every, &progress.part())?;
-                seen.push(shot.fingerprint(&mut scout, seen.len() as u64)?);
+                seen.push(shot.fingerprint(&mut scout)?);
             }
             Ok::<_, Error>(seen[earlier as usize] == seen[frame as usize])
         };

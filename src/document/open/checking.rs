@@ -7,7 +7,7 @@ use super::Document;
 use super::state::{ChecksInPassing, Play, RunningCheck, VerdictReporter};
 use crate::analysis::{Identity, Verdict, verify};
 use crate::base::{Budget, Job, Poll, Progress};
-use crate::document::{Error, Recording};
+use crate::document::{Error, Past, Recording};
 use crate::engine::{Check, EngineKind, Stepper};
 use crate::life::Region;
 use std::path::Path;
@@ -65,9 +65,13 @@ impl Document {
     pub fn record(&mut self, recording: &Recording, path: &Path, progress: &Progress) -> Result<(), Error> {
         let fork = || self.history.retrying_without_keyframes(|| self.board.fork(progress));
         let mut copy = (recording.generations > 0).then(fork).transpose()?;
-        let earliest = recording.earliest_seen(&self.history.timeline().first, self.board.generation());
-        let course = earliest.map(|earliest| self.history.course_from(earliest, self.board.setup()));
-        let past = course.map(|course| move || course.start(progress));
+        let known = self.history.timeline().first..self.board.generation().clone();
+        let generations: Vec<_> =
+            self.shown.frames.generations.iter().filter(|&shown| known.contains(shown)).cloned().collect();
+        let course = generations
+            .first()
+            .map(|earliest| self.history.course_from(earliest.clone(), self.board.setup()));
+        let past = course.map(|course| move || Ok(Past { rerun: course.start(progress)?, generations }));
         let provenance = self.history.provenance();
         let recorded =
             recording.write(copy.as_mut().unwrap_or(&mut self.board), past, &provenance, path, progress)?;

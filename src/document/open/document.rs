@@ -103,9 +103,10 @@ impl Document {
         if (old.speed, old.step) != (controls.speed, controls.step) {
             self.restart_clock();
         }
-        if (old.shows_awake, old.shows_map, old.shows_counts)
-            != (controls.shows_awake, controls.shows_map, controls.shows_counts)
-        {
+        let looks = |controls: Controls| {
+            [controls.shows_awake, controls.shows_map, controls.shows_counts, controls.remembers]
+        };
+        if looks(old) != looks(controls) {
             self.refresh();
         }
     }

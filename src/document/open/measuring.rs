@@ -10,7 +10,7 @@ use crate::base::{Job, Reporter};
 use crate::document::{Course, Error, Recipe};
 use crate::engine::Setup;
 use crate::formats::{Origin, Provenance};
-use crate::life::Soup;
+use crate::life::{Soup, World};
 use dashu_int::UBig;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -114,11 +114,20 @@ fn measure(
     let quiet = asker.progress.part();
     let mut rerun = course.start(&quiet)?;
     rerun.go_to(&schedule.first, &quiet)?;
-    let series = Series {
-        name: format!("{name}, {}", rerun.board.world().rule),
-        provenance: Some(provenance),
-        ..blank.clone()
+    let World { rule, grid, .. } = rerun.board.world();
+    let size = grid.is_bounded().then(|| grid.size_text());
+    let history = match blank.rule_changes.last().filter(|(generation, _)| *generation > schedule.first) {
+        Some((_, last)) => Some(format!("then {last}")),
+        None => {
+            (provenance == Provenance::Edited && blank.rule_changes.is_empty()).then(|| "edited".to_owned())
+        }
     };
+    let name = [Some(name), size, Some(rule.to_string()), history]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(", ");
+    let series = Series { name, provenance: Some(provenance), ..blank.clone() };
     asker.send(Measured::Run(series.into()));
     let span = &schedule.last - &schedule.first;
     let mut samples = Vec::new();

@@ -125,6 +125,10 @@ impl Document {
         {
             self.shown.contrast = Contrast::of(&picture.histogram()?);
         }
+        match self.controls.remembers && self.shown.difference.is_none() {
+            true => self.shown.frames.add(view.level, self.board.generation()),
+            false => self.shown.frames.generations.clear(),
+        }
         let is_software = self.board.setup().hardware.adapter().is_ok_and(|gpu| gpu.adapter().is_software());
         let frame = if speed == Some(Speed::FLAT_OUT) && is_software { SOFTWARE_FRAME } else { FRAME };
         self.shown.observer.pictured(start, Instant::now(), speed.map(|_| frame));

@@ -10,7 +10,7 @@ use crate::base::{Job, Progress, Reporter};
 use crate::document::{About, Board, Error, Settled};
 use crate::engine::{EngineError, Stepper};
 use crate::life::Region;
-use crate::render::Contrast;
+use crate::render::{Contrast, SoftwarePainter};
 use dashu_int::UBig;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -29,6 +29,8 @@ pub struct Controls {
     pub shows_awake: bool,
     pub shows_map: bool,
     pub shows_counts: bool,
+    /// Whether the screen has ages or trails.
+    pub remembers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +109,29 @@ pub struct Shown {
     pub recovery: Option<Progress>,
     /// That of the last picture that it was worked out for.
     pub contrast: Contrast,
+    pub frames: Frames,
+}
+
+/// The generations of the pictures that the screen's ages and trails come from, so that an export can have the same.
+#[derive(Default)]
+pub struct Frames {
+    level: u32,
+    pub generations: Vec<UBig>,
+}
+
+impl Frames {
+    /// As on the screen, a picture of another scale or of an earlier generation starts afresh.
+    pub fn add(&mut self, level: u32, generation: &UBig) {
+        if std::mem::replace(&mut self.level, level) != level || self.generations.last() > Some(generation) {
+            self.generations.clear();
+        }
+        if self.generations.last() != Some(generation) {
+            self.generations.push(generation.clone());
+        }
+        if self.generations.len() as u64 > SoftwarePainter::REMEMBERED + 1 {
+            self.generations.remove(0);
+        }
+    }
 }
 
 impl Shown {
@@ -123,6 +148,7 @@ impl Shown {
             difference: None,
             recovery: None,
             contrast: Contrast::default(),
+            frames: Frames::default(),
         }
     }
 

@@ -112,8 +112,16 @@ impl PrisonAnswer {
             let cells = columns.clone().map(|cell| if row.is_occupied(cell) { '1' } else { '0' });
             answer.table.push([day.to_string(), cells.collect()]);
         }
-        answer.figures.push(super::days::days(row, &answer.days, outcome.cycle, columns, progress)?.into());
-        answer.figures.extend(super::map::map(row, &outcome.row).map(Arc::new));
+        let origin = if row.width() <= CELLS_SHOWN {
+            format!("cellarium prison {row} {}", answer.days)
+        } else {
+            String::new()
+        };
+        let figures = [
+            Some(super::days::days(row, &answer.days, outcome.cycle, columns, progress)?),
+            super::map::map(row, &outcome.row),
+        ];
+        answer.figures = figures.into_iter().flatten().map(|figure| figure.made_by(&origin)).collect();
         Ok(answer)
     }
 }

@@ -93,7 +93,11 @@ impl Drawing {
         let figure = tilings
             .first()
             .map(|only| if page == 1 { figures::tiling(only) } else { figures::gallery(&tilings, &number) });
-        Ok(Self { board, count, tiling: figure.map(|figure| (number, figure.into())) })
+        Ok(Self {
+            board,
+            count,
+            tiling: figure.map(|figure| (number, figure.made_by(&board.0.command(board.1)))),
+        })
     }
 }
 
@@ -143,17 +147,19 @@ impl TilingAnswer {
         if strip != Strip::CLASSIC {
             early(answer.clone());
         }
+        let command = strip.command(answer.question.length());
         answer.figures.push(
-            figures::blocks(&Blocks::of(strip, 9, figures::MOST_BLOCKS, progress)?, strip.height()).into(),
+            figures::blocks(&Blocks::of(strip, 9, figures::MOST_BLOCKS, progress)?, strip.height())
+                .made_by(&command),
         );
-        answer.states = Some(States::of(&matrix, strip.height()));
+        answer.states = Some(States::of(&matrix, strip.height(), &command));
         let plotted = if strip.height() > 7 { 24 } else { 60 };
         answer.figures.push(
             figures::growth(
                 &matrix.counts(plotted, None, progress)?,
                 answer.question.length_within(plotted as u64),
             )
-            .into(),
+            .made_by(&command),
         );
         Ok(answer)
     }

@@ -63,7 +63,7 @@ fn useful_states(matrix: &Transfer) -> Vec<State> {
 }
 
 impl States {
-    pub fn of(matrix: &Transfer, height: usize) -> Self {
+    pub fn of(matrix: &Transfer, height: usize, command: &str) -> Self {
         let states = if matrix.size() <= MOST_EXAMINED { useful_states(matrix) } else { Vec::new() };
         let summary = match states.len() {
             0 => format!(
@@ -85,7 +85,9 @@ impl States {
         };
         Self {
             summary,
-            diagram: (1..=MOST_DRAWN).contains(&states.len()).then(|| diagram(&states, height).into()),
+            diagram: (1..=MOST_DRAWN)
+                .contains(&states.len())
+                .then(|| diagram(&states, height).made_by(command)),
             equations: states
                 .iter()
                 .enumerate()
@@ -200,7 +202,7 @@ mod tests {
                     .collect();
             }
         }
-        let dominoes = States::of(&Transfer::new(Strip::new(2, "I2".parse().unwrap()).unwrap()), 2);
+        let dominoes = States::of(&Transfer::new(Strip::new(2, "I2".parse().unwrap()).unwrap()), 2, "");
         assert_eq!(dominoes.equations.concat().join(" "), "a(n) a(n−1) + b(n−1) b(n) a(n−1)");
         assert_eq!(dominoes.diagram.unwrap().texts().collect::<String>(), "111ab");
     }

@@ -30,6 +30,14 @@ impl Strip {
         self.height
     }
 
+    /// The command that counts its tilings at some length.
+    pub fn command(self, length: impl std::fmt::Display) -> String {
+        let Pieces { domino, straight, bent } = self.pieces;
+        let names = [domino.then_some("I2"), straight.then_some("I3"), bent.then_some("L3")];
+        let pieces = names.into_iter().flatten().collect::<Vec<_>>().join(",");
+        format!("cellarium tiling {length} --height {} --pieces {pieces}", self.height)
+    }
+
     /// The longest board that is counted under a modulus within seconds, if there is a limit.
     pub fn longest_modular(self) -> Option<u64> {
         match self.height {

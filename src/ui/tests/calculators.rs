@@ -32,7 +32,11 @@ fn a_million_cells_are_pasted_and_the_whole_answer_and_a_picture_are_saved() {
     window.click("Enlarge The days");
     window.click("Close");
     assert!(window.save_by("PNG… The days").starts_with(b"\x89PNG"));
-    assert!(window.save_by("SVG… The days").starts_with(b"<svg"));
+    assert!(
+        String::from_utf8(window.save_by("SVG… The days"))
+            .unwrap()
+            .contains(": cellarium prison 01011001 1000000000</desc>")
+    );
     window.fill("Days", "1");
     window.fill("Cells", "1");
     window.0.event(Event::Paste("0, 0, 1, 1, ".repeat(250_000)));

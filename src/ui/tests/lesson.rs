@@ -10,7 +10,7 @@ fn a_pasted_matrix_is_followed_through_both_sweeps() {
     window.sees("Array: 010 001 111 000");
     window.sees("Buffer A: 010 001 111 000");
     window.sees("Buffer B: 000 101 011 010");
-    window.click("Next cell");
+    window.click("Step");
     window.sees("Row 0, column 0 is dead with 1 live neighbour, so it stays dead.");
     window.0.key_press(Key::Space);
     window.sees("Row 0, column 1 is alive with 1 live neighbour, so it dies. It is marked 2");
@@ -24,7 +24,7 @@ fn a_pasted_matrix_is_followed_through_both_sweeps() {
     window.0.key_press(Key::Tab);
     window.sees("Array: 000 101 011 010");
     window.sees("The array is the same as the buffer that the GPU wrote.");
-    window.click("Sweep");
+    window.click("Play the sweep");
     window.sees("Buffer A: 000 001 101 011");
     assert_eq!(
         (window.app().generation(), window.population()),

@@ -39,7 +39,7 @@ fn the_densities_of_three_seeds_are_plotted_and_exported_as_the_command_line_cou
     window.measure(3);
     window.click("Density");
     window.click("Log y");
-    window.sees("Picture: Density against generation; Density; Seed 1, 35%, B3/S23; Seed 2, 35%, B3/S23; Seed 3, 35%, B3/S23; 0.01");
+    window.sees("Picture: Density against generation; Density; Seed 1, 35%, 64 x 48, B3/S23; Seed 2, 35%, 64 x 48, B3/S23; Seed 3, 35%, 64 x 48, B3/S23; 0.01");
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.csv");
     for seed in 1..=3 {
@@ -48,13 +48,18 @@ fn the_densities_of_three_seeds_are_plotted_and_exported_as_the_command_line_cou
             file.display()
         ));
         assert!(
-            window.save_by(&format!("CSV… Seed {seed}, 35%, B3/S23")) == std::fs::read(&file).unwrap(),
+            window.save_by(&format!("CSV… Seed {seed}, 35%, 64 x 48, B3/S23"))
+                == std::fs::read(&file).unwrap(),
             "{seed}"
         );
     }
     let command = "cellarium run --size 64x48 --edges torus --soup 0.35 --seed 3 --rule B3/S23 -n 100";
+    assert_eq!(
+        window.copy_by("Copy Seed 3, 35%, 64 x 48, B3/S23"),
+        format!("{command} --populations populations.csv --every 3")
+    );
     let [svg, table] =
-        ["SVG… the plot", "Table…"].map(|button| String::from_utf8(window.save_by(button)).unwrap());
+        ["SVG… the plot", "All as CSV…"].map(|button| String::from_utf8(window.save_by(button)).unwrap());
     assert!(svg.matches("<polyline").count() == 3 && svg.contains(command), "{svg}");
     let population = json_of(command)["population"].as_f64().unwrap();
     assert!(
@@ -83,7 +88,7 @@ fn a_change_of_rule_is_measured_and_marked_and_a_reset_keeps_the_last_series() {
     window.measure(1);
     window.sees("; to B/S");
     assert_eq!(
-        window.save_by("CSV… test.rle, B3/S23"),
+        window.save_by("CSV… test.rle, 32 x 32, B3/S23, then B/S"),
         b"generation,population\n0,5\n1,5\n2,5\n3,5\n4,5\n5,5\n6,0\n"
     );
 }
@@ -103,13 +108,15 @@ fn other_seeds_get_a_rule_that_was_set_at_the_start_even_once_that_is_in_an_auto
     window.fill("Seeds", "2");
     window.measure(1);
     let wanted = &json_of("cellarium run --size 40 --soup 0.35 --seed 2 --rule B36/S23 -n 9")["population"];
-    assert!(window.save_by("CSV… Seed 2, 35%, B36/S23").ends_with(format!("\n9,{wanted}\n").as_bytes()));
+    assert!(
+        window.save_by("CSV… Seed 2, 35%, 40 x 40, B36/S23").ends_with(format!("\n9,{wanted}\n").as_bytes())
+    );
 }
 
 #[test]
 fn a_saved_soup_is_made_again_from_its_copied_command_until_it_is_edited() {
     let mut window = Window::new();
-    window.sees("Its origin is not known");
+    window.sees("Only a soup or the opening scene has a command");
     window.click("Klein bottle");
     window.new_soup("40x30", "12");
     let app = &mut window.0.state_mut().1;
@@ -135,7 +142,7 @@ fn the_board_explains_its_rule_its_neighbours_and_its_shades() {
     let mut window = Window::new();
     window.sees("A live cell survives with 2 or 3 live neighbours.");
     window.0.key_press(Key::N);
-    window.sees("Will be born");
+    window.sees("will be born");
     window.until(|window| {
         let mut cells =
             window.app().document().viewport.seen.outlook.iter().flat_map(|outlook| &outlook.cells);
