@@ -4,8 +4,8 @@
 // stored top to bottom. Within a row of a strip, cell x is bit x / WORDS of word x % WORDS, so
 // most of a cell's neighbours are the same bit of another word and need no shift.
 //
-// A shard is a rectangle of the board in one buffer. Around its own cells it stores a strip
-// to each side and MARGIN rows above and below. Whatever is not its own is valid only just
+// A shard is a rectangle of the board in one buffer. Around its own cells it stores MARGIN cells (16, or the
+// reach of a rule if that is more; the host declares it), and at the sides whole strips. Whatever is not its own is valid only just
 // after the margins are refreshed, so every other reader masks it out.
 //
 // With more than two states the buffer holds all that again for each bit plane. Plane 0 is the
@@ -17,7 +17,7 @@ const WORDS = STRIP_WIDTH / 32u;
 const WIDE = WORDS == 8u;
 const QUADS = WORDS / 4u;
 const STRIP = i32(STRIP_WIDTH);
-const MARGIN = 16;
+const SIDE_STRIPS = (MARGIN + STRIP - 1) / STRIP;
 const LANES = 64u;
 
 // `right` and `bottom` lie just outside.
@@ -44,8 +44,8 @@ fn holds_row(area: Area, y: i32) -> bool { return y >= area.top && y < area.bott
 // The place of a row in the buffer of the shard that owns `own`.
 fn plane_index(own: Area, plane: u32, strip: i32, y: i32) -> u32 {
     let rows = own.bottom - own.top + 2 * MARGIN;
-    let strips = strip_of(own.right - 1) - strip_of(own.left) + 3;
-    return u32((i32(plane) * strips + strip - strip_of(own.left) + 1) * rows + (y - own.top + MARGIN)) * QUADS;
+    let strips = strip_of(own.right - 1) - strip_of(own.left) + 1 + 2 * SIDE_STRIPS;
+    return u32((i32(plane) * strips + strip - strip_of(own.left) + SIDE_STRIPS) * rows + (y - own.top + MARGIN)) * QUADS;
 }
 
 // The same in the plane that this call is for.

@@ -15,8 +15,6 @@ struct Scene {
     live: vec4f,
     dense: vec4f,
     old: vec4f,
-    // The states above 1, from the first to the last.
-    dying: array<vec4f, 3>,
     // Left, top, right and bottom.
     board: vec4f,
     // The offset and the gain that give a density its place on the scale. See `Contrast`.
@@ -35,8 +33,8 @@ struct Scene {
     grid_strength: f32,
     line_pixels: f32,
     bold_every: f32,
-    states: f32,
-    // Each of these is 1 or 0.
+    // Each of these is 1 or 0. The first tells whether the picture starts with a triangle that points up.
+    parity: f32,
     ageing: f32,
     trailing: f32,
     damping: f32,
@@ -46,6 +44,10 @@ struct Scene {
 @group(0) @binding(1) var shades: texture_2d<f32>;
 // See `remember.wgsl`.
 @group(0) @binding(2) var memory: texture_2d<f32>;
+// See `palette.rs`.
+@group(0) @binding(3) var palette: texture_2d<f32>;
+
+const ICON_SIDE = 31.0;
 
 @vertex
 fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
@@ -71,16 +73,20 @@ fn memory_at(block: vec2f) -> vec4f {
     return textureLoad(memory, vec2i(block), 0);
 }
 
+// A texel of a state's square. The last has its plain colour.
+fn texel(state: u32, at: vec2f) -> vec4f {
+    return textureLoad(palette, 32u * vec2u(state % 16u, state / 16u) + vec2u(at), 0);
+}
+
 // The shade of a single cell is 256 less its state.
+fn state_at(cell: vec2f) -> u32 { return u32(round(256.0 - 255.0 * shade_at(cell))) % 256u; }
+
 fn colour_at(cell: vec2f) -> vec3f {
-    let shade = shade_at(cell);
+    let state = state_at(cell);
     let past = memory_at(cell);
-    let state = round(256.0 - 255.0 * shade);
-    let along = 2.0 * (state - 2.0) / max(scene.states - 3.0, 2.0);
-    let dying = mix(mix(scene.dying[0], scene.dying[1], saturate(along)), scene.dying[2], saturate(along - 1.0));
-    let live = mix(scene.live, scene.old, scene.ageing * sqrt(past.r));
+    let live = mix(texel(1u, vec2f(ICON_SIDE)), scene.old, scene.ageing * sqrt(past.r));
     let empty = mix(scene.dead, scene.sparse, 0.7 * scene.trailing * past.g);
-    let colour = select(select(dying, live, state == 1.0), empty, shade == 0.0);
+    let colour = select(select(texel(state, vec2f(ICON_SIDE)), live, state == 1u), empty, state == 0u);
     return mix(colour, mix(empty, live, past.b), scene.damping).rgb;
 }
 
@@ -156,6 +162,36 @@ fn hexagons(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let line = saturate(0.5 + 0.5 * scene.line_pixels - from_side);
     let colour = mix(colour_at(cell), scene.grid.rgb, 0.8 * line * scene.grid_strength);
     return framed(scene.picture + (cell + 0.5) * scene.cell_pixels, colour);
+}
+
+@fragment
+fn triangles(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    // A triangle is a column wide halfway down, and reaches into the columns beside it where theirs are narrow.
+    let at = (straightened(position.xy) - scene.picture) / scene.cell_pixels;
+    let own = floor(at);
+    let within = at - own;
+    let half_width = select(1.0 - within.y, within.y, (own.x + own.y + scene.parity) % 2.0 != 0.0);
+    let beyond = abs(within.x - 0.5) - half_width;
+    let cell = own + vec2f(select(0.0, sign(within.x - 0.5), beyond > 0.0), 0.0);
+
+    let from_side = min(abs(beyond) / 2.0, min(within.y, 1.0 - within.y)) * scene.lean.y * scene.cell_pixels;
+    let line = saturate(0.5 + 0.5 * scene.line_pixels - from_side);
+    let colour = mix(colour_at(cell), scene.grid.rgb, 0.8 * line * scene.grid_strength);
+    return framed(scene.picture + (cell + 0.5) * scene.cell_pixels, colour);
+}
+
+fn icon_at(pixel: vec2f) -> vec3f {
+    let at = (pixel - scene.picture) / scene.cell_pixels;
+    let state = state_at(floor(at));
+    let icon = texel(state, min(fract(at) * ICON_SIDE, vec2f(ICON_SIDE - 1.0)));
+    return select(icon.rgb, colour_at(floor(at)), state == 0u);
+}
+
+@fragment
+fn icons(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = position.xy;
+    let sum = icon_at(pixel - 0.25) + icon_at(pixel + 0.25) + icon_at(pixel + vec2f(0.25, -0.25)) + icon_at(pixel + vec2f(-0.25, 0.25));
+    return with_grid(pixel, sum / 4.0);
 }
 
 @fragment

@@ -25,6 +25,19 @@ fn due_index(strip: i32, section: i32, turn: u32) -> u32 {
     return (u32((strip - strip_of(call.own.left)) * sections_down() + section) * TURNS + turn % TURNS) * 4u;
 }
 
+// The index of the word that has the band of a row, and its bit there.
+fn place_of_band(strip: i32, y: i32, turn: u32) -> vec2u {
+    let band = (y - call.own.top) / BAND_ROWS;
+    let bit = u32(band % SECTION_BANDS);
+    return vec2u(due_index(strip, band / SECTION_BANDS, turn) + bit / 32u, 1u << (bit % 32u));
+}
+
+// In a pass that does not skip, whose turn is TURNS, every band is.
+fn is_due(strip: i32, y: i32, turn: u32) -> bool {
+    let place = place_of_band(strip, y, turn);
+    return turn == TURNS || (atomicLoad(&due[place.x]) & place.y) != 0u;
+}
+
 // Wakes the bands that touch `area`.
 fn wake(area: Area, turn: u32) {
     let own = call.own;

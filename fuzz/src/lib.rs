@@ -18,6 +18,7 @@ use base::is_steering;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use formats::{Format, Heading, PatternFile, Target, Writer};
+use life::rule::{Home, Level, RuleFile, Section};
 use life::{Grid, Pattern, Point, Region, Resolved, Rule, World};
 use std::io::Write;
 
@@ -52,7 +53,8 @@ pub fn file(start: &[u8], rest: &[u8]) {
     let is_near =
         cells.bounds().is_none_or(|life| life::Size::square(10u64.pow(18)).centred().encloses(life));
     let formats = [Format::Snapshot, Format::Rle, Format::Macrocell];
-    for &format in &formats[..if is_near { 3 } else { 1 }] {
+    let has_own_rule = world.rule.file().is_some_and(|file| file.home == Home::Inside);
+    for &format in &formats[..if is_near { 3 - usize::from(has_own_rule) } else { 1 }] {
         let mut bytes = Vec::new();
         let mut writer = Writer::new(&mut bytes, Target { format, is_gzipped: false }, &heading).unwrap();
         writer.add(cells.clone().into()).and_then(|()| writer.finish()).unwrap();
@@ -64,8 +66,13 @@ pub fn file(start: &[u8], rest: &[u8]) {
         };
         let lines = |file: &PatternFile| file.comments.remarks().count();
         assert_eq!(
-            (again.rule.as_ref(), again.grid.unwrap_or(Grid::Unbounded), &again.generation, lines(&again)),
-            (Some(&world.rule), world.grid, &file.generation, lines(&file)),
+            (
+                again.rule.as_ref().map(Rule::to_string),
+                again.grid.unwrap_or(Grid::Unbounded),
+                &again.generation,
+                lines(&again)
+            ),
+            (Some(world.rule.to_string()), world.grid, &file.generation, lines(&file)),
             "{:?}",
             String::from_utf8_lossy(&bytes)
         );
@@ -121,6 +128,44 @@ pub fn snapshot(bytes: &[u8]) {
     }
     file(start, &framed);
     file(&start[..bytes.len() % 15 + 2], bytes);
+}
+
+/// An archive as it is, and a sound one of a pattern and a rule, with `|` between them.
+pub fn zip(bytes: &[u8]) {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, part) in
+        ["a.rle", "b/Mine.rule", "Mine.tree"].into_iter().zip(bytes.split(|&byte| byte == b'|'))
+    {
+        zip.start_file(
+            name,
+            zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+        )
+        .unwrap();
+        zip.write_all(part).unwrap();
+    }
+    file(b"", bytes);
+    file(b"", &zip.finish().unwrap().into_inner());
+}
+
+/// The lookup that the engines run gives what the file's own lines give, and so does the text that is saved.
+pub fn rule_file(bytes: &[u8]) {
+    let parse = |text: &str| RuleFile::parse("Mine", text, Section::Prose, Home::Inside);
+    let rule = match parse(&String::from_utf8_lossy(bytes)) {
+        Ok(rule) => rule,
+        Err(fault) => return assert!(!fault.to_string().contains(is_steering), "{fault:?}"),
+    };
+    let saved = parse(&rule.text).unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
+    for round in 0..200 {
+        let cells = std::array::from_fn(|_| rng.u16(..rule.states().min(2 + round % 8 * round / 4)) as u8);
+        let after = |node, level: &Level| {
+            level.after(node, cells[(4 + 3 * level.offset.1 + level.offset.0) as usize])
+        };
+        assert_eq!(
+            [rule.lookup().levels.iter().fold(0, after) as u8, saved.next(&cells)],
+            [rule.next(&cells); 2]
+        );
+    }
 }
 
 /// A rule's canonical spelling is the same rule.

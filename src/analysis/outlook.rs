@@ -15,11 +15,12 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// `None` for a region that is too large, or off the board.
+    /// `None` for a region that is too large or off the board, and under a rule that does not count its nearest neighbours.
     pub fn of(engine: &mut dyn Engine, region: &Region) -> Result<Option<Self>, EngineError> {
         let world = engine.world().clone();
-        let region =
-            region.intersection(&world.grid.region()).filter(|region| region.cell_count() <= MOST_CELLS);
+        let region = region
+            .intersection(&world.grid.region())
+            .filter(|region| region.cell_count() <= MOST_CELLS && world.rule.neighbours().is_some());
         let Some(region) = region else { return Ok(None) };
         let origin = if world.grid == Grid::Unbounded { region.corner() } else { Point::ORIGIN };
         let Some(area) = region.seen_from(&origin) else { return Ok(None) };
@@ -34,7 +35,7 @@ impl Outlook {
         for (part, placement) in parts {
             reference.edit(&Edit { cells: cells.within(part).placed(placement), paint: Paint::Set });
         }
-        let visits = Rect::cells(area).map(|cell| (cell, reference.mark(cell)));
+        let visits = Rect::cells(area).filter_map(|cell| Some((cell, reference.mark(cell)?)));
         let notable = visits.filter(|(_, visit)| *visit != Visit { around: 0, state: 0, next: 0 });
         Ok(Some(Self { cells: notable.map(|(cell, visit)| (origin.shifted(cell), visit)).collect() }))
     }

@@ -2,7 +2,7 @@
 //!
 //! Each pattern comes with a claim, such as its period, and a test proves every one.
 
-use super::tree_scenes as trees;
+use super::{rule_scenes as rules, tree_scenes as trees};
 use crate::document::{Recipe, Source};
 use crate::formats::MOST_TILES;
 use crate::life::{Pattern, Point, Resolved, Rule, Size, Soup, Symmetry};
@@ -118,6 +118,38 @@ pub const SCENES: [Scene; 8] = [
     },
 ];
 
+pub const RULE_SCENES: [Scene; 9] = [
+    Scene {
+        name: "An acorn's trail",
+        about: "LifeHistory keeps every cell that has lived",
+        recipe: rules::trail,
+    },
+    Scene {
+        name: "Bosco's bugs",
+        about: "Larger than Life: each cell counts 121",
+        recipe: || soup("Bosco:T512", 0.5, Symmetry::None),
+    },
+    Scene { name: "Rule 30", about: "Each row is made from the one above it", recipe: rules::triangle },
+    Scene { name: "WireWorld gate", about: "Two clocks feed an exclusive or", recipe: rules::gate },
+    Scene { name: "Langton's ant", about: "It builds a highway after 10,000 steps", recipe: rules::ant },
+    Scene {
+        name: "Spirals",
+        about: "Twelve colours, each of which eats the one before",
+        recipe: || soup("Cyclic12:T512", 11.0 / 12.0, Symmetry::None),
+    },
+    Scene {
+        name: "Von Neumann's stairs",
+        about: "A loop of pulses builds its own wire",
+        recipe: rules::staircase,
+    },
+    Scene { name: "Nobili's crossing", about: "Two signals go through one cell", recipe: rules::crossing },
+    Scene {
+        name: "Hutton's builder",
+        about: "One wire writes cells on both of its sides",
+        recipe: rules::comb,
+    },
+];
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -202,6 +234,15 @@ mod tests {
                 }
             };
             assert!(holds, "{}: {}", entry.source.name, entry.claim);
+        }
+    }
+
+    #[test]
+    fn every_rule_file_that_is_shipped_has_a_scene() {
+        let rules = RULE_SCENES.map(|scene| scene.open().plan().unwrap().world.rule);
+        for preset in crate::life::rule::PRESETS {
+            let rule = Rule::resolve(preset.rule).unwrap().rule;
+            assert!(rule.file().is_none() || rules.contains(&rule), "{rule}");
         }
     }
 

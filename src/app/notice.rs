@@ -23,6 +23,8 @@ pub enum Message {
     WouldReplace(String),
     #[error("the rule stays as it is: {0}")]
     RuleKept(String),
+    #[error("{0} has changed, and was loaded again")]
+    RuleReloaded(String),
     #[error("the clipboard holds no text")]
     ClipboardEmpty,
     #[error("select some cells first")]
@@ -41,6 +43,7 @@ impl Message {
         matches!(
             self,
             Self::Saved(_)
+                | Self::RuleReloaded(_)
                 | Self::NothingSelected
                 | Self::TooFarToDraw
                 | Self::PanelsHidden

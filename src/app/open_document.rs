@@ -6,6 +6,7 @@
 
 use super::checks::Checks;
 use super::notice::Messages;
+use super::rules::RuleWatch;
 use super::tasks::{Playback, Task, Work};
 use super::viewport::Viewport;
 use super::{Editor, SLOW, Settings, Studies, TaskKind, Verification};
@@ -46,6 +47,7 @@ pub struct OpenDocument {
     pub studies: Studies,
     pub messages: Messages,
     pub(super) pending_close: Option<PendingClose>,
+    pub(super) rule_watch: Option<RuleWatch>,
 }
 
 impl OpenDocument {
@@ -65,6 +67,7 @@ impl OpenDocument {
             studies: Studies::default(),
             messages: Messages::default(),
             pending_close: None,
+            rule_watch: None,
         }
     }
 

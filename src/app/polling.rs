@@ -35,6 +35,7 @@ impl App {
             }
             document.read_updates(&self.settings);
             document.take_verification(verification);
+            document.follow_rule_file(&self.wake);
             match opened {
                 None | Some(Poll::Working) => {}
                 Some(Poll::Result(Err(error))) if !error.is_cancellation() => {
@@ -137,7 +138,7 @@ impl OpenDocument {
         {
             self.checks.compares_sides = false;
         }
-        self.viewport.camera.draws_hexagons = settings.draws_hexagons && view.rule.is_hexagonal();
+        self.viewport.camera.lattice = view.rule.lattice().if_drawn(settings.draws_hexagons);
         if self.controls.step.rises
             && old.as_ref().is_some_and(|old| old.engine.step.larger() == view.engine.step)
         {

@@ -5,8 +5,7 @@
 
 use super::export::{Exhibit, Export};
 use crate::document::{Error, Input, OpenRequest, SaveRequest};
-use crate::formats::{Fault, Format};
-use crate::life::Rule;
+use crate::formats::Format;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
@@ -45,8 +44,8 @@ pub enum FileRequest {
 pub struct Query {
     pub request: FileRequest,
     pub why: String,
-    /// The rule to offer in place of a file's own.
-    pub nearest_rule: String,
+    /// The patterns to choose from, if the file is an archive of several.
+    pub choices: Vec<String>,
 }
 
 impl FileRequest {
@@ -63,13 +62,13 @@ impl FileRequest {
 
     /// What to ask now that this has failed, if the user's answer could change that.
     pub(super) fn query(&self, error: &Error) -> Option<Query> {
-        let nearest_rule = match (self, error, error.rule_fault()) {
-            (Self::Save(_), Error::Lossy { .. }, _) => String::new(),
-            (Self::Open(_), _, Some(Fault::Walls { base, .. })) => base.clone(),
-            (Self::Open(_), _, Some(_)) => Rule::LIFE.to_string(),
+        let choices = match (self, error, error.choices()) {
+            (Self::Save(_), Error::Lossy { .. }, _) => Vec::new(),
+            (Self::Open(_), _, Some(choices)) => choices.to_vec(),
+            (Self::Open(_), ..) if error.rule_fault().is_some() => Vec::new(),
             _ => return None,
         };
-        Some(Query { request: self.clone(), why: error.to_string(), nearest_rule })
+        Some(Query { request: self.clone(), why: error.to_string(), choices })
     }
 }
 
@@ -130,6 +129,8 @@ impl FilePurpose {
                 "RLE",
                 "cellarium",
                 "mc",
+                "mcl",
+                "zip",
                 "cells",
                 "lif",
                 "LIF",

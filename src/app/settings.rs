@@ -28,9 +28,10 @@ pub enum Switch {
     Hexagons,
     Map,
     Counts,
+    Icons,
 }
 
-const SWITCHES: [Switch; 7] = [
+const SWITCHES: [Switch; 8] = [
     Switch::Grid,
     Switch::Age,
     Switch::Trails,
@@ -38,6 +39,7 @@ const SWITCHES: [Switch; 7] = [
     Switch::Hexagons,
     Switch::Map,
     Switch::Counts,
+    Switch::Icons,
 ];
 
 /// The file. A key that is missing has its default, and one that is not known is passed over.
@@ -57,6 +59,7 @@ struct Stored {
     hexagons: Option<bool>,
     minimap: Option<bool>,
     counts: Option<bool>,
+    icons: Option<bool>,
     full_screen: Option<bool>,
     scale: Option<u16>,
 }
@@ -64,7 +67,7 @@ struct Stored {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub look: Look,
-    /// Whether a hexagonal rule is drawn with hexagons.
+    /// Whether a rule for hexagons or triangles is drawn with those.
     pub draws_hexagons: bool,
     pub shows_map: bool,
     pub shows_counts: bool,
@@ -100,6 +103,7 @@ impl Settings {
             Switch::Trails => &mut self.look.shows_trails,
             Switch::Damping => &mut self.look.damps_flashing,
             Switch::Hexagons => &mut self.draws_hexagons,
+            Switch::Icons => &mut self.look.shows_icons,
             Switch::Map => &mut self.shows_map,
             Switch::Counts => &mut self.shows_counts,
         }
@@ -152,8 +156,16 @@ impl Settings {
             return Err(Error::Invalid(format!("the settings are damaged or from a later version{fate}")));
         };
         let mut settings = Self::default();
-        let switches =
-            [kept.grid, kept.age, kept.trails, kept.damping, kept.hexagons, kept.minimap, kept.counts];
+        let switches = [
+            kept.grid,
+            kept.age,
+            kept.trails,
+            kept.damping,
+            kept.hexagons,
+            kept.minimap,
+            kept.counts,
+            kept.icons,
+        ];
         for (switch, is_on) in SWITCHES.into_iter().zip(switches) {
             is_on.into_iter().for_each(|is_on| *settings.switch(switch) = is_on);
         }
@@ -193,7 +205,7 @@ impl Settings {
     }
 
     fn save(&self, file: &Path) -> Result<(), Error> {
-        let [grid, age, trails, damping, hexagons, minimap, counts] =
+        let [grid, age, trails, damping, hexagons, minimap, counts, icons] =
             SWITCHES.map(|switch| Some(self.is_on(switch)));
         let recent = self.recent.iter().filter_map(|file| file.to_str().map(str::to_owned)).collect();
         let theme = Some(self.look.theme.name.to_owned());
@@ -209,6 +221,7 @@ impl Settings {
             hexagons,
             minimap,
             counts,
+            icons,
             full_screen: Some(self.is_full_screen),
             scale: Some(self.scale),
         };
@@ -229,7 +242,7 @@ mod tests {
     /// Every later release has to read this.
     const VERSION_1: &str = r#"{"version": 1, "theme": "Paper", "window": [900, 700], "recent": ["a.rle"],
         "grid": false, "age": true, "trails": true, "damping": true, "hexagons": false, "minimap": true,
-        "counts": true, "full_screen": true, "scale": 125}"#;
+        "counts": true, "icons": false, "full_screen": true, "scale": 125}"#;
 
     #[test]
     fn two_windows_keep_each_others_changes() {

@@ -2,12 +2,12 @@
 //!
 //! Neither opens a device, so both work where a driver would fail.
 
-use super::options::resolve_rule;
+use super::options::RuleOptions;
 use super::output::Output;
 use crate::base::{bytes, table};
 use crate::document::Error;
-use crate::engine::gpu::{Adapter, Variant, computing_candidates, remembered_variant};
-use crate::life::{Edges, Resolved};
+use crate::engine::gpu::{Adapter, Shader, Variant, computing_candidates, remembered_variant, shaders_of};
+use crate::life::{Edges, Resolved, Rule};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -15,6 +15,8 @@ pub struct ShaderOptions {
     /// The rule. With a :P grid the shader masks dead edges
     #[arg(long, default_value = "B3/S23")]
     rule: String,
+    #[command(flatten)]
+    folders: RuleOptions,
 }
 
 pub fn adapters() -> Result<Output, Error> {
@@ -46,11 +48,16 @@ pub fn adapters() -> Result<Output, Error> {
 
 /// The text is the first kernel alone, so that it can be fed to a compiler.
 pub fn shader(options: &ShaderOptions) -> Result<Output, Error> {
-    let Resolved { rule, grid, .. } = resolve_rule(&options.rule)?;
-    let source =
-        |variant: Variant| variant.source(&rule, grid.is_some_and(|grid| grid.edges() == Edges::Dead));
-    let kernels = Variant::ALL.map(|variant| {
-        json!({ "name": variant.name(), "wgsl": source(variant), "useful_words_per_loop": variant.useful_words_per_loop(&rule) })
-    });
-    Ok(Output::new(json!({ "kernels": kernels }), source(Variant::ALL[0])))
+    let Resolved { rule, grid, .. } =
+        options.folders.resolve(Some(&options.rule), None)?.unwrap_or(Resolved::new(Rule::LIFE, None));
+    let shaders = shaders_of(&rule, grid.is_some_and(|grid| grid.edges() == Edges::Dead));
+    let entry = |shader: &Shader| {
+        let words = shader.useful_words_per_loop;
+        let words = if words >= 1.0 { json!(words as u64) } else { json!(words) };
+        json!({ "name": shader.name, "wgsl": shader.source, "useful_words_per_loop": words })
+    };
+    Ok(Output::new(
+        json!({ "kernels": shaders.iter().map(entry).collect::<Vec<_>>() }),
+        shaders[0].source.clone(),
+    ))
 }

@@ -70,10 +70,10 @@ pub fn main(open_window: impl FnOnce(Result<Launch, Error>) -> Result<(), Error>
     ExitCode::from(status)
 }
 
-/// A file whose rule is not ours is left to the window, which asks what to do with it.
+/// A file whose rule is not found, or an archive of several, is left to the window, which asks what to do with it.
 fn launch(board: &BoardOptions, engine: EngineOptions) -> Result<Launch, Error> {
     let (recipe, request) = match (board.recipe(), board.file().filter(|path| *path != "-")) {
-        (Err(error), Some(path)) if error.rule_fault().is_some() => (
+        (Err(error), Some(path)) if error.rule_fault().is_some() || error.choices().is_some() => (
             Recipe { soup: Some(Soup::EMPTY), ..Recipe::default() },
             Some(OpenRequest { input: Input::File(path.to_owned()), recipe: board.without_file()? }),
         ),

@@ -6,8 +6,9 @@ use super::output::with_progress;
 use crate::base::{name_of, parse_bytes, parse_count, parse_density, parse_within};
 use crate::document::{Error, Notice, Plan, Recipe, Source};
 use crate::engine::{EngineChoice, Hardware, Memory, Setup};
+use crate::formats::{RuleFolders, search_rules_in};
 use crate::life::{Edges, Resolved, Rule, Size, Soup, Symmetry, parse_size};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct BoardOptions {
@@ -19,9 +20,11 @@ pub struct BoardOptions {
     /// The edges of that board. With unbounded it is the plane, and the size is the soup's [default: the file's, or torus]
     #[arg(long, requires = "size")]
     edges: Option<EdgeChoice>,
-    /// Replace the file's rule: B36/S23, B2-a/S12, B2/S34H, 345/2/4, Seeds... It may name a grid, as in Life:K100*,80
+    /// Replace the file's rule: B36/S23, B2-a/S12, B2/S34H, 345/2/4, Seeds, LifeHistory, Bosco, WireWorld... It may name a grid, as in Life:K100*,80
     #[arg(long)]
     rule: Option<String>,
+    #[command(flatten)]
+    folders: RuleOptions,
     /// Fill the board at random, with a density from 0 to 1 or a percentage
     #[arg(long, value_name = "DENSITY", value_parser = parse_density, allow_negative_numbers = true)]
     soup: Option<f64>,
@@ -40,14 +43,35 @@ enum EdgeChoice {
     Unbounded,
 }
 
-pub fn resolve_rule(text: &str) -> Result<Resolved, Error> {
-    Rule::resolve(text).map_err(|cause| {
-        Error::Invalid(format!("invalid value '{}' for '--rule <RULE>': {cause}", name_of(text)))
-    })
+#[derive(clap::Args)]
+pub struct RuleOptions {
+    /// Look for rule files in this folder too. It may be given more than once
+    #[arg(long = "rules", value_name = "FOLDER", value_parser = parse_folder)]
+    rule_folders: Vec<PathBuf>,
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, String> {
+    std::fs::read_dir(text)
+        .map(|_| text.into())
+        .map_err(|error| format!("this folder cannot be read: {error}"))
+}
+
+impl RuleOptions {
+    /// The rule of `--rule`, whose file may be beside the pattern's, or else in the working folder.
+    pub fn resolve(&self, text: Option<&str>, pattern: Option<&Path>) -> Result<Option<Resolved>, Error> {
+        search_rules_in(&self.rule_folders);
+        let folders = RuleFolders::default().beside(pattern.unwrap_or(Path::new("-")));
+        let resolve = |text: &str| {
+            Rule::resolve_with(text, &folders).map_err(|cause| {
+                Error::Invalid(format!("invalid value '{}' for '--rule <RULE>': {cause}", name_of(text)))
+            })
+        };
+        text.map(resolve).transpose()
+    }
 }
 
 impl BoardOptions {
-    pub fn file(&self) -> Option<&std::path::Path> {
+    pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
 
@@ -68,7 +92,7 @@ impl BoardOptions {
             size: self.size.filter(|_| !is_unbounded),
             edges: self.edges.map(|edges| if edges == EdgeChoice::Dead { Edges::Dead } else { Edges::Torus }),
             patch: self.size.filter(|_| is_unbounded),
-            rule: self.rule.as_deref().map(resolve_rule).transpose()?,
+            rule: self.folders.resolve(self.rule.as_deref(), self.file())?,
             soup: self.soup.and_then(|density| Soup::new(density, self.seed.unwrap_or(1))),
             symmetry: self.symmetry.unwrap_or_default(),
             ..Recipe::default()

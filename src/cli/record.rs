@@ -71,6 +71,9 @@ struct PictureOptions {
     /// Draw a hexagonal rule with hexagons
     #[arg(long)]
     hexagons: bool,
+    /// Draw a rule file's icons on large cells
+    #[arg(long)]
+    icons: bool,
 }
 
 fn parse_theme(name: &str) -> Result<Theme, String> {
@@ -106,13 +109,14 @@ impl Options {
     }
 
     fn recording(&self) -> Recording {
-        let PictureOptions { area, scale, pixels, theme, ages, trails, grid, hexagons } = self.picture;
+        let PictureOptions { area, scale, pixels, theme, ages, trails, grid, hexagons, icons } = self.picture;
         let usual = Sizing::Usual { pixels: 640, most_zoom: 8 };
         let area = area.map(Region::from);
         Recording {
             frame: area.clone().map_or(Frame::Whole, Frame::Part),
             sizing: scale.map(Sizing::Scale).or(pixels.map(Sizing::Side)).unwrap_or(usual),
             look: Look {
+                shows_icons: icons,
                 theme,
                 shows_grid: grid,
                 colours_age: ages,

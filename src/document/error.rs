@@ -58,6 +58,7 @@ impl Error {
                     | EngineError::BeyondReach
                     | EngineError::PastPlane
                     | EngineError::NeedsPlane(_)
+                    | EngineError::NeedsNearest
             ),
             Self::Stopped { cause, .. } => Self::Engine(*cause.clone()).blames_machine(),
             Self::Write { cause, .. } => !matches!(
@@ -73,6 +74,15 @@ impl Error {
         match self {
             Self::Read { cause: ReadError::At { fault, .. }, .. } if fault.wants_rule() => Some(fault),
             _ => None,
+        }
+    }
+
+    /// The patterns to choose from, if it is that a zip archive has several.
+    pub fn choices(&self) -> Option<&[String]> {
+        if let Self::Read { cause: ReadError::Whole(Fault::Choice(names)), .. } = self {
+            Some(names)
+        } else {
+            None
         }
     }
 

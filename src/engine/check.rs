@@ -14,7 +14,7 @@ pub const SAMPLE_SIDE: i64 = 64;
 
 pub const MAX_SAMPLES: u32 = 100_000;
 
-/// The room around the life on an unbounded grid, in generations at the speed of light. It is at least a pass.
+/// The room around the life on an unbounded grid, unless a generation can take it further than half of that.
 const MARGIN: i64 = 64;
 
 /// What to check.
@@ -125,5 +125,7 @@ pub enum Comparison<'a> {
 
 /// All of a bounded grid, or else some room around the life.
 pub fn reference_area(world: &World, life: Option<Rect>) -> Rect {
-    world.grid.room(life.unwrap_or(Rect::of_cell((0, 0))).grown(MARGIN * i64::from(world.rule.reach())))
+    world
+        .grid
+        .room(life.unwrap_or(Rect::of_cell((0, 0))).grown(MARGIN.max(2 * i64::from(world.rule.reach()))))
 }

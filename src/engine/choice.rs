@@ -26,7 +26,9 @@ pub fn choose(
         EngineChoice::REFERENCE => Ok(Factory::Reference),
         EngineChoice::CPU => Ok(cpu),
         EngineChoice::HASHLIFE => Ok(hardware.hashlife()),
-        EngineChoice::Auto if workload.suits_tree => Ok(hardware.hashlife()),
+        EngineChoice::Auto if workload.suits_tree && workload.rule.suits_hashlife() => {
+            Ok(hardware.hashlife())
+        }
         EngineChoice::GPU if hardware.adapter().is_ok() && !is_ready() => Ok(cpu),
         EngineChoice::GPU => hardware.gpu_for(workload),
         EngineChoice::Auto => {

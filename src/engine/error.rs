@@ -39,6 +39,8 @@ pub enum EngineError {
         "HashLife runs only on the unbounded plane, and this is a {0}; the cpu, gpu and reference engines can run it, and so can auto"
     )]
     NeedsPlane(&'static str),
+    #[error("HashLife cannot run a rule with a range; choose another engine")]
+    NeedsNearest,
     #[error("the GPU failed: {0}")]
     Device(String),
     #[error("the adapter {0} cannot run compute shaders")]

@@ -6,7 +6,7 @@
 use super::dense::DenseEngine;
 use super::{Engine, EngineError, Factory, Memory};
 use crate::base::Progress;
-use crate::life::{Cells, Change, Paint, World};
+use crate::life::{Cells, Change, Paint, Restating, World};
 
 impl Factory {
     /// An engine with these cells, each laid over the last.
@@ -27,7 +27,7 @@ impl Factory {
         Ok(Box::new(engine))
     }
 
-    /// An engine with the cells of another, as far as the rule of `world` has their states.
+    /// An engine with the cells of another, in the states that they get under the rule of `world`.
     pub fn copy_of(
         &self,
         source: &mut dyn Engine,
@@ -36,10 +36,10 @@ impl Factory {
         progress: &Progress,
     ) -> Result<Box<dyn Engine>, EngineError> {
         let bounds = source.summary()?.bounds;
-        let states = world.rule.states();
+        let restating = Restating::between(&source.world().rule, &world.rule);
         if let Some(mut tree) = bounds.as_ref().map(|life| source.tree(life, progress)).transpose()?.flatten()
         {
-            tree.keep_to_states(states)?;
+            tree.restate(&restating)?;
             return self.start(&world, &[tree], memory, progress);
         }
         let mut engine: Box<dyn Engine> = match self {
@@ -47,7 +47,7 @@ impl Factory {
             _ => Box::new(DenseEngine::empty(self, world, bounds.as_ref(), memory)?),
         };
         source.read(bounds.as_slice(), progress, &mut |mut cells| {
-            cells.keep_to_states(states)?;
+            cells.restate(&restating)?;
             engine.change(&Change::Paint(cells, Paint::Set), &progress.part())
         })?;
         Ok(engine)

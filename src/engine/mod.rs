@@ -7,6 +7,7 @@
 
 mod check;
 mod choice;
+mod counting;
 mod cpu;
 mod dense;
 mod error;

@@ -3,7 +3,7 @@
 //! A setup outlives a board. The next one that is opened, and every replay, starts from a clone of it.
 
 use super::{EngineChoice, Hardware, Memory};
-use crate::life::Grid;
+use crate::life::{Grid, World};
 
 #[derive(Clone)]
 pub struct Setup {
@@ -38,9 +38,11 @@ impl Setup {
     }
 
     /// For making a moment of the past again on this grid: as fast as can be, and on an engine that can.
-    pub fn for_replay(&self, grid: Grid) -> Self {
+    /// `has_range` tells whether any of its rules is one that HashLife cannot run.
+    pub fn for_replay(&self, grid: Grid, has_range: bool) -> Self {
         let is_unsuited = match grid {
-            Grid::Unbounded => self.has_been_tree && self.choice != EngineChoice::HASHLIFE,
+            Grid::Unbounded if self.choice != EngineChoice::HASHLIFE => self.has_been_tree,
+            Grid::Unbounded => has_range,
             _ => self.choice == EngineChoice::HASHLIFE,
         };
         let choice = if is_unsuited { EngineChoice::Auto } else { self.choice };
@@ -48,7 +50,7 @@ impl Setup {
     }
 
     /// Whether `auto` may take HashLife for its speed.
-    pub(super) fn allows_tree_on(&self, grid: Grid) -> bool {
-        self.skip && !self.awaits_cycle && grid == Grid::Unbounded
+    pub(super) fn allows_tree_in(&self, world: &World) -> bool {
+        self.skip && !self.awaits_cycle && world.grid == Grid::Unbounded && world.rule.suits_hashlife()
     }
 }

@@ -5,8 +5,9 @@
 
 use super::builder::PatternBuilder;
 use super::context::ReadContext;
-use super::{Fault, FileNotice, Heading, LivePixels, PatternFile, ReadError, Stamp, Unread};
-use crate::base::grouped;
+use super::{Fault, FileNotice, Heading, LivePixels, PatternFile, ReadError, RuleFolders, Stamp, Unread};
+use crate::base::{grouped, shortened};
+use crate::life::rule::{RuleError, RuleFault};
 use crate::life::{Grid, Region, Resolved, Rule};
 use png::{Decoder, DecodingError, Info, Transformations};
 use serde::{Deserialize, Serialize};
@@ -48,12 +49,19 @@ pub fn image_label(heading: &Heading<'_>, area: &Region, stamp: Option<&Stamp>) 
 }
 
 /// What an image's label says, unless the image has been given another size since.
-fn labelled(info: &Info<'_>) -> Result<Option<PatternFile>, Fault> {
+fn labelled(info: &Info<'_>, folders: &RuleFolders) -> Result<Option<PatternFile>, Fault> {
     let Some(chunk) = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == LABEL_KEY) else {
         return Ok(None);
     };
+    let label =
+        serde_json::from_str::<Label>(&chunk.text).ok().filter(|label| label.version == LABEL_VERSION);
+    let text = label.as_ref().map_or("Life", |label| &label.rule);
+    let resolved = Rule::resolve_with(text, folders);
+    if let Err(RuleError { fault: cause @ (RuleFault::Name { .. } | RuleFault::File(_)), .. }) = resolved {
+        return Err(Fault::Rule { text: shortened(text, 100), cause });
+    }
     let parse = |label: Label| {
-        let Resolved { rule, grid, .. } = Rule::resolve(&label.rule).ok()?;
+        let Resolved { rule, grid, .. } = resolved.clone().ok()?;
         let [left, top, width, height] = label.area.map(|figure| figure?.as_i64());
         let corner = left.zip(top).filter(|&corner| Grid::Unbounded.area().contains(corner))?;
         let generation = label.generation.parse::<u128>().ok().filter(|&count| count < u128::MAX / 2)?.into();
@@ -67,8 +75,6 @@ fn labelled(info: &Info<'_>) -> Result<Option<PatternFile>, Fault> {
         };
         Some(((width?, height?) == (info.width.into(), info.height.into())).then_some(file))
     };
-    let label =
-        serde_json::from_str::<Label>(&chunk.text).ok().filter(|label| label.version == LABEL_VERSION);
     let why = "the image's label is damaged, or from a newer Cellarium";
     label.and_then(parse).ok_or_else(|| Fault::Malformed(why.into()))
 }
@@ -91,7 +97,7 @@ pub fn read(source: &mut dyn Read, context: &mut ReadContext) -> Result<(), Read
         return Err(Fault::Malformed("the image is past the limit of 1 GiB".into()).into());
     }
     let image = Decoder::new(Cursor::new(&bytes)).read_info().map_err(damaged)?;
-    let label = labelled(image.info())?;
+    let label = labelled(image.info(), &context.folders)?;
     let has_own_palette = has_own_palette(image.info());
     let has_states = label.as_ref().and_then(|file| file.rule.as_ref()).is_some_and(|rule| rule.states() > 2);
     let is_ink = has_own_palette || label.is_some();

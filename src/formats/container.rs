@@ -1,11 +1,12 @@
 //! The way in: tells a file by its first bytes.
 //!
-//! gzip is unpacked and told again. A snapshot and a PNG go to their readers, a few well-known formats are
+//! gzip and an entry of a zip archive are unpacked and told again. A snapshot and a PNG go to their readers, a few well-known formats are
 //! refused by name, and all else is text. A file's name is never looked at.
 
+use super::archive::{self, Archive};
 use super::context::ReadContext;
 use super::scanner::Scanner;
-use super::{Fault, FileNotice, PatternFile, ReadError, Unread, bitmap, detect, gzip, snapshot};
+use super::{Fault, FileNotice, PatternFile, ReadError, RuleFolders, Unread, bitmap, detect, gzip, snapshot};
 use crate::life::Rule;
 
 use std::fs::File;
@@ -18,7 +19,7 @@ const MOST_GZIP_LAYERS: usize = 2;
 const REFUSED: [(&[u8], &str); 8] = [
     (b"\xff\xfe\0\0", "UTF-32; save it as UTF-8"),
     (b"\0\0\xfe\xff", "UTF-32; save it as UTF-8"),
-    (b"PK\x03\x04", "a zip archive; unpack it and open a pattern from it"),
+    (archive::SIGNATURE, "a zip archive within a packed file; unpack that first"),
     (b"\xff\xd8\xff", "a JPEG image; the only images that are read are PNG"),
     (b"GIF8", "a GIF image; the only images that are read are PNG"),
     (b"%PDF-", "a PDF document, not a pattern"),
@@ -30,17 +31,40 @@ const REFUSED: [(&[u8], &str); 8] = [
 ///
 /// With a `replacement` for its rule, the file may name one that is not supported.
 pub fn read(source: impl Read, replacement: Option<Rule>) -> Result<PatternFile, ReadError> {
-    read_from(source, None, replacement)
+    read_from(source, Whereabouts::default(), replacement)
 }
 
-/// The same if `source` reads a regular `file` from its start. A large snapshot may keep that open.
+/// What is known of where a pattern is read from.
+#[derive(Default)]
+pub struct Whereabouts {
+    /// The regular file that is read from its start. A large snapshot may keep that open.
+    pub file: Option<File>,
+    pub folders: RuleFolders,
+    /// The pattern to take, if it is a zip archive.
+    pub entry: Option<String>,
+}
+
 pub fn read_from(
     mut source: impl Read,
-    file: Option<File>,
+    from: Whereabouts,
     replacement: Option<Rule>,
 ) -> Result<PatternFile, ReadError> {
-    let mut context = ReadContext::new(replacement);
-    let outcome = read_packed(&mut source, file, 0, &mut context);
+    let mut context = ReadContext::new(replacement, from.folders);
+    let mut start = Vec::new();
+    source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start)?;
+    let mut whole = start.as_slice().chain(source);
+    if start.starts_with(archive::SIGNATURE) {
+        let archive = Archive::read(&mut whole)?;
+        context.folders.archive = Some(archive.clone());
+        return archive.open(from.entry.as_deref(), |entry| {
+            let outcome = read_packed(entry, None, 1, &mut context);
+            context.leave_out(Unread::Archive);
+            context.finish(outcome)
+        });
+    } else if from.entry.is_some() {
+        return Err(io::Error::from(io::ErrorKind::NotADirectory).into());
+    }
+    let outcome = read_packed(&mut whole, from.file, 0, &mut context);
     context.finish(outcome)
 }
 

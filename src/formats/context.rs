@@ -9,27 +9,31 @@ use super::error::{Place, UNDECODABLE};
 use super::prose::says_something;
 use super::scanner::{Scanner, before, strip_word};
 use super::statements::{Script, mentioned_rule, rule_in_comment};
-use super::{Fault, FileNotice, FileWarning, PatternFile, ReadError, Unread};
+use super::{Fault, FileNotice, FileWarning, PatternFile, ReadError, RuleFolders, Unread, own_rule};
 use crate::base::greatest_number;
-use crate::life::rule::RuleError;
-use crate::life::{Grid, Rule};
+use crate::life::rule::{Alias, Finder, RuleError};
+use crate::life::{Grid, Restating, Rule};
 use dashu_int::IBig;
 
 /// A longer text is not even parsed.
 const LONGEST_GENERATION: usize = 2000;
 
-/// LifeSuper's states. In LifeHistory too, the odd ones are alive.
-const HISTORY_STATES: u16 = 26;
-const WALL: u64 = 6;
+/// The rules that are kept of those that one file brings.
+const MOST_BROUGHT: usize = 8;
 
 #[derive(Default)]
 pub struct ReadContext {
     pub file: PatternFile,
     /// The rule that the user wants in place of the file's.
     replacement: Option<Rule>,
-    /// The file's rule as it spells it, if that is one of ours, and whether that is a History or Super rule.
+    pub folders: RuleFolders,
+    /// The names of the rules that are known to be further on in the text.
+    pub rules_ahead: Vec<String>,
+    /// Where the first rule that the file has brought starts.
+    brought_at: Option<Place>,
+    /// The file's rule as it spells it, even if that is not known.
     spelling: Option<String>,
-    has_history: bool,
+    alias: Option<Alias>,
     /// Whether the format's own place for a rule has one.
     has_proper_rule: bool,
     /// Why a rule that is stated elsewhere cannot be used.
@@ -52,15 +56,20 @@ fn shortened(text: &str) -> String {
     text.trim().chars().take(100).collect()
 }
 
+/// A rule string without its grid.
+fn name_in(text: &str) -> &str {
+    text.split(':').next().unwrap_or_default().trim()
+}
+
 /// Whether a rule that is not ours is a History or Super rule, whose states still tell the live cells.
 fn is_foreign_history(text: &str) -> bool {
-    let name = text.split(':').next().unwrap_or_default().trim().to_ascii_lowercase();
+    let name = name_in(text).to_ascii_lowercase();
     ["history", "super"].iter().any(|ending| name.strip_suffix(ending).is_some_and(|base| !base.is_empty()))
 }
 
 impl ReadContext {
-    pub fn new(replacement: Option<Rule>) -> Self {
-        Self { replacement, ..Self::default() }
+    pub fn new(replacement: Option<Rule>, folders: RuleFolders) -> Self {
+        Self { replacement, folders, ..Self::default() }
     }
 
     pub fn notice(&mut self, notice: FileNotice) {
@@ -79,41 +88,22 @@ impl ReadContext {
 
     /// How many states the file may use.
     pub fn states(&self) -> u16 {
-        match self.has_history {
-            true => HISTORY_STATES,
-            // A rule that is not ours may have any number.
-            false
-                if self.replacement.is_some()
-                    && self.file.rule.is_none()
-                    && (self.has_proper_rule || self.rule_fault.is_some()) =>
-            {
-                256
-            }
-            false => self.file.rule.iter().chain(&self.replacement).map(Rule::states).max().unwrap_or(2),
+        let is_ahead =
+            |name: &String| self.spelling.iter().any(|spelling| name_in(spelling).eq_ignore_ascii_case(name));
+        // A rule that is not known yet may have any number.
+        if (self.file.rule.is_none() && self.spelling.is_some()) || self.rules_ahead.iter().any(is_ahead) {
+            return 256;
         }
+        self.file.rule.iter().chain(&self.replacement).map(Rule::states).max().unwrap_or(2)
     }
 
-    /// The state of ours that one of the file's stands for, unless it is a wall or there is none.
-    pub fn plain_state(&self, state: u64) -> Option<u8> {
-        match self.has_history {
-            _ if state >= self.states().into() => None,
-            true => (state != WALL).then_some(state as u8 % 2),
-            false => Some(state as u8),
-        }
-    }
-
-    pub fn state(&mut self, state: u64) -> Result<u8, Fault> {
-        if self.has_history && state == WALL {
-            let name = self.spelling.clone().unwrap_or_default();
-            let base = self.file.rule.as_ref().unwrap_or(&Rule::LIFE).to_string();
-            self.replace(Unread::Walls, Fault::Walls { name, base })?;
-            return Ok(0);
-        }
-        self.plain_state(state).ok_or(Fault::State { state, states: self.states() })
+    pub fn state(&self, state: u64) -> Result<u8, Fault> {
+        let states = self.states();
+        if state < states.into() { Ok(state as u8) } else { Err(Fault::State { state, states }) }
     }
 
     /// Goes on without `what`, if the user has given a rule to do so under.
-    fn replace(&mut self, what: Unread, fault: Fault) -> Result<(), Fault> {
+    pub fn replace(&mut self, what: Unread, fault: Fault) -> Result<(), Fault> {
         let Some(rule) = self.replacement.clone().filter(|_| fault.wants_rule()) else { return Err(fault) };
         if !self.file.unread.contains(&what) {
             self.leave_out(what);
@@ -131,7 +121,14 @@ impl ReadContext {
         let Err(RuleError { at, fault }) = self.use_rule(text) else { return Ok(()) };
         let passed: String = before(line, text).chars().chain(text.chars().take(at)).collect();
         let fault = Fault::Rule { text: shortened(text), cause: fault };
-        self.replace(Unread::Rule, fault).map_err(|fault| scanner.fail(&passed, fault))
+        match scanner.fail(&passed, fault) {
+            // The file may yet bring a rule of this name.
+            ReadError::At { line, column, fault } if fault.wants_rule() => {
+                self.rule_fault = Some((fault, (line, column)))
+            }
+            error => return Err(error),
+        }
+        Ok(())
     }
 
     /// Takes the rule of a format's own mark for Life.
@@ -144,11 +141,10 @@ impl ReadContext {
 
     /// The grid of a rule that is not ours still counts.
     fn use_rule(&mut self, text: &str) -> Result<(), RuleError> {
-        let parsed = Rule::resolve(text);
+        let parsed = Rule::resolve_with(text, &self.folders);
         self.file.rule = parsed.as_ref().ok().map(|resolved| resolved.rule.clone());
-        self.spelling = parsed.is_ok().then(|| shortened(text));
-        self.has_history =
-            parsed.as_ref().map_or_else(|_| is_foreign_history(text), |found| found.has_history);
+        self.alias = parsed.as_ref().ok().and_then(|resolved| resolved.alias.clone());
+        self.spelling = Some(text.to_owned());
         self.file.grid = match (&parsed, text.find(':')) {
             (Ok(resolved), _) => resolved.grid,
             (Err(_), None) => None,
@@ -166,7 +162,10 @@ impl ReadContext {
         if self.has_proper_rule {
             return;
         }
-        let fault = match (self.file.rule.clone().zip(self.spelling.clone()), Rule::resolve(text)) {
+        let fault = match (
+            self.file.rule.clone().zip(self.spelling.as_deref().map(shortened)),
+            Rule::resolve_with(text, &self.folders),
+        ) {
             (Some((rule, earlier)), Ok(other)) => {
                 (rule != other.rule).then(|| Fault::TwoRules(earlier, shortened(text)))
             }
@@ -179,10 +178,33 @@ impl ReadContext {
         self.rule_fault = self.rule_fault.take().or(fault.map(|fault| (fault, place)));
     }
 
-    /// Deals with the `@RULE` line that the scanner is at, whose rule outranks any other.
-    pub fn meet_rule_table(&mut self, scanner: &Scanner<'_>, name: &str) -> Result<(), ReadError> {
-        self.replace(Unread::RuleTable, Fault::OwnRule(shortened(name)))
-            .map_err(|fault| scanner.fail("", fault))
+    /// Takes a rule that is written out in the file.
+    pub fn bring_rule(&mut self, rule: Rule, place: Place) {
+        self.brought_at.get_or_insert(place);
+        self.folders.brought.insert(0, rule);
+        self.folders.brought.truncate(MOST_BROUGHT);
+    }
+
+    /// A rule that the file has brought outranks any other of its name.
+    fn settle_brought_rule(&mut self) -> Result<(), ReadError> {
+        let Some(place) = self.brought_at else { return Ok(()) };
+        let spelling = self.spelling.clone().unwrap_or_default();
+        let Some(rule) = self.folders.brought(name_in(&spelling)) else {
+            let fault = Fault::OwnRule(shortened(&self.folders.brought[0].to_string()));
+            return self.replace(Unread::RuleTable, fault).map_err(|fault| fault.at(place));
+        };
+        if self.use_rule(&spelling).is_ok() {
+            self.rule_fault = None;
+        }
+        if !self.file.cells.restate(&Restating::down_to(rule.states())).is_ok_and(|emptied| emptied.is_zero())
+        {
+            let why = format!(
+                "this rule has only states 0 to {}, and some of the cells have a higher one",
+                rule.states() - 1
+            );
+            return Err(Fault::Malformed(why).at(place));
+        }
+        Ok(())
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<(), Fault> {
@@ -274,10 +296,10 @@ impl ReadContext {
         stated: fn(&str) -> Option<&str>,
     ) -> Result<(), ReadError> {
         let line = scanner.peek_line()?;
-        self.note_prose(&line, scanner.place(), stated)?;
         if let Some(name) = rule_table_name(&line) {
-            self.meet_rule_table(scanner, name)?;
+            return own_rule::read(scanner, self, name).map(drop);
         }
+        self.note_prose(&line, scanner.place(), stated)?;
         Ok(scanner.pass_line()?)
     }
 
@@ -299,13 +321,19 @@ impl ReadContext {
 
     /// The file, once its reader has ended with this `outcome`.
     pub fn finish(mut self, outcome: Result<(), ReadError>) -> Result<PatternFile, ReadError> {
+        let outcome = outcome.and_then(|()| self.settle_brought_rule());
         // A state that Life lacks is only a sign of the rule that could not be used.
-        let is_rule_fault_first =
-            matches!(outcome, Ok(()) | Err(ReadError::At { fault: Fault::State { .. }, .. }));
+        let is_rule_fault_first = match &outcome {
+            Ok(()) | Err(ReadError::At { fault: Fault::State { .. }, .. }) => true,
+            Err(error) => self.has_proper_rule && self.rules_ahead.is_empty() && !error.wants_rule(),
+        };
         if let Some((fault, place)) = self.rule_fault.take().filter(|_| is_rule_fault_first) {
             self.replace(Unread::Rule, fault).map_err(|fault| fault.at(place))?;
         }
         outcome?;
+        if self.file.rule.is_none() && self.spelling.as_deref().is_some_and(is_foreign_history) {
+            self.file.cells.restate(&Restating::odd_states()).map_err(|error| Fault::Malformed(error.0))?;
+        }
         self.file.comments.take_labels(&self.unlettered);
         self.rule_comment.into_iter().for_each(|index| self.file.comments.remove(index));
         self.file.stamp = self.file.comments.take_stamp().or(self.file.stamp.take());
@@ -323,13 +351,9 @@ impl ReadContext {
         if let (Some(rule), None, None) = (self.mention.take(), &self.file.rule, &self.replacement) {
             self.notice(FileNotice::RuleMentioned(rule));
         }
-        let (Some(rule), Some(spelling)) = (self.file.rule.clone(), self.spelling.take()) else { return };
-        if self.has_history {
-            self.leave_out(Unread::Trails);
-            self.notice(FileNotice::History { spelling, rule: rule.clone() });
-        } else if self.replacement.is_none() {
-            let alias = Rule::resolve(&spelling).ok().and_then(|resolved| resolved.alias);
-            self.file.notices.extend(alias.map(FileNotice::Alias));
+        let Some(rule) = self.file.rule.clone().filter(|_| self.spelling.is_some()) else { return };
+        if self.replacement.is_none() {
+            self.file.notices.extend(self.alias.take().map(FileNotice::Alias));
         }
         if !self.has_proper_rule {
             // Golly has no way to put these cells on the grid, and cuts none of them off.

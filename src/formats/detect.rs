@@ -10,12 +10,13 @@ use super::prose::{after_label, is_comment, may_hide_cells};
 use super::scanner::{Scanner, strip_word};
 use super::statements::rule_within;
 use super::table::{self, Table};
-use super::{Fault, FileNotice, ReadError, apgcode, life_1, macrocell, matrix, pairs, rle};
+use super::{Fault, FileNotice, ReadError, apgcode, life_1, macrocell, matrix, mcell, own_rule, pairs, rle};
 
 enum Kind {
     Rle,
     Macrocell,
     Life1,
+    MCell,
     Pairs,
     Matrix,
     Table(Table),
@@ -61,22 +62,11 @@ pub fn read_text(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result
     let Some(start) = announced(&lines).or_else(found) else {
         return Err(refusal(scanner, &lines, is_whole)?);
     };
-    for (line, text) in lines[..start.line].iter().enumerate() {
-        let is_title = !is_comment(text)
-            && !text.trim().is_empty()
-            && !table::is_dblife_command(text)
-            && rule_within(text).is_none();
-        if matches!(start.kind, Kind::Table(_)) && line + 1 == start.line && is_title {
-            context.notice(FileNotice::Title(text.trim().chars().take(40).collect()));
-        }
-        match &label {
-            Some((labelled, label)) if *labelled == line => {
-                context.note_prose(label, scanner.place(), rule_within)?;
-                scanner.pass(label)?
-            }
-            _ => above.take_line(scanner, context, text)?,
-        }
-    }
+    context.rules_ahead = lines
+        .iter()
+        .filter_map(|line| Some(rule_table_name(line)?.split_whitespace().next()?.to_owned()))
+        .collect();
+    above.take_lines(scanner, context, &lines, &start, label)?;
     let lead = &lines[start.line][..start.offset];
     match is_comment(lead) {
         true => rle::read_joined_comments(scanner, context, lead)?,
@@ -87,6 +77,7 @@ pub fn read_text(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result
         Kind::Rle => rle::read(scanner, context),
         Kind::Macrocell => macrocell::read(scanner, context),
         Kind::Life1 => life_1::read(scanner, context),
+        Kind::MCell => mcell::read(scanner, context),
         Kind::Pairs => pairs::read(scanner, context),
         Kind::Matrix => matrix::read(scanner, context),
         Kind::Table(table) => table::read(scanner, context, table, above.empty_rows),
@@ -119,6 +110,38 @@ fn split_off_label(lines: &mut Vec<String>) -> Option<(usize, String)> {
 }
 
 impl Preamble {
+    /// Takes all of the examined lines that are above the `start`.
+    fn take_lines(
+        &mut self,
+        scanner: &mut Scanner<'_>,
+        context: &mut ReadContext,
+        lines: &[String],
+        start: &Start,
+        label: Option<(usize, String)>,
+    ) -> Result<(), ReadError> {
+        let mut line = 0;
+        while let Some(text) = lines[..start.line].get(line) {
+            let is_title = !is_comment(text)
+                && !text.trim().is_empty()
+                && !table::is_dblife_command(text)
+                && rule_within(text).is_none();
+            if matches!(start.kind, Kind::Table(_)) && line + 1 == start.line && is_title {
+                context.notice(FileNotice::Title(text.trim().chars().take(40).collect()));
+            }
+            match (&label, rule_table_name(text)) {
+                (Some((labelled, label)), _) if *labelled == line => {
+                    context.note_prose(label, scanner.place(), rule_within)?;
+                    scanner.pass(label)?
+                }
+                (_, Some(name)) if !matches!(start.kind, Kind::Refused(_)) => {
+                    line += own_rule::read(scanner, context, name)? - 1
+                }
+                _ => self.take_line(scanner, context, text)?,
+            }
+            line += 1;
+        }
+        Ok(())
+    }
     fn take_line(
         &mut self,
         scanner: &mut Scanner<'_>,
@@ -169,7 +192,6 @@ fn other_format(line: &str) -> Option<&'static str> {
     let is_script =
         line.replace(' ', "").ends_with("=golly()") || starts("import golly") || starts("from glife ");
     match line {
-        _ if starts("#MCell") => Some("an MCell file, which is not supported"),
         _ if starts("3D version") => Some("a three-dimensional pattern (RLE3), which is not supported"),
         _ if is_script && !is_comment(line) => Some("a script for Golly, and scripts are not run"),
         _ => None,
@@ -190,6 +212,7 @@ fn announced(lines: &[String]) -> Option<Start> {
     let in_line = |(line, text): (usize, &String)| {
         let (offset, kind) = match text.trim_start() {
             rest if life_1::after_header(rest).is_some() => (0, Kind::Life1),
+            rest if strip_word(rest, "#MCell").is_some() => (0, Kind::MCell),
             rest if let Some(format) = other_format(rest) => (0, Kind::Refused(Fault::OtherFormat(format))),
             rest if strip_word(rest, "[M2]")
                 .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic)) =>
@@ -203,7 +226,7 @@ fn announced(lines: &[String]) -> Option<Start> {
     };
     // A rule table has lines that look like cells, so only a pattern that announces itself can go with one.
     let rule_table = || {
-        let what = "a rule table and not a pattern; rule tables are not supported";
+        let what = "a rule and not a pattern; give its name as the rule of a board";
         let line = lines.iter().position(|line| rule_table_name(line).is_some())?;
         let is_first = lines[..line].iter().all(|line| line.trim().is_empty() || is_comment(line));
         is_first.then_some(Start { line, offset: 0, kind: Kind::Refused(Fault::OtherFormat(what)) })

@@ -3,7 +3,7 @@
 //! A `Fault` is the cause, and a `ReadError` adds the line and the column if the file has lines. A message
 //! names the limit that was passed, or how to mend the file where that is known.
 
-use crate::base::grouped;
+use crate::base::{grouped, name_of};
 use crate::life::rule::RuleFault;
 use std::io;
 
@@ -29,7 +29,7 @@ pub enum ReadError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error(
-        "this is not a pattern: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, a table, a matrix, an apgcode, a PNG or a snapshot"
+        "this is not a pattern: expected RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, a table, a matrix, an apgcode, a PNG, a zip or a snapshot"
     )]
     NotAPattern,
     #[error(
@@ -53,10 +53,13 @@ pub enum Fault {
     Header,
     #[error("rule {text:?}: {cause}")]
     Rule { text: String, cause: RuleFault },
-    #[error("this {name} pattern has walls (state 6), which kill their neighbours and are not supported")]
-    Walls { name: String, base: String },
-    #[error("the file brings its own rule, {0:?}, and rule tables are not supported")]
+    #[error("the file brings its own rule, {0:?}, but does not name that as the rule of its cells")]
     OwnRule(String),
+    #[error("the file's own rule, {name:?}: {cause}")]
+    FaultyRule { name: String, cause: String },
+    /// The names of the patterns in a zip archive.
+    #[error("the zip archive holds {} patterns; add the name of one to its path, after a slash: {}", .0.len(), some_of(.0))]
+    Choice(Vec<String>),
     #[error("the file states two rules, {0} and {1}")]
     TwoRules(String, String),
     #[error("the file's LifeViewer script places cells with {0}, and scripts are not run")]
@@ -86,6 +89,18 @@ pub enum Fault {
     Later(String),
 }
 
+fn some_of(names: &[String]) -> String {
+    let shown = names.iter().take(20).map(name_of).chain((names.len() > 20).then(|| "…".to_owned()));
+    shown.collect::<Vec<_>>().join(", ")
+}
+
+impl ReadError {
+    /// Whether the file would open under a rule that the user gives in place of its own.
+    pub fn wants_rule(&self) -> bool {
+        matches!(self, Self::At { fault, .. } if fault.wants_rule())
+    }
+}
+
 impl Fault {
     /// Whether the file would open under a rule that the user gives in place of its own.
     pub fn wants_rule(&self) -> bool {
@@ -93,7 +108,7 @@ impl Fault {
             Self::Rule { cause, .. } => {
                 !matches!(cause, RuleFault::Grid | RuleFault::GridShape(_) | RuleFault::GridTooLarge)
             }
-            Self::Walls { .. } | Self::OwnRule(_) | Self::TwoRules(..) => true,
+            Self::FaultyRule { .. } | Self::OwnRule(_) | Self::TwoRules(..) => true,
             _ => false,
         }
     }

@@ -5,7 +5,7 @@
 //! and `corner_on` tells where that goes.
 
 use super::{Comments, FileNotice, FileWarning, RunMark, Stamp, Unread};
-use crate::life::{Cells, Form, Grid, Point, Rule, Size};
+use crate::life::{Cells, Form, Grid, Point, Restating, Rule, Size};
 use dashu_int::UBig;
 
 /// Many fields: each is one thing that some format can say, and no format says them all.
@@ -42,6 +42,13 @@ impl PatternFile {
             (None, _, Some(_)) => grid.sides().centred(),
         };
         (area.left, area.top).into()
+    }
+
+    /// What becomes of its states under a rule. It was read with those of its own rule and of that one.
+    pub fn restating_for(&self, rule: &Rule) -> Restating {
+        self.rule
+            .as_ref()
+            .map_or_else(|| Restating::down_to(rule.states()), |own| Restating::between(own, rule))
     }
 
     /// Whether it has no live cells. This looks at no tile.

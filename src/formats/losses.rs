@@ -6,6 +6,7 @@
 use super::builder::MOST_TILES;
 use super::{Format, Heading, REACH};
 use crate::base::{brief, grouped};
+use crate::life::rule::Home;
 use crate::life::tree::Tree;
 use crate::life::{Cell, Edges, Grid, Pattern, Rule, TILE, World};
 use rustc_hash::FxHashSet;
@@ -41,8 +42,14 @@ impl Heading<'_> {
             Format::Matrix => (Grid::Bounded(area.size(), Edges::Dead), area == area.size().centred(), false),
         };
         let holds_all = format.holds_everything();
-        let holds_rule =
-            holds_all || *rule == Rule::LIFE || (format == Format::Plaintext && rule.states() == 2);
+        let holds_rule = match rule.file() {
+            Some(file) if file.home == Home::Inside => matches!(format, Format::Snapshot | Format::Rle),
+            _ => {
+                holds_all
+                    || *rule == Rule::LIFE
+                    || (format == Format::Plaintext && rule.states() == 2 && rule.neighbours().is_some())
+            }
+        };
         let is_in_second_phase = rule.strobes() && self.generation % 2u8 == 1;
         let figures = [area.left, area.top, area.right, area.bottom, area.width(), area.height()];
         let is_listed = self.tree_for(format).is_none();

@@ -32,8 +32,8 @@ pub enum FileNotice {
     RuleMentioned(Rule),
     #[error("the rule {0} was taken from the text around the pattern")]
     RuleFromProse(Rule),
-    #[error("{spelling} was read as {rule}: the live cells without trails and marks")]
-    History { spelling: String, rule: Rule },
+    #[error("states that the rule does not have were read as state 1, as in Golly")]
+    HighStates,
     #[error("#CXRLE counts only at the very top of a file, as in Golly, so it was ignored")]
     LateCxrle,
     #[error("B and O were read as b and o, though Golly would refuse them")]
@@ -88,10 +88,9 @@ pub enum Unread {
     Rule,
     #[error("its rule table")]
     RuleTable,
-    #[error("its walls")]
-    Walls,
-    #[error("its trails")]
-    Trails,
+    #[error("the rest of its archive")]
+    Archive,
+
     #[error("its #CXRLE line")]
     Cxrle,
     #[error("other keys of its header")]

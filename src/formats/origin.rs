@@ -84,7 +84,8 @@ impl Origin {
     /// The origin and the generation, if the arguments are just as they would be spelled from those.
     fn of_arguments(arguments: &[String]) -> Option<(Self, UBig)> {
         let value = |name: &str| Some(arguments.chunks_exact(2).find(|pair| pair[0] == name)?[1].as_str());
-        let Resolved { rule, grid, .. } = Rule::resolve(value("--rule")?).ok()?;
+        let Resolved { rule, grid, .. } =
+            Rule::resolve_with(value("--rule")?, &super::RuleFolders::default()).ok()?;
         let grid = grid.unwrap_or(Grid::Unbounded);
         let size = value("--size").map_or(Ok(grid.sides()), parse_size).ok()?;
         let grid = match value("--edges") {

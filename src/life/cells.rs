@@ -5,7 +5,7 @@
 //! its file, and a tree may stand for more cells than could ever be listed. `extent` tells what listing them would cost before that starts. Clones are cheap.
 
 use super::tree::Tree;
-use super::{Paint, Pattern, Point, Rect, Region, Soup, TILE};
+use super::{Paint, Pattern, Point, Rect, Region, Restating, Soup, TILE};
 use crate::base::{brief, grouped};
 use dashu_int::UBig;
 use std::fmt::Debug;
@@ -76,18 +76,18 @@ impl Cells {
         if let Form::Tree(tree) = &self.form { Some(tree) } else { None }
     }
 
-    /// Empties the cells that a rule with this many states has no state for, and counts them. A tree stays a
+    /// Gives the cells other states, and counts those that are emptied. A tree stays a
     /// tree, and any other form is listed.
-    pub fn keep_to_states(&mut self, states: u16) -> Result<UBig, CellsError> {
+    pub fn restate(&mut self, restating: &Restating) -> Result<UBig, CellsError> {
         let origin = self.origin.clone();
         if let Some(tree) = self.as_tree() {
-            let Some(kept) = tree.kept_to_states(states) else { return Ok(UBig::ZERO) };
+            let Some(kept) = tree.restated(restating) else { return Ok(UBig::ZERO) };
             let emptied = tree.population() - kept.population();
             *self = Self::tree(origin, kept);
             return Ok(emptied);
         }
         let mut tiles = std::mem::take(self).into_tiles(&origin, u64::MAX)?;
-        let emptied = tiles.keep_to_states(states);
+        let emptied = tiles.restate(restating);
         *self = Self::at(origin, tiles);
         Ok(emptied.into())
     }

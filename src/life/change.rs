@@ -3,7 +3,9 @@
 //! A `Change` is plain data: an engine carries it out, and the history keeps it to replay it. However
 //! many cells it covers, it holds only those that it brings along.
 
-use super::{Cell, Cells, CellsError, Edit, Form, Paint, Placement, Point, Rect, Region, Rule, TILE};
+use super::{
+    Cell, Cells, CellsError, Edit, Form, Paint, Placement, Point, Rect, Region, Restating, Rule, TILE,
+};
 
 /// Cells outside the board are ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +17,9 @@ pub enum Change {
     Invert(Region),
     /// Takes the cells of a region, and lays them over what is in their new place.
     Move(Region, Transform),
-    /// Goes on under another rule, from an even or an odd generation. Cells in states that it lacks are emptied.
+    /// Gives all cells other states of the same rule.
+    Restate(Restating),
+    /// Goes on under another rule, from an even or an odd generation, with the states of `Restating::between`.
     Rule {
         rule: Rule,
         is_odd: bool,

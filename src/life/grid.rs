@@ -134,6 +134,11 @@ impl Grid {
         }
     }
 
+    /// "a torus of 64 x 64"
+    pub fn in_words(self) -> String {
+        format!("a {} of {}", self.kind(), self.size_text())
+    }
+
     /// The kind of grid for a person.
     pub const fn kind(self) -> &'static str {
         match (self, self.edges()) {

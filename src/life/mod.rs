@@ -33,7 +33,7 @@ pub use placement::Placement;
 pub use rect::{Cell, Rect, Size, parse_size};
 pub use reference::{Reference, Visit};
 pub use region::{Point, Region};
-pub use rule::{Resolved, Rule};
+pub use rule::{Resolved, Restating, Rule};
 pub use soup::Soup;
 pub use symmetry::{ORIENTATIONS, Symmetry};
 pub use tally::Tally;

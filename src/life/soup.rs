@@ -4,7 +4,7 @@
 //! machine, and any part of it can be made alone.
 
 use super::hash::{mix, place_key};
-use super::{Pattern, Rect, TILE, Tile};
+use super::{Cell, Pattern, Rect, TILE, Tile};
 
 /// A random fill of the whole plane: each cell depends only on its place, the density and the seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +81,18 @@ impl Soup {
             }
         }
         cells
+    }
+
+    /// The state of a cell that is not empty, where any of so many will do.
+    pub fn state_at(self, (x, y): Cell, states: u16) -> u8 {
+        let [draw, _] = place_key(x, y, [self.keys[1], self.keys[0]]);
+        1 + ((u64::from(draw) * u64::from(states - 1)) >> 32) as u8
+    }
+
+    /// An area of cells that are as often empty as not, and otherwise in any of so many states. It is for checks and timings.
+    pub fn of_states(area: Rect, states: u16, seed: u64) -> Pattern {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        area.cells().map(|cell| (cell, u8::from(rng.bool()) * rng.u16(1..states) as u8)).collect()
     }
 
     /// The soup's cells in `area`.

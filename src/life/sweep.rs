@@ -21,7 +21,7 @@ pub enum SweepStep {
     Ended,
 }
 
-/// For a rule of two states.
+/// For a rule of two states that has `neighbours`.
 #[derive(Clone)]
 pub struct Sweep {
     board: Reference,
@@ -61,7 +61,7 @@ impl Sweep {
         let sweep = self.done / self.cell_count();
         let cell = self.area().cells().nth(self.done % self.cell_count()).unwrap_or_default();
         self.last = match (sweep, self.uses_marks) {
-            (0, _) => SweepStep::Marked(cell, self.board.mark(cell)),
+            (0, _) => self.board.mark(cell).map_or(SweepStep::None, |visit| SweepStep::Marked(cell, visit)),
             (1, true) => SweepStep::Settled(cell, self.number_at(cell)),
             _ => return self.last = SweepStep::Ended,
         };

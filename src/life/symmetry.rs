@@ -3,7 +3,9 @@
 //! One part is filled with a plain soup and copied to the others, so such a soup is always made on the
 //! host.
 
-use super::{Cell, Paint, Pattern, Placement, Rect, Soup, TILE};
+use super::pattern::planes_of;
+use super::tree::MOST_PLANES;
+use super::{Cell, Paint, Pattern, Placement, Rect, Soup, TILE, Tile};
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +41,7 @@ impl Symmetry {
         (Self::Kaleidoscope, "Kaleidoscope (D8)"),
     ];
 
-    /// The most cells of a symmetric soup. Unlike a plain one, it is made on the host.
+    /// The most cells of a soup with a symmetry or with states. Unlike a plain one, it is made on the host.
     pub const MOST_CELLS: u128 = 1 << 30;
 
     /// As the command line spells it.
@@ -65,8 +67,9 @@ impl Symmetry {
         }
     }
 
-    /// A soup in `area`, or in the square in its middle if the symmetry turns by a quarter.
-    pub fn soup(self, soup: Soup, mut area: Rect) -> Pattern {
+    /// A soup in `area`, or in the square in its middle if the symmetry turns by a quarter. Its cells
+    /// are spread evenly over the states from 1 up, of so many `states`.
+    pub fn soup(self, soup: Soup, mut area: Rect, states: u16) -> Pattern {
         if matches!(self, Self::QuarterTurn | Self::Kaleidoscope) {
             let side = area.width().min(area.height());
             area = Rect::new(
@@ -85,7 +88,7 @@ impl Symmetry {
             share(area.height(), copies > 2),
         ));
         if self == Self::Kaleidoscope {
-            let above_diagonal = |((x, y), tile): (Cell, &super::Tile)| {
+            let above_diagonal = |((x, y), tile): (Cell, &Tile)| {
                 let skipped =
                     |row: usize| ((y + row as i64 - area.top) - (x - area.left)).clamp(0, TILE) as u32;
                 (
@@ -96,15 +99,35 @@ impl Symmetry {
             };
             seed = Pattern::of_tiles(seed.tiles().map(above_diagonal));
         }
+        let place = |&index: &usize| {
+            let (across, down) = ORIENTATIONS[index];
+            Placement::onto(area, across, down, (area.left, area.top))
+        };
+        let placements: Vec<Placement> = self.orientations().iter().map(place).collect();
         let mut cells = Pattern::default();
-        for (across, down) in self.orientations().iter().map(|&index| ORIENTATIONS[index]) {
-            cells.paint(
-                &seed.clone().placed(Placement::onto(area, across, down, (area.left, area.top))),
-                Paint::Set,
-            );
+        placements.iter().for_each(|&placement| cells.paint(&seed.clone().placed(placement), Paint::Set));
+        if states == 2 {
+            return cells;
         }
-        cells
+        let first_copy =
+            |cell| placements.iter().fold(cell, |first, placement| placement.cell(cell).min(first));
+        with_states(&cells, |cell| soup.state_at(first_copy(cell), states))
     }
+}
+
+fn with_states(cells: &Pattern, state_at: impl Fn(Cell) -> u8) -> Pattern {
+    Pattern::of_tiles(cells.tiles().flat_map(|((left, top), tile)| {
+        let mut planes = [Tile::default(); MOST_PLANES];
+        for (row, mut bits) in tile.iter().copied().enumerate() {
+            while bits != 0 {
+                let column = bits.trailing_zeros();
+                let state = state_at((left + i64::from(column), top + row as i64));
+                planes_of(state).for_each(|plane| planes[plane][row] |= 1 << column);
+                bits &= bits - 1;
+            }
+        }
+        planes.into_iter().enumerate().map(move |(plane, tile)| (plane, (left, top), Box::new(tile)))
+    }))
 }
 
 impl FromStr for Symmetry {
@@ -123,11 +146,16 @@ mod tests {
 
     #[test]
     fn a_soup_has_its_own_symmetries_and_no_others_and_keeps_its_density() {
-        for ((symmetry, _), side) in
-            Symmetry::ALL.into_iter().flat_map(|symmetry| [(symmetry, 200), (symmetry, 201)])
+        for ((symmetry, _), (side, states)) in Symmetry::ALL
+            .into_iter()
+            .flat_map(|symmetry| [(200, 2), (201, 2), (201, 5)].map(|form| (symmetry, form)))
         {
             let area = Rect::new(-77, 13, side, side);
-            let cells = symmetry.soup(Soup::new(0.3, 5).unwrap(), area);
+            let cells = symmetry.soup(Soup::new(0.3, 5).unwrap(), area, states);
+            let share = |state| {
+                cells.states().filter(|&(_, its)| its == state).count() as f64 / cells.population() as f64
+            };
+            assert!((1..states).all(|state| (share(state as u8) - 1.0 / f64::from(states - 1)).abs() < 0.05));
             let is_kept = |&index: &usize| {
                 let (across, down) = ORIENTATIONS[index];
                 cells.clone().placed(Placement::onto(area, across, down, (area.left, area.top))) == cells

@@ -3,6 +3,7 @@
 //! Joined edges are described once, as a tiling of the plane by copies of the board. The engines cut their
 //! halos from that.
 
+use super::rule::Lattice;
 use super::{Axis, Cell, Edges, Grid, Placement, Rect, Rule, Size};
 
 /// A rule, a grid, and the rectangle of cells that is simulated.
@@ -14,11 +15,14 @@ pub struct World {
     pub area: Rect,
     /// Whether the generation is odd. Only a rule that strobes can tell.
     pub is_odd: bool,
+    /// Whether x and y add up to an odd number at the grid's corner, from which triangles are counted.
+    pub is_corner_odd: bool,
 }
 
 impl World {
     pub const fn new(rule: Rule, grid: Grid) -> Self {
-        Self { rule, grid, area: grid.area(), is_odd: false }
+        let area = grid.area();
+        Self { rule, grid, area, is_odd: false, is_corner_odd: (area.left + area.top) % 2 != 0 }
     }
 
     pub const fn bounded(rule: Rule, size: Size, edges: Edges) -> Self {
@@ -35,8 +39,13 @@ impl World {
     }
 
     /// Whether the next step is the second of the two that a rule takes turns with.
-    pub const fn is_in_second_phase(&self) -> bool {
+    pub fn is_in_second_phase(&self) -> bool {
         self.is_odd && self.rule.strobes()
+    }
+
+    /// Whether a cell is a triangle that points up, and so has its neighbourhood upside down.
+    pub fn is_upside_down(&self, (x, y): Cell) -> bool {
+        self.rule.lattice() == Lattice::Triangles && ((x + y) % 2 != 0) != self.is_corner_odd
     }
 
     /// The canonical rule with its grid suffix.
@@ -66,8 +75,11 @@ impl World {
     }
 
     /// Whether the copies beyond the edges evolve as the board does. They do not if they are
-    /// turned or mirrored and the rule can tell; then they hold for one generation only.
+    /// turned or mirrored and the rule can tell, or if they are of triangles; then they hold for one generation only.
     pub fn are_copies_faithful(&self) -> bool {
+        if self.rule.lattice() == Lattice::Triangles {
+            return false;
+        }
         [(1, 0), (0, 1)]
             .map(|place| self.copy_at(place))
             .into_iter()

@@ -5,6 +5,7 @@
 //! 2^200 as at 0.
 
 use crate::engine::View;
+use crate::life::rule::Lattice;
 use crate::life::{Point, Rect, Region};
 use dashu_int::IBig;
 use std::cmp::Ordering;
@@ -49,7 +50,7 @@ pub struct Camera {
     /// Where in that cell the middle of the canvas is.
     fraction: [f64; 2],
     cell_pixels: f64,
-    pub draws_hexagons: bool,
+    pub lattice: Lattice,
 }
 
 impl Default for Camera {
@@ -61,7 +62,7 @@ impl Default for Camera {
             origin: Point::ORIGIN,
             fraction: [0.0; 2],
             cell_pixels: 1.0,
-            draws_hexagons: false,
+            lattice: Lattice::Squares,
         }
     }
 }
@@ -127,10 +128,10 @@ impl Camera {
     pub fn around(
         region: &Region,
         board: Region,
-        draws_hexagons: bool,
+        lattice: Lattice,
         cell_pixels: impl FnOnce([f64; 2]) -> f64,
     ) -> Self {
-        let mut camera = Self { board, reach: region.clone(), draws_hexagons, ..Self::default() };
+        let mut camera = Self { board, reach: region.clone(), lattice, ..Self::default() };
         let extent = camera.extent_of(region);
         camera.cell_pixels = cell_pixels(extent);
         camera.canvas.size = extent.map(|cells| cells * camera.cell_pixels);
@@ -219,7 +220,11 @@ impl Camera {
 
     /// How far left the next row starts, and how far down, in cells.
     pub fn lean(&self) -> [f64; 2] {
-        if self.draws_hexagons { [0.5, HEXAGON_ROW] } else { [0.0, 1.0] }
+        match self.lattice {
+            Lattice::Squares => [0.0, 1.0],
+            Lattice::Hexagons => [0.5, HEXAGON_ROW],
+            Lattice::Triangles => [0.0, 2.0 * HEXAGON_ROW],
+        }
     }
 
     /// A distance on screen, as it would be if the cells were squares.
@@ -243,7 +248,14 @@ impl Camera {
         let zero = self.pixel_of(&self.origin);
         let [x, y] = self.straightened([0, 1].map(|axis| (pixel[axis] - zero[axis]) / self.cell_pixels));
         let mut cell = [x.floor(), y.floor()];
-        if self.draws_hexagons {
+        if self.lattice == Lattice::Triangles {
+            let steps = &self.origin.x + &self.origin.y - &self.board.left - &self.board.top;
+            let points_down = (steps % 2 == 0) == ((cell[0] + cell[1]) % 2.0 == 0.0);
+            let (across, down) = (x - cell[0] - 0.5, y - cell[1]);
+            if across.abs() > if points_down { 1.0 - down } else { down } {
+                cell[0] += across.signum();
+            }
+        } else if self.lattice == Lattice::Hexagons {
             // The nearest middle is that of the cell whose rhombus it is in, or of a neighbour.
             let distance = |[column, row]: &[f64; 2]| {
                 let [across, down] = self.leaning([column + 0.5 - x, row + 0.5 - y]);
@@ -262,7 +274,7 @@ impl Camera {
         let square = self.square_pixel_of(cell);
         let middle = self.middle();
         let [x, y] = self.leaning([square[0] - middle[0], square[1] - middle[1]]);
-        if self.draws_hexagons { [middle[0] + x, middle[1] + y] } else { square }
+        if self.lattice == Lattice::Squares { square } else { [middle[0] + x, middle[1] + y] }
     }
 
     /// The same if the cells were squares. They are lined up with whole pixels where they can be.
@@ -284,7 +296,7 @@ impl Camera {
         let end = [0, 1].map(|axis| corner[axis] + size[axis] + PICTURE_MARGIN_PIXELS);
         View {
             region: Region::spanning(&self.cell_at(start), &self.cell_at(end))
-                .grown(u8::from(self.draws_hexagons)),
+                .grown(u8::from(self.lattice != Lattice::Squares)),
             level: (-self.cell_pixels.log2()).ceil().max(0.0) as u32,
         }
     }
@@ -364,7 +376,7 @@ mod tests {
 
     #[test]
     fn hexagons_touch_their_six_neighbours_and_are_hit_where_they_are_drawn() {
-        let mut camera = Camera { draws_hexagons: true, ..over(Rect::new(-50, -50, 100, 100)) };
+        let mut camera = Camera { lattice: Lattice::Hexagons, ..over(Rect::new(-50, -50, 100, 100)) };
         camera.go_to(&Point::ORIGIN, 40.0);
         let middle = |(x, y): Cell| {
             let first = camera.pixel_of(&(x, y).into());

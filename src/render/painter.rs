@@ -3,24 +3,27 @@
 //! It keeps the latest picture in a texture, and has no cells of its own.
 
 use super::afterglow::Afterglow;
+use super::palette::IMAGE_SIDE;
 use super::scene::{Drawing, Scene, Shown};
 use super::textures::{bind, new_texture, pipeline};
-use super::{BoardInfo, Camera, Look};
+use super::{BoardInfo, Camera, Look, Palette};
 use crate::engine::{Picture, Shades};
 
 const SOURCE: &str = include_str!("../../shaders/draw.wgsl");
 
 const SHADES: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
-const ENTRY_POINTS: [&str; 4] = ["cells", "states", "hexagons", "densities"];
+const ENTRY_POINTS: [&str; 6] = ["cells", "states", "hexagons", "triangles", "icons", "densities"];
 
 /// Keeps the latest picture, and draws it under whatever the camera has become since.
 pub struct BoardPainter {
     device: wgpu::Device,
     queue: wgpu::Queue,
     /// One for each of `ENTRY_POINTS`.
-    pipelines: [wgpu::RenderPipeline; 4],
+    pipelines: [wgpu::RenderPipeline; 6],
     scene: wgpu::Buffer,
     texture: wgpu::Texture,
+    /// The image of a palette, and the one that it has.
+    palette: (wgpu::Texture, Option<Palette>),
     shown: Shown,
     afterglow: Afterglow,
     is_remembered: bool,
@@ -45,6 +48,7 @@ impl BoardPainter {
             pipelines,
             scene,
             texture,
+            palette: (new_texture(device, [IMAGE_SIDE as u32; 2], wgpu::TextureFormat::Rgba8Unorm), None),
             shown: Shown::default(),
             afterglow: Afterglow::new(device),
             is_remembered: false,
@@ -103,7 +107,7 @@ impl BoardPainter {
 
     /// Draws over the camera's canvas, in a target of this many pixels.
     pub fn paint(
-        &self,
+        &mut self,
         pass: &mut wgpu::RenderPass<'_>,
         camera: &Camera,
         look: &Look,
@@ -119,15 +123,30 @@ impl BoardPainter {
             0,
             bytemuck::bytes_of(&Scene::new(&self.shown, camera, look, subject)),
         );
-        let drawing = Drawing::of(&self.shown, camera, look, subject.states);
+        let drawing = Drawing::of(&self.shown, camera, look, subject.rule);
+        let (image, loaded) = &mut self.palette;
+        let palette = Palette::new(&look.theme, subject.rule);
+        if loaded.as_ref() != Some(&palette) {
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(4 * IMAGE_SIDE as u32),
+                ..Default::default()
+            };
+            self.queue.write_texture(
+                image.as_image_copy(),
+                palette.image().as_flattened(),
+                layout,
+                image.size(),
+            );
+            *loaded = Some(palette);
+        }
         let pipeline = &self.pipelines[drawing as usize];
-        let textures = [&self.texture, self.afterglow.texture()];
-        let bindings = bind(
-            &self.device,
-            pipeline,
-            &self.scene,
-            &textures[..if drawing == Drawing::Cells { 1 } else { 2 }],
-        );
+        let textures = [&self.texture, self.afterglow.texture(), image];
+        let used = match drawing {
+            Drawing::Cells => 1,
+            Drawing::Densities => 2,
+            _ => 3,
+        };
+        let bindings = bind(&self.device, pipeline, &self.scene, &textures[..used]);
         pass.set_scissor_rect(left, top, right - left, bottom - top);
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bindings, &[]);

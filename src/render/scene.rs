@@ -2,14 +2,16 @@
 //!
 //! They are the uniform of `draw.wgsl`, and `software` reads the same. All are in pixels, counted from the camera's origin.
 
-use super::{Camera, Colour, Contrast, Look};
-use crate::life::Point;
+use super::{Camera, Colour, Contrast, Look, Palette};
+use crate::life::rule::Lattice;
+use crate::life::{Point, Rule};
 use bytemuck::{Pod, Zeroable};
 use dashu_int::ops::RemEuclid;
 use dashu_int::{IBig, UBig};
 
-/// Below this many pixels, a hexagon is drawn as its rhombus.
-const SMALLEST_HEXAGON: f64 = 3.0;
+/// Below this many pixels, a hexagon is drawn as its rhombus and a triangle as a rectangle.
+const SMALLEST_SHAPE: f64 = 3.0;
+const SMALLEST_ICON: f64 = 8.0;
 
 /// Every tenth grid line is bold, as in Golly.
 const BOLD_EVERY: i64 = 10;
@@ -31,7 +33,7 @@ pub(super) struct Scene {
     pub live: [f32; 4],
     pub dense: [f32; 4],
     pub old: [f32; 4],
-    pub dying: [[f32; 4]; 3],
+
     pub board: [f32; 4],
     pub contrast: [f32; 4],
     pub picture: [f32; 2],
@@ -45,7 +47,7 @@ pub(super) struct Scene {
     pub grid_strength: f32,
     pub line_pixels: f32,
     pub bold_every: f32,
-    pub states: f32,
+    pub parity: f32,
     pub ageing: f32,
     pub trailing: f32,
     pub damping: f32,
@@ -54,17 +56,17 @@ pub(super) struct Scene {
 /// What there is to know of the board besides its picture.
 #[derive(Clone, Copy)]
 pub struct BoardInfo<'a> {
-    pub states: u16,
+    pub rule: &'a Rule,
     pub generation: &'a UBig,
     pub is_playing: bool,
     pub contrast: Contrast,
 }
 
-impl BoardInfo<'_> {
+impl<'a> BoardInfo<'a> {
     /// For a board at rest, whose generation does not matter.
-    pub fn still(states: u16, contrast: Contrast) -> Self {
+    pub fn still(rule: &'a Rule, contrast: Contrast) -> Self {
         const GENERATION: &UBig = &UBig::ZERO;
-        Self { states, generation: GENERATION, is_playing: false, contrast }
+        Self { rule, generation: GENERATION, is_playing: false, contrast }
     }
 }
 
@@ -82,16 +84,24 @@ pub(super) enum Drawing {
     Cells,
     States,
     Hexagons,
+    Triangles,
+    Icons,
     Densities,
 }
 
 impl Drawing {
-    pub fn of(shown: &Shown, camera: &Camera, look: &Look, states: u16) -> Self {
-        match shown.level {
-            1.. => Self::Densities,
-            0 if camera.draws_hexagons && camera.cell_pixels() >= SMALLEST_HEXAGON => Self::Hexagons,
-            0 if camera.draws_hexagons || states > 2 || look.remembers() => Self::States,
-            0 => Self::Cells,
+    pub fn of(shown: &Shown, camera: &Camera, look: &Look, rule: &Rule) -> Self {
+        match (shown.level, camera.lattice) {
+            (1.., _) => Self::Densities,
+            (0, Lattice::Hexagons) if camera.cell_pixels() >= SMALLEST_SHAPE => Self::Hexagons,
+            (0, Lattice::Triangles) if camera.cell_pixels() >= SMALLEST_SHAPE => Self::Triangles,
+            (0, Lattice::Squares)
+                if camera.cell_pixels() >= SMALLEST_ICON && look.shows_icons && Palette::has_icons(rule) =>
+            {
+                Self::Icons
+            }
+            (0, Lattice::Squares) if Palette::is_plain(rule) && !look.remembers() => Self::Cells,
+            (0, _) => Self::States,
         }
     }
 }
@@ -113,11 +123,11 @@ impl Scene {
             sparse: colour(theme.sparse),
             live: colour(theme.live),
             dense: colour(theme.dense),
-            dying: theme.dying.map(colour),
+
             middle: camera.middle().map(|at| at as f32),
             lean: camera.lean().map(|part| part as f32),
             old: colour(theme.old),
-            states: subject.states.into(),
+            parity: u8::from((&shown.corner.x + &shown.corner.y - &board.left - &board.top) % 2 != 0).into(),
             ageing: look.colours_age.into(),
             trailing: look.shows_trails.into(),
             damping: (look.damps_flashing && subject.is_playing).into(),
@@ -149,8 +159,8 @@ mod tests {
         macro_rules! offsets {
             ($($field:ident)+) => { [$((stringify!($field).to_owned(), std::mem::offset_of!(Scene, $field))),+] };
         }
-        let wanted = offsets!(outside outline dead grid sparse live dense old dying board contrast picture blocks crossing
-            middle lean block_pixels cell_pixels level grid_strength line_pixels bold_every states
+        let wanted = offsets!(outside outline dead grid sparse live dense old board contrast picture blocks crossing
+            middle lean block_pixels cell_pixels level grid_strength line_pixels bold_every parity
             ageing trailing damping);
         assert_eq!(crate::testing::field_offsets(include_str!("../../shaders/draw.wgsl"), "Scene"), wanted);
     }

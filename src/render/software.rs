@@ -3,10 +3,12 @@
 //! Exports use it, so they need no adapter and are the same on every machine. Each function follows the shader's of the
 //! same name, but for damping, which only play has. A test holds the two to the same pixels.
 
+use super::palette::texel_of;
 use super::scene::{Drawing, Scene, Shown};
-use super::{BoardInfo, Camera, Contrast, Look};
+use super::{BoardInfo, Camera, Contrast, Look, Palette};
 use crate::engine::{EngineError, Raster, pool};
-use crate::life::Point;
+use crate::life::rule::ICON_SIDE;
+use crate::life::{Point, Rule};
 use rayon::prelude::*;
 
 type Rgb = [f32; 3];
@@ -23,7 +25,8 @@ fn to_byte(value: f32) -> u8 {
 /// The pictures so far, of which the last is drawn.
 pub struct SoftwarePainter {
     look: Look,
-    states: u16,
+    rule: Rule,
+    palette: Vec<[u8; 4]>,
     picture: Option<Raster>,
     /// For each of its blocks, how long it has been occupied and how lately. It is empty unless the look has a use for it.
     memory: Vec<[u8; 2]>,
@@ -33,8 +36,15 @@ impl SoftwarePainter {
     /// After this many pictures, no earlier one leaves a trace.
     pub const REMEMBERED: u64 = 64;
 
-    pub fn new(look: Look, states: u16) -> Self {
-        Self { look: Look { damps_flashing: false, ..look }, states, picture: None, memory: Vec::new() }
+    pub fn new(look: Look, rule: &Rule) -> Self {
+        let palette = Palette::new(&look.theme, rule).image();
+        Self {
+            look: Look { damps_flashing: false, ..look },
+            rule: rule.clone(),
+            palette,
+            picture: None,
+            memory: Vec::new(),
+        }
     }
 
     pub fn remembers(&self) -> bool {
@@ -90,14 +100,14 @@ impl SoftwarePainter {
             &shown,
             camera,
             &self.look,
-            BoardInfo::still(self.states, Contrast::of(&picture.histogram())),
+            BoardInfo::still(&self.rule, Contrast::of(&picture.histogram())),
         );
-        let drawing = Drawing::of(&shown, camera, &self.look, self.states);
-        if is_moving && drawing != Drawing::Hexagons {
+        let drawing = Drawing::of(&shown, camera, &self.look, &self.rule);
+        if is_moving && !matches!(drawing, Drawing::Hexagons | Drawing::Triangles) {
             scene.bold_every = 1.0;
             scene.grid_strength *= 0.55;
         }
-        let shader = Shader { scene, picture, memory: &self.memory };
+        let shader = Shader { scene, picture, memory: &self.memory, palette: &self.palette };
         let corner = camera.canvas().corner.map(|at| at.floor() as f32 + 0.5);
         let draw_row = |(y, row): (usize, &mut [u8])| {
             for (x, pixel) in row.as_chunks_mut().0.iter_mut().enumerate() {
@@ -105,6 +115,8 @@ impl SoftwarePainter {
                 let colour = match drawing {
                     Drawing::Cells | Drawing::States => shader.states(at),
                     Drawing::Hexagons => shader.hexagons(at),
+                    Drawing::Triangles => shader.triangles(at),
+                    Drawing::Icons => shader.icons(at),
                     Drawing::Densities => shader.densities(at),
                 };
                 *pixel = colour.map(to_byte);
@@ -124,6 +136,7 @@ struct Shader<'a> {
     scene: Scene,
     picture: &'a Raster,
     memory: &'a [[u8; 2]],
+    palette: &'a [[u8; 4]],
 }
 
 impl Shader<'_> {
@@ -147,12 +160,13 @@ impl Shader<'_> {
         let [age, trail] = self.memory_at(cell);
         match self.shade_at(cell) {
             0 => mix(&scene.dead, &scene.sparse, 0.7 * scene.trailing * trail),
-            u8::MAX => mix(&scene.live, &scene.old, scene.ageing * age.sqrt()),
-            shade => {
-                let along = 2.0 * f32::from(254 - shade) / (scene.states - 3.0).max(2.0);
-                mix(&mix(&scene.dying[0], &scene.dying[1], along), &scene.dying[2], along - 1.0)
-            }
+            u8::MAX => mix(&self.texel(1, [ICON_SIDE; 2]), &scene.old, scene.ageing * age.sqrt()),
+            shade => self.texel(shade.wrapping_neg(), [ICON_SIDE; 2]),
         }
+    }
+
+    fn texel(&self, state: u8, [x, y]: [usize; 2]) -> Rgb {
+        [0, 1, 2].map(|part| f32::from(self.palette[texel_of(state.into(), x, y)][part]) / 255.0)
     }
 
     /// The blocks that have a share of a pixel, with that share.
@@ -186,11 +200,34 @@ impl Shader<'_> {
     }
 
     fn states(&self, pixel: Pair) -> Rgb {
-        let scene = &self.scene;
         let mut colour = [0.0; 3];
         for (block, share) in self.under(pixel) {
             colour.iter_mut().zip(self.colour_at(block)).for_each(|(sum, part)| *sum += share * part);
         }
+        self.with_grid(pixel, colour)
+    }
+
+    fn icons(&self, pixel: Pair) -> Rgb {
+        let scene = &self.scene;
+        let mut colour = [0.0; 3];
+        for sample in [[-0.25, -0.25], [0.25, 0.25], [0.25, -0.25], [-0.25, 0.25]] {
+            let at =
+                [0, 1].map(|axis| (pixel[axis] + sample[axis] - scene.picture[axis]) / scene.cell_pixels);
+            let cell = at.map(f32::floor);
+            let found = match self.shade_at(cell).wrapping_neg() {
+                0 => self.colour_at(cell),
+                state => self.texel(
+                    state,
+                    at.map(|at| (((at - at.floor()) * ICON_SIDE as f32) as usize).min(ICON_SIDE - 1)),
+                ),
+            };
+            colour.iter_mut().zip(found).for_each(|(sum, part)| *sum += part / 4.0);
+        }
+        self.with_grid(pixel, colour)
+    }
+
+    fn with_grid(&self, pixel: Pair, mut colour: Rgb) -> Rgb {
+        let scene = &self.scene;
         if scene.grid_strength > 0.0 {
             let lines = 0.55 * self.on_lines(pixel, scene.cell_pixels)
                 + 0.45 * self.on_lines(pixel, scene.cell_pixels * scene.bold_every);
@@ -213,7 +250,22 @@ impl Shader<'_> {
             _ => [0.0, 1.0],
         };
         let cell = [0, 1].map(|axis| at[axis].floor() + corner[axis]);
-        let from_side = (2.0 * most + least - 1.0) * scene.cell_pixels / 2.0;
+        self.outlined(cell, (2.0 * most + least - 1.0) * scene.cell_pixels / 2.0)
+    }
+
+    fn triangles(&self, pixel: Pair) -> Rgb {
+        let scene = &self.scene;
+        let at = [0, 1].map(|axis| (pixel[axis] - scene.picture[axis]) / scene.cell_pixels);
+        let [column, row] = at.map(f32::floor);
+        let [x, y] = [at[0] - column, at[1] - row];
+        let beyond = (x - 0.5).abs() - if (column + row + scene.parity) % 2.0 == 0.0 { 1.0 - y } else { y };
+        let cell = [if beyond > 0.0 { column + (x - 0.5).signum() } else { column }, row];
+        self.outlined(cell, (beyond.abs() / 2.0).min(y).min(1.0 - y) * scene.lean[1] * scene.cell_pixels)
+    }
+
+    /// A cell's colour so many pixels from its nearest side.
+    fn outlined(&self, cell: Pair, from_side: f32) -> Rgb {
+        let scene = &self.scene;
         let line = (0.5 + 0.5 * scene.line_pixels - from_side).clamp(0.0, 1.0);
         let colour = mix(&self.colour_at(cell), &scene.grid, 0.8 * line * scene.grid_strength);
         self.framed([0, 1].map(|axis| scene.picture[axis] + (cell[axis] + 0.5) * scene.cell_pixels), colour)
@@ -255,6 +307,9 @@ mod tests {
             ("B2/S34H", 200, 1.0),
             ("Life", 700, 1.0),
             ("Life", 4000, 0.9),
+            ("LifeHistory", 50, 1.0),
+            ("WireWorld", 20, 1.0),
+            ("R1,C0,S4-6,B4-5,NL", 25, 1.0),
         ];
         for (index, (rule, side, zoom)) in cases.into_iter().enumerate() {
             let world = World::bounded(Rule::resolve(rule).unwrap().rule, Size::square(side), Edges::Torus);
@@ -263,13 +318,13 @@ mod tests {
                 .start(&world, &[soup], &Memory::default(), &Progress::default())
                 .unwrap();
             let look = Look {
-                theme: Theme::ALL[index],
+                theme: Theme::ALL[index % 7],
                 colours_age: index > 0,
                 shows_trails: index > 0,
                 ..Look::default()
             };
             let mut camera = Camera::default();
-            camera.draws_hexagons = world.rule.is_hexagonal();
+            camera.lattice = world.rule.lattice();
             camera.set_canvas(Canvas {
                 corner: [0.0; 2],
                 size: [Offscreen::SIDE.into(); 2],
@@ -279,15 +334,14 @@ mod tests {
             camera.zoom(zoom, [100.0, 200.0]);
             let View { region, level } = camera.view();
             let view = View { region: region.aligned(level), level };
-            let mut painter = SoftwarePainter::new(look, world.rule.states());
+            let mut painter = SoftwarePainter::new(look, &world.rule);
             let mut pictures = Vec::new();
             for _ in 0..9 {
                 advance_exactly(&mut *engine, 1u8, Pace::FREE, &Progress::default()).unwrap();
                 pictures.extend(engine.picture(&view).unwrap());
                 painter.show(Raster::of_board(&mut *engine, view.clone()).unwrap());
             }
-            let board =
-                BoardInfo::still(world.rule.states(), Contrast::of(&pictures[8].histogram().unwrap()));
+            let board = BoardInfo::still(&world.rule, Contrast::of(&pictures[8].histogram().unwrap()));
             let screen = Offscreen::of(crate::testing::gpu(), &pictures, &camera, &look, board).unwrap();
             let drawn = painter.paint(&camera, [Offscreen::SIDE; 2], false).unwrap();
             let differs = |((x, y), colour): &((i64, i64), &[u8])| {

@@ -30,7 +30,7 @@ const fn rgb(colour: u32) -> Colour {
     [red, green, blue]
 }
 
-fn mix(from: Colour, to: Colour, share: f32) -> Colour {
+pub(super) fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     let between =
         |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share.clamp(0.0, 1.0);
     [0, 1, 2].map(|part| between(from[part], to[part]).round() as u8)
@@ -72,7 +72,7 @@ impl Theme {
     pub const INK: Self =
         theme("Ink", [0xffffff; 4], [0xb0b0b0, 0, 0, 0x585858], [0x909090, 0xb0b0b0, 0xd0d0d0]);
 
-    /// The colour of a picture's shade, as `draw.wgsl` has it under the plain `Contrast`.
+    /// The colour of a picture's shade, under the plain `Contrast` and a rule without colours of its own.
     pub fn colour_of(&self, shade: u8, level: u32, states: u16) -> Colour {
         match (shade, level) {
             (0, _) => self.dead,
@@ -97,6 +97,7 @@ impl Theme {
 pub struct Look {
     pub theme: Theme,
     pub shows_grid: bool,
+    pub shows_icons: bool,
     pub colours_age: bool,
     pub shows_trails: bool,
     pub damps_flashing: bool,
@@ -107,6 +108,7 @@ impl Default for Look {
         Self {
             theme: Theme::NIGHT,
             shows_grid: true,
+            shows_icons: true,
             colours_age: false,
             shows_trails: false,
             damps_flashing: false,

@@ -9,6 +9,7 @@ use super::raster::corners;
 use super::sides::Sides;
 use super::style;
 use crate::app::{Action, App, PointerAction, Tool, ViewAction};
+use crate::life::rule::Lattice;
 use crate::life::{Point, Region};
 use crate::render::{Camera, Canvas, Pixel};
 use egui::epaint::RectShape;
@@ -186,7 +187,7 @@ fn mark(painter: &Painter, app: &App) {
 fn patch(camera: &Camera, cells: &Region, fill: Color32, rim: Stroke) -> Shape {
     let corners = corners(camera, cells);
     let around = Rect::from_points(&corners);
-    if camera.draws_hexagons && around.size().min_elem() > 2.0 {
+    if camera.lattice == Lattice::Hexagons && around.size().min_elem() > 2.0 {
         return Shape::convex_polygon(corners.into(), fill, rim);
     }
     let around = Rect::from_center_size(around.center(), around.size().max(Vec2::splat(2.0)));

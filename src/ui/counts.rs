@@ -10,7 +10,9 @@ use egui::{Align2, Color32, FontId, Painter, Stroke};
 
 /// Whether they are on the canvas now.
 pub fn are_shown(app: &App) -> bool {
-    app.settings.shows_counts && app.camera().cell_points() >= Viewport::COUNTED_CELL_POINTS
+    app.settings.shows_counts
+        && app.document().rule().neighbours().is_some()
+        && app.camera().cell_points() >= Viewport::COUNTED_CELL_POINTS
 }
 
 /// The ring of a cell that is about to be born, and the disc of one that is about to die.

@@ -4,6 +4,7 @@
 
 use super::commands::Command;
 use super::raster::corners;
+use super::state_picker::state_picker;
 use super::widgets::{card_frame, choice};
 use super::{raster, style};
 use crate::app::{Action, App, EditAction, Editor, Tool};
@@ -11,8 +12,7 @@ use crate::document::PasteMode;
 use crate::engine::{Raster, View};
 use crate::life::{Cells, Form, Region};
 use egui::{
-    Align2, Area, Button, Color32, Context, DragValue, Id, Painter, Rect, Sense, Shape, Slider, Stroke,
-    TextureHandle, Ui, vec2,
+    Align2, Area, Button, Color32, Context, Id, Painter, Rect, Shape, Slider, Stroke, TextureHandle, Ui, vec2,
 };
 use std::sync::Arc;
 
@@ -115,33 +115,4 @@ fn paste_options(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
     {
         command.custom_button(ui, Button::new(label), actions);
     }
-}
-
-fn state_picker(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
-    const SWATCHES: u16 = 8;
-    let states = app.document().rule().states();
-    let mut chosen = app.editor().state;
-    let label = ui.weak("State");
-    ui.spacing_mut().item_spacing.x = 4.0;
-    for number in (0..states.min(SWATCHES)).map(|number| number as u8) {
-        let (square, swatch) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::CLICK);
-        let rim = if number == chosen {
-            Stroke::new(2.0, style::colours().text)
-        } else {
-            Stroke::new(1.0, style::colours().line)
-        };
-        let fill = style::colour(app.settings.look.theme.colour_of(number.wrapping_neg(), 0, states));
-        ui.painter().rect(square, 4, fill, rim, egui::StrokeKind::Inside);
-        swatch.widget_info(|| {
-            egui::WidgetInfo::selected(egui::Role::Button, true, number == chosen, format!("State {number}"))
-        });
-        if swatch
-            .on_hover_text(format!("State {number}: {}", app.document().rule().state_name(number)))
-            .clicked()
-        {
-            chosen = number;
-        }
-    }
-    ui.add(DragValue::new(&mut chosen).range(0..=states - 1)).labelled_by(label.id);
-    actions.extend((chosen != app.editor().state).then_some(Action::Edit(EditAction::SetState(chosen))));
 }

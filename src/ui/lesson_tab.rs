@@ -246,8 +246,7 @@ fn about_buffers(lesson: &Lesson) -> String {
 
 /// Those of a cell that are on the board, across any joined edge, and whether each was counted.
 fn neighbours(world: &World, (x, y): Cell, around: u16) -> impl Iterator<Item = (Cell, bool)> {
-    let offsets =
-        Area::new(-1, -1, 3, 3).cells().filter(|&offset| world.rule.neighbours() & bit_at(offset) != 0);
+    let offsets = Area::new(-1, -1, 3, 3).cells().filter(|&offset| world.rule.weight(offset) != 0);
     offsets.filter_map(move |offset| {
         let (seen, _) = world.seen_through(Area::of_cell((x + offset.0, y + offset.1))).pop()?;
         Some(((seen.left, seen.top), around & bit_at(offset) != 0))

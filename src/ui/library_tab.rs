@@ -4,7 +4,7 @@
 
 use super::widgets::{card, heading, note, text_box};
 use super::{raster, style};
-use crate::app::library::{Entry, SCENES, entries};
+use crate::app::library::{Entry, RULE_SCENES, SCENES, Scene, entries};
 use crate::app::{Action, App, EditAction, FileAction};
 use crate::document::Recipe;
 use crate::render::Theme;
@@ -21,18 +21,8 @@ pub struct LibraryTab {
 
 impl LibraryTab {
     pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
-        heading(ui, "Scenes");
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            for scene in SCENES {
-                let button = ui
-                    .add_enabled(!app.document().is_busy(), Button::new(scene.name))
-                    .on_hover_text(scene.about);
-                actions.extend(
-                    button.clicked().then(|| Action::File(FileAction::NewBoard(Box::new(scene.open())))),
-                );
-            }
-        });
+        scenes(ui, "Scenes", &SCENES, app, actions);
+        scenes(ui, "Other rules", &RULE_SCENES, app, actions);
         heading(ui, "Patterns");
         let search = ui.add(text_box(&mut self.search).hint_text("Search by name, kind, period or speed"));
         search.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "Search"));
@@ -57,7 +47,7 @@ impl LibraryTab {
                     ui.ctx(),
                     &raster::of_whole(&entry.cells, 56),
                     &app.settings.look.theme,
-                    entry.rule().states(),
+                    &entry.rule(),
                 ),
             )
         });
@@ -92,4 +82,17 @@ impl LibraryTab {
             });
         });
     }
+}
+
+fn scenes(ui: &mut Ui, title: &str, scenes: &[Scene], app: &App, actions: &mut Vec<Action>) {
+    heading(ui, title);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for scene in scenes {
+            let button =
+                ui.add_enabled(!app.document().is_busy(), Button::new(scene.name)).on_hover_text(scene.about);
+            actions
+                .extend(button.clicked().then(|| Action::File(FileAction::NewBoard(Box::new(scene.open())))));
+        }
+    });
 }

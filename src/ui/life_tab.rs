@@ -6,14 +6,16 @@
 use super::commands::Command;
 use super::new_board::NewBoardForm;
 use super::rule_field::rule_field;
-use super::style;
 use super::widgets::{fact, heading, note, row, sentence};
+use super::{neighbourhood, style};
 use crate::app::{Action, App, EditAction};
 use crate::base::shortened;
 use crate::document::{About, DocumentView, Opened};
 use crate::engine::EngineKind;
 use crate::formats::Provenance;
-use crate::life::{Edges, Grid, Resolved, Rule};
+use crate::life::rule::Lattice;
+use crate::life::{Edges, Grid, Resolved, Restating, Rule};
+use crate::render::Palette;
 use egui::{Align, Label, Layout, RichText, Ui};
 
 /// More lines of comments than this are laid out only as they are scrolled to, and are not wrapped.
@@ -33,14 +35,9 @@ impl LifeTab {
             let view = app.view()?;
             heading(ui, &view.name);
             view.opened.about.caption.into_iter().for_each(|caption| note(ui, format!("{caption}.")));
-            let rule = self.change_rule(ui, &view.rule, view.opened.grid, actions);
-            note(ui, rule.as_ref().map_or(&view.rule, |typed| &typed.rule).in_words());
-            ui.horizontal(|ui| {
-                Command::Counts.checkbox(ui, app, actions);
-                if view.rule.is_hexagonal() {
-                    Command::Hexagons.checkbox(ui, app, actions);
-                }
-            });
+            let rule = self.change_rule(ui, &view.rule, view.opened.grid, app, actions);
+            explain(ui, rule.as_ref().map_or(&view.rule, |typed| &typed.rule));
+            switches(ui, &view.rule, app, actions);
             describe(ui, view, app, actions);
             rule
         });
@@ -60,12 +57,13 @@ impl LifeTab {
         ui: &mut Ui,
         rule: &Rule,
         grid: Grid,
+        app: &App,
         actions: &mut Vec<Action>,
     ) -> Option<Resolved> {
         if self.rule.replace((rule.clone(), grid)) != Some((rule.clone(), grid)) {
             self.rule_text = rule.to_string();
         }
-        let typed = rule_field(ui, "Rule", &mut self.rule_text);
+        let typed = rule_field(ui, "Rule", &mut self.rule_text, app);
         ui.scope(|ui| {
             let (action, spelling) = match typed.rule.clone() {
                 Some(Resolved { rule, grid: Some(other), .. }) if other != grid => {
@@ -82,6 +80,31 @@ impl LifeTab {
         });
         typed.rule
     }
+}
+
+fn explain(ui: &mut Ui, rule: &Rule) {
+    ui.horizontal_top(|ui| {
+        neighbourhood::show(ui, rule);
+        ui.vertical(|ui| note(ui, rule.in_words()));
+    });
+}
+
+/// Those that this rule has a use for.
+fn switches(ui: &mut Ui, rule: &Rule, app: &App, actions: &mut Vec<Action>) {
+    let switches = [
+        (Command::Counts, rule.neighbours().is_some()),
+        (Command::Hexagons, rule.lattice() != Lattice::Squares),
+        (Command::Icons, Palette::has_icons(rule)),
+    ];
+    ui.horizontal_wrapped(|ui| {
+        switches
+            .into_iter()
+            .filter(|&(_, applies)| applies)
+            .for_each(|(command, _)| command.checkbox(ui, app, actions));
+        if Restating::without_trails(rule).is_some() {
+            Command::ClearHistory.button(ui, actions);
+        }
+    });
 }
 
 fn describe(ui: &mut Ui, view: &DocumentView, app: &App, actions: &mut Vec<Action>) {

@@ -34,12 +34,7 @@ impl Minimap {
         let (_, texture) = self.shown.get_or_insert_with(|| {
             (
                 Arc::clone(map),
-                raster::themed_texture(
-                    context,
-                    map,
-                    &app.settings.look.theme,
-                    app.document().rule().states(),
-                ),
+                raster::themed_texture(context, map, &app.settings.look.theme, &app.document().rule()),
             )
         });
         let cells = map.covered();

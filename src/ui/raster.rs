@@ -4,8 +4,8 @@
 
 use super::style;
 use crate::engine::{Raster, View};
-use crate::life::{Pattern, Point, Rect, Region};
-use crate::render::{Camera, Theme};
+use crate::life::{Pattern, Point, Rect, Region, Rule};
+use crate::render::{Camera, Palette, Theme};
 use dashu_int::IBig;
 use egui::{Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions, pos2};
 
@@ -20,8 +20,11 @@ pub fn texture(context: &Context, raster: &Raster, colour: impl Fn(u8) -> Color3
     context.load_texture("raster", ColorImage::new([raster.width, raster.height()], pixels), options)
 }
 
-pub fn themed_texture(context: &Context, raster: &Raster, theme: &Theme, states: u16) -> TextureHandle {
-    texture(context, raster, |shade| style::colour(theme.colour_of(shade, raster.view.level, states)))
+pub fn themed_texture(context: &Context, raster: &Raster, theme: &Theme, rule: &Rule) -> TextureHandle {
+    let palette = Palette::new(theme, rule);
+    let colours: [Color32; 256] =
+        std::array::from_fn(|shade| style::colour(palette.of_shade(shade as u8, raster.view.level)));
+    texture(context, raster, |shade| colours[usize::from(shade)])
 }
 
 /// All of a pattern, in at most so many blocks a side.

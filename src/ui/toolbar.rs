@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding = vec2(7.0, 5.0);
-        for name in ["File", "Edit", "Play", "View", "Help"] {
+        for name in ["File", "Edit", "Rule", "Play", "View", "Help"] {
             ui.menu_button(name, |ui| {
                 ui.set_min_width(240.0);
                 ui.spacing_mut().item_spacing.y = 0.0;

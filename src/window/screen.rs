@@ -123,7 +123,7 @@ impl Screen {
         }
         let document = app.document();
         let subject = BoardInfo {
-            states: app.document().rule().states(),
+            rule: &document.rule(),
             generation: &document.generation(),
             is_playing: !document.playback.is_paused(),
             contrast: document.viewport.seen.contrast,

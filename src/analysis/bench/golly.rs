@@ -17,7 +17,13 @@ pub const HASHLIFE: &str = "HashLife";
 
 /// The fastest of Golly's algorithms for a young soup under this rule.
 pub fn algorithm(rule: &Rule) -> &'static str {
-    if rule.states() > 2 { "Generations" } else { "QuickLife" }
+    match (rule.marks(), rule.file(), rule.neighbours()) {
+        (Some(_), ..) => "Super",
+        (_, Some(_), _) => "RuleLoader",
+        (.., None) => "Larger than Life",
+        _ if rule.states() > 2 => "Generations",
+        _ => "QuickLife",
+    }
 }
 
 /// A half-full soup on the unbounded plane, less the time to load it. `None` without bgolly.

@@ -8,7 +8,7 @@ use crate::engine::gpu::{CHECKED_GENERATIONS, CHECKED_SIZE, Gpu, Tuning};
 use crate::engine::{
     Check, Comparison, Cpu, Engine, EngineError, Factory, Flip, Memory, Pace, advance_exactly, read_near,
 };
-use crate::life::{Cell, Cells, Change, Edges, Grid, Point, Rect, Resolved, Rule, Size, Soup, World};
+use crate::life::{Cell, Cells, Change, Edges, Grid, Paint, Point, Rect, Resolved, Rule, Size, Soup, World};
 use crate::render::{BoardInfo, Camera, Canvas, Contrast, Look, Offscreen};
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 type Finding = Result<String, Box<dyn Error>>;
 
 /// A name, and a rule with its grid. Between them they have every family of rules and every join.
-pub const FAMILIES: [(&str, &str); 8] = [
+pub const FAMILIES: [(&str, &str); 12] = [
     ("Life-like, dead edges", "B3678/S34678:P290,200"),
     ("B0, tube", "B017/S1:T0,200"),
     ("hexagonal, shifted torus", "B2/S34H:T290+7,200"),
@@ -26,6 +26,10 @@ pub const FAMILIES: [(&str, &str); 8] = [
     ("Generations, cross-surface", "345/2/4:C290,200"),
     ("25 states, torus", "345/2/25:T290,200"),
     ("Life, unbounded", "B3/S23"),
+    ("marked states, Klein bottle", "LifeSuper:K290*,200"),
+    ("rule file, torus", "WireWorld:T290,200"),
+    ("range 5, torus", "R5,C0,M1,S34..58,B34..45,NM:T290,200"),
+    ("range 20, dead edges", "R20,C3,S300-700,B330-620,NC:P290,200"),
 ];
 
 /// The bytes of a shard's buffer, so few that these boards have seams.
@@ -90,6 +94,10 @@ impl Checker {
         let room = world.grid.room(Size::square(200).centred());
         let filled = Rect { right: -30, bottom: 0, ..room };
         let mut engine = self.soup(factory, world, filled)?;
+        if world.rule.states() > 2 && world.rule.neighbours().is_none() {
+            let states = Soup::of_states(Rect { top: -50, ..filled }, world.rule.states(), 1);
+            engine.change(&Change::Paint(states.into(), Paint::Set), &self.progress)?;
+        }
         let flip = self.plants_faults.then_some(Flip { cell: (-40, -40), after: CHECKED_GENERATIONS / 2 });
         let check = Check { generations: CHECKED_GENERATIONS, samples: None, flip };
         let report = engine.compare(Comparison::Run { check, start: None }, &self.progress)?;
@@ -145,7 +153,7 @@ impl Checker {
             picture.as_slice(),
             &camera,
             &look,
-            BoardInfo::still(world.rule.states(), Contrast::default()),
+            BoardInfo::still(&world.rule, Contrast::default()),
         )?;
         let middle = |(x, y): Cell| (x * spacing + spacing / 2, y * spacing + spacing / 2);
         let seen: Vec<Cell> = world.area.in_blocks(spacing, spacing).cells().map(middle).collect();

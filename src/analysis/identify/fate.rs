@@ -5,6 +5,7 @@
 
 use crate::base::Progress;
 use crate::engine::{Engine, EngineError, Pace, advance_exactly, read_near, same_cells};
+use crate::life::rule::Lattice;
 use crate::life::{Cell, Cells, Edges, Grid, Paint, Pattern, Point, Region, Tally};
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
@@ -27,8 +28,11 @@ pub enum Fate {
 pub fn fate_of(engine: &mut dyn Engine, most: u64, progress: &Progress) -> Result<Fate, EngineError> {
     // Only where every place is like any other does a shape that has moved once move on for ever.
     let grid = engine.world().grid;
-    let may_move = [grid.sides().width, grid.sides().height]
-        .map(|side| side == 0 || matches!(grid.edges(), Edges::Torus | Edges::Shifted(..)));
+    let has_triangles = engine.world().rule.lattice() == Lattice::Triangles;
+    let sides = [grid.sides().width, grid.sides().height];
+    let is_even = !has_triangles || sides.iter().all(|side| side % 2 == 0);
+    let may_move =
+        sides.map(|side| side == 0 || (is_even && matches!(grid.edges(), Edges::Torus | Edges::Shifted(..))));
     let mut seen = FxHashMap::default();
     for generation in 0..=most {
         let summary = engine.summary()?;
@@ -41,9 +45,11 @@ pub fn fate_of(engine: &mut dyn Engine, most: u64, progress: &Progress) -> Resul
         let checksum = shape
             .as_ref()
             .map_or_else(|| engine.checksum(), |shape| Ok(Some(Tally::of(shape).checksum())))?;
-        if let Some((from, first)) =
-            seen.insert((checksum, engine.world().is_in_second_phase()), (generation, corner.clone()))
-            && let Some(shift) = corner.seen_from(&first)
+        let is_upside_down = has_triangles && (&corner.x + &corner.y) % 2 != 0;
+        if let Some((from, first)) = seen.insert(
+            (checksum, engine.world().is_in_second_phase(), is_upside_down),
+            (generation, corner.clone()),
+        ) && let Some(shift) = corner.seen_from(&first)
         {
             let period = generation - from;
             if is_back_after(engine, period, shape.map(|shape| (shape, corner.shifted(shift))), progress)? {

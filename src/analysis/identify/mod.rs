@@ -36,7 +36,7 @@ fn find_fate(
     }
     let is_watched = most <= Identity::USUAL_GENERATIONS && population <= MOST_MOVING_CELLS.into();
     let is_chaos = most <= Identity::MOST_WATCHED && population > MOST_LEAPING_CELLS.into();
-    if world.grid != Grid::Unbounded || is_watched || is_chaos {
+    if world.grid != Grid::Unbounded || !world.rule.suits_hashlife() || is_watched || is_chaos {
         return fate_of(&mut **engine, most, progress);
     }
     *engine = setup.hardware.hashlife().copy_of(&mut **engine, world, &setup.memory, progress)?;
@@ -56,7 +56,7 @@ pub struct Identity {
 impl Identity {
     pub const USUAL_GENERATIONS: u64 = 4096;
     pub const MOST_GENERATIONS: u64 = 10u64.pow(12);
-    /// On any grid but the plane, where each generation is looked at.
+    /// On any grid but the plane and under a rule with a range, where each generation is looked at.
     pub const MOST_WATCHED: u64 = 10_000_000;
 
     /// The most generations to look at on a grid.
@@ -79,6 +79,7 @@ impl Identity {
         progress: &Progress,
     ) -> Result<Self, EngineError> {
         let rule = engine.world().rule.clone();
+        let most = if rule.suits_hashlife() { most } else { most.min(Self::MOST_WATCHED) };
         let fate = find_fate(&mut engine, setup, most, progress)?;
         let engine = &mut *engine;
         let mut found = Self { fate, start, most, rule: rule.clone(), apgcode: None };

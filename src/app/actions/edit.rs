@@ -6,6 +6,7 @@ use crate::app::editor::Floating;
 use crate::app::{App, Editor, Message, OpenDocument, TaskKind, Tool, Turn, WindowRequest, library};
 use crate::base::Progress;
 use crate::document::{Document, Error, Notice, PasteMode};
+use crate::life::rule::Marks;
 use crate::life::{Grid, Region, Rule, Soup, Symmetry, Transform};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +39,9 @@ pub enum EditAction {
     /// A floating paste, or else the selection.
     Turn(Turn),
     SetRule(Rule),
+    /// Goes on under the same base rule with other marked states, or with none.
+    SetMarks(Option<Marks>),
+    ClearHistory,
     /// Makes a new board of the present cells.
     Regrid(Rule, Grid),
 }
@@ -77,9 +81,7 @@ impl App {
             EditAction::Stamp(index) => open.stamp(&library::entries()[index]),
             EditAction::Land => open.land(),
             EditAction::SetPasteMode(mode) => editor.paste_mode = mode,
-            EditAction::NextPasteMode => {
-                editor.paste_mode = PasteMode::ALL[(editor.paste_mode as usize + 1) % PasteMode::ALL.len()].0
-            }
+            EditAction::NextPasteMode => editor.paste_mode = editor.paste_mode.next(),
             EditAction::ClearInside => open.edit_selection(Document::clear, |_, ()| {}),
             EditAction::ClearOutside => open.edit_selection(
                 |document, region, progress| document.clear_outside(&region, progress),
@@ -95,6 +97,12 @@ impl App {
                 open.close_difference();
                 open.run(TaskKind::Rule, |document, progress| document.set_rule(rule, progress));
             }
+            EditAction::SetMarks(marks) => open
+                .rule()
+                .with_marks(marks)
+                .into_iter()
+                .for_each(|rule| self.edit(EditAction::SetRule(rule))),
+            EditAction::ClearHistory => open.edit(Document::clear_history, |_, ()| {}),
             EditAction::Regrid(rule, grid) => {
                 open.run(TaskKind::Regrid, move |document, progress| document.regrid(rule, grid, progress));
             }

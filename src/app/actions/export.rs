@@ -39,8 +39,7 @@ impl App {
         let Recording { frame, sizing, generations, every, .. } =
             self.recording(export).ok_or_else(|| Message::NothingSelected.to_string())?;
         let open = self.document();
-        let of_region =
-            |region| Framing::of_region(&region, open.grid(), self.camera().draws_hexagons, sizing);
+        let of_region = |region| Framing::of_region(&region, open.grid(), self.camera().lattice, sizing);
         let framing = Recording::check_length(generations, every).and_then(|()| match frame {
             Frame::View(camera) => Framing::of_view(&camera, sizing),
             Frame::Part(region) => of_region(region),

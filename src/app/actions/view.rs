@@ -76,8 +76,8 @@ impl App {
                 }
                 for open in self.documents.values_mut() {
                     open.set_controls(|controls| *controls = self.settings.applied_to(*controls));
-                    open.viewport.camera.draws_hexagons =
-                        self.settings.draws_hexagons && open.rule().is_hexagonal();
+                    open.viewport.camera.lattice =
+                        open.rule().lattice().if_drawn(self.settings.draws_hexagons);
                 }
             }
             ViewAction::SetTheme(theme) => self.settings.look.theme = theme,

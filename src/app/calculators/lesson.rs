@@ -51,8 +51,10 @@ fn read(text: &str) -> Result<(World, Pattern), String> {
     };
     let area = area.filter(|area| Lesson::LARGEST.holds(area.size()));
     let area = area.ok_or_else(|| format!("the board is past this view's limit of {}", Lesson::LARGEST))?;
-    if rule.states() > 2 || rule.has_birth_from_nothing() {
-        return Err(format!("this view takes rules of two states without B0, and {rule} is none"));
+    if rule.states() > 2 || rule.has_birth_from_nothing() || rule.neighbours().is_none() {
+        return Err(format!(
+            "this view takes rules of two states on the nearest neighbours without B0, and {rule} is none"
+        ));
     }
     let world =
         World::new(rule, if grid.is_bounded() { grid } else { Grid::Bounded(area.size(), Edges::Dead) });

@@ -139,11 +139,12 @@ fn a_paste_whose_rule_is_not_ours_gets_a_warning() {
 #[test]
 fn a_file_whose_rule_is_not_ours_is_asked_about_and_its_warning_outlasts_run() {
     let mut app = opened(recipe(GLIDER));
-    finish(&mut app, Action::File(FileAction::OpenText("x = 4, y = 1, rule = B36/S23History\n3AF!".into())));
-    let FileRequest::Open(mut request) = asked(&app, "walls") else { panic!("it is not about opening") };
-    let nearest = app.prompts.query.clone().unwrap().nearest_rule;
-    assert_eq!((app.title().as_str(), nearest.as_str()), ("test.rle - Cellarium", "B36/S23"));
-    request.recipe.rule = Rule::resolve(&nearest).ok();
+    finish(&mut app, Action::File(FileAction::OpenText("x = 4, y = 1, rule = NoSuchRule\n3AF!".into())));
+    let FileRequest::Open(mut request) = asked(&app, "NoSuchRule.rule") else {
+        panic!("it is not about opening")
+    };
+    assert_eq!(app.title(), "test.rle - Cellarium");
+    request.recipe.rule = Rule::resolve("LifeSuper").ok();
     finish(&mut app, Action::File(FileAction::Retry(Some(FileRequest::Open(request)))));
     app.apply(PlayAction::ToggleRun);
     let notices = &app.document().messages.0;

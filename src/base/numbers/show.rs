@@ -31,7 +31,11 @@ pub fn brief(number: impl Display) -> String {
 /// The two ends of some ASCII text, if it is longer than `longest`.
 pub fn shortened(text: &str, longest: usize) -> String {
     match text.len() > longest {
-        true => format!("{}…{}", &text[..longest / 2], &text[text.len() - longest / 2..]),
+        true => {
+            let (end, start) =
+                (text.floor_char_boundary(longest / 2), text.ceil_char_boundary(text.len() - longest / 2));
+            format!("{}…{}", &text[..end], &text[start..])
+        }
         false => text.to_owned(),
     }
 }

@@ -20,6 +20,7 @@ use crate::base::{Progress, greatest_number};
 use crate::engine::gpu::Gpu;
 use crate::engine::{Check, Engine, EngineError, OPEN_ENDED, Setup, Stepper};
 use crate::formats::{MOST_TILES, Provenance};
+use crate::life::Restating;
 use crate::life::{Change, Region, World};
 use cycle::{CycleTracker, Origin};
 use dashu_int::UBig;
@@ -240,7 +241,9 @@ impl Board {
     /// As `Engine::change`.
     pub fn change(&mut self, change: &Change, progress: &Progress) -> Result<(), Error> {
         let fewer_states = match change {
-            Change::Rule { rule, .. } if rule.states() < self.world().rule.states() => Some(rule),
+            Change::Rule { rule, .. } if !Restating::between(&self.world().rule, rule).changes_nothing() => {
+                Some(rule)
+            }
             _ => None,
         };
         let before = fewer_states.map(|_| self.engine().summary()).transpose()?;

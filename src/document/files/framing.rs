@@ -6,6 +6,7 @@
 use crate::base::{brief, grouped};
 use crate::document::Error;
 use crate::engine::View;
+use crate::life::rule::Lattice;
 use crate::life::{Grid, Region};
 use crate::render::{Camera, LEAST_CELL_PIXELS};
 use dashu_int::IBig;
@@ -50,12 +51,7 @@ impl Framing {
         Ok(Self { size: checked(camera.canvas().size.map(f64::round))?, view: whole_blocks(&camera), camera })
     }
 
-    pub fn of_region(
-        region: &Region,
-        grid: Grid,
-        draws_hexagons: bool,
-        sizing: Sizing,
-    ) -> Result<Self, Error> {
+    pub fn of_region(region: &Region, grid: Grid, lattice: Lattice, sizing: Sizing) -> Result<Self, Error> {
         let scale = |[width, height]: [f64; 2]| match (sizing, width.max(height)) {
             (Sizing::Usual { pixels, most_zoom }, side) if side <= pixels as f64 => {
                 (pixels as f64 / side).floor().min(most_zoom as f64)
@@ -65,13 +61,13 @@ impl Framing {
             (Sizing::Scale(scale), _) => scale.log2().round().exp2(),
             (Sizing::Side(pixels), side) => pixels as f64 / side,
         };
-        let camera = Camera::around(region, grid.region(), draws_hexagons, scale);
+        let camera = Camera::around(region, grid.region(), lattice, scale);
         if camera.cell_pixels() < LEAST_CELL_PIXELS {
             return Err(Error::Invalid("a picture has a limit of about 10^290 cells a side".into()));
         }
         let size = checked(camera.canvas().size.map(|side| (side - 1e-6).ceil()))?;
         let mut view = whole_blocks(&camera);
-        if !draws_hexagons {
+        if lattice == Lattice::Squares {
             // The blocks start at its corner. One more all round is for a camera that moves.
             view.region = region.grown(IBig::ONE << view.level as usize);
         }

@@ -102,7 +102,7 @@ impl Recording {
         let motion = self.ship.as_ref().map(|region| motion_of(board, region, progress)).transpose()?;
         let framing = self.framing(board, motion, progress)?;
         let size = framing.size;
-        let painter = SoftwarePainter::new(self.look, board.world().rule.states());
+        let painter = SoftwarePainter::new(self.look, &board.world().rule);
         let mut shot =
             Shot { start: board.generation().clone(), framing, motion, grid: board.world().grid, painter };
         let (frames, is_loop) = self.length(&shot, board, progress)?;
@@ -136,8 +136,8 @@ impl Recording {
         progress: &Progress,
     ) -> Result<Framing, Error> {
         let grid = board.world().grid;
-        let draws_hexagons = self.draws_hexagons && board.world().rule.is_hexagonal();
-        let of_region = |region: &Region| Framing::of_region(region, grid, draws_hexagons, self.sizing);
+        let lattice = board.world().rule.lattice().if_drawn(self.draws_hexagons);
+        let of_region = |region: &Region| Framing::of_region(region, grid, lattice, self.sizing);
         let (steps, every) = match (&self.frame, motion) {
             (Frame::View(camera), _) => return Framing::of_view(camera, self.sizing),
             (Frame::Part(region), _) => return of_region(region),

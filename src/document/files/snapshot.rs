@@ -6,6 +6,7 @@ use super::seal::stamp_of;
 use crate::base::{Progress, name_of};
 use crate::document::{About, Error, Plan};
 use crate::engine::{Engine, read_each};
+use crate::formats::Whereabouts;
 use crate::formats::{AtomicFile, Heading, PatternFile, RunMark, Stamp, Target, Writer};
 use crate::life::{Cells, Point};
 use dashu_int::UBig;
@@ -72,7 +73,11 @@ pub fn temporary_copy(mut subject: Subject<'_>, progress: &Progress) -> Result<P
     let mut file = tempfile::tempfile().map_err(failed)?;
     subject.stream(None, None, &mut file, &folder, progress)?;
     file.rewind().map_err(failed)?;
-    let read = crate::formats::read_from(&file, Some(file.try_clone().map_err(failed)?), None);
+    let read = crate::formats::read_from(
+        &file,
+        Whereabouts { file: Some(file.try_clone().map_err(failed)?), ..Whereabouts::default() },
+        None,
+    );
     Ok(subject.plan_of(read.map_err(|cause| Error::Read { name: name_of(&folder), cause })?))
 }
 

@@ -5,7 +5,7 @@
 use super::OwnFile;
 use crate::base::{Progress, name_of, short_name_of};
 use crate::document::Error;
-use crate::formats::{self, PatternFile, is_apgcode};
+use crate::formats::{self, PatternFile, RuleFolders, Whereabouts, is_apgcode};
 use crate::life::Rule;
 use std::fs::File;
 use std::io::{self, Read};
@@ -21,6 +21,13 @@ pub struct Source {
     pub own_file: Option<OwnFile>,
 }
 
+/// The file that a path leads to or through, and the rest of the path. That is an entry, if the file is a zip archive.
+fn split_at_archive(path: &Path) -> (&Path, Option<String>) {
+    let file = path.ancestors().skip(1).find(|ancestor| ancestor.is_file());
+    let entry = file.and_then(|file| path.strip_prefix(file).ok());
+    (file.unwrap_or(path), entry.map(|entry| entry.to_string_lossy().replace('\\', "/")))
+}
+
 impl Source {
     /// Reads a file, or an apgcode that is given in place of one. `rule` is what the user wants in
     /// place of the file's own.
@@ -28,15 +35,20 @@ impl Source {
         if let Some(code) = path.to_str().filter(|&text| is_apgcode(text) && !path.exists()) {
             return Self::read(code, code.as_bytes(), rule);
         }
+        let whole = path;
+        let (path, entry) = split_at_archive(whole);
         let opened =
             File::open(path).map_err(|cause| Error::Read { name: name_of(path), cause: cause.into() })?;
         let about = opened.metadata().ok().filter(|about| about.is_file());
         let (length, kept) = about.map_or((0, None), |about| (about.len(), opened.try_clone().ok()));
-        let own_file = OwnFile::at(path);
-        let file = formats::read_from(Followed { inner: opened, done: 0, length, progress }, kept, rule);
+        let own_file = OwnFile::at(path).filter(|_| entry.is_none());
+        let name =
+            entry.as_ref().map_or_else(|| short_name_of(path), |entry| short_name_of(Path::new(entry)));
+        let from = Whereabouts { file: kept, folders: RuleFolders::default().beside(path), entry };
+        let file = formats::read_from(Followed { inner: opened, done: 0, length, progress }, from, rule);
         progress.check()?;
-        let file = file.map_err(|cause| Error::Read { name: name_of(path), cause })?;
-        Ok(Self { name: short_name_of(path), file, own_file })
+        let file = file.map_err(|cause| Error::Read { name: name_of(whole), cause })?;
+        Ok(Self { name, file, own_file })
     }
 
     /// Standard input may be a file too, which a shell has opened.

@@ -157,7 +157,7 @@ impl History {
     fn course_after(&self, (start, plan): (Moment, Arc<Plan>), setup: &Setup) -> Course {
         let links = self.now.changes_since(&start).unwrap_or_default();
         let changes = links.iter().rev().map(|link| (link.generation.clone(), link.change.clone())).collect();
-        Course { setup: setup.for_replay(plan.world.grid), plan, changes }
+        Course { setup: setup.for_replay(plan.world.grid, self.now.has_had_range()), plan, changes }
     }
 
     pub fn take_notice(&mut self) -> Option<Notice> {
@@ -271,7 +271,12 @@ impl History {
         progress.check()?;
         let inverse = inverse_of(&change, board)?;
         let is_atomic = board.stepper().is_tree()
-            || matches!(change, Change::Paint(Cells { form: Form::Tiles(_), .. }, _) | Change::Rule { .. });
+            || matches!(
+                change,
+                Change::Paint(Cells { form: Form::Tiles(_), .. }, _)
+                    | Change::Rule { .. }
+                    | Change::Restate(_)
+            );
         let mut may_retry = true;
         while let Err(error) = board.change(&change, progress) {
             if !is_atomic && !board.has_lost_its_device() {

@@ -73,6 +73,12 @@ impl Moment {
         Self { start: Arc::new(start), past: None, generation: plan.generation.clone() }
     }
 
+    /// Whether the board has been under a rule that HashLife cannot run.
+    pub fn has_had_range(&self) -> bool {
+        !self.start.plan.world.rule.suits_hashlife()
+            || self.rule_changes().iter().any(|(_, rule)| !rule.suits_hashlife())
+    }
+
     /// The moment after one more change.
     pub fn after(&self, change: Change, inverse: Option<Vec<Change>>, ledger: &Ledger) -> Self {
         let bytes_of = |change: &Change| {

@@ -46,7 +46,7 @@ pub fn inverse_of(change: &Change, board: &mut Board) -> Result<Option<Vec<Chang
         Change::Paint(cells, _) => clear_all(cells.extent().bounds.into_iter().collect()),
         Change::Clear(region) | Change::Invert(region) => clear_all(vec![region.clone()]),
         Change::Move(region, transform) => clear_all(vec![region.clone(), transform.region(region)]),
-        Change::Rule { .. } => return Ok(None),
+        Change::Rule { .. } | Change::Restate(_) => return Ok(None),
     };
     // A move covers as much again where it lands.
     let most = if matches!(change, Change::Move(..)) { 2 * MOST_KEPT_CELLS } else { MOST_KEPT_CELLS };
@@ -129,7 +129,7 @@ impl Replay<'_> {
         let frame = self.keyframes.before(target).map(|(moment, plan)| (moment.clone(), Arc::clone(plan)));
         let (mut now, plan) = frame.unwrap_or_else(|| target.first());
         let is_first = Arc::ptr_eq(&plan, &target.start.plan);
-        let setup = self.board.setup().for_replay(plan.world.grid);
+        let setup = self.board.setup().for_replay(plan.world.grid, target.has_had_range());
         let mut board = Board::resume(setup, plan, is_first, progress)?;
         Replay { board: &mut board, now: &mut now, keyframes: self.keyframes }
             .replay_with_keyframe(target, progress)?;

@@ -9,6 +9,7 @@ use crate::document::board::is_small;
 use crate::document::{Error, Notice, Source};
 use crate::formats::{Comments, Format, Heading, MOST_TILES, Target, Writer};
 use crate::life::{Cells, Change, Grid, Paint, Point, Region, Size, Transform, World};
+use crate::life::{Restating, Rule};
 use dashu_int::UBig;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +28,10 @@ impl PasteMode {
         (Self::Xor, "Xor", "Inverts the board under its cells"),
         (Self::And, "And", "Keeps only the board's cells under its own"),
     ];
+
+    pub const fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()].0
+    }
 }
 
 impl Document {
@@ -50,7 +55,7 @@ impl Document {
             cut = all.population() - tiles.population();
             cells = Cells::at(origin, tiles);
         }
-        let emptied = Notice::of_emptied(cells.keep_to_states(rule.states())?, &rule);
+        let emptied = Notice::of_emptied(cells.restate(&Restating::down_to(rule.states()))?, &rule);
         let changes = match mode {
             PasteMode::Or => vec![Change::Paint(cells, Paint::Set)],
             PasteMode::Xor => vec![Change::Paint(cells, Paint::Flip)],
@@ -75,7 +80,8 @@ impl Document {
             unmatched.paint(&cells.into_tiles(&origin, MOST_TILES)?, Paint::Clear);
             return Ok(Cells::at(origin, unmatched));
         }
-        let world = World::new(self.board.world().rule.clone(), Grid::Unbounded);
+        // Nothing is stepped, so any rule with enough states will do.
+        let world = World::new(Rule::with_states(self.board.world().rule.states()), Grid::Unbounded);
         let setup = self.board.setup();
         let mut scratch = setup.hardware.hashlife().start(&world, &[own], &setup.memory, progress)?;
         scratch.change(&Change::Paint(cells, Paint::Clear), progress)?;
@@ -85,7 +91,10 @@ impl Document {
     /// Reads text for a paste: its cells, and the size that its header declares.
     pub fn read_paste(&mut self, text: &str) -> Result<(Cells, Option<Size>), Error> {
         let own = self.board.world().rule.clone();
-        let file = Source::read("Clipboard", text.as_bytes(), Some(own.clone()))?.file;
+        let mut file = Source::read("Clipboard", text.as_bytes(), Some(own.clone()))?.file;
+        if file.rule.iter().chain([&own]).any(|rule| rule.marks().is_some()) && file.rule.is_some() {
+            file.cells.restate(&file.restating_for(&own))?;
+        }
         let other = file
             .rule
             .filter(|rule| *rule != own)

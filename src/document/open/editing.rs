@@ -5,11 +5,11 @@
 
 use super::{Document, Ink};
 use crate::base::{Progress, grouped};
-use crate::document::start::symmetric_soup;
+use crate::document::start::soup_under;
 use crate::document::{Error, Notice};
 use crate::engine::read_near;
 use crate::formats::MOST_TILES;
-use crate::life::{Cells, Change, Paint, Point, Rect, Region, Rule, Soup, Symmetry, Transform};
+use crate::life::{Cells, Change, Paint, Point, Rect, Region, Restating, Rule, Soup, Symmetry, Transform};
 use std::time::Instant;
 
 /// The most cells that are inverted or filled at once. There is no limit on clearing, nor on inverting a tree.
@@ -83,7 +83,7 @@ impl Document {
         // A soup goes by the board's coordinates wherever machine integers reach.
         let (origin, area) =
             region.to_rect().map_or((region.corner(), own_size), |area| (Point::ORIGIN, area));
-        let cells = Cells { origin, ..symmetric_soup(symmetry, soup, area)? };
+        let cells = Cells { origin, ..soup_under(&self.board.world().rule, symmetry, soup, area)? };
         self.edit([Change::Clear(region), Change::Paint(cells, Paint::Set)], progress)
     }
 
@@ -110,7 +110,15 @@ impl Document {
         self.board.bounds_within(region, progress)
     }
 
+    /// Empties the trails of a History or Super rule.
+    pub fn clear_history(&mut self, progress: &Progress) -> Result<(), Error> {
+        self.edit(Restating::without_trails(&self.board.world().rule).map(Change::Restate), progress)
+    }
+
     pub fn set_rule(&mut self, rule: Rule, progress: &Progress) -> Result<(), Error> {
+        if let Some(why) = rule.objection_to(self.board.world().grid) {
+            return Err(Error::Invalid(why));
+        }
         self.edit([Change::Rule { rule, is_odd: self.board.generation() % 2u8 == 1 }], progress)
     }
 

@@ -74,6 +74,7 @@ impl Document {
         let About { comments, warnings, provenance, .. } = About::clone(&self.board.plan().about);
         let file = PatternFile {
             cells,
+            rule: Some(self.board.world().rule.clone()),
             position: Some(Point::ORIGIN),
             generation: self.board.generation().clone(),
             comments,

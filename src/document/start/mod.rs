@@ -10,5 +10,5 @@ mod request;
 mod scene;
 
 pub use plan::{About, Plan};
-pub use recipe::{Recipe, symmetric_soup};
+pub use recipe::{Recipe, soup_under};
 pub use request::{Input, OpenRequest};

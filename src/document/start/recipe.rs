@@ -46,6 +46,7 @@ impl Remarks {
     fn note_emptied(&mut self, cells: impl Into<UBig>, rule: &Rule) {
         if let Some(notice) = Notice::of_emptied(cells, rule) {
             self.notices.push(notice);
+            self.omissions.retain(|&other| other != Omission::States);
             self.omissions.push(Omission::States);
         }
     }
@@ -134,6 +135,9 @@ impl Recipe {
             }
             grid => grid,
         };
+        if let Some(why) = rule.objection_to(grid) {
+            return Err(Error::Invalid(format!("{rule} cannot run on {}: {why}", grid.in_words())));
+        }
         let world = World { is_odd: &file.generation % 2u8 == 1, ..World::new(rule, grid) };
 
         let mut remarks = Remarks::default();
@@ -147,7 +151,7 @@ impl Recipe {
                 .placed(&mut file, &world, chosen.is_some(), &mut remarks)
                 .map_err(|why| Error::Invalid(format!("{name}: {why}")))?,
         };
-        let filling = soup.map(|soup| symmetric_soup(self.symmetry, soup, filled)).transpose()?;
+        let filling = soup.map(|soup| soup_under(&world.rule, self.symmetry, soup, filled)).transpose()?;
 
         let is_as_written = soup.is_none() && grid == own && file.rule.as_ref() == Some(&world.rule);
         let has_comments = !file.comments.is_empty();
@@ -185,19 +189,19 @@ impl Recipe {
     ) -> Result<Cells, String> {
         let own = file.grid.unwrap_or(Grid::Unbounded);
         let cells = std::mem::take(&mut file.cells);
-        let own_rule = file.rule.as_ref().unwrap_or(&world.rule);
+        let restating = file.restating_for(&world.rule);
+        if file.rule.as_ref().is_some_and(|own| own.marks().is_some()) && !restating.changes_nothing() {
+            remarks.omissions.push(Omission::States);
+        }
         // A stream or a tree goes straight to the engine, unless some of its cells have to be moved or dropped.
         if matches!(cells.form, Form::Stream(_))
-            && own_rule.states() <= world.rule.states()
+            && restating.changes_nothing()
             && cells.extent().bounds.is_none_or(|life| world.grid.region().encloses(&life))
         {
             return Ok(cells);
         }
         if let Some(mut tree) = whole_tree(&cells, file, world.grid) {
-            remarks.note_emptied(
-                tree.keep_to_states(world.rule.states()).map_err(|cause| cause.0)?,
-                &world.rule,
-            );
+            remarks.note_emptied(tree.restate(&restating).map_err(|cause| cause.0)?, &world.rule);
             return Ok(tree);
         }
         // What lies too far out for any grid is brought near, to be centred like anything else that overhangs.
@@ -223,7 +227,7 @@ impl Recipe {
             }
             tiles
         };
-        remarks.note_emptied(tiles.keep_to_states(world.rule.states()), &world.rule);
+        remarks.note_emptied(tiles.restate(&restating), &world.rule);
         Ok(tiles.into())
     }
 }
@@ -252,13 +256,15 @@ fn whole_tree(cells: &Cells, file: &PatternFile, grid: Grid) -> Option<Cells> {
         .then_some(tree)
 }
 
-/// A soup in an area. Only one without symmetry can stay a recipe.
-pub fn symmetric_soup(symmetry: Symmetry, soup: Soup, area: Rect) -> Result<Cells, Error> {
-    match symmetry {
-        Symmetry::None => Ok(Cells::soup(soup, area)),
-        _ if area.size().cells() <= Symmetry::MOST_CELLS => Ok(symmetry.soup(soup, area).into()),
+/// A soup in an area. Under a rule file it has all states, since none of them need mean alive. Only one
+/// of two states and no symmetry can stay a recipe.
+pub fn soup_under(rule: &Rule, symmetry: Symmetry, soup: Soup, area: Rect) -> Result<Cells, Error> {
+    let states = rule.file().map_or(2, |file| file.states());
+    match (symmetry, states) {
+        (Symmetry::None, 2) => Ok(Cells::soup(soup, area)),
+        _ if area.size().cells() <= Symmetry::MOST_CELLS => Ok(symmetry.soup(soup, area, states).into()),
         _ => Err(Error::Invalid(format!(
-            "a symmetric soup has a limit of {}",
+            "a soup with a symmetry, or with a rule file's states, has a limit of {}",
             counted(Symmetry::MOST_CELLS, "cell")
         ))),
     }

@@ -4,7 +4,8 @@
 //! each generation moves the cells up and to the left, at the end the tile's own start at the
 //! corner again.
 
-use super::generation::Patch;
+use super::bytes::{ByteKernel, pack, unpack};
+use super::generation::{Generation, Patch};
 use super::program::Program;
 use super::scratch::{Scratch, ScratchPlane};
 use super::sheet::{
@@ -16,6 +17,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Computing a gap of this many sleeping bands costs less than another halo.
 const BRIDGED_BANDS: u32 = 4;
@@ -35,6 +37,7 @@ pub struct Source<'a> {
 
 /// The work on one tile.
 pub struct Job<'a> {
+    pub slot: usize,
     pub place: Place,
     pub due: Bands,
     /// Holds the tile as it was a pass ago, and is brought to a pass ahead.
@@ -54,6 +57,14 @@ impl Outcome {
     pub const NONE: Self = Self { changed: Outline::NONE, near: [None; 9] };
 }
 
+/// What is in the scratch area, counted from the tile's corner.
+struct Work {
+    held: Rect,
+    live: Patch,
+    /// The board, if its edge is dead and in reach.
+    walls: Option<Rect>,
+}
+
 impl Source<'_> {
     #[inline(always)]
     pub fn step<S: Simd>(&self, simd: S, job: &mut Job<'_>, scratch: &mut Scratch) {
@@ -67,11 +78,11 @@ impl Source<'_> {
         // What the next tile will read that this one has not.
         let ahead = self.slots.get(&(column + 2, row)).map_or(&EMPTY, |&slot| &self.sheets[slot]);
         let board = self.lattice.seen_from(job.place, self.world.area);
-        let halo = i64::from(self.generations);
+        let halo = self.halo();
 
         for rows in runs(job.due & bands_of(board.top..board.bottom), BRIDGED_BANDS) {
             // The cells in the scratch area, counted from the tile's corner.
-            let mut held = Rect { left: 0, top: rows.start, right: WIDTH, bottom: rows.end }.grown(halo);
+            let held = Rect { left: 0, top: rows.start, right: WIDTH, bottom: rows.end }.grown(halo);
             let edge = (!board.encloses(held)).then_some(self.world.edges());
             let planes = 0..job.target.planes();
             for plane in planes.clone() {
@@ -80,44 +91,113 @@ impl Source<'_> {
             if edge.is_some_and(|edges| edges != Edges::Dead) {
                 self.gather_joined(job.place, held, scratch);
             }
-            let mut live = live_patch(simd, &scratch.cells.0[..held.height() as usize]);
-            scratch.combine_ages(live.rows.end, |occupied, ages| occupied & !ages);
-            let mut unfetched = rows.start as usize..rows.end as usize;
-            let share = unfetched.len().div_ceil(halo as usize);
-            for generation in 0..halo {
-                let fetched = unfetched.start..unfetched.end.min(unfetched.start + share);
-                unfetched.start = fetched.end;
-                for plane in planes.clone() {
-                    for (own, next) in job.target.rows(plane)[fetched.clone()]
-                        .iter()
-                        .zip(&ahead.rows(plane)[fetched.start..])
-                    {
-                        prefetch(simd, own);
-                        prefetch(simd, next);
-                    }
+            let live = live_patch(simd, &scratch.cells.0[..held.height() as usize]);
+            let walls = (edge == Some(Edges::Dead)).then_some(board);
+            match self.program {
+                Program::Bits(kernels) => {
+                    let upcoming = [&*job.target, ahead];
+                    self.step_bits(simd, kernels, Work { held, live, walls }, upcoming, scratch);
                 }
-                held = held.grown(-1);
-                // Life spreads by a row each way, and the rows move up by one. The rest stay empty.
-                live.rows = live.rows.start.saturating_sub(2)..live.rows.end.min(held.height() as usize);
-                self.program.generation(self.world.is_odd ^ (generation % 2 == 1)).make(&live, scratch);
-                if edge == Some(Edges::Dead) {
-                    keep_to(simd, board, held, &mut scratch.cells);
+                Program::Bytes(kernel) => {
+                    self.step_bytes(simd, &**kernel, Work { held, live, walls }, job.place, scratch)
                 }
             }
-            scratch.combine_ages(live.rows.end, |alive, ages| alive | ages);
             for plane in planes {
-                keep_to(simd, Rect { right: board.right.min(WIDTH), ..board }, held, scratch.plane(plane));
-                let [changed, life] =
-                    store(simd, scratch.plane(plane), rows.clone(), job.target.rows_mut(plane));
-                job.outcome.changed |= changed;
-                if plane == 0 {
-                    job.target.life = job.target.life.without(bands_of(rows.clone())) | life;
+                keep_to(
+                    simd,
+                    Rect { right: board.right.min(WIDTH), ..board },
+                    held.grown(-halo),
+                    scratch.plane(plane),
+                );
+            }
+            store_rows(simd, scratch, rows, job);
+        }
+    }
+
+    fn halo(&self) -> i64 {
+        (self.generations * self.world.rule.reach()).into()
+    }
+
+    /// Meanwhile the same rows of the `upcoming` sheets are fetched.
+    #[inline(always)]
+    fn step_bits<S: Simd>(
+        &self,
+        simd: S,
+        kernels: &[Arc<dyn Generation>; 2],
+        Work { mut held, mut live, walls }: Work,
+        upcoming: [&Sheet; 2],
+        scratch: &mut Scratch,
+    ) {
+        scratch.combine_ages(live.rows.end, |occupied, ages| occupied & !ages);
+        let own = held.grown(-i64::from(self.generations));
+        let mut unfetched = own.top as usize..own.bottom as usize;
+        let share = unfetched.len().div_ceil(self.generations as usize);
+        for generation in 0..self.generations {
+            let fetched = unfetched.start..unfetched.end.min(unfetched.start + share);
+            unfetched.start = fetched.end;
+            for plane in 0..upcoming[0].planes() {
+                for (own, next) in upcoming[0].rows(plane)[fetched.clone()]
+                    .iter()
+                    .zip(&upcoming[1].rows(plane)[fetched.start..])
+                {
+                    prefetch(simd, own);
+                    prefetch(simd, next);
                 }
             }
+            held = held.grown(-1);
+            // Life spreads by a row each way, and the rows move up by one. The rest stay empty.
+            live.rows = live.rows.start.saturating_sub(2)..live.rows.end.min(held.height() as usize);
+            kernels[usize::from(self.world.is_odd ^ (generation % 2 == 1))].make(&live, scratch);
+            if let Some(board) = walls {
+                keep_to(simd, board, held, &mut scratch.cells);
+            }
         }
-        if job.outcome.changed.all != 0 {
-            job.target.forget_summaries();
+        scratch.combine_ages(live.rows.end, |alive, ages| alive | ages);
+    }
+
+    /// Only what life can reach goes onto the canvas, with a word on its right for the junk.
+    #[inline(always)]
+    fn step_bytes<S: Simd>(
+        &self,
+        simd: S,
+        kernel: &dyn ByteKernel,
+        work: Work,
+        place: Place,
+        scratch: &mut Scratch,
+    ) {
+        let Work { mut held, live, walls } = work;
+        if live.rows.is_empty() {
+            return;
         }
+        let reach = self.world.rule.reach() as usize;
+        let planes = self.world.rule.planes();
+        let top = live.rows.start.saturating_sub(2 * self.halo() as usize);
+        let first = (live.words.start / 2 * 2).min(ROW_WORDS - 4);
+        let words = first..(live.words.end + 1).next_multiple_of(2).clamp(first + 4, ROW_WORDS);
+        let mut canvas = std::mem::take(&mut scratch.canvas);
+        canvas.reset(words.len() * TILE as usize, live.rows.end - top + 2 * reach, self.generations as usize);
+        for plane in 0..planes {
+            for y in live.rows.clone() {
+                unpack(simd, plane, &scratch.plane(plane).0[y][words.clone()], canvas.from(0, y - top));
+            }
+        }
+        let tile = self.lattice.cells_of(place);
+        let mut rows = 0;
+        for generation in 0..self.generations {
+            held = held.grown(-(reach as i64));
+            rows = live.rows.end.min(held.height() as usize).saturating_sub(top);
+            let (x, y) = (held.left + words.start as i64 * TILE, held.top + top as i64);
+            canvas.is_upside_down = self.world.is_upside_down((tile.left + x, tile.top + y));
+            kernel.make(&mut canvas, rows, self.world.is_odd ^ (generation % 2 == 1));
+            walls.into_iter().for_each(|board| canvas.keep_to(board.shifted((-x, -y)), rows));
+        }
+        for plane in 0..planes {
+            for (y, row) in scratch.plane(plane).0[top..top + rows].iter_mut().enumerate() {
+                pack(simd, plane, canvas.from(0, y), &mut row[words.clone()]);
+                row[words.end - 1] = 0;
+            }
+        }
+        scratch.canvas = canvas;
     }
 
     /// Adds the cells that `held` sees across the board's joins.
@@ -125,7 +205,7 @@ impl Source<'_> {
     fn gather_joined(&self, place: Place, held: Rect, scratch: &mut Scratch) {
         let tile = self.lattice.cells_of(place);
         let held = held.shifted((tile.left, tile.top));
-        let Some(felt) = held.intersection(self.world.area.grown(self.generations.into())) else { return };
+        let Some(felt) = held.intersection(self.world.area.grown(self.halo())) else { return };
         let parts = self.world.seen_through(felt);
         for (part, placement) in parts.into_iter().filter(|&(_, placement)| placement != Placement::IDENTITY)
         {
@@ -246,6 +326,21 @@ fn keep_to<S: Simd>(simd: S, area: Rect, held: Rect, pad: &mut ScratchPlane) {
     pad.0[bottom..held.height() as usize].fill([0; ROW_WORDS]);
     for row in &mut pad.0[top..bottom] {
         (inside & u32x16::simd_from(simd, *row)).store_array(row);
+    }
+}
+
+/// Overwrites whole bands of a job's tile with the first rows of the scratch area, and notes what that changes.
+#[inline(always)]
+pub fn store_rows<S: Simd>(simd: S, scratch: &mut Scratch, rows: Range<i64>, job: &mut Job<'_>) {
+    for plane in 0..job.target.planes() {
+        let [changed, life] = store(simd, scratch.plane(plane), rows.clone(), job.target.rows_mut(plane));
+        job.outcome.changed |= changed;
+        if plane == 0 {
+            job.target.life = job.target.life.without(bands_of(rows.clone())) | life;
+        }
+    }
+    if job.outcome.changed.all != 0 {
+        job.target.forget_summaries();
     }
 }
 

@@ -1,23 +1,34 @@
 //! A rule as HashLife needs it: four leaves in, and their middle some generations later out.
 //!
 //! The live cells go through the kernels of `leaves`. Under a rule with more states the dying ones are aged here,
-//! between generations.
+//! between generations. Marked rules and rule files go through the kernels of `bytes`.
 
 use super::Cpu;
+use super::bytes::{ByteKernel, Canvas, by_lookup, pack, unpack};
 use super::leaves::{SquareByCounts, SquareByDecisions, SquareKernel, Wire};
 use super::logic::Logic;
 use super::program::{Compiler, compile};
 use crate::engine::gates::Diagram;
-use crate::life::Rule;
 use crate::life::rule::Family;
-use crate::life::tree::{Bitmap, EMPTY_LEAF, Leaf, MOST_PLANES};
-use fearless_simd::Level;
+use crate::life::tree::{Bitmap, EMPTY_LEAF, LEAF_SIDE, Leaf, MOST_PLANES, tile_of, window_of};
+use crate::life::{Rule, Tile};
+use fearless_simd::{Level, Simd, dispatch};
+use std::sync::Arc;
 
 pub struct LeafProgram {
     /// For even generations, and for odd ones if the rule strobes.
     kernels: Vec<Box<dyn SquareKernel>>,
+    /// In place of those.
+    bytes: Option<(Level, Arc<dyn ByteKernel>)>,
     planes: usize,
     last_age: u16,
+}
+
+/// Space to work in.
+#[derive(Default)]
+pub struct LeafScratch {
+    wires: Vec<Wire>,
+    canvas: Canvas,
 }
 
 struct ForSquares(Level);
@@ -35,16 +46,30 @@ impl Compiler for ForSquares {
 }
 
 impl LeafProgram {
-    pub fn new(cpu: Cpu, rule: &Rule) -> Self {
-        let Family::Nearest(rule) = rule.family();
-        let phases = [false, true].into_iter().take(1 + usize::from(rule.strobes()));
-        Self {
-            kernels: phases
-                .map(|is_odd| compile(&rule.stored_table(is_odd), ForSquares(cpu.level)))
-                .collect(),
-            planes: rule.planes(),
-            last_age: rule.last_age(),
+    /// `None` for a rule that reaches past the nearest cells.
+    pub fn new(cpu: Cpu, rule: &Rule) -> Option<Self> {
+        let mut program =
+            Self { kernels: Vec::new(), bytes: None, planes: rule.planes(), last_age: rule.states() - 2 };
+        match rule.family() {
+            Family::Nearest(rule) => {
+                let phases = [false, true].into_iter().take(1 + usize::from(rule.strobes()));
+                program.kernels =
+                    phases.map(|is_odd| compile(&rule.stored_table(is_odd), ForSquares(cpu.level))).collect();
+            }
+            Family::Marked(marked) => {
+                program.bytes = Some((cpu.level, by_lookup(cpu, marked.lookup(), rule.states())))
+            }
+            Family::File(file) => {
+                program.bytes = Some((cpu.level, by_lookup(cpu, file.lookup(), rule.states())))
+            }
+            Family::Range(_) => return None,
         }
+        Some(program)
+    }
+
+    /// Whether `two_states` can run it.
+    pub fn has_two_states(&self) -> bool {
+        self.planes == 1 && self.bytes.is_none()
     }
 
     pub fn planes(&self) -> usize {
@@ -55,14 +80,14 @@ impl LeafProgram {
         &*self.kernels[generation as usize % self.kernels.len()]
     }
 
-    /// After up to 8 generations. `wires` is space to work in.
+    /// After up to 8 generations.
     #[inline(always)]
     pub fn two_states(
         &self,
         mut square: [Bitmap; 4],
         generations: u32,
         is_odd: bool,
-        wires: &mut Vec<Wire>,
+        LeafScratch { wires, .. }: &mut LeafScratch,
     ) -> Bitmap {
         match &self.kernels[..] {
             [kernel] => kernel.advance(&mut square, generations, wires),
@@ -78,8 +103,11 @@ impl LeafProgram {
         leaves: &[Leaf; 4],
         generations: u32,
         is_odd: bool,
-        wires: &mut Vec<Wire>,
+        LeafScratch { wires, canvas }: &mut LeafScratch,
     ) -> Leaf {
+        if let Some((level, kernel)) = &self.bytes {
+            return dispatch!(*level, simd => self.on_canvas(simd, &**kernel, leaves, generations as usize, canvas));
+        }
         let mut planes = [[Bitmap::default(); 4]; MOST_PLANES];
         for (index, plane) in planes[..self.planes].iter_mut().enumerate() {
             *plane = leaves.each_ref().map(|leaf| leaf[index]);
@@ -95,6 +123,33 @@ impl LeafProgram {
         ages.iter().for_each(|digit| combine(alive, digit, |alive, digit| alive | digit));
         let mut leaf = EMPTY_LEAF;
         leaf.iter_mut().zip(&planes[..self.planes]).for_each(|(bitmap, plane)| *bitmap = middle(plane));
+        leaf
+    }
+
+    #[inline(always)]
+    fn on_canvas<S: Simd>(
+        &self,
+        simd: S,
+        kernel: &dyn ByteKernel,
+        leaves: &[Leaf; 4],
+        generations: usize,
+        canvas: &mut Canvas,
+    ) -> Leaf {
+        // What lies further out than this cannot reach the middle.
+        let rim = LEAF_SIDE / 2 - generations;
+        let side = 2 * LEAF_SIDE;
+        canvas.reset(side, side, generations);
+        for plane in 0..self.planes {
+            let tile = tile_of(&leaves.each_ref().map(|leaf| leaf[plane]));
+            unpack(simd, plane, &tile[rim..side - rim], canvas.from(0, 0));
+        }
+        (1..=generations).for_each(|done| kernel.make(canvas, side - 2 * rim - 2 * done, false));
+        let mut leaf = EMPTY_LEAF;
+        for (plane, bitmap) in leaf[..self.planes].iter_mut().enumerate() {
+            let mut rows = Tile::default();
+            pack(simd, plane, canvas.from(0, 0), &mut rows[..LEAF_SIDE]);
+            *bitmap = window_of(&rows, (rim, 0));
+        }
         leaf
     }
 

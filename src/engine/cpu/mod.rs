@@ -2,11 +2,13 @@
 //!
 //! So it needs no box on an unbounded grid, and its memory follows the life. Read `tiles` and `sheet`
 //! for how cells are stored, `pass` for what is computed when, and `kernel` for how one tile goes
-//! through a pass.
+//! through a pass. Most rules are stepped as bits, and the others by the kernels in `bytes`.
 
+mod bytes;
 mod cells;
 mod cost;
 mod decisions;
+mod far;
 mod generation;
 mod kernel;
 mod leaf_program;
@@ -21,8 +23,7 @@ mod tiles;
 mod vectors;
 
 pub use cost::CpuSpeed;
-pub use leaf_program::LeafProgram;
-pub use leaves::Wire;
+pub use leaf_program::{LeafProgram, LeafScratch};
 pub use vectors::{Cpu, pool};
 
 use super::dense::{Dense, Stride, move_by_bands, paint_by_masks};

@@ -4,13 +4,15 @@
 //! within reach has changed, the other side already holds the next result. That needs two passes
 //! of the same length in a row, so an edit or a new length wakes its bands for both sides.
 
+use super::far::group_of;
 use super::kernel::{Job, Outcome, Source};
+use super::program::Program;
 use super::scratch::Scratch;
 use super::sheet::{Bands, Outline, bands_of, runs};
 use super::tiles::Place;
 use super::{Cpu, CpuEngine};
 use crate::engine::EngineError;
-use crate::engine::dense::{LONGEST_PASS, Stride};
+use crate::engine::dense::{LONGEST_PASS, Stride, reach_of_pass};
 use crate::life::{Edges, Placement, Rect};
 use fearless_simd::dispatch;
 use rayon::prelude::*;
@@ -21,6 +23,8 @@ pub const CHUNK_TILES: usize = 4;
 
 /// Fewer tiles than this are done before another thread could start on them.
 pub const FEWEST_SHARED: usize = 24;
+/// The same for the slower kernels that work on bytes.
+const FEWEST_SHARED_BANDS: u32 = 96;
 
 impl CpuEngine {
     pub(super) fn run_passes(
@@ -55,14 +59,24 @@ impl CpuEngine {
         self.in_pass = true;
         self.retractable = None;
         let queue = &mut self.tiles.queues[self.front];
-        let mut batch = queue.split_off(queue.len().saturating_sub(self.batch_tiles));
+        let reach = self.world.rule.reach();
+        let mut kept = queue.len().saturating_sub(
+            (self.batch_tiles / self.program.effort()).max(FEWEST_SHARED).min(self.batch_tiles),
+        );
+        if reach > LONGEST_PASS {
+            let group = |&slot: &usize| group_of(self.tiles.list[slot].place, reach);
+            queue.sort_unstable_by_key(group);
+            kept =
+                queue.get(kept).map_or(0, |first| queue.partition_point(|slot| group(slot) < group(first)));
+        }
+        let mut batch = queue.split_off(kept);
         batch.sort_unstable();
-        for (slot, outcome) in batch.iter().zip(self.compute(&batch, stride.generations)) {
+        for (slot, outcome) in self.compute(&batch, stride.generations) {
             if stride.skip {
-                self.wake_around(*slot, &outcome, 1 - self.front)?;
+                self.wake_around(slot, &outcome, 1 - self.front)?;
             }
-            if self.tiles.life(*slot).all == 0 {
-                self.emptied.push(*slot);
+            if self.tiles.life(slot).all == 0 {
+                self.emptied.push(slot);
             }
         }
         if self.tiles.queues[self.front].is_empty() {
@@ -133,25 +147,29 @@ impl CpuEngine {
                 }
             }
         }
-        if self.world.edges() != Edges::Dead {
-            self.wake_across_joins((column, row), outcome.changed.all, side)?;
+        if self.world.edges() != Edges::Dead || self.world.rule.reach() > LONGEST_PASS {
+            self.wake_afar((column, row), outcome.changed.all, side)?;
         }
         Ok(())
     }
 
-    fn wake_across_joins(&mut self, place: Place, changed: Bands, side: usize) -> Result<(), EngineError> {
+    /// Wakes what the tiles beside a change do not cover: across the joins, and all that a rule of a long reach gets to.
+    fn wake_afar(&mut self, place: Place, changed: Bands, side: usize) -> Result<(), EngineError> {
         let lattice = self.tiles.lattice;
         let board = self.world.area;
-        let reach = i64::from(LONGEST_PASS);
+        let reach = reach_of_pass(&self.world.rule);
+        let is_far = reach > LONGEST_PASS.into();
         let tile = lattice.cells_of(place);
-        if board.encloses(tile.grown(reach)) {
+        if !is_far && board.encloses(tile.grown(reach)) {
             return Ok(());
         }
         for rows in runs(changed, 0) {
             let rows = Rect { top: tile.top + rows.start, bottom: tile.top + rows.end, ..tile };
             let Some(changed) = rows.intersection(board) else { continue };
             let parts = self.world.seen_through(changed.grown(reach));
-            for (part, _) in parts.into_iter().filter(|&(_, placement)| placement != Placement::IDENTITY) {
+            for (part, _) in
+                parts.into_iter().filter(|&(_, placement)| is_far || placement != Placement::IDENTITY)
+            {
                 for place in lattice.places_in(part).cells() {
                     let slot = self.tiles.slot(place)?;
                     let part = lattice.seen_from(place, part);
@@ -163,7 +181,7 @@ impl CpuEngine {
     }
 
     /// Steps the due bands of some tiles, whose slots are in ascending order.
-    fn compute(&mut self, slots: &[usize], generations: u32) -> Vec<Outcome> {
+    fn compute(&mut self, slots: &[usize], generations: u32) -> Vec<(usize, Outcome)> {
         let [even, odd] = &mut self.tiles.sheets;
         let (sheets, targets) = if self.front == 0 { (even, odd) } else { (odd, even) };
         let mut targets = targets.iter_mut();
@@ -172,7 +190,7 @@ impl CpuEngine {
             let target = targets.nth(slot - std::mem::replace(&mut next_slot, slot + 1))?;
             let tile = &mut self.tiles.list[slot];
             let due = std::mem::take(&mut tile.due[self.front]);
-            Some(Job { place: tile.place, due, target, outcome: Outcome::NONE })
+            Some(Job { slot, place: tile.place, due, target, outcome: Outcome::NONE })
         };
         let mut jobs: Vec<Job<'_>> = slots.iter().map_while(job).collect();
         let world = &self.world;
@@ -183,7 +201,7 @@ impl CpuEngine {
             &Source { world, program, lattice, slots: &self.tiles.slots, sheets, generations },
             &mut jobs,
         );
-        jobs.into_iter().map(|job| job.outcome).collect()
+        jobs.into_iter().map(|job| (job.slot, job.outcome)).collect()
     }
 
     /// The cells that the next pass will compute, as far as is known yet.
@@ -209,12 +227,25 @@ impl CpuEngine {
 
 fn share_out(cpu: Cpu, source: &Source<'_>, jobs: &mut [Job<'_>]) {
     let scratch = || Scratch::new(source.world.rule.planes());
+    let reach = source.world.rule.reach();
+    if let (Program::Bytes(kernel), true) = (source.program, reach > LONGEST_PASS) {
+        jobs.sort_unstable_by_key(|job| group_of(job.place, reach));
+        let groups = jobs
+            .par_chunk_by_mut(|first, second| group_of(first.place, reach) == group_of(second.place, reach));
+        return groups.for_each_init(scratch, |scratch, jobs| {
+            dispatch!(cpu.level, simd => source.step_group(simd, &**kernel, jobs, scratch));
+        });
+    }
     let step = |scratch: &mut Scratch, jobs: &mut [Job<'_>]| {
         dispatch!(cpu.level, simd => for job in jobs {
             source.step(simd, job, scratch);
         });
     };
-    if jobs.len() >= FEWEST_SHARED {
+    if matches!(source.program, Program::Bytes(_))
+        && jobs.iter().map(|job| job.due.count_ones()).sum::<u32>() >= FEWEST_SHARED_BANDS
+    {
+        jobs.par_chunks_mut(1).for_each_init(scratch, step);
+    } else if jobs.len() >= FEWEST_SHARED {
         jobs.par_chunks_mut(CHUNK_TILES).for_each_init(scratch, step);
     } else if !jobs.is_empty() {
         step(&mut scratch(), jobs);

@@ -2,9 +2,10 @@
 //!
 //! No code is generated while the program runs. The commonest rules have kernels of their own, any
 //! other that only counts shares one network of gates, and the rest are interpreted as decision
-//! diagrams.
+//! diagrams, or looked up if that is quicker. The other families are in `bytes`.
 
 use super::Cpu;
+use super::bytes::{ByTotals, ByTriples, ByteKernel, by_lookup};
 use super::decisions::ByDecisions;
 use super::generation::{Ageing, Ageless, ByCounts, Counting, Generation, Resting};
 use super::logic::{Known, Life, Logic, Polynomial};
@@ -20,13 +21,32 @@ const HIGH_LIFE: [u16; 2] = [0b0_0100_1000, 0b0_0000_1100];
 const DAY_AND_NIGHT: [u16; 2] = [0b1_1100_1000, 0b1_1101_1000];
 const SEEDS: [u16; 2] = [0b0_0000_0100, 0];
 
-/// A rule's code for even generations and for odd ones. They differ only under B0.
+/// A diagram with more choices than this takes longer than a lookup.
+const MOST_CHOICES: usize = 24;
+
 #[derive(Clone)]
-pub struct Program([Arc<dyn Generation>; 2]);
+pub enum Program {
+    /// For even generations and for odd ones. They differ only under B0.
+    Bits([Arc<dyn Generation>; 2]),
+    Bytes(Arc<dyn ByteKernel>),
+}
 
 impl Program {
     pub fn new(cpu: Cpu, rule: &Rule) -> Self {
-        let Family::Nearest(rule) = rule.family();
+        match rule.family() {
+            Family::Nearest(rule) => Self::of_nearest(cpu, rule),
+            Family::Marked(marked) => Self::Bytes(by_lookup(cpu, marked.lookup(), rule.states())),
+            Family::Range(rule) => Self::Bytes(Arc::new(ByTotals::new(cpu.level, rule))),
+            Family::File(file) => Self::Bytes(by_lookup(cpu, file.lookup(), rule.states())),
+        }
+    }
+
+    fn of_nearest(cpu: Cpu, rule: &NearestRule) -> Self {
+        let table = rule.stored_table(false);
+        let is_long = table.counts().is_none() && Diagram::new(&table).choices.len() > MOST_CHOICES;
+        if is_long && rule.states() == 2 && cpu.has_shuffles() {
+            return Self::Bytes(Arc::new(ByTriples::new(cpu.level, rule)));
+        }
         let for_beat = |is_odd: bool| {
             let table = rule.stored_table(is_odd);
             match rule.last_age() {
@@ -36,11 +56,12 @@ impl Program {
             }
         };
         let even = for_beat(false);
-        Self([Arc::clone(&even), if rule.strobes() { for_beat(true) } else { even }])
+        Self::Bits([Arc::clone(&even), if rule.strobes() { for_beat(true) } else { even }])
     }
 
-    pub fn generation(&self, is_odd: bool) -> &dyn Generation {
-        &*self.0[usize::from(is_odd)]
+    /// About how many times as long a cell takes as under a simple rule.
+    pub fn effort(&self) -> usize {
+        if let Self::Bytes(kernel) = self { kernel.effort() } else { 1 }
     }
 }
 

@@ -3,6 +3,7 @@
 //! The rows and their halo are copied here once, and stepped in place through every generation of the pass.
 //! Each thread has its own, which is small enough to stay in its cache.
 
+use super::bytes::Canvas;
 use super::sheet::{HEIGHT, ROW_WORDS, Row};
 use crate::engine::dense::LONGEST_PASS;
 
@@ -28,12 +29,19 @@ pub struct Scratch {
     pub ages: Vec<ScratchPlane>,
     /// The inputs and the choices of a decision diagram.
     pub wires: Vec<AlignedRow>,
+    /// For a kernel that works on bytes.
+    pub canvas: Canvas,
 }
 
 impl Scratch {
     pub fn new(planes: usize) -> Self {
         const EMPTY: ScratchPlane = ScratchPlane([[0; ROW_WORDS]; _]);
-        Self { cells: EMPTY, ages: (1..planes).map(|_| EMPTY).collect(), wires: Vec::new() }
+        Self {
+            cells: EMPTY,
+            ages: (1..planes).map(|_| EMPTY).collect(),
+            wires: Vec::new(),
+            canvas: Canvas::default(),
+        }
     }
 
     #[inline(always)]

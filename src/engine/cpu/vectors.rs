@@ -45,6 +45,11 @@ impl Cpu {
         Self::all()[0]
     }
 
+    /// Whether one instruction looks up a vector of bytes in a table.
+    pub(super) fn has_shuffles(self) -> bool {
+        !["sse2", "portable"].contains(&self.kernel_name)
+    }
+
     /// One a core, unless `RAYON_NUM_THREADS` says otherwise.
     pub fn threads() -> usize {
         pool().map_or(1, ThreadPool::current_num_threads)

@@ -12,6 +12,7 @@ use crate::engine::cpu::CpuEngine;
 use crate::engine::{
     Comparison, Engine, EngineError, Memory, NearView, Pace, Picture, Report, Summary, View, ensure_host_has,
 };
+use crate::life::Restating;
 use crate::life::{Cells, Change, Form, Grid, Paint, Point, Rect, Region, Rule, Tally, Transform, World};
 use dashu_int::UBig;
 
@@ -131,16 +132,27 @@ impl DenseEngine {
         }
     }
 
-    /// A rule with other states, or with a kernel that lays the cells out otherwise, needs a new board.
+    /// A rule with other states, or with a kernel that lays the cells out otherwise, needs a new board. So does one
+    /// whose kernel has tables.
     fn set_rule(&mut self, rule: &Rule, is_odd: bool, progress: &Progress) -> Result<(), EngineError> {
-        let layout = |rule: &Rule| (rule.states(), self.factory.kernel_name(rule));
-        if layout(rule) == layout(&self.inner.world().rule) {
+        let old = &self.inner.world().rule;
+        let layout = |rule: &Rule| rule.neighbours().map(|_| (rule.states(), self.factory.kernel_name(rule)));
+        if rule == old || layout(rule).is_some_and(|new| Some(new) == layout(old)) {
             return self.inner.set_rule(rule.clone(), is_odd);
         }
-        let world = World { rule: rule.clone(), is_odd, ..self.inner.world().clone() };
+        let restating = Restating::between(old, rule);
+        self.remake(World { rule: rule.clone(), is_odd, ..self.inner.world().clone() }, &restating, progress)
+    }
+
+    fn remake(
+        &mut self,
+        world: World,
+        restating: &Restating,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
         let bounds = self.inner.bounds()?;
         let mut inner = self.factory.create(world, bounds, &self.memory)?;
-        copy_cells(&mut *self.inner, bounds, &mut *inner, progress)?;
+        copy_cells(&mut *self.inner, bounds, &mut *inner, restating, progress)?;
         self.inner = inner;
         Ok(())
     }
@@ -236,6 +248,7 @@ impl Engine for DenseEngine {
                 self.on_board(region).map_or(Ok(()), |area| self.inner.paint_area(area, paint, progress))
             }
             Change::Move(region, transform) => self.move_cells(region, transform, progress),
+            Change::Restate(restating) => self.remake(self.world().clone(), restating, progress),
             Change::Rule { rule, is_odd } => self.set_rule(rule, *is_odd, progress),
         }
     }

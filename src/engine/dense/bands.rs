@@ -6,6 +6,7 @@
 use super::Dense;
 use crate::base::Progress;
 use crate::engine::EngineError;
+use crate::life::Restating;
 use crate::life::{Paint, Pattern, Rect, TILE};
 
 /// A band holds about this many cells.
@@ -50,16 +51,16 @@ pub fn bands<E: From<EngineError>>(
     Ok(())
 }
 
-/// Sets the cells of one engine, whose `bounds` are known, in another, as far as its rule has their
-/// states.
+/// Sets the cells of one engine, whose `bounds` are known, in another, with new states.
 pub fn copy_cells(
     from: &mut dyn Dense,
     bounds: Option<Rect>,
     to: &mut dyn Dense,
+    restating: &Restating,
     progress: &Progress,
 ) -> Result<(), EngineError> {
     bands(from, bounds, progress, |mut cells| {
-        cells.keep_to_states(to.world().rule.states());
+        cells.restate(restating);
         to.paint(&cells, Paint::Set)
     })
 }

@@ -60,7 +60,7 @@ impl Factory {
 
     pub fn kernel_name(&self, rule: &Rule) -> &'static str {
         match self {
-            Self::Gpu(gpu) => gpu.suited_to(rule).tuning().variant.name(),
+            Self::Gpu(gpu) => gpu.kernel_name(rule),
             Self::Cpu(cpu) => cpu.kernel_name,
             Self::HashLife(hashlife) => hashlife.cpu.kernel_name,
             Self::Reference => "in-place",

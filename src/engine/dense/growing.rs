@@ -10,8 +10,8 @@ use crate::engine::{EngineError, NearView, Picture};
 use crate::life::{Grid, Paint, Pattern, Placement, Rect, Rule, Soup, Tally, World};
 use std::time::{Duration, Instant};
 
-/// The least room on each side of the life, and what has to do when memory is short, in generations
-/// at the speed of light. A quarter of either is at least a pass.
+/// The least room on each side of the life, and what has to do when memory is short, for a rule of a short
+/// reach. For any rule, a quarter of either is at least a pass.
 const MARGIN: i64 = 256;
 const TIGHT_MARGIN: i64 = 64;
 
@@ -29,7 +29,7 @@ pub struct GrowingBox<E> {
 
 /// The box that `life` gets if there is the memory.
 pub fn roomy_box(rule: &Rule, grid: Grid, life: Rect) -> Rect {
-    let margin = |side: i64| (MARGIN * i64::from(rule.reach())).max(side / MARGIN_SHARE);
+    let margin = |side: i64| MARGIN.max(8 * i64::from(rule.reach())).max(side / MARGIN_SHARE);
     let [across, down] = [life.width(), life.height()].map(margin);
     let area =
         Rect::new(life.left - across, life.top - down, life.width() + 2 * across, life.height() + 2 * down);
@@ -62,7 +62,7 @@ impl<E: Flat> GrowingBox<E> {
     ) -> Result<Self, EngineError> {
         let inner = match make(roomy_box(&world.rule, world.grid, life)) {
             Err(error) if error.is_out_of_space() => {
-                make(on_grid(world.grid, life.grown(TIGHT_MARGIN * i64::from(world.rule.reach()))))?
+                make(on_grid(world.grid, life.grown(TIGHT_MARGIN.max(4 * i64::from(world.rule.reach())))))?
             }
             roomy => roomy?,
         };
@@ -80,7 +80,7 @@ impl<E: Flat> GrowingBox<E> {
     }
 
     fn is_near_rim(&self, life: Rect) -> bool {
-        self.gap_around(life) < self.least_gap
+        self.gap_around(life) < self.least_gap.max(self.stride_for(Stride::LONGEST).generations.into())
     }
 
     /// Looks where life is, and moves it if that or `wanted` is near the rim, or the box far too large.
@@ -191,10 +191,6 @@ impl<E: Flat> Dense for GrowingBox<E> {
     }
 
     fn set_rule(&mut self, rule: Rule, is_odd: bool) -> Result<(), EngineError> {
-        if rule.reach() != self.world.rule.reach() {
-            // It was worked out for another speed of light.
-            self.clear_for = 0;
-        }
         self.world.rule = rule.clone();
         self.world.is_odd = is_odd;
         self.inner.set_rule(rule, is_odd)
@@ -204,7 +200,7 @@ impl<E: Flat> Dense for GrowingBox<E> {
         let start = Instant::now();
         let mut done = if generations == 0 { self.inner.advance(0, stride, budget)? } else { 0 };
         while done < generations {
-            let pass = u64::from(stride.within(generations - done).generations);
+            let pass = u64::from(self.stride_for(stride).within(generations - done).generations);
             if self.clear_for < pass
                 && let Err(error) = self.regrow(None)
             {
@@ -220,6 +216,10 @@ impl<E: Flat> Dense for GrowingBox<E> {
             }
         }
         Ok(done)
+    }
+
+    fn stride_for(&self, wanted: Stride) -> Stride {
+        self.inner.stride_for(wanted)
     }
 
     fn retract(&mut self) -> bool {

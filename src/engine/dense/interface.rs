@@ -31,7 +31,7 @@ pub trait Dense: Send {
     fn move_area(&mut self, area: Rect, placement: Placement, progress: &Progress)
     -> Result<(), EngineError>;
 
-    /// Changes to a rule with as many states, at an even or an odd generation.
+    /// Changes to a rule with as many states, if both have `neighbours` or are the same, at an even or an odd generation.
     fn set_rule(&mut self, rule: Rule, is_odd: bool) -> Result<(), EngineError>;
 
     /// Advances up to `generations`, and returns how many it finished.
@@ -40,6 +40,11 @@ pub trait Dense: Send {
     /// last finished pass, and the next call with the same stride carries on. A call that fails
     /// for want of memory has not advanced at all. One for 0 generations gets any compiling done.
     fn advance(&mut self, generations: u64, stride: Stride, budget: Duration) -> Result<u64, EngineError>;
+
+    /// The passes that it makes when these are asked for.
+    fn stride_for(&self, wanted: Stride) -> Stride {
+        wanted.on(self.world())
+    }
 
     /// Takes back the last pass, if that was the last change and the engine still can.
     fn retract(&mut self) -> bool;

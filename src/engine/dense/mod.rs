@@ -24,5 +24,5 @@ pub use factory::Factory;
 pub use growing::{generations_to_rim, roomy_box};
 pub use interface::{Dense, Flat, advance_by};
 pub use near::NearEngine;
-pub use stride::{LONGEST_ODD_PASS, LONGEST_PASS, Stride};
+pub use stride::{LONGEST_ODD_PASS, LONGEST_PASS, Stride, reach_of_pass};
 pub use timing::{Timing, time_soup};

@@ -4,13 +4,18 @@
 //! as life can travel in that time. The longest pass therefore sets the width of every halo and margin.
 
 use crate::engine::Pace;
-use crate::life::World;
+use crate::life::{Rule, World};
 
 /// The most generations that an engine advances in one pass.
 pub const LONGEST_PASS: u32 = 16;
 
 /// The longest pass of the window. It is odd so that blinkers are seen to blink.
 pub const LONGEST_ODD_PASS: u32 = LONGEST_PASS - 1;
+
+/// How far a change can get in one pass.
+pub fn reach_of_pass(rule: &Rule) -> i64 {
+    LONGEST_PASS.max(rule.reach()).into()
+}
 
 /// How an engine steps. The results never depend on it, but a change wakes the whole board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +33,11 @@ impl Stride {
 
     pub const LONGEST: Self = Self { generations: LONGEST_PASS, skip: true };
 
-    /// The nearest that a board allows.
+    /// The longest that a board allows, and that divides this one.
     pub fn on(self, world: &World) -> Self {
-        if world.are_copies_faithful() { self } else { Self { generations: 1, ..self } }
+        let most = if world.are_copies_faithful() { LONGEST_PASS / world.rule.reach() } else { 1 };
+        let generations = (1..=most).rfind(|&length| self.generations.is_multiple_of(length));
+        Self { generations: generations.unwrap_or(1), ..self }
     }
 
     /// The next pass, with this many generations left to go.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::life::rule::{Around, CENTRE, CROWD, Family, bit_at};
+use crate::life::rule::{Around, CENTRE, CROWD, bit_at};
 use crate::testing::{any_rule, seeded};
 use proptest::prelude::*;
 
@@ -71,7 +71,7 @@ proptest! {
 
     #[test]
     fn any_table_compiles_to_itself(rule in any_rule(), half in proptest::sample::select(&[Half::Upper, Half::Lower])) {
-        let Family::Nearest(rule) = rule.family();
+        let rule = crate::testing::nearest(&rule);
         let circuit = Circuit::new(rule.table(), half);
         for arounds in (0..=CROWD).collect::<Vec<_>>().chunks(128) {
             Inputs::new(arounds).assert_gives(&circuit, rule.table());

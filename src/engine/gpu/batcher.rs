@@ -75,6 +75,11 @@ impl<'a> Launch<'a> {
         self
     }
 
+    pub fn with_table(mut self, buffer: &'a Buffer) -> Self {
+        self.buffers[3] = Some(buffer);
+        self
+    }
+
     pub fn with_data(mut self, buffer: &'a Buffer) -> Self {
         self.buffers[2] = Some(buffer);
         self

@@ -5,6 +5,7 @@
 //! are in files of their own: `pass`, `transfer`, `gather`, `tally`, `picture` and `wake`.
 
 use super::batcher::{Batcher, Launch};
+use super::by_cells::LoadedRule;
 use super::layout::Layout;
 use super::pyramid::Pyramid;
 use super::schedule::Pass;
@@ -43,6 +44,8 @@ pub struct GpuEngine {
     pub(super) retractable: Option<u32>,
     pub(super) pyramid: Pyramid,
     pub(super) batcher: Batcher,
+    /// For a rule whose kernels go a cell at a time: its table, and the buffer that they work in.
+    pub(super) by_cells: Option<(LoadedRule, Buffer)>,
     claim: Claim,
 }
 
@@ -63,14 +66,20 @@ fn bytes_of(layout: &Layout) -> u128 {
 impl GpuEngine {
     /// An empty board, or a refusal that says how much memory it would need.
     pub fn new(gpu: &Gpu, world: World, memory: &Memory) -> Result<Self, EngineError> {
-        Self::allocate(&gpu.suited_to(&world.rule), world, memory)
+        Self::allocate(&gpu.suited_to(&world.rule), LoadedRule::new(gpu, &world.rule)?, world, memory)
     }
 
     /// The same with the strips that `gpu` is tuned to, whatever the rule.
-    fn allocate(gpu: &Gpu, world: World, memory: &Memory) -> Result<Self, EngineError> {
+    fn allocate(
+        gpu: &Gpu,
+        rule: Option<LoadedRule>,
+        world: World,
+        memory: &Memory,
+    ) -> Result<Self, EngineError> {
         let size = world.area.size();
         let layout = Layout::new(world.area, world.rule.planes(), gpu.tuning());
-        let needed = bytes_of(&layout);
+        let work_bytes = rule.as_ref().map_or(0, |rule| rule.work_bytes(&layout));
+        let needed = bytes_of(&layout) + u128::from(work_bytes);
         let refusal = EngineError::Memory { size: Some(size), needed, shortage: Shortage::Adapter };
         let claim = memory.claim(needed).map_err(|error| error.of_board(size))?;
         if !gpu.adapter().minds_own_memory() {
@@ -96,14 +105,16 @@ impl GpuEngine {
                 false => Some(gpu.scratch(HEADROOM_BYTES).ok()?),
             };
             let shards = layout.shards().map(shard).collect::<Option<Vec<_>>>()?;
-            Some((shards, Pyramid::new(gpu, layout.board)?))
+            let work = if rule.is_some() { Some(gpu.storage(work_bytes)?) } else { None };
+            Some((shards, Pyramid::new(gpu, layout.board)?, work))
         };
         let parts = allocate();
         gpu.check()?;
-        let (shards, pyramid) = parts.ok_or(refusal)?;
+        let (shards, pyramid, work) = parts.ok_or(refusal)?;
         Ok(Self {
             gpu: gpu.clone(),
-            whole_pass: Pass::whole(&layout, &world),
+            whole_pass: Pass::whole(&layout, &world, rule.as_ref().map(|rule| &*rule.tables)),
+            by_cells: rule.zip(work),
             world,
             layout,
             shards,
@@ -225,6 +236,10 @@ impl Dense for GpuEngine {
         self.run_passes(generations, stride, budget)
     }
 
+    fn stride_for(&self, wanted: Stride) -> Stride {
+        if self.by_cells.is_some() { Stride { generations: 1, ..wanted } } else { wanted.on(&self.world) }
+    }
+
     fn retract(&mut self) -> bool {
         let Some(generations) = self.retractable.take() else { return false };
         self.sleep.stride = None;
@@ -261,13 +276,15 @@ impl Dense for GpuEngine {
     }
 
     fn bytes(&self) -> u128 {
-        bytes_of(&self.layout)
+        self.claim.bytes()
     }
 }
 
 impl Flat for GpuEngine {
     fn blank(&self, area: Rect) -> Result<Self, EngineError> {
-        let mut blank = Self::allocate(&self.gpu, World { area, ..self.world.clone() }, self.claim.memory())?;
+        let rule = self.by_cells.as_ref().map(|(rule, _)| rule.clone());
+        let mut blank =
+            Self::allocate(&self.gpu, rule, World { area, ..self.world.clone() }, self.claim.memory())?;
         blank.batcher.take_speeds_of(&self.batcher);
         Ok(blank)
     }

@@ -7,6 +7,7 @@
 use super::adapter::{self, Adapter, Candidate};
 use super::gl_lock::{Buffer, GlLock};
 use super::kernel::Kernel;
+use super::layout::{MARGIN, margin_for};
 use super::pipeline_cache::PipelineCache;
 use super::{StripWidth, Tuning, Variant, shielded};
 use crate::engine::EngineError;
@@ -51,7 +52,7 @@ type Verdicts = Mutex<HashMap<(Variant, Rule, bool), bool>>;
 struct Kernels {
     bindings: OnceLock<wgpu::BindGroupLayout>,
     cache: Option<PipelineCache>,
-    pipelines: Mutex<HashMap<(Kernel, StripWidth), wgpu::ComputePipeline>>,
+    pipelines: Mutex<HashMap<(Kernel, StripWidth, i64), wgpu::ComputePipeline>>,
     verdicts: Verdicts,
 }
 
@@ -123,6 +124,7 @@ impl Gpu {
         let limits = candidate.handle.limits();
         let tuning = Tuning {
             variant: Variant::default(),
+            margin: MARGIN,
             max_shard_bytes: candidate.adapter.max_binding_bytes.min(MAX_SHARD_BYTES),
             max_groups_per_dispatch: limits.max_compute_workgroups_per_dimension.min(u16::MAX.into()),
             may_pause_skipping: true,
@@ -189,14 +191,26 @@ impl Gpu {
         self.tuned(Tuning { variant, ..self.tuning })
     }
 
-    /// With narrow strips if wide ones would leave too few registers for the rule.
+    /// With narrow strips if wide ones would leave too few registers for the rule, and with a margin for its reach. Few
+    /// widths of margin are used, since each has all kernels compiled again.
     pub fn suited_to(&self, rule: &Rule) -> Self {
-        let Family::Nearest(rule) = rule.family();
-        match self.tuning.variant {
-            Variant::Wide if rule.planes() > 1 || rule.table().counts().is_none() => {
-                self.with_variant(Variant::Narrow)
+        let variant = match (rule.family(), self.tuning.variant) {
+            (Family::Nearest(rule), Variant::Wide)
+                if rule.planes() > 1 || rule.table().counts().is_none() =>
+            {
+                Variant::Narrow
             }
-            _ => self.clone(),
+            (Family::Nearest(_), variant) => variant,
+            _ => Variant::Narrow,
+        };
+        self.tuned(Tuning { variant, margin: margin_for(rule), ..self.tuning })
+    }
+
+    pub fn kernel_name(&self, rule: &Rule) -> &'static str {
+        match rule.family() {
+            Family::Nearest(_) => self.suited_to(rule).tuning.variant.name(),
+            Family::Marked(_) | Family::File(_) => "lookup",
+            Family::Range(_) => "sums",
         }
     }
 
@@ -292,7 +306,7 @@ impl Gpu {
 
     pub(super) fn pipeline(&self, kernel: Kernel) -> Result<wgpu::ComputePipeline, EngineError> {
         let strip = self.tuning.variant.strip();
-        let key = (kernel, strip);
+        let key = (kernel, strip, self.tuning.margin);
         if let Some(pipeline) = self.shared.kernels.pipelines.lock().get(&key) {
             return Ok(pipeline.clone());
         }
@@ -301,7 +315,12 @@ impl Gpu {
         let start = Instant::now();
         let cache = self.shared.kernels.cache.as_ref();
         let pipeline = self.guarded(|| {
-            kernel.compile(strip, self.device(), self.bindings(), cache.map(|cache| &cache.raw))
+            kernel.compile(
+                (strip, self.tuning.margin),
+                self.device(),
+                self.bindings(),
+                cache.map(|cache| &cache.raw),
+            )
         })?;
         log::debug!("{} was compiled in {:?}", kernel.name(), start.elapsed());
         self.shielded(|| cache.map(PipelineCache::save))?;

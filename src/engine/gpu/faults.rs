@@ -62,8 +62,9 @@ impl Faults {
             && self.miscompiled.lock().contains(variant)
         {
             let wrong = Rule::resolve(&Rule::from(*rule).to_string().replace("/S", "7/S")).unwrap().rule;
-            let Family::Nearest(wrong) = wrong.family();
-            *rule = *wrong;
+            if let Family::Nearest(wrong) = wrong.family() {
+                *rule = *wrong;
+            }
         }
         kernel
     }

@@ -4,8 +4,9 @@
 //! set of bindings. Only the rule is generated. A `Kernel` names a shader exactly, so it is the key to
 //! its pipeline.
 
-use super::layout::{MARGIN as HALO, TILE_ROWS};
+use super::layout::{MARGIN as HALO, TILE_ROWS, margin_for};
 use super::rule_text::{lane_rows, rule_text};
+use super::tables::Tables;
 use super::{StripWidth, Variant};
 use crate::life::Rule;
 use crate::life::rule::{Family, NearestRule};
@@ -17,23 +18,49 @@ const MARGIN: &str = include_str!("../../../shaders/margin.wgsl");
 const BLOCKS: &str = include_str!("../../../shaders/blocks.wgsl");
 const HASH: &str = include_str!("../../../shaders/hash.wgsl");
 
-impl Variant {
-    /// The words that a lane advances in one generation, halos left out.
-    pub fn useful_words_per_loop(self, rule: &Rule) -> u64 {
-        let Family::Nearest(rule) = *rule.family();
-        self.strip().words() * lane_rows(rule) as u64 * TILE_ROWS as u64 / (TILE_ROWS + 2 * HALO) as u64
-    }
+const STATES: &str = include_str!("../../../shaders/states.wgsl");
+const BAND: &str = include_str!("../../../shaders/band.wgsl");
 
-    /// The whole stepping shader, as it is compiled with skipping.
-    pub fn source(self, rule: &Rule, dead_edges: bool) -> String {
-        let Family::Nearest(rule) = *rule.family();
-        Kernel::Step { variant: self, rule, dead_edges, skip: true }.source(self.strip())
+/// A shader that steps cells, as it is compiled with skipping.
+pub struct Shader {
+    pub name: &'static str,
+    pub source: String,
+    /// The words that an invocation advances in one turn of its main loop, halos left out.
+    pub useful_words_per_loop: f64,
+}
+
+/// The kernels to choose from for a rule of 512 neighbourhoods, and for any other those that make a generation together.
+pub fn shaders_of(rule: &Rule, dead_edges: bool) -> Vec<Shader> {
+    if let Family::Nearest(rule) = *rule.family() {
+        let shader = |variant: Variant| Shader {
+            name: variant.name(),
+            source: Kernel::Step { variant, rule, dead_edges, skip: true }.source(variant.strip(), HALO),
+            useful_words_per_loop: (variant.strip().words() as i64 * lane_rows(rule) as i64 * TILE_ROWS
+                / (TILE_ROWS + 2 * HALO)) as f64,
+        };
+        return Variant::ALL.map(shader).into();
     }
+    let kernels = match Tables::of(rule).map(|tables| tables.kernel) {
+        Some(last @ Kernel::Verdict { planes }) => {
+            vec![("sums", Kernel::Sums { planes }), ("totals", Kernel::Totals), ("verdicts", last)]
+        }
+        lookup => lookup.into_iter().map(|kernel| ("lookup", kernel)).collect(),
+    };
+    let shader = |(name, kernel): (&'static str, Kernel)| Shader {
+        name,
+        source: kernel.source(StripWidth::Narrow, margin_for(rule)),
+        useful_words_per_loop: 1.0 / 32.0,
+    };
+    kernels.into_iter().map(shader).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
     Step { variant: Variant, rule: NearestRule, dead_edges: bool, skip: bool },
+    Lookup { planes: u32, levels: u32 },
+    Sums { planes: u32 },
+    Totals,
+    Verdict { planes: u32 },
     Ghost,
     Join,
     ListWork,
@@ -49,8 +76,11 @@ pub enum Kernel {
 }
 
 impl Kernel {
-    pub fn source(self, strip: StripWidth) -> String {
-        let mut constants = format!("const STRIP_WIDTH = {}u;\n", strip.cells());
+    pub fn source(self, strip: StripWidth, margin: i64) -> String {
+        let mut constants = format!("const STRIP_WIDTH = {}u;\nconst MARGIN = {margin};\n", strip.cells());
+        if let Self::Lookup { planes, .. } | Self::Sums { planes } | Self::Verdict { planes } = self {
+            constants += &format!("const PLANES = {planes}u;\n");
+        }
         let generated;
         let files: &[&str] = match self {
             Self::Step { variant, rule, dead_edges, skip } => {
@@ -58,6 +88,13 @@ impl Kernel {
                 generated = rule_text(rule, variant);
                 &[OUTPUT, WAKE, BLOCKS, include_str!("../../../shaders/step.wgsl"), &generated]
             }
+            Self::Lookup { levels, .. } => {
+                constants += &format!("const LEVELS = {levels}u;\n");
+                &[WAKE, STATES, BAND, include_str!("../../../shaders/lookup.wgsl")]
+            }
+            Self::Sums { .. } => &[STATES, include_str!("../../../shaders/sums.wgsl")],
+            Self::Totals => &[WAKE, include_str!("../../../shaders/totals.wgsl")],
+            Self::Verdict { .. } => &[WAKE, STATES, BAND, include_str!("../../../shaders/verdict.wgsl")],
             Self::Ghost => &[WAKE, MARGIN, include_str!("../../../shaders/ghost.wgsl")],
             Self::Join => &[WAKE, MARGIN, include_str!("../../../shaders/join.wgsl")],
             Self::ListWork => &[WAKE, BLOCKS, include_str!("../../../shaders/list_work.wgsl")],
@@ -84,7 +121,7 @@ impl Kernel {
 
     pub fn compile(
         self,
-        strip: StripWidth,
+        (strip, margin): (StripWidth, i64),
         device: &wgpu::Device,
         bindings: &wgpu::BindGroupLayout,
         cache: Option<&wgpu::PipelineCache>,
@@ -92,7 +129,7 @@ impl Kernel {
         let label = self.name();
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(&label),
-            source: wgpu::ShaderSource::Wgsl(self.source(strip).into()),
+            source: wgpu::ShaderSource::Wgsl(self.source(strip, margin).into()),
         });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
@@ -115,7 +152,7 @@ impl Kernel {
 }
 
 /// The bindings that all kernels share: the call, a buffer to read, one to write, their data, and
-/// the list that says which workgroups to run.
+/// the list that says which workgroups to run, or a rule's table.
 pub fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     use wgpu::BufferBindingType::{Storage, Uniform};
     let read = Storage { read_only: true };

@@ -6,10 +6,14 @@
 
 use super::{StripWidth, Tuning};
 use crate::engine::dense::LONGEST_PASS;
-use crate::life::{Cell, Rect, TILE};
+use crate::life::{Cell, Rect, Rule, TILE};
 
-/// The cells that a shard keeps beyond its own, on every side.
+/// The cells that a shard keeps beyond its own, on every side, unless its rule reaches further.
 pub const MARGIN: i64 = LONGEST_PASS as i64;
+
+pub fn margin_for(rule: &Rule) -> i64 {
+    MARGIN.max(rule.reach().next_power_of_two().into())
+}
 
 /// The invocations in a workgroup.
 pub const LANES: u64 = 64;
@@ -30,6 +34,7 @@ pub struct Layout {
     pub strip: StripWidth,
     /// A buffer holds this many bit planes, one after another.
     pub planes: usize,
+    pub margin: i64,
     /// Shards lie on a lattice of this size.
     shard_width: i64,
     shard_height: i64,
@@ -38,17 +43,19 @@ pub struct Layout {
 impl Layout {
     pub fn new(area: Rect, planes: usize, tuning: Tuning) -> Self {
         let strip = tuning.variant.strip();
+        let margin = tuning.margin;
+        let sides = 2 * side_strips(margin, strip);
         let origin = (area.left.div_euclid(TILE) * TILE, area.top.div_euclid(TILE) * TILE);
         let board = area.shifted((-origin.0, -origin.1));
         let blocks = board.in_blocks(strip.cells(), TILE);
         let (strips, bands) = (blocks.right, blocks.bottom);
 
         let rows_per_buffer = (tuning.max_shard_bytes / (4 * strip.words() * planes as u64)) as i64;
-        let most_bands = (rows_per_buffer / (strips.min(FEWEST_STRIPS) + 2) - 2 * MARGIN) / TILE;
+        let most_bands = (rows_per_buffer / (strips.min(FEWEST_STRIPS) + sides) - 2 * margin) / TILE;
         let shard_height = even_share(bands, most_bands) * TILE;
-        let most_strips = rows_per_buffer / (shard_height + 2 * MARGIN) - 2;
+        let most_strips = rows_per_buffer / (shard_height + 2 * margin) - sides;
         let shard_width = even_share(strips, most_strips) * strip.cells();
-        Self { origin, board, strip, planes, shard_width, shard_height }
+        Self { origin, board, strip, planes, margin, shard_width, shard_height }
     }
 
     /// The part of `area`, in Golly's coordinates, that is on the board.
@@ -93,7 +100,9 @@ impl Layout {
     }
 
     pub fn buffer_bytes(&self, own: Rect) -> u64 {
-        (self.in_strips(own).width() + 2) as u64 * (own.height() + 2 * MARGIN) as u64 * self.row_bytes()
+        (self.in_strips(own).width() + 2 * side_strips(self.margin, self.strip)) as u64
+            * (own.height() + 2 * self.margin) as u64
+            * self.row_bytes()
     }
 
     /// What one row of one strip takes in all planes.
@@ -103,8 +112,9 @@ impl Layout {
 
     /// The sum of `buffer_bytes`, without visiting what may be billions of shards.
     pub fn total_bytes(&self) -> u128 {
-        let strips = self.in_strips(self.board).width() + 2 * self.lattice().width();
-        let rows = self.board.height() + 2 * MARGIN * self.lattice().height();
+        let strips = self.in_strips(self.board).width()
+            + 2 * side_strips(self.margin, self.strip) * self.lattice().width();
+        let rows = self.board.height() + 2 * self.margin * self.lattice().height();
         strips as u128 * rows as u128 * u128::from(self.row_bytes())
     }
 
@@ -117,6 +127,11 @@ impl Layout {
     pub fn group_words(&self) -> u64 {
         LANES * self.strip.words()
     }
+}
+
+/// The strips that hold a shard's margin on one side.
+const fn side_strips(margin: i64, strip: StripWidth) -> i64 {
+    (margin + strip.cells() - 1) / strip.cells()
 }
 
 /// The tiles in one strip of a shard.
@@ -153,7 +168,7 @@ mod tests {
         ) {
             let size = Size { width, height };
             let max_shard_bytes = plane_bytes * planes as u64;
-            let layout = Layout::new(size.centred(), planes, Tuning { variant, max_shard_bytes, max_groups_per_dispatch: 1, may_pause_skipping: true, batch_time: Default::default() });
+            let layout = Layout::new(size.centred(), planes, Tuning { variant, margin: MARGIN, max_shard_bytes, max_groups_per_dispatch: 1, may_pause_skipping: true, batch_time: Default::default() });
             prop_assert_eq!(layout.shards().map(|own| own.size().cells()).sum::<u128>(), size.cells());
             prop_assert_eq!(layout.shards().map(|own| u128::from(layout.buffer_bytes(own))).sum::<u128>(), layout.total_bytes());
             for (number, own) in layout.shards().enumerate() {

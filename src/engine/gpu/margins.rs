@@ -4,7 +4,7 @@
 //! plane. The list depends on the layout and the edges alone, and is made once for a board.
 
 use super::jobs;
-use super::layout::{Layout, MARGIN, groups_for};
+use super::layout::{Layout, groups_for};
 
 use crate::life::{Cell, Edges, Placement, Rect, World};
 use std::collections::BTreeMap;
@@ -34,7 +34,7 @@ pub fn seen_through(view: Rect, layout: &Layout, world: &World) -> Vec<(Rect, Pl
 }
 
 pub fn margins_of(shard: usize, own: Rect, layout: &Layout, world: &World) -> Vec<Margin> {
-    let whole = own.grown(MARGIN);
+    let whole = own.grown(layout.margin);
     // Beyond a dead edge there is nothing to fetch: the stepping kernel masks it.
     let reach =
         if world.edges() == Edges::Torus { whole } else { whole.intersection(layout.board).unwrap_or(own) };

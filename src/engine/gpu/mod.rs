@@ -8,6 +8,7 @@ mod adapter;
 mod baseline;
 mod batcher;
 mod board;
+mod by_cells;
 mod context;
 mod cost;
 #[cfg(test)]
@@ -32,6 +33,7 @@ mod sleep;
 mod soundness;
 mod straight;
 mod submission;
+mod tables;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -53,4 +55,5 @@ pub use tuning::{Tuning, Variant};
 pub(super) use cost::{GpuSpeed, Latency};
 pub(super) use gl_lock::Buffer;
 pub(super) use kernel::Kernel;
+pub use kernel::{Shader, shaders_of};
 pub(super) use tuning::StripWidth;

@@ -10,7 +10,7 @@ use super::schedule::{Pass, Tiles};
 use super::sleep::{NO_TURN, QUAD_BYTES};
 use super::{GpuEngine, Kernel, jobs};
 use crate::engine::EngineError;
-use crate::engine::dense::Stride;
+use crate::engine::dense::{Dense, Stride};
 use crate::life::Edges;
 use crate::life::rule::Family;
 use std::time::{Duration, Instant};
@@ -29,7 +29,7 @@ impl GpuEngine {
             [false, stride.skip].into_iter().try_for_each(|skip| self.warm_up(Stride { skip, ..stride }))?;
         }
         let start = Instant::now();
-        let stride = stride.on(&self.world);
+        let stride = self.stride_for(stride);
         let mut done = 0;
         while done < generations {
             if self.unfinished.is_none() && stride.skip {
@@ -41,8 +41,8 @@ impl GpuEngine {
             }
             let mut pass = self.unfinished.take().unwrap_or_else(|| self.whole_pass.clone());
             self.queue_some(&mut pass, stride)?;
-            self.retractable = pass.tiles.is_empty().then_some(stride.generations);
-            if pass.tiles.is_empty() {
+            self.retractable = pass.is_done().then_some(stride.generations);
+            if pass.is_done() {
                 self.swap_buffers(stride.generations);
                 self.sleep.finish_pass();
                 done += u64::from(stride.generations);
@@ -65,8 +65,12 @@ impl GpuEngine {
         let mut pass = self.whole_pass.clone();
         pass.margins.truncate(1);
         pass.margins.iter_mut().for_each(|margin| margin.groups = 0..1);
-        pass.tiles = [Tiles { shard: 0, down: 1, groups: 0..1 }].into();
-        while !pass.tiles.is_empty() {
+        pass.tiles.truncate(1);
+        pass.tiles.iter_mut().for_each(|tiles| *tiles = Tiles { shard: 0, down: 1, groups: 0..1 });
+        pass.stages
+            .retain(|work| Some(work.block) == self.whole_pass.stages.front().map(|first| first.block));
+        pass.stages.iter_mut().for_each(|work| work.groups = 0..1);
+        while !pass.is_done() {
             self.queue_some(&mut pass, stride)?;
         }
         Ok(())
@@ -90,11 +94,16 @@ impl GpuEngine {
         if let Some(margin) = pass.margins.front_mut() {
             self.queue_margin(margin, turn)?;
             pass.margins.pop_front_if(|margin| margin.groups.is_empty());
-        } else if let Some(tiles) = pass.tiles.front_mut() {
+        } else if let Some(work) = pass.stages.front_mut() {
+            self.queue_stage(work, turn)?;
+            pass.stages.pop_front_if(|work| work.groups.is_empty());
+        } else if let Some(tiles) = pass.tiles.front_mut()
+            && let Family::Nearest(rule) = *self.world.rule.family()
+        {
             let shard = &self.shards[tiles.shard];
             let variant = self.gpu.tuning().variant;
             let dead_edges = self.world.edges() == Edges::Dead;
-            let Family::Nearest(rule) = *self.world.rule.family();
+
             let kernel = Kernel::Step { variant, rule, dead_edges, skip };
             let job = jobs::Step {
                 board: self.layout.board.into(),

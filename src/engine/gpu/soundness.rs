@@ -5,7 +5,7 @@ use super::{Gpu, Variant};
 use crate::base::Progress;
 use crate::engine::dense::compare::verify;
 use crate::engine::{Check, EngineError, EngineNotice, Factory, Memory};
-use crate::life::{Edges, Rect, Rule, Size, Soup, World};
+use crate::life::{Edges, Paint, Rect, Rule, Size, Soup, World};
 
 /// More than one tile each way, for every kernel.
 pub const CHECKED_SIZE: Size = Size { width: 290, height: 500 };
@@ -39,7 +39,7 @@ pub fn checked_for(
         if is_sound {
             return Ok(gpu);
         } else if known.is_none() {
-            tell(EngineNotice::KernelRejected { kernel: key.0.name(), rule: rule.clone() });
+            tell(EngineNotice::KernelRejected { kernel: gpu.kernel_name(rule), rule: rule.clone() });
         }
     }
     Err(failure)
@@ -48,11 +48,17 @@ pub fn checked_for(
 /// Checks both forms of a kernel: on a full board, where skipping pauses, and with room that sleeps
 /// until life arrives.
 fn agrees(gpu: &Gpu, world: &World) -> Result<bool, EngineError> {
-    let check = Check { generations: CHECKED_GENERATIONS, samples: None, flip: None };
+    // The kernels that go a cell at a time have passes of one generation.
+    let generations = if world.rule.neighbours().is_some() { CHECKED_GENERATIONS } else { 4 };
+    let check = Check { generations, samples: None, flip: None };
     let progress = Progress::default();
     for filled in [world.area, Rect { right: -30, bottom: 0, ..world.area }] {
         let mut engine = Factory::Gpu(gpu.clone()).create(world.clone(), None, &Memory::default())?;
         engine.fill(Soup::half_full(), filled, &progress)?;
+        if world.rule.neighbours().is_none() {
+            engine
+                .paint(&Soup::of_states(Rect::new(-100, -100, 64, 64), world.rule.states(), 1), Paint::Set)?;
+        }
         if verify(&mut *engine, check, None, &Memory::default(), &progress)?.mismatch.is_some() {
             return Ok(false);
         }

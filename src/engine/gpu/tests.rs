@@ -3,7 +3,7 @@
 
 use super::gather::Operation;
 use crate::engine::gpu::{Kernel, StripWidth, Variant, jobs, layout, sleep, tally, transfer};
-use crate::life::rule::{Family, NearestRule};
+use crate::life::rule::NearestRule;
 use crate::life::{Paint, Rule, Soup};
 use crate::testing::{constant, field_offsets, parse_shader};
 use naga::back::{hlsl, msl};
@@ -34,6 +34,9 @@ fn structs_are_laid_out_alike() {
         (Kernel::Tally, "Call", jobs::Call::OFFSETS),
         (Kernel::Transfer, "Call", jobs::Call::OFFSETS),
         (STEP, "Job", jobs::Step::OFFSETS),
+        (Kernel::Verdict { planes: 1 }, "Job", jobs::Band::OFFSETS),
+        (Kernel::Sums { planes: 1 }, "Job", jobs::Sums::OFFSETS),
+        (Kernel::Totals, "Job", jobs::Count::OFFSETS),
         (Kernel::Ghost, "Job", jobs::Ghost::OFFSETS),
         (Kernel::Join, "Job", jobs::Join::OFFSETS),
         (Kernel::ListWork, "Job", jobs::ListWork::OFFSETS),
@@ -49,7 +52,11 @@ fn structs_are_laid_out_alike() {
         (Kernel::Reduce, "Job", jobs::Reduce::OFFSETS),
     ] {
         let wanted: Vec<_> = offsets.iter().map(|&(field, offset)| (field.to_owned(), offset)).collect();
-        assert_eq!(field_offsets(&kernel.source(StripWidth::Narrow), name), wanted, "{name} of {kernel:?}");
+        assert_eq!(
+            field_offsets(&kernel.source(StripWidth::Narrow, layout::MARGIN), name),
+            wanted,
+            "{name} of {kernel:?}"
+        );
     }
 }
 
@@ -74,7 +81,7 @@ fn constants_are_equal() {
         (Kernel::Transfer, "CLEAR", transfer::operation(Paint::Clear).into()),
         (Kernel::Transfer, "FLIP", transfer::operation(Paint::Flip).into()),
     ] {
-        assert_eq!(constant(&kernel.source(StripWidth::Wide), name), value, "{name}");
+        assert_eq!(constant(&kernel.source(StripWidth::Wide, layout::MARGIN), name), value, "{name}");
     }
 }
 
@@ -86,11 +93,13 @@ fn every_shader_translates_to_metal_and_to_hlsl() {
     let mut sources = vec![include_str!("../../../shaders/draw.wgsl").to_owned()];
     sources.push(include_str!("../../../shaders/remember.wgsl").to_owned());
     for variant in Variant::ALL {
-        sources.extend(helpers.map(|kernel| kernel.source(variant.strip())));
-        for (rule, skip) in [("B3/S23", true), ("B03/S23", false), ("B2-a/S12", true), ("345/2/25", false)] {
-            let Family::Nearest(rule) = *Rule::resolve(rule).unwrap().rule.family();
-            sources.push(Step { variant, rule, dead_edges: skip, skip }.source(variant.strip()));
-        }
+        sources.extend(helpers.map(|kernel| kernel.source(variant.strip(), layout::MARGIN)));
+    }
+    for rule in
+        ["B3/S23", "B03/S23", "B2-a/S12", "345/2/25", "LifeSuper", "JvN29", "Bosco", "R200,C256,S5,B7"]
+    {
+        let shaders = super::shaders_of(&Rule::resolve(rule).unwrap().rule, rule != "B03/S23");
+        sources.extend(shaders.into_iter().map(|shader| shader.source));
     }
     for source in sources {
         let module = parse_shader(&source);
@@ -109,7 +118,7 @@ fn every_shader_translates_to_metal_and_to_hlsl() {
 #[test]
 fn margins_are_read_and_written_only_as_atomics() {
     for kernel in [Kernel::Ghost, Kernel::Join] {
-        let module = parse_shader(&kernel.source(StripWidth::Wide));
+        let module = parse_shader(&kernel.source(StripWidth::Wide, layout::MARGIN));
         let is_written = |space| matches!(space, naga::AddressSpace::Storage { access } if access.contains(naga::StorageAccess::STORE));
         let written = module.global_variables.iter().filter(|(_, global)| is_written(global.space));
         let is_atomic = |kind| matches!(module.types[kind].inner, naga::TypeInner::Atomic(_));

@@ -161,7 +161,8 @@ fn fastest(timed: &[Choice]) -> Choice {
 }
 
 fn file_of(adapter: &Adapter) -> Option<PathBuf> {
-    let kernels = Variant::ALL.map(|variant| variant.source(&Rule::LIFE, false));
+    let kernels =
+        super::shaders_of(&Rule::LIFE, false).into_iter().map(|shader| shader.source).collect::<String>();
     let key = rustc_hash::FxBuildHasher.hash_one((adapter.to_string(), &adapter.driver, kernels));
     Some(cache_folder()?.join(format!("kernel-{key:016x}.json")))
 }

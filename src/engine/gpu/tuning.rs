@@ -10,6 +10,8 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     pub variant: Variant,
+    /// The cells that a shard keeps beyond its own.
+    pub margin: i64,
     pub max_shard_bytes: u64,
     pub max_groups_per_dispatch: u32,
     /// Whether a board that is nearly all awake is stepped for a while without looking for sleep.

@@ -2,7 +2,7 @@
 //! looking for sleep is worth its cost. See `wake.wgsl`.
 
 use super::batcher::Launch;
-use super::layout::{LANES, MARGIN, TILE_ROWS, groups_for};
+use super::layout::{LANES, TILE_ROWS, groups_for};
 use super::sleep::{BAND_ROWS, MASK_WORDS, SECTION_TILES, TURNS, sections, sections_down};
 use super::{GpuEngine, Kernel, jobs};
 use crate::engine::EngineError;
@@ -15,7 +15,7 @@ impl GpuEngine {
     pub(super) fn wake(&mut self, area: Rect) -> Result<(), EngineError> {
         self.sleep.awake_share += area.size().cells() as f64 / self.world.area.size().cells() as f64;
         for shard in &self.shards {
-            let Some(area) = area.grown(MARGIN).intersection(shard.own) else { continue };
+            let Some(area) = area.grown(self.layout.margin).intersection(shard.own) else { continue };
             let job = jobs::WakeArea { area: area.into(), turn: self.sleep.turn };
             let launch = Launch::new(Kernel::WakeArea, shard.own, &job, 16 * LANES).with_data(&shard.due);
             self.batcher.queue(&launch, groups_for(sections(&self.layout, shard.own)))?;

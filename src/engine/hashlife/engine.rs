@@ -17,6 +17,7 @@ use crate::engine::dense::compare::compare;
 use crate::engine::{
     Audit, Comparison, Cpu, Engine, EngineError, Memory, Pace, Picture, Report, Summary, View,
 };
+use crate::life::Restating;
 use crate::life::tree::{Tree, bounds_of};
 use crate::life::{Cells, Change, Form, Grid, Paint, Point, Region, Rule, Transform, World};
 use dashu_int::{IBig, UBig};
@@ -57,13 +58,14 @@ impl HashLife {
         if world.grid != Grid::Unbounded {
             return Err(EngineError::NeedsPlane(world.grid.kind()));
         }
+        let program = || LeafProgram::new(self.cpu, &world.rule).ok_or(EngineError::NeedsNearest);
         let mut stores = self.stores.lock();
         stores.retain(|shared| shared.strong_count() > 0);
         let suits = |shared: &Arc<Shared>| shared.rule == world.rule && shared.memory.is_same(memory);
         let shared = match stores.iter().filter_map(Weak::upgrade).find(suits) {
             Some(shared) => shared,
             None => {
-                let store = Mutex::new(Store::new(LeafProgram::new(self.cpu, &world.rule), memory)?);
+                let store = Mutex::new(Store::new(program()?, memory)?);
                 let shared = Arc::new(Shared { rule: world.rule.clone(), memory: memory.clone(), store });
                 stores.push(Arc::downgrade(&shared));
                 shared
@@ -186,14 +188,24 @@ impl TreeEngine {
     /// Each rule has a store of its own.
     fn set_rule(&mut self, rule: &Rule, is_odd: bool, progress: &Progress) -> Result<(), EngineError> {
         if *rule != self.world.rule {
-            let mut cells = Cells::tree(MIDDLE, self.export(&self.root)?);
-            cells.keep_to_states(rule.states())?;
             let world = World { rule: rule.clone(), ..self.world.clone() };
-            let mut board = self.maker.create(world, &self.shared.memory)?;
-            board.paint(&cells, Paint::Set, progress)?;
-            *self = board;
+            self.remake(world, &Restating::between(&self.world.rule, rule), progress)?;
         }
         self.world.is_odd = is_odd;
+        Ok(())
+    }
+
+    fn remake(
+        &mut self,
+        world: World,
+        restating: &Restating,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        let mut board = self.maker.create(world, &self.shared.memory)?;
+        let mut cells = Cells::tree(MIDDLE, self.export(&self.root)?);
+        cells.restate(restating)?;
+        board.paint(&cells, Paint::Set, progress)?;
+        *self = board;
         Ok(())
     }
 }
@@ -270,6 +282,7 @@ impl Engine for TreeEngine {
             Change::Clear(region) => self.paint_region(region, Paint::Clear, progress),
             Change::Invert(region) => self.paint_region(region, Paint::Flip, progress),
             Change::Move(region, transform) => self.move_cells(region, transform, progress),
+            Change::Restate(restating) => self.remake(self.world.clone(), restating, progress),
             Change::Rule { rule, is_odd } => self.set_rule(rule, *is_odd, progress),
         }?;
         self.summary = None;

@@ -6,7 +6,7 @@
 //! Equal content always has the same id, and 0 is empty space of any size.
 
 use super::table::{Id, Record, Stock, Table};
-use crate::life::tree::{Bitmap, EMPTY_LEAF, Leaf, Nodes, Quad};
+use crate::life::tree::{Bitmap, EMPTY_LEAF, Leaf, MOST_PLANES, Nodes, Quad};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
@@ -209,8 +209,11 @@ impl<'a> Builder<'a> {
 
     /// The leaf with these planes.
     pub fn leaf(&mut self, planes: &[Bitmap]) -> Result<Id, Full> {
-        planes.iter().rev().try_fold(0, |later, bitmap| {
-            let first = self.bitmap(bitmap, self.expect_bitmap(bitmap))?;
+        let mut hashes = [0; MOST_PLANES];
+        hashes.iter_mut().zip(planes).for_each(|(hash, bitmap)| *hash = self.expect_bitmap(bitmap));
+        hashes[..planes.len()].iter().for_each(|&hash| self.graph.bitmaps.prefetch_match(hash));
+        planes.iter().zip(hashes).rev().try_fold(0, |later, (bitmap, hash)| {
+            let first = self.bitmap(bitmap, hash)?;
             Ok(if later == 0 { first } else { self.join([[first, later, 0, LAYERS]])?[0] })
         })
     }

@@ -8,7 +8,7 @@
 
 use super::graph::{BITMAP, BUSY, Builder, Full, Graph, Root, UNKNOWN, short_step_key};
 use super::table::Id;
-use crate::engine::cpu::{LeafProgram, Wire};
+use crate::engine::cpu::{LeafProgram, LeafScratch};
 use crate::life::tree::{Bitmap, LEAF_LEVEL, Nodes, Quad};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -82,7 +82,7 @@ pub struct Worker<'a> {
     builder: Builder<'a>,
     step: Step,
     until_look: u32,
-    wires: Vec<Wire>,
+    scratch: LeafScratch,
     /// After a halt, the nodes whose results it was putting together. A collection has to keep both.
     pub unfinished: Vec<Id>,
 }
@@ -95,7 +95,7 @@ impl<'a> Worker<'a> {
             builder: Builder::new(task.graph),
             step: task.step,
             until_look: RESULTS_PER_LOOK,
-            wires: Vec::new(),
+            scratch: LeafScratch::default(),
             unfinished: Vec::new(),
         }
     }
@@ -255,7 +255,7 @@ impl<'a> Worker<'a> {
             let rest = std::iter::successors(Some(missing), |rest| Some(rest & rest.wrapping_sub(1)));
             rest.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
         };
-        if self.task.program.planes() > 1 {
+        if !self.task.program.has_two_states() {
             for at in places() {
                 results[at] = self.leaf_after(leaves(at), generations)?;
                 graph.nodes.get(keys[at]).result.store(results[at], Release);
@@ -269,8 +269,12 @@ impl<'a> Worker<'a> {
         for at in places() {
             let [a, b, c, d] = leaves(at);
             let square = [graph.bitmap(a), graph.bitmap(b), graph.bitmap(c), graph.bitmap(d)];
-            let middle =
-                self.task.program.two_states(square, generations, self.step.is_second_phase, &mut self.wires);
+            let middle = self.task.program.two_states(
+                square,
+                generations,
+                self.step.is_second_phase,
+                &mut self.scratch,
+            );
             stepped[at] = (middle, self.builder.expect_bitmap(&middle));
         }
         places().for_each(|at| graph.bitmaps.prefetch_match(stepped[at].1));
@@ -285,18 +289,18 @@ impl<'a> Worker<'a> {
     fn leaf_after(&mut self, leaves: Quad, generations: u32) -> Result<Id, Full> {
         let is_odd = self.step.is_second_phase;
         let planes = self.task.program.planes();
-        if planes == 1 {
+        if self.task.program.has_two_states() {
             let square = leaves.map(|leaf| self.graph.bitmap(leaf));
             return self.builder.leaf(&[self.task.program.two_states(
                 square,
                 generations,
                 is_odd,
-                &mut self.wires,
+                &mut self.scratch,
             )]);
         }
         let leaves = leaves.map(|leaf| self.graph.leaf(leaf));
         self.builder
-            .leaf(&self.task.program.any_states(&leaves, generations, is_odd, &mut self.wires)[..planes])
+            .leaf(&self.task.program.any_states(&leaves, generations, is_odd, &mut self.scratch)[..planes])
     }
 }
 

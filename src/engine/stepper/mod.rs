@@ -15,6 +15,7 @@ use super::race::{Races, Reason};
 use super::review::Review;
 use super::{Cpu, Engine, EngineChoice, EngineError, EngineKind, Factory, OPEN_ENDED, Pace, Setup, Workload};
 use crate::base::Progress;
+use crate::life::Restating;
 use crate::life::{Cells, Change, Form, Grid, Paint, Rule, World};
 use dashu_int::UBig;
 use std::time::{Duration, Instant};
@@ -44,7 +45,7 @@ impl Stepper {
     ) -> Result<Self, EngineError> {
         let mut workload = Workload::of_cells(world, layers, setup.skip, generations);
         workload.memory_limit = setup.memory.limit();
-        workload.suits_tree &= setup.allows_tree_on(world.grid);
+        workload.suits_tree &= setup.allows_tree_in(world);
         let mut reason = if workload.suits_tree { Reason::CameAsTree } else { Reason::Untried };
         let experience = Experience::default();
         let mut factory = choose(&setup.hardware, setup.choice, &workload, None, &experience)?;
@@ -54,7 +55,8 @@ impl Stepper {
             Err(error)
                 if error.wants_tree()
                     && setup.choice == EngineChoice::Auto
-                    && world.grid == Grid::Unbounded =>
+                    && world.grid == Grid::Unbounded
+                    && world.rule.suits_hashlife() =>
             {
                 factory = setup.hardware.hashlife();
                 reason = Reason::TooLarge;
@@ -110,7 +112,7 @@ impl Stepper {
     pub fn reason(&self) -> Reason {
         match self.setup.choice {
             EngineChoice::Only(_) => Reason::Chosen,
-            EngineChoice::Auto if self.setup.allows_tree_on(self.world().grid) => self.races.reason,
+            EngineChoice::Auto if self.setup.allows_tree_in(self.world()) => self.races.reason,
             EngineChoice::Auto if self.is_tree() => Reason::TooLarge,
             EngineChoice::Auto => Reason::NoTree,
         }
@@ -155,8 +157,7 @@ impl Stepper {
         time: Duration,
     ) -> Result<UBig, EngineError> {
         let pace = Pace { skip: self.setup.skip, step };
-        let may_race =
-            self.setup.choice == EngineChoice::Auto && self.setup.allows_tree_on(self.world().grid);
+        let may_race = self.setup.choice == EngineChoice::Auto && self.setup.allows_tree_in(self.world());
         let time = if may_race { time.min(self.races.patience()) } else { time };
         let (done, took) = self.with_fallback(|engine| {
             let start = Instant::now();
@@ -192,6 +193,13 @@ impl Stepper {
                 }
                 match self.factory.gpu() {
                     Some(_) => self.set_rule_from_gpu(rule, *is_odd, progress),
+                    None if self.is_tree()
+                        && !rule.suits_hashlife()
+                        && self.setup.choice == EngineChoice::Auto =>
+                    {
+                        let world = World { rule: rule.clone(), is_odd: *is_odd, ..self.world().clone() };
+                        self.remake(Factory::Cpu(Cpu::best()), world, progress)
+                    }
                     None => match self.engine.change(change, progress) {
                         Err(error) if error.is_out_of_space() && self.is_tree() => {
                             let world = World { rule: rule.clone(), is_odd: *is_odd, ..self.world().clone() };
@@ -226,17 +234,17 @@ impl Stepper {
     pub fn adopt(&mut self, setup: &Setup, progress: &Progress) -> Result<(), EngineError> {
         self.setup.skip = setup.skip;
         self.setup.awaits_cycle = setup.awaits_cycle;
-        let is_misplaced = self.setup.choice != setup.choice
-            || (self.is_tree() && !self.setup.allows_tree_on(self.world().grid));
+        let is_misplaced =
+            self.setup.choice != setup.choice || (self.is_tree() && !self.setup.allows_tree_in(self.world()));
         if is_misplaced { self.choose(setup.choice, progress) } else { Ok(()) }
     }
 
     /// Whether it is kept off HashLife, which its past may need.
     pub fn is_kept_from_tree(&self) -> bool {
         let grid = self.world().grid;
-        let is_free =
-            self.is_tree() || (self.setup.choice == EngineChoice::Auto && self.setup.allows_tree_on(grid));
-        self.setup.has_been_tree && grid == Grid::Unbounded && !is_free
+        let is_free = self.is_tree()
+            || (self.setup.choice == EngineChoice::Auto && self.setup.allows_tree_in(self.world()));
+        self.setup.has_been_tree && grid == Grid::Unbounded && self.world().rule.suits_hashlife() && !is_free
     }
 
     /// Moves to this very engine, and waits for any kernels that it needs.
@@ -299,7 +307,7 @@ impl Stepper {
 
     fn workload(&mut self, generations: f64) -> Result<Workload, EngineError> {
         let workload = Workload::of(&mut *self.engine, self.setup.skip, generations)?;
-        let suits_tree = self.is_tree() && self.setup.allows_tree_on(workload.grid);
+        let suits_tree = self.is_tree() && self.setup.allows_tree_in(self.world());
         Ok(Workload { memory_limit: self.setup.memory.limit(), suits_tree, ..workload })
     }
 
@@ -339,7 +347,7 @@ impl Stepper {
         let own = self.world().clone();
         let cells = self.engine.tree(&own.grid.region(), progress)?.unwrap_or_default();
         let mut kept = cells.clone();
-        kept.keep_to_states(world.rule.states())?;
+        kept.restate(&Restating::between(&own.rule, &world.rule))?;
         self.races.call_off();
         self.engine = Box::new(LostEngine(own.clone()));
         let memory = &self.setup.memory;

@@ -11,7 +11,7 @@ use proptest::collection::vec;
 /// A von Neumann rule that is the same under no turn and no mirror.
 const LOPSIDED: &str = "MAPG8ppNA";
 
-fn any_grid() -> impl Strategy<Value = Grid> {
+pub fn any_grid() -> impl Strategy<Value = Grid> {
     let side = || prop_oneof![4 => 1..70u64, 1 => 120..140u64, 1 => 470..500u64];
     (side(), side(), select(&ALL_EDGES), 0..12).prop_map(|(width, height, edges, kind)| {
         let plain = if edges == Edges::Dead { edges } else { Edges::Torus };
@@ -33,7 +33,7 @@ pub fn soup_of_states(rule: &Rule, area: Rect, density: f64, seed: u64) -> Patte
 }
 
 #[track_caller]
-fn assert_all_same(engines: &mut [Box<dyn Dense>]) {
+pub fn assert_all_same(engines: &mut [Box<dyn Dense>]) {
     let [others @ .., reference] = engines else { return };
     let bounds = reference.tally().unwrap().bounds;
     let wanted = reference.read(bounds.as_slice()).unwrap();
@@ -51,7 +51,7 @@ fn assert_all_same(engines: &mut [Box<dyn Dense>]) {
 }
 
 /// Runs a soup of states on some engines and the reference, with an edit half way.
-fn assert_agree(
+pub fn assert_agree(
     rigs: &[Rig],
     world: World,
     (density, seed): (f64, u64),
@@ -73,15 +73,15 @@ fn assert_agree(
     }
 }
 
-fn on_gpu() -> impl Strategy<Value = Rig> {
+pub fn on_gpu() -> impl Strategy<Value = Rig> {
     rig().prop_filter("a GPU", |rig| matches!(rig, Rig::Gpu(_)))
 }
 
-fn on_cpu() -> impl Strategy<Value = Rig> {
+pub fn on_cpu() -> impl Strategy<Value = Rig> {
     rig().prop_filter("a CPU", |rig| matches!(rig, Rig::Cpu(..)))
 }
 
-fn soup() -> impl Strategy<Value = (f64, u64)> {
+pub fn soup() -> impl Strategy<Value = (f64, u64)> {
     (prop_oneof![Just(0.02), 0.1..0.95], any::<u64>())
 }
 

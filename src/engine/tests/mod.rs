@@ -1,6 +1,7 @@
 //! Both engines against the reference: the GPU engine on whatever adapter this machine has, and the
 //! CPU engine with each instruction set that it has.
 
+mod by_cells;
 mod changes;
 mod choosing;
 mod families;

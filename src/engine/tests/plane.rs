@@ -131,7 +131,14 @@ fn a_board_goes_from_engine_to_engine_unchanged() {
         for rig in all_rigs().chain(Rig::usual().into_iter().rev()) {
             let bounds = engine.tally().unwrap().bounds;
             let mut next = rig.factory().create(world.clone(), bounds, &Memory::default()).unwrap();
-            copy_cells(&mut *engine, bounds, &mut *next, &Progress::default()).unwrap();
+            copy_cells(
+                &mut *engine,
+                bounds,
+                &mut *next,
+                &crate::life::Restating::down_to(2),
+                &Progress::default(),
+            )
+            .unwrap();
             engine = next;
             advance(&mut *engine, 50, Stride::LONGEST);
             sparse.advance(50);

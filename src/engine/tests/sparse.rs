@@ -1,7 +1,7 @@
 //! A stepper over a set of cells, for boards too large or runs too long for the reference.
 
 use super::*;
-use crate::life::rule::Family;
+
 use crate::life::{Cell, Rect, Tally};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,7 +27,7 @@ impl Sparse {
     }
 
     pub fn advance(&mut self, generations: u64) {
-        let Family::Nearest(rule) = self.world.rule.family();
+        let rule = crate::testing::nearest(&self.world.rule);
         let lives = rule.table().counts().expect("a rule that only counts");
         for _ in 0..generations {
             let mut counts: FxHashMap<Cell, u8> = self.cells.iter().map(|&cell| (cell, 0)).collect();

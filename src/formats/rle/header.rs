@@ -107,8 +107,9 @@ fn rule_at(text: &str) -> &str {
         |words: &[&str]| words[0].ends_with(['/', ':', ',']) || words[1].starts_with(['/', ':', ',', 'S']);
     let is_one_rule = |rule: &&str| {
         let words: Vec<&str> = rule.split_whitespace().collect();
-        Rule::resolve(rule)
-            .is_ok_and(|found| found.alias.is_some() || found.has_history || words.windows(2).all(is_joint))
+        Rule::resolve(rule).is_ok_and(|found| {
+            found.alias.is_some() || found.rule.marks().is_some() || words.windows(2).all(is_joint)
+        })
     };
     let words = text.split_whitespace().take(MOST_RULE_WORDS);
     let starts: Vec<&str> = words

@@ -9,7 +9,7 @@ use crate::formats::directives::{directive, has_comment_letter, parse_cell, rule
 use crate::formats::error::UNDECODABLE;
 use crate::formats::prose::says_something;
 use crate::formats::scanner::{Scanner, strip_word};
-use crate::formats::{Fault, FileNotice, ReadError, Unread};
+use crate::formats::{Fault, FileNotice, ReadError, Unread, own_rule};
 use crate::life::{Point, Rule};
 
 /// Takes in the `line` that the scanner is at, and passes it.
@@ -79,19 +79,21 @@ pub fn read_joined_comments(
     Ok(())
 }
 
-/// Keeps what follows the `!` as comments, unless that is another pattern or a rule table.
+/// Keeps what follows the `!` as comments, unless that is another pattern or a rule.
 pub fn read_after_end(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
     let is_header = |line: &str| !has_comment_letter(line) && find_header(line).is_some();
-    let has_second = scanner.lines_ahead()?.iter().any(|line| is_header(line));
+    let mut has_second = scanner.lines_ahead()?.iter().any(|line| is_header(line));
     context.is_saved_board = false;
     while let Some(line) = scanner.peek_filled_line()? {
         if let Some(name) = rule_table_name(&line) {
-            return context.meet_rule_table(scanner, name);
+            own_rule::read(scanner, context, name)?;
         } else if is_header(&line) {
             context.leave_out_second_pattern();
-            let rest = scanner.lines_ahead()?;
-            let table = rest.iter().find_map(|line| rule_table_name(line));
-            return table.map_or(Ok(()), |name| context.meet_rule_table(scanner, name));
+            if !scanner.lines_ahead()?.iter().any(|line| rule_table_name(line).is_some()) {
+                return Ok(());
+            }
+            has_second = true;
+            scanner.pass_line()?;
         } else if has_second {
             // The comments may be the next pattern's.
             context.follow_script(&line, scanner.place())?;

@@ -33,7 +33,7 @@ impl ShortRuns {
         for (symbol, state) in
             [(b'b', 0), (b'o', 1)].into_iter().chain(lettered.filter(|_| context.states() > 2))
         {
-            if let Some(state) = context.plain_state(state.into()) {
+            if let Ok(state) = context.state(state.into()) {
                 kinds[usize::from(symbol)] = RUN | (2 * state).saturating_sub(1);
             }
         }

@@ -7,13 +7,16 @@ use super::letters::LETTERS;
 use crate::formats::Heading;
 use crate::formats::output::Out;
 use crate::formats::runs::{Run, RunWriter};
-use crate::life::{Cell, Rect};
+use crate::life::rule::Home;
+use crate::life::{Cell, Rect, Rule};
 use std::io::{self, Write};
 
 const LINE_LENGTH: usize = 70;
 
 pub struct RleWriter {
     has_letters: bool,
+    /// Its text follows the cells, if it is found nowhere else.
+    rule: Rule,
     line: Vec<u8>,
     left: i64,
     /// The cell after the last run that was written.
@@ -36,7 +39,13 @@ impl RleWriter {
             heading.world.rule_string()
         )?;
         let has_letters = heading.world.rule.states() > 2;
-        Ok(Self { has_letters, line: Vec::new(), left: bounds.left, cursor: (bounds.left, bounds.top) })
+        Ok(Self {
+            has_letters,
+            rule: heading.world.rule.clone(),
+            line: Vec::new(),
+            left: bounds.left,
+            cursor: (bounds.left, bounds.top),
+        })
     }
 
     #[inline(always)]
@@ -98,6 +107,10 @@ impl RunWriter for RleWriter {
 
     fn finish(&mut self, out: &mut Out<'_>) -> io::Result<()> {
         self.write_item(out, 1, *b"!")?;
-        self.end_line(out)
+        self.end_line(out)?;
+        self.rule
+            .file()
+            .filter(|file| file.home == Home::Inside)
+            .map_or(Ok(()), |file| writeln!(out, "\n{}", file.text.trim()))
     }
 }

@@ -14,7 +14,7 @@ pub const CELLS: Kind = *b"CELL";
 pub const END: Kind = *b"END.";
 
 /// Room for the most comments with every character escaped, and for a rule file beside them.
-pub const MOST_BYTES: u32 = 8 << 20;
+pub const MOST_BYTES: u32 = 128 << 20;
 const FRAME_BYTES: u64 = 12;
 
 pub struct Chunk {
@@ -62,9 +62,9 @@ impl Cursor {
         let kind = word(source, &place)?;
         let length = u32::from_le_bytes(word(source, &place)?);
         if length > MOST_BYTES {
-            return Err(self.damaged("is past the limit of 8 MiB").into());
+            return Err(self.damaged("is past the limit of 128 MiB").into());
         }
-        let mut body = Vec::with_capacity(length as usize);
+        let mut body = Vec::with_capacity(length.min(1 << 20) as usize);
         source.take(length.into()).read_to_end(&mut body)?;
         let stated = u32::from_le_bytes(word(source, &place)?);
         if stated != checksum(self.previous, kind, &body) {

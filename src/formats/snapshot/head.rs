@@ -1,12 +1,13 @@
 //! What a snapshot says around its cells: its head, and the population at its end.
 //!
-//! Version 2 has room for more than this build can use: a rule file, rules of other families,
+//! Version 2 has room for more than this build can use: rules of other families,
 //! and numbers of over 1,000 digits. The checksums have passed by the time that one of those is met, so it is no
 //! damage, and is refused as the work of a later version.
 
 use super::damaged;
 use crate::base::greatest_number;
-use crate::formats::{Fault, Heading, PatternFile, RunMark};
+use crate::formats::{Fault, Heading, PatternFile, RuleFolders, RunMark};
+use crate::life::rule::{Home, RuleFile, Section};
 use crate::life::{Grid, Point, Region, Resolved, Rule};
 use dashu_int::{IBig, UBig};
 use serde::de::DeserializeOwned;
@@ -45,7 +46,7 @@ pub fn write(heading: &Heading<'_>) -> serde_json::Result<Vec<u8>> {
     serde_json::to_vec(&Head {
         form: Some(if heading.tree.is_some() { QUADTREE } else { TILES }.into()),
         rule: heading.world.rule_string(),
-        rule_file: None,
+        rule_file: heading.world.rule.file().map(|file| file.text.clone()),
         generation: heading.generation.to_string(),
         bounds: sides.map(|sides| sides.map(|side| side.to_string())),
         comments: heading.comments.whole_lines().collect(),
@@ -65,11 +66,11 @@ fn parse<Coordinate: DeserializeOwned + ToString>(body: &[u8]) -> Result<(Patter
     let is_tree = head.form.as_deref() == Some(QUADTREE);
     if let Some(form) = head.form.filter(|form| form != TILES && !is_tree) {
         return Err(Fault::Later(format!("its cells in the form {}", quoted(&form))));
-    } else if head.rule_file.is_some() {
-        return Err(Fault::Later("a rule file".into()));
     }
-    let Resolved { rule, grid, .. } =
-        Rule::resolve(&head.rule).map_err(|_| Fault::Later(format!("the rule {}", quoted(&head.rule))))?;
+    let name = head.rule.split(':').next().unwrap_or_default();
+    let own = head.rule_file.as_deref().map(|text| rule_of(name, text)).transpose()?;
+    let Resolved { rule, grid, .. } = Rule::resolve_with(&head.rule, &own)
+        .map_err(|_| Fault::Later(format!("the rule {}", quoted(&head.rule))))?;
     let grid = grid.unwrap_or(Grid::Unbounded);
     let bounds =
         head.bounds.map(|sides| bounds_on(grid, is_tree, sides.map(|side| side.to_string()))).transpose()?;
@@ -84,6 +85,17 @@ fn parse<Coordinate: DeserializeOwned + ToString>(body: &[u8]) -> Result<(Patter
     };
     let has_comments = head.comments.iter().all(|line| line.starts_with('#') && file.comments.keep(line));
     if has_comments { Ok((file, Contents { is_tree, bounds })) } else { Err(invalid("comments")) }
+}
+
+/// The rule of a snapshot's own text. If the same is found by its name, it is that one, and need not be saved with the cells.
+fn rule_of(name: &str, text: &str) -> Result<Rule, Fault> {
+    match Rule::resolve_with(name, &RuleFolders::default()) {
+        Ok(found) if found.rule.file().is_some_and(|file| file.text == text) => Ok(found.rule),
+        _ if !RuleFile::is_name(name) => Err(invalid("rule")),
+        _ => RuleFile::parse(name, text, Section::Prose, Home::Inside)
+            .map(Rule::from)
+            .map_err(|fault| Fault::Later(format!("a rule file ({fault})"))),
+    }
 }
 
 fn bounds_on(grid: Grid, is_tree: bool, sides: [String; 4]) -> Result<Region, Fault> {

@@ -4,6 +4,7 @@
 //! and an engine can rely on its parts and its states.
 
 use super::chunks::Kind;
+use crate::life::Restating;
 use crate::life::tree::{Bitmap, LEAF_LEVEL, Quad, Tree};
 use crate::life::{PLANE_LEVEL, Rule};
 use flate2::Compression;
@@ -68,7 +69,7 @@ impl TreeParts {
         }
         let tree =
             Tree::assemble(self.planes, self.levels).ok_or("its tree has a node whose part is missing")?;
-        if tree.kept_to_states(rule.states()).is_some() { Err(NO_STATE) } else { Ok(tree) }
+        if tree.restated(&Restating::down_to(rule.states())).is_some() { Err(NO_STATE) } else { Ok(tree) }
     }
 }
 

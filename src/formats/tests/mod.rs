@@ -6,6 +6,7 @@ mod faults;
 mod limits;
 mod messy;
 mod reading;
+mod rule_files;
 mod snapshots;
 mod stated;
 mod tables;

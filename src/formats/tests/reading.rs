@@ -150,7 +150,6 @@ fn what_a_save_over_the_file_would_destroy_is_noted() {
         ("A title\nx = 1, y = 1\no!", &[Unread::Prose]),
         ("!a\nOO\n\nFound by chance", &[Unread::Prose]),
         ("{\"board\": [[1]], \"seed\": 4}", &[Unread::Prose]),
-        ("x = 2, y = 1, rule = LifeHistory\nAB!", &[Unread::Trails]),
         ("[M2]\n#FRAME 0\n*$\n4 1 0 0 0", &[Unread::EarlierFrames]),
         ("#N a\nx = 1, y = 1\no! Found by chance,\non a Monday.", &[]),
     ] {

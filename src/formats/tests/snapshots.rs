@@ -105,7 +105,9 @@ fn a_large_snapshot_stays_in_its_file_which_may_be_replaced_but_not_written_over
     let bytes = snapshot_of("Life", &cells);
     fs::write(&path, &bytes).unwrap();
     let file = File::open(&path).unwrap();
-    let snapshot = read_from(&file, file.try_clone().ok(), None).unwrap().cells;
+    let snapshot = read_from(&file, Whereabouts { file: file.try_clone().ok(), ..Default::default() }, None)
+        .unwrap()
+        .cells;
     assert_eq!((snapshot.bytes(), snapshot.extent().population), (0, cells.population().into()));
     let unpack = || snapshot.clone().into_tiles(&Point::ORIGIN, MOST_TILES);
     fs::rename(&path, &moved).and_then(|()| fs::write(&path, "other")).unwrap();

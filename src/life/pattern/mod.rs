@@ -7,7 +7,8 @@
 #[cfg(test)]
 mod tests;
 
-use super::{Cell, Paint, Placement, Rect};
+use super::tree::MOST_PLANES;
+use super::{Cell, Paint, Placement, Rect, Restating};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
@@ -281,6 +282,26 @@ impl Pattern {
         self
     }
 
+    /// Gives the cells other states, and counts those that are emptied.
+    pub fn restate(&mut self, restating: &Restating) -> u64 {
+        let planes = self.planes();
+        if planes == 1 || restating.changes_nothing() {
+            return 0;
+        }
+        let before = self.population();
+        let corners: Vec<Cell> = self.tiles().map(|(corner, _)| corner).collect();
+        for corner in corners {
+            let take =
+                |plane| self.tiles.remove(&key_of(plane, corner)).map_or(Tile::default(), |tile| *tile);
+            let mut tiles: Vec<Tile> = (0..planes).map(take).collect();
+            restate(&mut tiles, restating);
+            for (plane, tile) in tiles.iter().enumerate() {
+                self.combine(key_of(plane, corner), tile, |_, new| new);
+            }
+        }
+        before - self.population()
+    }
+
     /// Empties the cells that a rule with this many states has no state for, and counts them.
     pub fn keep_to_states(&mut self, states: u16) -> u64 {
         let last_age = states - 2;
@@ -304,6 +325,16 @@ impl Pattern {
         let dropped = Self::of_tiles(self.tiles().map(too_old));
         self.paint(&dropped, Paint::Clear);
         dropped.population()
+    }
+}
+
+/// Applies a restating to each word of some planes.
+pub(super) fn restate<const N: usize>(planes: &mut [[u32; N]], restating: &Restating) {
+    for word in 0..N {
+        let mut words = [0; MOST_PLANES];
+        words.iter_mut().zip(&*planes).for_each(|(word_of_plane, plane)| *word_of_plane = plane[word]);
+        restating.apply(&mut words);
+        planes.iter_mut().zip(words).for_each(|(plane, new)| plane[word] = new);
     }
 }
 

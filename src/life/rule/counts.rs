@@ -3,6 +3,7 @@
 //! Many spellings are read, and one is written: Golly's.
 
 use super::hensel::{LETTERS, letter_of, letters_of};
+use super::nearest::Spelling;
 use super::text::Text;
 use super::{Around, CENTRE, CROWD, NearestRule, Neighbourhood, RuleError, RuleFault, Table};
 
@@ -22,10 +23,15 @@ pub fn parse(text: Text<'_>) -> Result<NearestRule, RuleError> {
     let choices = [chosen(birth)?, chosen(survival)?];
     let table = Table::from_fn(|around| {
         let count = (around & neighbourhood.bits()).count_ones();
-        let letter = letter_of(around);
+        let letter = letter_of(around, neighbourhood);
         choices[usize::from(around & CENTRE != 0)].iter().any(|choice| choice.holds(count, letter))
     });
-    Ok(NearestRule { table, states: states.map_or(Ok(2), parse_states)?, neighbourhood, is_map: false })
+    Ok(NearestRule {
+        table,
+        states: states.map_or(Ok(2), parse_states)?,
+        neighbourhood,
+        spelling: Spelling::Counts,
+    })
 }
 
 pub fn parse_states(mut text: Text<'_>) -> Result<u16, RuleError> {
@@ -89,13 +95,13 @@ fn choices(mut text: Text<'_>, neighbourhood: Neighbourhood) -> Result<Vec<Choic
         if count > most {
             return Err(start.fail(RuleFault::Count { count, most }));
         }
-        if neighbourhood != Neighbourhood::Moore
+        if neighbourhood == Neighbourhood::VonNeumann
             && text.peek().is_some_and(|next| next == '-' || next.is_alphabetic())
         {
-            return Err(text.fail(RuleFault::Unsupported("letters in hexagonal and von Neumann rules")));
+            return Err(text.fail(RuleFault::Unsupported("letters in von Neumann rules")));
         }
         let has_minus = text.take("-").is_some();
-        let known = letters_of(count);
+        let known = letters_of(count, neighbourhood);
         let letters: String = std::iter::from_fn(|| text.take(&known)).collect();
         if let Some(letter) = text.peek().filter(|&letter| LETTERS.contains(letter)) {
             return Err(text.fail(RuleFault::Letter { count, letter, known }));
@@ -134,13 +140,17 @@ fn spell_count(rule: &NearestRule, own: Around, count: u32) -> String {
     let letters = |some: &[Around]| -> String {
         LETTERS
             .chars()
-            .filter(|&letter| some.iter().any(|&around| letter_of(around) == Some(letter)))
+            .filter(|&letter| {
+                some.iter().any(|&around| letter_of(around, rule.neighbourhood) == Some(letter))
+            })
             .collect()
     };
+    // Golly has the plain form on a tie, and LifeViewer has hexagonal letters with the minus.
+    let allowance = usize::from(rule.neighbourhood == Neighbourhood::Moore);
     match (letters(&living), letters(&dying)) {
         _ if living.is_empty() => String::new(),
         _ if dying.is_empty() => count.to_string(),
-        (with, without) if with.len() <= without.len() + 1 => format!("{count}{with}"),
+        (with, without) if with.len() <= without.len() + allowance => format!("{count}{with}"),
         (_, without) => format!("{count}-{without}"),
     }
 }

@@ -32,12 +32,19 @@ pub enum RuleFault {
     #[error("the number of states must be from 2 to the limit of {}", NearestRule::MOST_STATES)]
     States,
     #[error(
-        "no rule of this name is built in{}, and rule tables (.rule files) are not supported",
+        "no rule of this name is built in{}{searched}",
         .similar.map_or(String::new(), |name| format!(" (the nearest is {name:?})"))
     )]
-    Name { similar: Option<&'static str> },
-    #[error("this is the name of {0}, which is not supported")]
-    NameOfUnsupported(&'static str),
+    Name { similar: Option<&'static str>, searched: String },
+    /// With the file's name, and where in it the fault is.
+    #[error("{0}")]
+    File(String),
+    #[error("a cell's total is at most {most} here, so a rule cannot count {total}")]
+    Total { total: i64, most: i64 },
+    #[error("this needs {wanted} hexadecimal digits{}, and has {found}", if *.may_double { " or twice as many" } else { "" })]
+    Digits { wanted: usize, may_double: bool, found: usize },
+    #[error("{0}")]
+    Other(&'static str),
     #[error("MAP must be followed by 86 base64 characters, or 22 for hexagons, or 6 for von Neumann")]
     Map,
     #[error("{0} are not supported")]

@@ -2,11 +2,12 @@
 //!
 //! Each letter is given by one arrangement, from which the others follow.
 
+use super::Neighbourhood;
 use super::{Around, CENTRE, CROWD, bit_at, rearranged};
 use crate::life::Cell;
 use std::sync::LazyLock;
 
-pub const LETTERS: &str = "aceijknqrtwyz";
+pub const LETTERS: &str = "aceijknqrtwyzomp";
 
 /// The neighbours clockwise from north, which are the bits of an example from the lowest up.
 const RING: [Cell; 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
@@ -22,8 +23,32 @@ const EXAMPLES: [(char, u8); 31] = [
     ('t', 57), ('w', 54), ('y', 43), ('z', 51),
 ];
 
-/// The letter of some neighbours. None and all eight have no letter.
-pub fn letter_of(around: Around) -> Option<char> {
+/// The letter of some neighbours. None and all of them have no letter.
+pub fn letter_of(around: Around, neighbourhood: Neighbourhood) -> Option<char> {
+    match neighbourhood {
+        Neighbourhood::Moore => square_letter(around),
+        Neighbourhood::Hexagonal => hexagonal_letter(around),
+        Neighbourhood::VonNeumann => None,
+    }
+}
+
+/// Two hexagons are ortho, meta or para, as on a benzene ring. Three are in a row, uneven or alternate, and four go by the two
+/// that are missing.
+fn hexagonal_letter(around: Around) -> Option<char> {
+    let ring = RING.into_iter().map(bit_at).filter(|bit| bit & Neighbourhood::Hexagonal.bits() != 0);
+    let ring = ring.fold(0u8, |ring, bit| ring << 1 | u8::from(around & bit != 0));
+    let ring = if ring.count_ones() == 4 { ring ^ 63 } else { ring };
+    let pairs = |apart: u8| (ring & (ring << apart | ring >> (6 - apart))).count_ones();
+    match (ring.count_ones(), pairs(1)) {
+        (2, 1) | (3, 2) => Some('o'),
+        (2, 0) if pairs(2) == 1 => Some('m'),
+        (3, 1) => Some('m'),
+        (2 | 3, _) => Some('p'),
+        _ => None,
+    }
+}
+
+fn square_letter(around: Around) -> Option<char> {
     static ALL: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
         let mut letters = [None; 512];
         for (letter, ring) in EXAMPLES {
@@ -41,8 +66,11 @@ pub fn letter_of(around: Around) -> Option<char> {
     ALL[usize::from(around & !CENTRE)]
 }
 
-/// The letters of this many neighbours, in alphabetical order.
-pub fn letters_of(count: u32) -> String {
+/// The letters of this many neighbours, in the order in which they are written.
+pub fn letters_of(count: u32, neighbourhood: Neighbourhood) -> String {
+    if neighbourhood != Neighbourhood::Moore {
+        return if (2..=4).contains(&count) { "omp" } else { "" }.to_owned();
+    }
     let fewer = count.min(8u32.saturating_sub(count));
     EXAMPLES.iter().filter(|(_, ring)| ring.count_ones() == fewer).map(|&(letter, _)| letter).collect()
 }

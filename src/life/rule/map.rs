@@ -4,6 +4,7 @@
 //! do.
 
 use super::counts::parse_states;
+use super::nearest::Spelling;
 use super::text::Text;
 use super::{Around, CENTRE, CROWD, NearestRule, Neighbourhood, RuleError, RuleFault, Table, rearranged};
 use base64::Engine;
@@ -46,7 +47,12 @@ pub fn parse(text: Text<'_>) -> Result<NearestRule, RuleError> {
         lives[usize::from(entry)] = bytes[index / 8] << (index % 8) & 0x80 != 0;
     }
     let table = Table::from_fn(|around| lives[usize::from(around & (neighbourhood.bits() | CENTRE))]);
-    Ok(NearestRule { table, states: states.map_or(Ok(2), parse_states)?, neighbourhood, is_map: true })
+    Ok(NearestRule {
+        table,
+        states: states.map_or(Ok(2), parse_states)?,
+        neighbourhood,
+        spelling: Spelling::Map,
+    })
 }
 
 pub fn spell(rule: &NearestRule) -> String {

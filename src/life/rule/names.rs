@@ -64,6 +64,12 @@ pub(super) const NAMES: &[(&str, &[&str])] = &[
     ("B2i34c/S2-i3", &["Salad"]),
     ("B37/S2-i34q", &["tDryLife"]),
     ("B36/S2-i34q", &["tHighLife"]),
+    ("B2o3m56/S2-p4oH", &["Hex Life"]),
+    ("B3o/S234-o6H", &["HexLife"]),
+    ("R5,C0,M1,S34..58,B34..45,NM", &["Bosco", "Bugs"]),
+    ("R10,C0,M1,S123..212,B123..170,NM", &["Bugsmovie"]),
+    ("R7,C0,M1,S113..225,B113..225,NM", &["Majorly"]),
+    ("R10,C255,M1,S2..3,B3..3,NM", &["ModernArt"]),
     ("/2/3", &["Brians Brain", "BriansBrain"]),
     ("345/2/4", &["StarWars"]),
     ("2367/3457/5", &["Banners"]),
@@ -89,24 +95,22 @@ pub(super) const NAMES: &[(&str, &[&str])] = &[
     ("3467/25/6", &["Worms"]),
 ];
 
-/// Names of rules that are not supported, which could be mistaken for one that is.
-const UNSUPPORTED: [(&str, &str); 2] = [("Hex Life", "B2o3m56/S2-p4oH"), ("HexLife", "B3o/S234-o6H")];
-
 /// Each name with the spelling of its rule.
-fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
     let others = NAMES.iter().flat_map(|&(rule, names)| names.iter().map(move |&name| (name, rule)));
-    PRESETS.iter().map(|preset| (preset.name, preset.rule)).chain(others).chain(UNSUPPORTED)
+    let presets = PRESETS.iter().filter(|preset| preset.name != preset.rule);
+    presets.map(|preset| (preset.name, preset.rule)).chain(others)
 }
 
 /// The spelling of the rule that has this name. Word processors curl the apostrophe.
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
     let name = name.replace('’', "'");
-    all().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|(_, rule)| rule)
+    names().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|(_, rule)| rule)
 }
 
 /// A name that differs from this one only in its spaces and punctuation, to suggest.
 pub(super) fn similar_to(name: &str) -> Option<&'static str> {
     let letters = |name: &str| name.to_lowercase().replace(|found: char| !found.is_alphanumeric(), "");
     let wanted = letters(name);
-    all().map(|(known, _)| known).find(|known| letters(known) == wanted)
+    names().map(|(known, _)| known).find(|known| letters(known) == wanted)
 }

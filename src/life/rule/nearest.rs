@@ -102,8 +102,15 @@ pub struct NearestRule {
     pub(super) table: Table,
     pub(super) states: u16,
     pub(super) neighbourhood: Neighbourhood,
-    /// Whether it is spelled as a MAP. Any other rule can be spelled by its counts.
-    pub(super) is_map: bool,
+    pub(super) spelling: Spelling,
+}
+
+/// A rule is written as it was read, even if counts would do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Spelling {
+    Counts,
+    Map,
+    Wolfram(u8),
 }
 
 impl NearestRule {
@@ -116,7 +123,7 @@ impl NearestRule {
             table: Table::totalistic(counts),
             states: 2,
             neighbourhood: Neighbourhood::Moore,
-            is_map: false,
+            spelling: Spelling::Counts,
         }
     }
 
@@ -132,6 +139,15 @@ impl NearestRule {
 
     pub const fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
+    }
+
+    /// The bits of the neighbours that it asks about.
+    pub const fn asked(&self) -> Around {
+        if matches!(self.spelling, Spelling::Wolfram(_)) { 0b111_000_000 } else { self.neighbourhood.bits() }
+    }
+
+    pub(super) const fn can_have_marks(&self) -> bool {
+        self.states == 2 && !self.table.lives(0) && !matches!(self.spelling, Spelling::Wolfram(_))
     }
 
     /// The bit planes that a board needs: one for being occupied, and the rest for the age.
@@ -168,7 +184,8 @@ impl NearestRule {
         let kind = match self.neighbourhood {
             Neighbourhood::Hexagonal => "hexagonal",
             Neighbourhood::VonNeumann => "von Neumann",
-            Neighbourhood::Moore if self.is_map => "MAP",
+            Neighbourhood::Moore if self.spelling == Spelling::Map => "MAP",
+            Neighbourhood::Moore if self.spelling != Spelling::Counts => "one-dimensional",
             Neighbourhood::Moore if self.table.counts().is_some() => "Life-like",
             Neighbourhood::Moore => "isotropic",
         };

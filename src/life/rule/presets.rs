@@ -14,7 +14,7 @@ const fn preset(name: &'static str, rule: &'static str, about: &'static str) -> 
     Preset { name, rule, about }
 }
 
-pub const PRESETS: [Preset; 24] = [
+pub const PRESETS: &[Preset] = &[
     preset("Life", "B3/S23", "Conway's own: gliders, guns and ash"),
     preset("HighLife", "B36/S23", "Like Life, with a small replicator"),
     preset("Day & Night", "B3678/S34678", "Live and dead regions behave alike"),
@@ -39,4 +39,17 @@ pub const PRESETS: [Preset; 24] = [
     preset("Star Wars", "345/2/4", "Four states: fortresses under fire"),
     preset("Frogs", "12/34/3", "Three states, with hopping spaceships"),
     preset("Fireworks", "2/13/21", "21 states: sparks with long trails"),
+    preset("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", "Range 5: round bugs that crawl and bounce"),
+    preset("Majority", "R4,C0,M1,S41..81,B41..81,NM", "Range 4: a half-full soup votes itself into blobs"),
+    preset("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Range 7: a disc grows into a lattice"),
+    preset("Globe", "R8,C0,M0,S163..223,B74..252,NM", "Range 8: rings around a growing ball"),
+    preset("LifeHistory", "LifeHistory", "Life that remembers where it has been"),
+    preset("W30", "W30", "One cell grows a triangle of chaos, a row at a time"),
+    preset("W110", "W110", "One-dimensional, and able to compute anything"),
+    preset("WireWorld", "WireWorld", "Electrons on wires, for building circuits"),
+    preset("Langtons-Ant", "Langtons-Ant", "Draw state 2: it wanders, then builds a highway"),
+    preset("Cyclic12", "Cyclic12", "Twelve colours that chase each other in spirals"),
+    preset("JvN29", "JvN29", "Von Neumann's rule for machines that copy themselves"),
+    preset("Nobili32", "Nobili32", "The same, with signals that can cross"),
+    preset("Hutton32", "Hutton32", "The same again, where one wire can build anything"),
 ];

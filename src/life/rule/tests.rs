@@ -1,6 +1,6 @@
 use super::*;
 use crate::life::Grid;
-use crate::testing::{any_rule, seeded};
+use crate::testing::{any_marked_rule, any_range_rule, any_rule, nearest, seeded};
 use proptest::prelude::*;
 
 const LIFE_MAP: &str =
@@ -14,7 +14,7 @@ fn canonical(text: &str) -> Result<String, RuleError> {
 #[test]
 fn every_spelling_of_life_is_life() {
     let spellings = "B3/S23 b3/s23 B3S23 b3s23 S23/B3 s23b3 23/3 B3/23 23/B3 S23/3 3/S23 B33/S32 B3_S23 23/3/2 \
-        Life Conway LifeHistory LifeSuper B3/S23History";
+        Life Conway";
     for text in spellings.split(' ') {
         assert_eq!(
             Rule::resolve(text).map(|found| (found.rule, found.grid)),
@@ -22,7 +22,7 @@ fn every_spelling_of_life_is_life() {
             "{text}"
         );
     }
-    let Family::Nearest(by_map) = *Rule::resolve(LIFE_MAP).unwrap().rule.family();
+    let by_map = nearest(&Rule::resolve(LIFE_MAP).unwrap().rule);
     assert_eq!(by_map.table(), NearestRule::LIFE.table());
 }
 
@@ -44,12 +44,22 @@ fn each_rule_has_one_canonical_form() {
         ("B1/S12/256v", "12/1/256V"),
         ("MAPAAD/fw== MAPAAD/fw MAPAAD/fw/2", "MAPAAD/fw"),
         ("MAPAAD/fw==/5", "MAPAAD/fw/5"),
+        ("lifehistory B3/S23History 23/3HISTORY", "LifeHistory"),
+        ("HighLifeSuper b36s23super", "B36/S23Super"),
+        ("B2/S34HInvestigator", "B2/S34HInvestigator"),
+        ("B2mo/S4opH b2-ps4-mh", "B2-p/S4-mH"),
+        ("w030 W30", "W30"),
+        ("5,34,45,34,58 r5,c2,m1,s34..58,b34..45,nm Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("R2,C2,S3,1,2,9,B1,2,NM R2,C0,S1-3,9,B1-2", "R2,C0,S1-3,9,B1-2"),
+        ("r1,c3,s,b1,nw11a101111,01fl", "R1,C3,S,B1,NW11A101111,01FL"),
+        ("R3,C0,S,B1:T2,0 R3,C0,S,B1:T0,0", "R3,C0,S,B1:T6,6"),
+        ("wireworld", "WireWorld"),
     ] {
         for text in spellings.split(' ') {
             assert_eq!(canonical(text).as_deref(), Ok(wanted), "{text}");
         }
     }
-    for Preset { name, rule, .. } in PRESETS {
+    for &presets::Preset { name, rule, .. } in PRESETS {
         assert_eq!([canonical(name), canonical(rule)], [Ok(rule.into()), Ok(rule.into())]);
     }
 }
@@ -63,6 +73,7 @@ fn a_name_is_matched_exactly_but_for_its_case() {
         ("Replicator", "B1357/S1357"),
         (" replicator  2 ", "B1357/S02468"),
         ("Brian’s Brain", "/2/3"),
+        ("Hex Life", "B2o3m56/S2-p4oH"),
     ] {
         assert_eq!(canonical(name).as_deref(), Ok(wanted), "{name}");
     }
@@ -70,7 +81,6 @@ fn a_name_is_matched_exactly_but_for_its_case() {
         ("Conway-", "the nearest is \"Conway\""),
         ("Li fe", "the nearest is \"Life\""),
         ("Sand Life", "no rule of this name"),
-        ("Hex Life", "the name of B2o3m56/S2-p4oH, which is not supported"),
     ] {
         assert!(canonical(name).unwrap_err().to_string().contains(cause), "{name}");
     }
@@ -82,9 +92,10 @@ fn a_name_is_matched_exactly_but_for_its_case() {
 #[test]
 fn every_name_gives_its_own_rule_and_is_in_the_manual() {
     let manual = include_str!("../../../docs/rules.md");
-    let presets = PRESETS.map(|preset| (preset.rule, preset.name));
+    let presets =
+        PRESETS.iter().filter(|preset| preset.rule != preset.name).map(|preset| (preset.rule, preset.name));
     let others = names::NAMES.iter().flat_map(|&(rule, names)| names.iter().map(move |&name| (rule, name)));
-    for (rule, name) in presets.into_iter().chain(others) {
+    for (rule, name) in presets.chain(others) {
         assert_eq!(canonical(name).as_deref(), Ok(rule), "{name}");
         assert!(manual.lines().any(|row| row.contains(name) && row.contains(&format!("`{rule}`"))), "{name}");
     }
@@ -116,11 +127,19 @@ fn each_grid_has_one_canonical_form() {
 fn the_letters_have_their_known_sizes() {
     let size = |text: &str| {
         let rule = Rule::resolve(text).unwrap().rule;
-        let Family::Nearest(rule) = rule.family();
+        let rule = nearest(&rule);
         (0..=CROWD).filter(|&around| rule.table().lives(around)).count()
     };
     assert_eq!(["B2a", "B2i", "B3j", "B4c", "B4w", "B5y", "B6n", "S7e"].map(size), [8, 2, 8, 1, 4, 4, 2, 4]);
-    assert_eq!((0..=CROWD).filter(|&around| hensel::letter_of(around).is_none()).count(), 4);
+    // Each arrangement of hexagons is there for every value of the two corners that are no neighbours.
+    assert_eq!(
+        ["B2oH", "B2mH", "B2pH", "B3oH", "B3mH", "B3pH", "B4oH", "B4pH"].map(|text| size(text) / 4),
+        [6, 6, 3, 6, 12, 2, 6, 3]
+    );
+    assert_eq!(
+        (0..=CROWD).filter(|&around| hensel::letter_of(around, Neighbourhood::Moore).is_none()).count(),
+        4
+    );
 }
 
 /// The bar marks the place of the fault.
@@ -142,14 +161,23 @@ fn refusals_name_their_cause_and_place() {
         ("B2a|-c", "unexpected '-'"),
         ("B2-a|2c", "given twice"),
         ("B2|2a", "given twice"),
-        ("|Ed-rep", "rule tables"),
-        ("B2|o/S2m34H", "letters in hexagonal"),
+        ("|Ed-rep", "no rule of this name"),
+        ("B2|a/S2m34H", "they have omp"),
+        ("B2|a/SV", "letters in von Neumann"),
         ("|1/02/3", "Generations rules with B0"),
-        ("|R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("|W30", "Wolfram"),
+        ("R|501,C0,S,B1", "limit of 500"),
+        ("R|51,C0,S,B1,NG", "50 for NG"),
+        ("R2,C|257,S,B1", "limit of 256"),
+        ("R2,C0,S1-|25,B1", "at most 24"),
+        ("R2,C0,S3-|1,B1", "start with the least"),
+        ("R2,C0,|B1,S2", "is written like"),
+        ("R2,C0,S,B1,N|Q", "N must be followed"),
+        ("R2,C0,S,B1,N@|FFF", "needs 6 hexadecimal digits, and has 3"),
+        ("|R2,C3,S,B0", "B0 and more than two states"),
+        ("R2,C0,S,B1:|K20,20", "only on the unbounded plane, :T and :P"),
+        ("W|31", "even number"),
         ("|B4/S345L", "triangular"),
-        ("|WireWorld", "rule tables"),
-        ("|LifeInvestigator", "rule tables"),
+        ("|B03/S23History", "can have marked states"),
         ("MAP|AAAA", "86 base64"),
         ("MAPAAA|?AA", "86 base64"),
         ("B3/S23:T8|x6", "written like"),
@@ -174,14 +202,42 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_canonical_form_reads_back(rule in any_rule()) {
+    fn the_canonical_form_reads_back(rule in prop_oneof![any_rule(), any_marked_rule(), any_range_rule(1..9i64)]) {
         prop_assert_eq!(Rule::resolve(&rule.to_string()), Ok(Resolved::new(rule, None)));
     }
 
     #[test]
-    fn any_text_is_read_or_refused_within_it(text in "(MAP|History|:[TKS]|[0-9]{1,3}|[BSGchva/_,*+=é -]){0,12}") {
+    fn any_text_is_read_or_refused_within_it(text in "(R2,C0,S)?(MAP|History|:[TKS]|,[BN]|[0-9]{1,3}|[BSGWRchva/_,*+=@é -]){0,12}") {
         if let Err(error) = Rule::resolve(&text) {
             prop_assert!(error.at <= text.chars().count());
         }
+    }
+}
+
+/// The first state is the cell's own, and the others are beside it.
+#[test]
+fn marked_cells_change_as_in_golly() {
+    for (rule, states, wanted) in [
+        ("LifeHistory", &[1, 1][..], 2),
+        ("LifeHistory", &[5, 1, 3, 6], 4),
+        ("LifeHistory", &[4, 1, 3, 5], 3),
+        ("LifeHistory", &[6, 1, 1, 1], 6),
+        ("LifeSuper", &[0, 9, 9, 9], 9),
+        ("LifeSuper", &[0, 3, 15, 15], 15),
+        ("LifeSuper", &[0, 7, 15, 17], 13),
+        ("LifeSuper", &[0, 9, 11, 11], 1),
+        ("LifeSuper", &[24, 14], 18),
+        ("LifeSuper", &[8, 6], 0),
+        ("LifeInvestigator", &[1, 1, 1, 3], 0),
+        ("LifeInvestigator", &[0, 9], 1),
+        ("LifeInvestigator", &[0, 15, 15, 15], 0),
+        ("LifeInvestigator", &[0, 17, 19, 1], 1),
+        ("LifeInvestigator", &[19], 20),
+    ] {
+        let found = Rule::resolve(rule).unwrap().rule;
+        let Family::Marked(marked) = found.family() else { panic!("{rule}") };
+        let mut block = Block::default();
+        block[4..].iter_mut().zip(states).for_each(|(cell, &state)| *cell = state);
+        assert_eq!([marked.next(&block), marked.lookup().next(&block)], [wanted; 2], "{rule} {states:?}");
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! They are worked out from its table, so they hold for any spelling.
 
+use super::nearest::Spelling;
 use super::{Around, CENTRE, CROWD, NearestRule, Neighbourhood};
 use crate::base::counted;
 
@@ -39,6 +40,9 @@ fn condition(rule: &NearestRule, own: Around) -> Option<String> {
 }
 
 pub fn explain(rule: &NearestRule) -> String {
+    if let Spelling::Wolfram(_) = rule.spelling {
+        return "Each row is the next generation of the one above: a cell is born by the three over it, and never dies.".to_owned();
+    }
     let birth = condition(rule, 0)
         .map_or("No cell is ever born.".to_owned(), |when| format!("A dead cell is born {when}."));
     let survival = condition(rule, CENTRE)
@@ -48,8 +52,13 @@ pub fn explain(rule: &NearestRule) -> String {
         Neighbourhood::Hexagonal => " Each cell has 6 neighbours.",
         Neighbourhood::VonNeumann => " Only the 4 cells at its sides are neighbours.",
     };
-    let more = match rule.states - 2 {
-        0 if rule.table.lives(0) => {
+    format!("{birth} {survival}{neighbours}{}", more_states(rule.states, rule.table.lives(0)))
+}
+
+/// What there is to add about dying cells or B0, after a blank.
+pub fn more_states(states: u16, has_birth_from_nothing: bool) -> String {
+    match states - 2 {
+        0 if has_birth_from_nothing => {
             " Empty space is always shown as dead, so the picture may be inverted.".to_owned()
         }
         0 => String::new(),
@@ -57,8 +66,7 @@ pub fn explain(rule: &NearestRule) -> String {
             " A cell that dies fades for {}, in which it does not count and cannot be born.",
             counted(dying, "generation")
         ),
-    };
-    format!("{birth} {survival}{neighbours}{more}")
+    }
 }
 
 #[cfg(test)]

@@ -55,16 +55,3 @@ pub(super) fn turned(bitmap: &Bitmap, across: Cell, down: Cell) -> Bitmap {
     }
     turned
 }
-
-/// Empties the cells whose state is past the last of so many.
-pub(super) fn keep_to_states(leaf: &mut Leaf, states: u16) {
-    let last_age = states - 2;
-    for word in 0..LEAF_SIDE / 2 {
-        // From the lowest bit up, the last in which two numbers differ decides between them.
-        let older = (1..MOST_PLANES).fold(0, |older, plane| match last_age >> (plane - 1) & 1 {
-            0 => older | leaf[plane][word],
-            _ => older & leaf[plane][word],
-        });
-        leaf.iter_mut().for_each(|bitmap| bitmap[word] &= !older);
-    }
-}

@@ -5,6 +5,7 @@
 use super::leaf::{self, Bitmap, EMPTY_LEAF, LEAF_LEVEL, LEAF_SIDE, Leaf, tile_of, window_of};
 use super::nodes::{Nodes, QUARTERS, Quad, bounds_of};
 use crate::life::{Cell, Pattern, Placement, Point, Rect, Region, TILE, Tile};
+use crate::life::{Restating, pattern::restate};
 use dashu_int::ops::RemEuclid;
 use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
@@ -189,14 +190,14 @@ impl Tree {
         Self::assemble(planes, self.levels.iter().map(turn_quads).collect()).unwrap_or_default()
     }
 
-    /// Without the cells that a rule with this many states has no state for. `None` if there are none such.
-    pub fn kept_to_states(&self, states: u16) -> Option<Self> {
-        if self.planes.len() <= 1 {
+    /// With other states. `None` if that changes no cell.
+    pub fn restated(&self, restating: &Restating) -> Option<Self> {
+        if self.planes.len() <= 1 || restating.changes_nothing() {
             return None;
         }
         let planes = planes_of((1..=self.planes[0].len() as u32).map(|node| {
             let mut leaf = self.leaf(node);
-            leaf::keep_to_states(&mut leaf, states);
+            restate(&mut leaf, restating);
             leaf
         }));
         (planes != self.planes).then(|| Self::assemble(planes, self.levels.clone()))?

@@ -43,7 +43,7 @@ proptest! {
         prop_assert_eq!(tree.turned(across, down), Tree::of_pattern(&turned));
         let mut kept = cells;
         let wanted = (kept.keep_to_states(states) > 0).then(|| Tree::of_pattern(&kept));
-        prop_assert_eq!(tree.kept_to_states(states), wanted);
+        prop_assert_eq!(tree.restated(&crate::life::Restating::down_to(states)), wanted);
     }
 }
 

@@ -9,6 +9,8 @@ use crate::app::{
     ViewAction, WindowAction,
 };
 use crate::document::Destination;
+use crate::life::Restating;
+use crate::life::rule::Marks;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 pub struct Entry {
@@ -45,6 +47,14 @@ impl Entry {
     const fn repeats(self) -> Self {
         Self { held: Some(self.action), ..self }
     }
+}
+
+fn can_have_marks(app: &App) -> bool {
+    app.document().rule().with_marks(None).is_some()
+}
+
+fn has_marks(app: &App, marks: Option<Marks>) -> bool {
+    can_have_marks(app) && app.document().rule().marks() == marks
 }
 
 fn has_selection(app: &App) -> bool {
@@ -135,6 +145,13 @@ table! {
         Anticlockwise "Turn left" [shift(Key::Comma)] "Rotate anticlockwise" => turn(Turn::Anticlockwise); when(has_selection_or_paste),
         Clockwise "Turn right" [shift(Key::Period)] "Rotate clockwise" => turn(Turn::Clockwise); when(has_selection_or_paste),
     }
+    "Rule" {
+        Unmarked "Without marks" [] "Go on under the base rule, with the live cells alone" => EditAction::SetMarks(None); when(can_have_marks); ticked(|app| has_marks(app, None)),
+        ToHistory "With History" [] "Keep a trail of where cells have been" => EditAction::SetMarks(Some(Marks::History)); when(can_have_marks); ticked(|app| has_marks(app, Some(Marks::History))),
+        ToSuper "With Super" [] "More trails, marks and labels than History has" => EditAction::SetMarks(Some(Marks::Super)); when(can_have_marks); ticked(|app| has_marks(app, Some(Marks::Super))),
+        ToInvestigator "With Investigator" [] "Fixed cells that kill, give birth or count as alive" => EditAction::SetMarks(Some(Marks::Investigator)); when(can_have_marks); ticked(|app| has_marks(app, Some(Marks::Investigator))),
+        '-' ClearHistory "Clear the history" [] "Empty the trails, and keep the marks and walls" => EditAction::ClearHistory; when(|app| Restating::without_trails(&app.document().rule()).is_some()),
+    }
     "Play" {
         Run "Run" [plain(Key::Enter)] "Run or pause" => PlayAction::ToggleRun,
         Step "Step" [plain(Key::Space)] "Advance one generation" => PlayAction::Step { held: false }; held(|| PlayAction::Step { held: true }.into()),
@@ -162,7 +179,8 @@ table! {
         Age "Colour by age" [] "Cells change colour as they stay alive" => ViewAction::Toggle(Switch::Age); ticked(|app| app.settings.is_on(Switch::Age)),
         Trails "Trails" [] "Cells fade away when they die" => ViewAction::Toggle(Switch::Trails); ticked(|app| app.settings.is_on(Switch::Trails)),
         Damping "Damp flashing" [] "In play, blend each frame with the last few" => ViewAction::Toggle(Switch::Damping); ticked(|app| app.settings.is_on(Switch::Damping)),
-        Hexagons "Draw hexagons" [plain(Key::H)] "Hexagons or squares, for a hexagonal rule" => ViewAction::Toggle(Switch::Hexagons); ticked(|app| app.settings.is_on(Switch::Hexagons)),
+        Icons "Icons" [] "On large cells, if the rule's file has them" => ViewAction::Toggle(Switch::Icons); ticked(|app| app.settings.is_on(Switch::Icons)),
+        Hexagons "True shapes" [plain(Key::H)] "Draw hexagons or triangles, for a rule that has them" => ViewAction::Toggle(Switch::Hexagons); ticked(|app| app.settings.is_on(Switch::Hexagons)),
         ShowAwake "Show what is awake" [plain(Key::W)] "Mark what the engine computes" => ViewAction::ToggleAwake; ticked(|app| app.document().controls.shows_awake),
         '-' FullScreen "Full screen" [plain(Key::F11)] "Fill the screen, or go back" => WindowAction::ToggleFullScreen; ticked(|app| app.settings.is_full_screen),
         HidePanels "Hide the panels" [plain(Key::P)] "Show nothing but the board, or go back" => WindowAction::TogglePanels,

@@ -3,6 +3,7 @@
 use super::*;
 use crate::app::{FileAction, FilePurpose};
 use crate::life::Point;
+use crate::life::rule::Lattice;
 
 #[test]
 fn the_form_makes_a_board_and_explains_what_it_refuses() {
@@ -127,9 +128,9 @@ fn a_preset_changes_the_rule_and_a_hexagonal_one_the_cells() {
     window.until(|window| window.rule() == "B36/S23:T32,32");
     window.fill("Rule", "Hexagonal Life");
     window.0.key_press(Key::Enter);
-    window.until(|window| window.app().camera().draws_hexagons);
-    window.click("Draw hexagons");
-    assert!(!window.app().camera().draws_hexagons);
+    window.until(|window| window.app().camera().lattice == Lattice::Hexagons);
+    window.click("True shapes");
+    assert_eq!(window.app().camera().lattice, Lattice::Squares);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod calculators;
 mod keys;
 mod lesson;
 mod results;
+mod rules;
 
 use super::{Panels, install_style};
 use crate::app::tests::{finish, opened};

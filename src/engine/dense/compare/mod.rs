@@ -54,7 +54,7 @@ pub fn verify(
     let mut mismatch = expected.and_then(|expected| Mismatch::between(&loaded, &expected));
     drop(loaded);
     let mut done = 0;
-    let longest = Stride::LONGEST.on(engine.world()).generations;
+    let longest = engine.stride_for(Stride::LONGEST).generations;
     // Headless runs use the one length and the window the other.
     let mut lengths = [LONGEST_PASS, LONGEST_ODD_PASS]
         .map(|length| [u64::from(length.min(longest)); PASSES_ALIKE])
@@ -103,7 +103,7 @@ pub fn spot_check(
     life: Rect,
     rng: &mut fastrand::Rng,
 ) -> Result<Report, EngineError> {
-    let stride = stride.on(engine.world());
+    let stride = engine.stride_for(stride);
     let board = engine.world().area;
     let blocks = life.in_blocks(SAMPLE_SIDE, SAMPLE_SIDE);
     let places: std::collections::BTreeSet<Cell> = (0..SPOTS)

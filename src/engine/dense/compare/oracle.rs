@@ -6,7 +6,7 @@
 
 use super::samples;
 use crate::base::Progress;
-use crate::engine::dense::{Dense, LONGEST_PASS};
+use crate::engine::dense::{Dense, reach_of_pass};
 use crate::engine::reference::{ensure_reference_holds, new_reference};
 use crate::engine::{Check, Claim, EngineError, Last, Memory, reference_area};
 use crate::life::{Edges, Edit, Grid, Paint, Pattern, Rect, Reference, World};
@@ -44,10 +44,7 @@ impl WholeBoard {
         run(&mut self.reference, generations, self.area, &mut cells, progress)?;
         let world = self.reference.world.clone();
         let next = Edit { cells, paint: Paint::Set };
-        let reach = next
-            .cells
-            .bounds()
-            .map(|life| world.grid.room(life.grown((LONGEST_PASS * world.rule.reach()).into())));
+        let reach = next.cells.bounds().map(|life| world.grid.room(life.grown(reach_of_pass(&world.rule))));
         if reach.is_some_and(|reach| !self.area.encloses(reach)) {
             *self = Self::new(&world, &next, self.most_cells, self.claim.memory())?;
         }
@@ -63,9 +60,10 @@ fn run(
     cells: &mut Pattern,
     progress: &Progress,
 ) -> Result<(), EngineError> {
-    for _ in 0..generations {
+    let reach = i64::from(reference.world.rule.reach());
+    for left in (0..generations as i64).rev() {
         progress.check()?;
-        reference.step();
+        reference.step_within(window.grown(left * reach));
     }
     reference.read_into(window, cells);
     Ok(())

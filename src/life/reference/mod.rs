@@ -1,18 +1,19 @@
 //! The reference stepper: one array of cells, stepped in place.
 //!
 //! It is plain on purpose and shares no stepping code with the engines that it judges. It runs the
-//! rule as it is written, and has its own account of how edges join.
+//! rule as it is written, and has its own account of how edges join. A first sweep marks each cell with its next
+//! state, and a second settles the marks. `nearest`, `blocks` and `range` have the first sweep of each family.
 
-use super::rule::{Around, CROWD, Family};
+mod blocks;
+mod nearest;
+mod range;
+
+use super::rule::{Around, Family};
 use super::{Axis, Cell, Edges, Edit, Paint, Pattern, Rect, TILE, World};
 use std::collections::TryReserveError;
-use std::ops::Range;
 
-/// A state in the low byte, and above it the mark.
+/// A state in the low byte, and above it the mark, which is the next state.
 type Wide = u16;
-const STATE: Wide = 0xff;
-/// Set on a cell whose neighbourhood leads to life. Its state stays until all cells are marked.
-const MARK: Wide = 0x100;
 
 /// What the first sweep finds at a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +30,10 @@ impl Visit {
     }
 }
 
-/// What the second sweep makes of a cell, under a rule with so many states.
-fn settled(cell: Wide, states: u16) -> Wide {
-    let (state, is_marked) = (cell & STATE, cell & MARK != 0);
-    let older = if state == 0 || state + 1 == states { 0 } else { state + 1 };
-    if state <= 1 && is_marked { 1 } else { older }
+/// The next state under a rule with so many, in which cells that die go through the higher ones.
+fn aged(state: u8, lives: bool, states: u16) -> u8 {
+    let older = if state == 0 || u16::from(state) + 1 == states { 0 } else { state + 1 };
+    if state <= 1 && lives { 1 } else { older }
 }
 
 /// A board as one array, row by row.
@@ -42,6 +42,7 @@ pub struct Reference {
     /// Its rule may be changed for one with as many states.
     pub world: World,
     cells: Vec<Wide>,
+    answers: blocks::Answers,
 }
 
 impl Reference {
@@ -58,77 +59,69 @@ impl Reference {
         let mut cells = Vec::new();
         cells.try_reserve_exact(count)?;
         cells.resize(count, 0);
-        Ok(Self { world, cells })
+        Ok(Self { world, cells, answers: Default::default() })
     }
 
     /// Advances one generation.
     pub fn step(&mut self) {
-        for y in 0..self.world.area.height() {
-            self.mark_row(y, 0..self.world.area.width());
+        self.step_within(self.world.area);
+    }
+
+    /// The same if only the cells of an area matter. The others are emptied.
+    pub fn step_within(&mut self, area: Rect) {
+        let whole = self.world.area;
+        if let Some(area) = area.intersection(whole).map(|area| area.shifted((-whole.left, -whole.top))) {
+            match self.world.rule.clone().family() {
+                Family::Nearest(rule) => {
+                    (area.top..area.bottom).for_each(|y| _ = self.mark_row(rule, y, area.left..area.right))
+                }
+                Family::Marked(rule) => self.mark_blocks(area, |cells| rule.next(cells)),
+                Family::Range(rule) => self.mark_by_totals(rule, area),
+                Family::File(rule) => self.mark_blocks(area, |cells| rule.next(cells)),
+            }
         }
-        let states = self.world.rule.states();
-        self.cells.iter_mut().for_each(|cell| *cell = settled(*cell, states));
+        self.cells.iter_mut().for_each(|cell| *cell >>= 8);
         self.world.pass(1);
     }
 
-    /// The first sweep of a step, at one cell.
-    pub fn mark(&mut self, cell: Cell) -> Visit {
+    /// The first sweep of a step at one cell, if the rule has `neighbours`.
+    pub fn mark(&mut self, cell: Cell) -> Option<Visit> {
+        let Family::Nearest(rule) = *self.world.rule.family() else { return None };
         let x = cell.0 - self.world.area.left;
-        let around = self.mark_row(cell.1 - self.world.area.top, x..x + 1);
-        let marked = self.cells[self.index(cell)];
-        let next = settled(marked, self.world.rule.states());
-        Visit { around: around & self.world.rule.neighbours(), state: marked as u8, next: next as u8 }
+        let around = self.mark_row(&rule, cell.1 - self.world.area.top, x..x + 1);
+        let [state, next] = self.cells[self.index(cell)].to_le_bytes();
+        Some(Visit { around: around & rule.neighbourhood().bits(), state, next })
     }
 
     /// The second sweep, at one cell.
     pub fn settle(&mut self, cell: Cell) {
         let index = self.index(cell);
-        self.cells[index] = settled(self.cells[index], self.world.rule.states());
+        self.cells[index] >>= 8;
     }
 
     /// A cell's state, and whether it has been marked to live.
     pub fn peek(&self, cell: Cell) -> (u8, bool) {
-        let cell = self.cells[self.index(cell)];
-        (cell as u8, cell & MARK != 0)
+        let [state, next] = self.cells[self.index(cell)].to_le_bytes();
+        (state, next == 1)
     }
 
-    /// Whether empty space is truly alive, as it can be under B0. Cells are kept as their difference
-    /// from it.
-    fn background(&self, is_odd: bool) -> bool {
-        let Family::Nearest(rule) = self.world.rule.family();
-        let table = rule.table();
-        table.lives(0) && (table.lives(CROWD) || is_odd)
-    }
-
-    /// Returns the neighbourhood of the last of these columns.
-    fn mark_row(&mut self, y: i64, columns: Range<i64>) -> Around {
+    /// The state that is seen at a place in the array or outside it.
+    #[inline(always)]
+    fn seen(&self, (x, y): Cell) -> u8 {
         let width = self.world.area.width();
-        let height = self.world.area.height();
-        let [now, next] = [self.world.is_odd, !self.world.is_odd].map(|is_odd| self.background(is_odd));
-        let Family::Nearest(rule) = *self.world.rule.family();
-        let table = rule.table();
-        let inverted = if now { CROWD } else { 0 };
-        let mut around = 0;
-        for x in columns.start - 1..columns.end + 1 {
-            let alive = |index: i64| Around::from(self.cells[index as usize] & STATE == 1);
-            let column = if 0 < y && y + 1 < height && 0 <= x && x < width {
-                let index = y * width + x;
-                alive(index - width) << 6 | alive(index) << 3 | alive(index + width)
-            } else {
-                let seen = |y: i64| self.joined((x, y)).map_or(0, |(x, y)| alive(y * width + x));
-                seen(y - 1) << 6 | seen(y) << 3 | seen(y + 1)
-            };
-            // The window slides to the right, so this column is the east of the cell before it.
-            around = (around << 1 & 0b110_110_110) | column;
-            if x > columns.start {
-                self.cells[(y * width + x - 1) as usize] |=
-                    MARK * Wide::from(table.lives(around ^ inverted) != next);
-            }
-        }
-        around ^ inverted
+        let is_inside = (0..width).contains(&x) && (0..self.world.area.height()).contains(&y);
+        if is_inside { Some((x, y)) } else { self.joined((x, y)) }
+            .map_or(0, |(x, y)| self.cells[(y * width + x) as usize] as u8)
     }
 
-    /// The cell that is seen at a place in the array or one step outside it.
+    /// Gives the cell at a place in the array the mark for the state that `next` makes of its own.
+    #[inline(always)]
+    fn put_mark(&mut self, (x, y): Cell, next: impl FnOnce(u8) -> u8) {
+        let cell = &mut self.cells[(y * self.world.area.width() + x) as usize];
+        *cell = Wide::from_le_bytes([*cell as u8, next(*cell as u8)]);
+    }
+
+    /// The cell that is seen at a place one step outside the array, or any way out beyond a torus or a dead edge.
     #[cold]
     fn joined(&self, (x, y): Cell) -> Option<Cell> {
         let width = self.world.area.width();
@@ -137,7 +130,6 @@ impl Reference {
         let beyond = y.div_euclid(height);
         let reversed = |at: i64, side: i64, crossed: i64| if crossed == 0 { at } else { side - 1 - at };
         let (x, y) = match self.world.edges() {
-            _ if (beside, beyond) == (0, 0) => return Some((x, y)),
             Edges::Dead => return None,
             Edges::Torus => (x, y),
             Edges::Shifted(Axis::Across, by) => (x + by * beyond, y),

@@ -1,0 +1,82 @@
+//! What becomes of the states of a board's cells when its rule changes.
+//!
+//! Mostly they stay, and those that the new rule lacks are emptied. But a state means something to a marked rule, so
+//! on the way to or from one the cells keep that meaning: what was alive stays alive.
+
+use super::{Marks, Rule};
+use crate::life::tree::MOST_PLANES;
+
+/// The new state for each old one. Empty space stays empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Restating {
+    states: Vec<u8>,
+}
+
+impl Restating {
+    pub fn between(old: &Rule, new: &Rule) -> Self {
+        Self::of(old.states().max(new.states()), |state| match (old.marks(), new.marks()) {
+            _ if u16::from(state) >= old.states() => state,
+            (old, new) if old.is_some() && old == new => state,
+            (Some(Marks::History), Some(Marks::Super)) => state,
+            (Some(Marks::Super), Some(Marks::History)) => match state {
+                ..=6 => state,
+                7 | 8 => state - 4,
+                10 | 12 => 2,
+                _ => state % 2,
+            },
+            (Some(Marks::History | Marks::Super), _) => state % 2,
+            // A rule file may be the stand-in for a marked rule.
+            (None, Some(_)) if old.file().is_some() && u16::from(state) < new.states() => state,
+            (Some(Marks::Investigator), _) | (_, Some(_)) => (state == 1).into(),
+            (None, None) => {
+                if u16::from(state) < new.states() {
+                    state
+                } else {
+                    0
+                }
+            }
+        })
+    }
+
+    /// For cells of no known rule.
+    pub fn down_to(states: u16) -> Self {
+        Self::of(256, |state| if u16::from(state) < states { state } else { 0 })
+    }
+
+    /// For cells of a History or Super rule that is not known.
+    pub fn odd_states() -> Self {
+        Self::of(256, |state| state % 2)
+    }
+
+    /// Empties the trails of a rule that has any, and leaves its marks and walls.
+    pub fn without_trails(rule: &Rule) -> Option<Self> {
+        rule.marks().filter(|&marks| marks != Marks::Investigator)?;
+        Some(Self::of(rule.states(), |state| if matches!(state, 2 | 10 | 12) { 0 } else { state }))
+    }
+
+    fn of(states: u16, new_state: impl Fn(u8) -> u8) -> Self {
+        Self { states: (0..states).map(|state| new_state(state as u8)).collect() }
+    }
+
+    pub fn changes_nothing(&self) -> bool {
+        self.states.iter().enumerate().all(|(old, &new)| old == usize::from(new))
+    }
+
+    /// Applies it to the same word of each bit plane. No state gets higher, and state 1 stays.
+    pub fn apply(&self, planes: &mut [u32; MOST_PLANES]) {
+        let before = *planes;
+        let mut left = before[0];
+        while left != 0 {
+            let bit = left.trailing_zeros();
+            let in_plane = |word: &u32| word >> bit & 1;
+            let alike =
+                before.iter().fold(left, |alike, word| alike & !(word ^ in_plane(word).wrapping_neg()));
+            let state = 1 + before[1..].iter().rev().fold(0, |age, word| 2 * age + in_plane(word) as usize);
+            let bits = (2 * u32::from(self.states.get(state).copied().unwrap_or(0))).saturating_sub(1);
+            for (plane, word) in planes.iter_mut().enumerate() {
+                *word = *word & !alike | alike & (bits >> plane & 1).wrapping_neg();
+            }
+            left &= !alike;
+        }
+    }
+}
