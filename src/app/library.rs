@@ -143,11 +143,7 @@ pub const RULE_SCENES: [Scene; 9] = [
         recipe: rules::staircase,
     },
     Scene { name: "Nobili's crossing", about: "Two signals go through one cell", recipe: rules::crossing },
-    Scene {
-        name: "Hutton's builder",
-        about: "One wire writes cells on both of its sides",
-        recipe: rules::comb,
-    },
+    Scene { name: "Hutton's builder", about: "A wire is steered by a loop of pulses", recipe: rules::zigzag },
 ];
 
 #[cfg(test)]

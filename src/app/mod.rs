@@ -17,6 +17,7 @@ mod open_document;
 mod polling;
 mod prompts;
 mod rule_scenes;
+mod rule_watch;
 mod rules;
 mod settings;
 mod studies;

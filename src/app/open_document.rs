@@ -6,7 +6,7 @@
 
 use super::checks::Checks;
 use super::notice::Messages;
-use super::rules::RuleWatch;
+use super::rule_watch::RuleWatch;
 use super::tasks::{Playback, Task, Work};
 use super::viewport::Viewport;
 use super::{Editor, SLOW, Settings, Studies, TaskKind, Verification};
@@ -31,6 +31,7 @@ pub enum PendingClose {
     Quit,
 }
 
+/// Many fields: each is a part with a file of its own, and they have nothing in common but the document.
 pub struct OpenDocument {
     pub(super) handle: DocumentHandle,
     /// The making of the first board, until that has ended.

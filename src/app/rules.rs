@@ -1,18 +1,14 @@
-//! The rules that the window can find, and the watch on the file of a board's rule.
+//! The rules that the window can find, and what it does when the file of a board's rule changes.
 //!
-//! A name is looked for around the current board: where its rule came from, and beside its file. The watch is a thread that
-//! only looks at the file's size and time, and reads it when those have changed and come to rest.
+//! A name is looked for around the current board: where its rule came from, and beside its file.
 
+use super::rule_watch::RuleWatch;
 use super::{App, Message, OpenDocument, TaskKind};
-use crate::base::{Job, Poll, short_name_of};
+use crate::base::{Poll, short_name_of};
 use crate::document::Waker;
-use crate::formats::{RuleFolders, load_rule, stamp_of};
-use crate::life::rule::{Home, PRESETS, RuleError, RuleFault, names};
+use crate::formats::RuleFolders;
+use crate::life::rule::{Home, PRESETS, RuleError, names};
 use crate::life::{Resolved, Rule};
-use std::path::PathBuf;
-use std::time::Duration;
-
-const LOOK_EVERY: Duration = Duration::from_millis(300);
 
 /// A rule to offer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,33 +56,6 @@ impl App {
         let search = search.to_lowercase();
         offers.retain(|offer| search.split_whitespace().all(|word| offer.name.to_lowercase().contains(word)));
         offers
-    }
-}
-
-pub struct RuleWatch {
-    path: PathBuf,
-    changes: Job<Result<Rule, RuleFault>>,
-}
-
-impl RuleWatch {
-    fn start(path: PathBuf, wake: Waker) -> Self {
-        let file = path.clone();
-        let [mut loaded, mut seen] = [stamp_of(&file); 2];
-        let changes = Job::spawn(move |reporter| {
-            while reporter.progress.check().is_ok() {
-                std::thread::sleep(LOOK_EVERY);
-                let now = stamp_of(&file);
-                // An editor may take the file away, or write it in parts.
-                if std::mem::replace(&mut seen, now) == now
-                    && now.is_some()
-                    && std::mem::replace(&mut loaded, now) != now
-                {
-                    reporter.send(load_rule(&file));
-                    wake();
-                }
-            }
-        });
-        Self { path, changes: changes.detached() }
     }
 }
 

@@ -3,7 +3,7 @@
 //! It is held in memory as it is, and an entry is unpacked as a stream while it is read. So nothing reaches the disk, and
 //! the limits of each format hold for what is inside. Entries are told by their names.
 
-use super::rule_folders::{ENDINGS, parse_rule, text_of};
+use super::rule_text::{ENDINGS, parse_rule, text_of};
 use super::{Fault, ReadError};
 use crate::base::name_of;
 use crate::life::Rule;

@@ -11,7 +11,7 @@ use super::scanner::{Scanner, before, strip_word};
 use super::statements::{Script, mentioned_rule, rule_in_comment};
 use super::{Fault, FileNotice, FileWarning, PatternFile, ReadError, RuleFolders, Unread, own_rule};
 use crate::base::greatest_number;
-use crate::life::rule::{Alias, Finder, RuleError};
+use crate::life::rule::{Alias, FileFault, Finder, RuleError};
 use crate::life::{Grid, Restating, Rule};
 use dashu_int::IBig;
 
@@ -21,6 +21,7 @@ const LONGEST_GENERATION: usize = 2000;
 /// The rules that are kept of those that one file brings.
 const MOST_BROUGHT: usize = 8;
 
+/// Many fields: a rule may be stated, named or brought anywhere in a file, and all of that is weighed at its end.
 #[derive(Default)]
 pub struct ReadContext {
     pub file: PatternFile,
@@ -178,11 +179,22 @@ impl ReadContext {
         self.rule_fault = self.rule_fault.take().or(fault.map(|fault| (fault, place)));
     }
 
-    /// Takes a rule that is written out in the file.
-    pub fn bring_rule(&mut self, rule: Rule, place: Place) {
-        self.brought_at.get_or_insert(place);
-        self.folders.brought.insert(0, rule);
-        self.folders.brought.truncate(MOST_BROUGHT);
+    /// Takes the rule file that the scanner is at, with this text after `@RULE`, and returns how many lines it has.
+    pub fn bring_rule(&mut self, scanner: &mut Scanner<'_>, title: &str) -> Result<usize, ReadError> {
+        let name = title.split_whitespace().next().unwrap_or_default();
+        let place = scanner.place();
+        let (rule, lines) = own_rule::read(scanner, name)?;
+        match rule {
+            Ok(rule) => {
+                self.brought_at.get_or_insert(place);
+                self.folders.brought.insert(0, rule.into());
+                self.folders.brought.truncate(MOST_BROUGHT);
+            }
+            Err(FileFault { line, cause }) => self
+                .replace(Unread::RuleTable, Fault::FaultyRule { name: shortened(name), cause })
+                .map_err(|fault| fault.at((place.0 + line as u64 - 1, 1)))?,
+        }
+        Ok(lines)
     }
 
     /// A rule that the file has brought outranks any other of its name.
@@ -297,7 +309,7 @@ impl ReadContext {
     ) -> Result<(), ReadError> {
         let line = scanner.peek_line()?;
         if let Some(name) = rule_table_name(&line) {
-            return own_rule::read(scanner, self, name).map(drop);
+            return self.bring_rule(scanner, name).map(drop);
         }
         self.note_prose(&line, scanner.place(), stated)?;
         Ok(scanner.pass_line()?)

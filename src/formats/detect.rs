@@ -10,7 +10,7 @@ use super::prose::{after_label, is_comment, may_hide_cells};
 use super::scanner::{Scanner, strip_word};
 use super::statements::rule_within;
 use super::table::{self, Table};
-use super::{Fault, FileNotice, ReadError, apgcode, life_1, macrocell, matrix, mcell, own_rule, pairs, rle};
+use super::{Fault, FileNotice, ReadError, apgcode, life_1, macrocell, matrix, mcell, pairs, rle};
 
 enum Kind {
     Rle,
@@ -134,7 +134,7 @@ impl Preamble {
                     scanner.pass(label)?
                 }
                 (_, Some(name)) if !matches!(start.kind, Kind::Refused(_)) => {
-                    line += own_rule::read(scanner, context, name)? - 1
+                    line += context.bring_rule(scanner, name)? - 1
                 }
                 _ => self.take_line(scanner, context, text)?,
             }

@@ -37,6 +37,7 @@ mod plaintext;
 mod prose;
 mod rle;
 mod rule_folders;
+mod rule_text;
 mod run_mark;
 mod runs;
 mod scanner;

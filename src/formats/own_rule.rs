@@ -2,12 +2,10 @@
 //!
 //! It usually follows the cells, so a name that is not known yet is settled only when the text has ended.
 
-use super::context::ReadContext;
 use super::directives::rule_table_name;
 use super::rle::{find_header, starts_as_header};
 use super::scanner::{Scanner, strip_word};
-use super::{Fault, ReadError, Unread};
-use crate::base::shortened;
+use super::{Fault, ReadError};
 use crate::life::rule::{FileFault, Home, RuleFile, Section};
 
 /// Whether a line is no part of a rule, but the start of a pattern or of the next rule.
@@ -19,10 +17,11 @@ fn ends_rule(line: &str) -> bool {
         || rule_table_name(line).is_some()
 }
 
-/// Takes in the rule whose first line the scanner is at, and returns how many lines it has.
-pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext, name: &str) -> Result<usize, ReadError> {
-    let name = name.split_whitespace().next().unwrap_or_default();
-    let place = scanner.place();
+/// Passes the rule whose first line the scanner is at, and returns it with the number of its lines.
+pub fn read(
+    scanner: &mut Scanner<'_>,
+    name: &str,
+) -> Result<(Result<RuleFile, FileFault>, usize), ReadError> {
     let mut text = String::new();
     let mut lines = 0;
     while !scanner.is_at_end()? && (lines == 0 || !ends_rule(&scanner.peek_line()?)) {
@@ -44,14 +43,5 @@ pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext, name: &str) ->
     } else {
         Err(unnamed)
     };
-    match rule {
-        Ok(rule) => context.bring_rule(rule.into(), place),
-        Err(FileFault { line, cause }) => {
-            let fault = Fault::FaultyRule { name: shortened(name, 100), cause };
-            context
-                .replace(Unread::RuleTable, fault)
-                .map_err(|fault| fault.at((place.0 + line as u64 - 1, 1)))?
-        }
-    }
-    Ok(lines)
+    Ok((rule, lines))
 }

@@ -4,22 +4,17 @@
 //! user's own, and an installed Golly's. A file is read again only when it has changed, so a name can be looked up at any time.
 
 use super::archive::Archive;
+use super::rule_text::{ENDINGS, parse_rule, text_of};
 use crate::base::name_of;
 use crate::life::Rule;
-use crate::life::rule::{Finder, Home, RuleFault, RuleFile, Section};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::life::rule::{Finder, Home, RuleFault, RuleFile};
 use etcetera::BaseStrategy;
 use parking_lot::Mutex;
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 use std::time::SystemTime;
-
-/// The endings of a rule's file, and what each starts with.
-pub const ENDINGS: [(&str, Section); 3] =
-    [("rule", Section::Prose), ("table", Section::Table), ("tree", Section::Tree)];
 
 /// The files that stay in memory.
 const MOST_REMEMBERED: usize = 8;
@@ -171,35 +166,4 @@ pub fn load_rule(path: &Path) -> Result<Rule, RuleFault> {
     remembered.truncate(MOST_REMEMBERED - 1);
     remembered.insert(0, (home, stamp, rule.clone()));
     rule
-}
-
-pub(super) fn text_of(source: impl Read) -> io::Result<String> {
-    let mut text = String::new();
-    let source = source.take(RuleFile::MOST_BYTES + 1);
-    DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .build(source)
-        .read_to_string(&mut text)?;
-    if text.len() as u64 > RuleFile::MOST_BYTES {
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "a rule file has a limit of 16 MiB"));
-    }
-    Ok(text)
-}
-
-/// `open` gives the text of a file in the same folder. `PREFIX-shared.rule` adds its sections to each `PREFIX-…` rule.
-pub(super) fn parse_rule(
-    file_name: &str,
-    open: impl Fn(&str) -> io::Result<String>,
-    home: Home,
-) -> Result<Rule, String> {
-    let (name, ending) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
-    let first =
-        ENDINGS.iter().find(|(known, _)| *known == ending).map_or(Section::Prose, |&(_, section)| section);
-    let mut text = open(file_name).map_err(|error| error.to_string())?;
-    if let Some(Ok(shared)) = name.rsplit_once('-').map(|(prefix, _)| open(&format!("{prefix}-shared.rule")))
-    {
-        text = format!("{text}\n{}", shared.replacen("@RULE", "@SHARED", 1));
-    }
-    RuleFile::parse(name, &text, first, home).map(Rule::from).map_err(|fault| fault.to_string())
 }

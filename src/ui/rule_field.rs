@@ -51,7 +51,8 @@ pub fn rule_field(ui: &mut Ui, name: &str, text: &mut String, app: &App) -> Type
     if !offers.is_empty() {
         let picked = ui.scope(|ui| matches(ui, &offers, is_chosen)).inner;
         let Some(picked) = picked else { return Typed { rule: None, is_chosen: false } };
-        (*text, is_chosen) = (picked, true);
+        *text = picked;
+        is_chosen = true;
     }
     let parsed = app.resolve_rule(text);
     match &parsed {

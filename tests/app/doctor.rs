@@ -19,7 +19,7 @@ fn every_check_passes_and_every_check_finds_a_planted_fault() {
     let sound = json(&arguments);
     assert!(sound["ok"] == true && !verdicts(&sound).contains(&false), "{sound:#}");
     let found = &sound["adapters"][0];
-    assert!(found["name"] == first["name"] && found["checks"].as_array().unwrap().len() == 12);
+    assert!(found["name"] == first["name"] && found["checks"].as_array().unwrap().len() == 16);
     for figure in ["compile_seconds", "cells_per_second", "largest_side"] {
         assert!(found[figure].as_f64() > Some(0.0), "{figure}");
     }

@@ -78,9 +78,9 @@ fn a_save_over_the_source_destroys_nothing_that_was_not_read() {
 
 #[test]
 fn a_rule_is_used_as_stated_and_named_or_else_refused() {
-    let walls = "x = 4, y = 1, rule = LifeHistory\n3AF!";
-    refused(cellarium("run - -n 1").write_stdin(walls), 2, "give --rule");
-    let said = json_of(cellarium("run - -n 1 --rule life").write_stdin(walls), 0)["notices"].to_string();
+    let foreign = "x = 4, y = 1, rule = MineHistory\n3AB!";
+    refused(cellarium("run - -n 1").write_stdin(foreign), 2, "give --rule");
+    let said = json_of(cellarium("run - -n 1 --rule life").write_stdin(foreign), 0)["notices"].to_string();
     assert!(said.contains("will not evolve") && said.contains("was taken for the rule B3/S23"), "{said}");
     assert_eq!(json("run xp2_7/b36s23 -n 1")["rule"], "B36/S23");
     let found = cellarium("identify xp2_7/b36s23").assert().success().get_output().stdout.clone();

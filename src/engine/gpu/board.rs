@@ -5,8 +5,8 @@
 //! are in files of their own: `pass`, `transfer`, `gather`, `tally`, `picture` and `wake`.
 
 use super::batcher::{Batcher, Launch};
-use super::by_cells::LoadedRule;
 use super::layout::Layout;
+use super::loaded_rule::LoadedRule;
 use super::pyramid::Pyramid;
 use super::schedule::Pass;
 use super::sleep::{Sleep, due_bytes};

@@ -3,6 +3,7 @@
 //! It may follow other text on its line, be wrapped, or run on into the cells. So the rule ends where the
 //! resolver says that it does, and what is left must look like cells or is refused.
 
+use super::size::{next_key, size_of, starts_as_header, value_of};
 use crate::formats::context::ReadContext;
 use crate::formats::scanner::{LINE_BYTES, Scanner, before, strip_word};
 use crate::formats::{Fault, ReadError, Unread};
@@ -10,41 +11,6 @@ use crate::life::{Rule, Size};
 
 /// The most words that a rule is taken to have: "Conway's Game of Life", or "B3 / S23 : T8 , 6".
 const MOST_RULE_WORDS: usize = 7;
-
-/// Where in a line a header starts.
-pub fn find_header(line: &str) -> Option<usize> {
-    let starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
-    starts.filter(|&at| !line[..at].ends_with(char::is_alphabetic)).find(|&at| {
-        // Within a sentence, an x and a y are more likely a place.
-        let ends_as_header = |rest: &str| next_key(rest).is_empty() || rest.contains(['=', '$', '!']);
-        size_of(&line[at..]).is_ok_and(|(_, rest)| line[..at].trim().is_empty() || ends_as_header(rest))
-    })
-}
-
-pub fn starts_as_header(line: &str) -> bool {
-    value_of("x", line).is_some()
-}
-
-fn next_key(text: &str) -> &str {
-    text.trim_start_matches([',', ';', ' '])
-}
-
-/// What follows `key =`.
-fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
-    Some(strip_word(next_key(text), key)?.trim_start().strip_prefix('=')?.trim_start())
-}
-
-/// The size that a header starts with and the text after it, or else the text at the fault.
-fn size_of(text: &str) -> Result<(Size, &str), &str> {
-    let mut rest = text;
-    let mut side = |key: &str| {
-        let value = value_of(key, rest).ok_or(next_key(rest))?;
-        let digits = value.bytes().take_while(u8::is_ascii_digit).count();
-        rest = &value[digits..];
-        value[..digits].parse::<u64>().map_err(|_| value)
-    };
-    Ok((Size { width: side("x")?, height: side("y")? }, rest))
-}
 
 /// Reads the header if there is one, and returns its size. Cells may follow on the same line.
 pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<Option<Size>, ReadError> {

@@ -8,10 +8,11 @@ mod header;
 mod letters;
 mod remarks;
 mod short_runs;
+mod size;
 mod writer;
 
-pub use header::{find_header, starts_as_header};
 pub use remarks::{read_hash_line, read_joined_comments};
+pub use size::{find_header, starts_as_header};
 pub use writer::RleWriter;
 
 use super::ReadError;

@@ -3,13 +3,13 @@
 //! As in Golly, `#CXRLE` counts only at the top, `#r` sets the rule anywhere, and `#P` and `#R` move nothing.
 //! All else is kept as comments.
 
-use super::header::find_header;
+use super::size::find_header;
 use crate::formats::context::ReadContext;
 use crate::formats::directives::{directive, has_comment_letter, parse_cell, rule_table_name};
 use crate::formats::error::UNDECODABLE;
 use crate::formats::prose::says_something;
 use crate::formats::scanner::{Scanner, strip_word};
-use crate::formats::{Fault, FileNotice, ReadError, Unread, own_rule};
+use crate::formats::{Fault, FileNotice, ReadError, Unread};
 use crate::life::{Point, Rule};
 
 /// Takes in the `line` that the scanner is at, and passes it.
@@ -86,7 +86,7 @@ pub fn read_after_end(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> R
     context.is_saved_board = false;
     while let Some(line) = scanner.peek_filled_line()? {
         if let Some(name) = rule_table_name(&line) {
-            own_rule::read(scanner, context, name)?;
+            context.bring_rule(scanner, name)?;
         } else if is_header(&line) {
             context.leave_out_second_pattern();
             if !scanner.lines_ahead()?.iter().any(|line| rule_table_name(line).is_some()) {

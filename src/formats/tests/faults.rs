@@ -47,7 +47,6 @@ const FAULTS: &[(&str, (u64, u64), &str)] = &[
     ("1.0\n0.1\n1.1", (1, 1), "not a pattern"),
     ("\0\0\0\u{1}junk", (1, 1), "not a pattern"),
     ("{\"a\": [1, 0]}", (1, 1), "not a pattern"),
-    ("PK\x03\x04", (1, 1), "zip archive"),
     ("#MCell 4.20\n#L A.A", (1, 1), "MCell"),
     ("@RULE Mine\n@TABLE", (1, 1), "rule table"),
     ("x = 3, y = 1, rule = B36/S2 3\n3o!", (1, 29), "the header must"),

@@ -79,13 +79,8 @@ fn letters_and_their_prefixes_are_states() {
 }
 
 #[test]
-fn a_history_is_read_as_its_live_cells() {
-    assert_eq!(cells("x = 0, y = 0, rule = LifeSuper\nABCDE.MpA!"), [(0, 0), (2, 0), (4, 0), (6, 0), (7, 0)]);
-    assert!(
-        parsed("x = 0, y = 0, rule = B36/S23History\nAB!").notices[0]
-            .to_string()
-            .contains("was read as B36/S23")
-    );
+fn a_history_keeps_its_states_unless_its_rule_is_unknown() {
+    assert_eq!(states("x = 0, y = 0, rule = LifeSuper\nAF.pA!"), [((0, 0), 1), ((1, 0), 6), ((3, 0), 25)]);
     let foreign = read(&b"x = 3, y = 1, rule = MineHistory\nABC!"[..], Some(Rule::LIFE)).unwrap();
     assert_eq!(foreign.body(), [(0, 0), (2, 0)].into_iter().collect());
 }
@@ -93,9 +88,9 @@ fn a_history_is_read_as_its_live_cells() {
 #[test]
 fn a_replacement_rule_opens_what_the_files_own_cannot() {
     let rule = Rule::resolve("Star Wars").unwrap().rule;
-    let file = read(&b"x = 3, y = 1, rule = WireWorld:T9\nABC!"[..], Some(rule.clone())).unwrap();
+    let file = read(&b"x = 3, y = 1, rule = Mine:T9\nABC!"[..], Some(rule.clone())).unwrap();
     assert_eq!((file.body().state((2, 0)), file.grid.unwrap().to_string()), (3, ":T9,9".into()));
-    assert!(file.warnings[0].to_string().contains("\"WireWorld:T9\": no rule of this name"));
+    assert!(file.warnings[0].to_string().contains("\"Mine:T9\": no rule of this name"));
     assert_eq!(read(&b"[[0,3]]"[..], Some(rule)).unwrap().body().state((1, 0)), 3);
 }
 

@@ -132,8 +132,13 @@ fn what_version_2_has_room_for_is_refused_as_later_work_and_not_as_damage() {
     let long = "9".repeat(100_000);
     for (chunk, old, new, cause) in [
         (0, "tiles", "octree", "its cells in the form \"octree\""),
-        (0, r#""B3/S23","rule_file":null"#, r#""Mine","rule_file":"@RULE Mine""#, "a rule file"),
-        (0, "B3/S23", "R2,C0,M1,S2..3,B3..3,NM", "the rule \"R2,C0,M1,S2..3,B3..3,NM\""),
+        (
+            0,
+            r#""B3/S23","rule_file":null"#,
+            r#""Mine","rule_file":"@RULE Mine""#,
+            "a rule file (line 1: the rule has neither a @TABLE nor a @TREE)",
+        ),
+        (0, "B3/S23", "M0,8,4,3", "the rule \"M0,8,4,3\""),
         (0, "\"5\"", &format!("\"{long}\""), "100000 digits in its generation"),
         (0, "[\"0\"", &format!("[\"-{long}\""), "100000 digits in its bounds"),
         (2, "5", &long, "100000 digits in its population"),

@@ -94,19 +94,16 @@ fn the_comments_of_a_saved_board_may_say_anything_at_any_length() {
 
 #[test]
 fn a_rule_that_cannot_be_run_is_refused_unless_another_is_given() {
-    let own_rule = "@RULE Seeds\n@TABLE\nn_states:2\n0,1,0,0,0,1\n";
+    let own_rule = "@RULE Seeds\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n";
     for (text, line, cause) in [
         ("rule = Mine\n3o!".to_owned(), 1, "rule \"Mine\": no rule of this name"),
-        ("Rule: R2,C0,M1,S2..3,B3..3,NM\n3o!".into(), 1, "Larger than Life"),
+        ("Rule: R501,C0,M1,S2..3,B3..3,NM\n3o!".into(), 1, "500"),
         ("!a\n!Rule: B9/S\nOOO".into(), 2, "cannot count 9"),
-        ("#R WireWorld\n***".into(), 1, "rule tables"),
         ("{\"rule\": \"Mine\", \"board\": [[1,1,1]]}".into(), 1, "\"Mine\""),
         ("!Rule: B2/S\n!Rule: B36/S23\nOOO".into(), 2, "two rules, B2/S and B36/S23"),
-        (format!("x = 3, y = 1, rule = Seeds\n3o!\n{own_rule}"), 3, "its own rule, \"Seeds\""),
-        (format!("{own_rule}x = 3, y = 1, rule = Seeds\n3o!"), 1, "its own rule"),
+        (format!("x = 3, y = 1, rule = Life\n3o!\n{own_rule}"), 3, "its own rule, \"Seeds\""),
+        (format!("{own_rule}x = 3, y = 1, rule = Life\n3o!"), 1, "its own rule"),
         (format!("3o!\n{}{own_rule}", "#C filler\n".repeat(40_000)), 40_002, "its own rule"),
-        ("x = 0, y = 0, rule = LifeHistory\n3AF!".into(), 2, "walls (state 6)"),
-        ("[M2]\n#R LifeSuper\n1 1 6 1 1".into(), 3, "walls (state 6)"),
     ] {
         let Err(ReadError::At { line: found, fault, .. }) = read(text.as_bytes(), None) else {
             panic!("{text}")
@@ -122,7 +119,7 @@ fn a_rule_that_cannot_be_run_is_refused_unless_another_is_given() {
                 && !file.unread.is_empty()
         );
     }
-    assert!(refusal("rule = WireWorld\n.A$2BC!").contains("rule tables"));
+    assert!(refusal("rule = Mine\n.A$2BC!").contains("no rule of this name"));
 }
 
 #[test]

@@ -7,7 +7,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::tree::MOST_PLANES;
+use super::rule::MOST_PLANES;
 use super::{Cell, Paint, Placement, Rect, Restating};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -286,7 +286,7 @@ impl Pattern {
     pub fn restate(&mut self, restating: &Restating) -> u64 {
         let planes = self.planes();
         if planes == 1 || restating.changes_nothing() {
-            return 0;
+            return self.keep_to_states(restating.states());
         }
         let before = self.population();
         let corners: Vec<Cell> = self.tiles().map(|(corner, _)| corner).collect();

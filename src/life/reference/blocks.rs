@@ -2,9 +2,9 @@
 //!
 //! A table may have thousands of lines to try, so the answer for each block is remembered.
 
-use super::Reference;
+use super::array::{Answers, Reference};
+use crate::life::Rect;
 use crate::life::rule::Block;
-use crate::life::{Rect, Rule};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -12,12 +12,6 @@ const MOST_ANSWERS: usize = 1 << 18;
 
 /// The cells of a row that are passed over together if they are empty.
 const STRETCH: i64 = 128;
-
-#[derive(Clone, Debug, Default)]
-pub struct Answers {
-    rule: Option<Rule>,
-    known: FxHashMap<Block, u8>,
-}
 
 impl Reference {
     pub(super) fn mark_blocks(&mut self, area: Rect, next: impl Fn(&Block) -> u8) {

@@ -1,6 +1,8 @@
 //! The reference's first sweep under a rule of 512 neighbourhoods.
+//!
+//! A window of three columns slides along each row, and the rule's table is asked about what it shows.
 
-use super::{Reference, aged};
+use super::array::{Reference, aged};
 use crate::life::rule::{Around, CROWD, NearestRule};
 use std::ops::Range;
 

@@ -3,7 +3,7 @@
 //! The neighbourhood is cut into runs of equal weight along its rows. With the running sum of each row of the board, a run
 //! is one subtraction.
 
-use super::{Reference, aged};
+use super::array::{Reference, aged};
 use crate::life::rule::RangeRule;
 use crate::life::{Cell, Rect};
 use std::collections::VecDeque;

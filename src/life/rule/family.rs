@@ -6,12 +6,16 @@
 use super::marked::MarkedRule;
 use super::nearest::Spelling;
 use super::{
-    Around, Marks, NearestRule, Neighbourhood, RangeRule, RuleFault, RuleFile, bit_at, counts, map, words,
+    Around, Lattice, Marks, NearestRule, Neighbourhood, RangeRule, RuleFault, RuleFile, bit_at, counts, map,
+    words,
 };
 use crate::base::counted;
 use crate::life::{Cell, Edges, Grid, Size};
 use std::fmt;
 use std::sync::Arc;
+
+/// The bit planes of 256 states.
+pub const MOST_PLANES: usize = 9;
 
 /// A family that is too large to copy keeps its data behind an `Arc`.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -20,24 +24,6 @@ pub enum Family {
     Marked(Arc<MarkedRule>),
     Range(Arc<RangeRule>),
     File(Arc<RuleFile>),
-}
-
-/// The shape that a rule's cells are meant to have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Lattice {
-    #[default]
-    Squares,
-    /// In rows that each start half a cell left of the one above.
-    Hexagons,
-    /// Those whose x and y add up to an even number point down, and the others up.
-    Triangles,
-}
-
-impl Lattice {
-    /// Itself, or else squares.
-    pub const fn if_drawn(self, is_drawn: bool) -> Self {
-        if is_drawn { self } else { Self::Squares }
-    }
 }
 
 /// Clones are cheap.

@@ -16,7 +16,7 @@ pub const fn place_of((dx, dy): Cell) -> usize {
     (4 + 3 * dy + dx) as usize
 }
 
-/// The most nodes, times the states, that are looked at while a lookup is made.
+/// The most nodes, times the kinds of state, that are looked at while a lookup is made.
 const MOST_ENTRIES: usize = 1 << 25;
 
 pub struct Lookup {
@@ -33,7 +33,8 @@ pub struct Level {
 }
 
 struct Builder<K, S, F> {
-    states: u16,
+    /// For each level, one state of each kind.
+    examples: Vec<Vec<u8>>,
     step: S,
     finish: F,
     /// For each level, the node of each summary that has been met, and the number of each distinct node.
@@ -48,10 +49,11 @@ impl<K: Eq + Hash, S: FnMut(usize, &K, u8) -> Option<K>, F: Fn(&K) -> u8> Builde
         if let Some(&node) = known.get(&summary) {
             return Some(node);
         }
-        self.entries = self.entries.checked_sub(self.states.into())?;
-        let mut row = Vec::with_capacity(self.states.into());
-        for state in 0..self.states {
-            let next = (self.step)(level, &summary, state as u8)?;
+        let kinds = self.examples[level].len();
+        self.entries = self.entries.checked_sub(kinds)?;
+        let mut row = Vec::with_capacity(kinds);
+        for kind in 0..kinds {
+            let next = (self.step)(level, &summary, self.examples[level][kind])?;
             row.push(self.node(level + 1, next)?);
         }
         let number = self.nodes[level].len() as u32;
@@ -61,38 +63,48 @@ impl<K: Eq + Hash, S: FnMut(usize, &K, u8) -> Option<K>, F: Fn(&K) -> u8> Builde
     }
 }
 
+/// Numbers the distinct `traits` of some states. It returns each state's number, and the first state that has each.
+fn sorted_by<T: Eq + Hash>(states: usize, traits: impl Fn(u8) -> T) -> ([u8; 256], Vec<u8>) {
+    let mut known = FxHashMap::default();
+    let mut numbers = [0; 256];
+    let mut examples = Vec::new();
+    for (number, state) in numbers[..states].iter_mut().zip(0..=u8::MAX) {
+        *number = *known.entry(traits(state)).or_insert_with(|| {
+            examples.push(state);
+            (examples.len() - 1) as u8
+        });
+    }
+    (numbers, examples)
+}
+
 impl Lookup {
-    /// From a summary of the cells so far, which `step` takes past each of the cells at `offsets`, and
-    /// `finish` turns into the next state. `None` if `step` gives up, or there are too many summaries.
-    pub fn build<K: Eq + Hash>(
+    /// From a summary of the cells so far, which `step` takes past each of the cells at `offsets`, and `finish` turns into
+    /// the next state. At each level it tries one state of each `kind`. `None` if `step` gives up, or there are too many summaries.
+    pub fn build<K: Eq + Hash, T: Eq + Hash>(
         offsets: &[Cell],
-        states: u16,
+        (states, kind): (u16, impl Fn(usize, u8) -> T),
         start: K,
         step: impl FnMut(usize, &K, u8) -> Option<K>,
         finish: impl Fn(&K) -> u8,
     ) -> Option<Self> {
+        let (kinds, examples): (Vec<_>, _) =
+            (0..offsets.len()).map(|level| sorted_by(states.into(), |state| kind(level, state))).unzip();
         let known = offsets.iter().map(|_| FxHashMap::default()).collect();
         let nodes = vec![FxHashMap::default(); offsets.len()];
-        let mut builder = Builder { states, step, finish, known, nodes, entries: MOST_ENTRIES };
+        let mut builder = Builder { examples, step, finish, known, nodes, entries: MOST_ENTRIES };
         builder.node(0, start)?;
         let mut levels = Vec::new();
         let mut next_width = 1;
-        for (nodes, &offset) in builder.nodes.into_iter().zip(offsets).rev() {
+        for (level, nodes) in builder.nodes.into_iter().enumerate().rev() {
             let mut rows: Vec<(Vec<u32>, u32)> = nodes.into_iter().collect();
             rows.sort_unstable_by_key(|&(_, number)| number);
-            let mut columns = FxHashMap::default();
-            let mut classes = [0; 256];
-            let mut examples = Vec::new();
-            for (state, class) in classes[..states.into()].iter_mut().enumerate() {
-                let column: Vec<u32> = rows.iter().map(|(row, _)| row[state]).collect();
-                *class = *columns.entry(column).or_insert_with(|| {
-                    examples.push(state);
-                    (examples.len() - 1) as u8
-                });
-            }
-            let next = rows.iter().flat_map(|(row, _)| examples.iter().map(|&state| row[state] * next_width));
-            levels.insert(0, Level { offset, classes, next: next.collect() });
-            next_width = examples.len() as u32;
+            let column = |kind: u8| rows.iter().map(|(row, _)| row[usize::from(kind)]).collect::<Vec<_>>();
+            let (classes, kept) = sorted_by(builder.examples[level].len(), column);
+            let next =
+                rows.iter().flat_map(|(row, _)| kept.iter().map(|&kind| row[usize::from(kind)] * next_width));
+            let classes = kinds[level].map(|kind| classes[usize::from(kind)]);
+            levels.insert(0, Level { offset: offsets[level], classes, next: next.collect() });
+            next_width = kept.len() as u32;
         }
         Some(Self { levels })
     }

@@ -268,7 +268,9 @@ impl MarkedRule {
         let add = |level: usize, around: &Around, bit: u8| {
             Some(around | (bit_at(offsets[level]) * Around::from(bit)))
         };
-        let base = Lookup::build(&offsets, 2, 0, add, |&around| self.base.table().lives(around).into())?;
+        let base = Lookup::build(&offsets, (2, |_, state| state), 0, add, |&around| {
+            self.base.table().lives(around).into()
+        })?;
         let step = |level: usize, &(own, node, beside): &(u8, u32, StateSet), state: u8| {
             let (own, beside) = match offsets[level] {
                 (0, 0) => (state, beside),
@@ -276,9 +278,13 @@ impl MarkedRule {
             };
             Some((own, base.levels[level].after(node, marks.counts(state, own).into()), beside))
         };
-        Lookup::build(&offsets, marks.states(), (0, 0, 0), step, |&(own, lives, beside)| {
-            marks.next(own, lives == 1, beside)
-        })
+        Lookup::build(
+            &offsets,
+            (marks.states(), |_, state| state),
+            (0, 0, 0),
+            step,
+            |&(own, lives, beside)| marks.next(own, lives == 1, beside),
+        )
     }
 }
 

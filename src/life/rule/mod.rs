@@ -9,6 +9,7 @@ mod error;
 mod family;
 mod file;
 mod hensel;
+mod lattice;
 mod lookup;
 mod map;
 mod marked;
@@ -26,8 +27,9 @@ mod wolfram;
 mod words;
 
 pub use error::{RuleError, RuleFault};
-pub use family::{Family, Lattice, Rule};
+pub use family::{Family, MOST_PLANES, Rule};
 pub use file::{FileFault, Home, ICON_SIDE, RuleFile, Section};
+pub use lattice::Lattice;
 pub use lookup::{Block, Level, Lookup};
 pub use marked::Marks;
 pub use names::names;

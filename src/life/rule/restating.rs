@@ -3,8 +3,7 @@
 //! Mostly they stay, and those that the new rule lacks are emptied. But a state means something to a marked rule, so
 //! on the way to or from one the cells keep that meaning: what was alive stays alive.
 
-use super::{Marks, Rule};
-use crate::life::tree::MOST_PLANES;
+use super::{MOST_PLANES, Marks, Rule};
 
 /// The new state for each old one. Empty space stays empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +57,12 @@ impl Restating {
         Self { states: (0..states).map(|state| new_state(state as u8)).collect() }
     }
 
+    /// Any state from this one on is emptied.
+    pub fn states(&self) -> u16 {
+        self.states.len() as u16
+    }
+
+    /// Of the states that it knows.
     pub fn changes_nothing(&self) -> bool {
         self.states.iter().enumerate().all(|(old, &new)| old == usize::from(new))
     }

@@ -3,14 +3,12 @@
 //! A leaf has the same planes as a `Pattern`. Its rows lie two to a word, which is the order that the
 //! vector kernels load fastest.
 
+pub use crate::life::rule::MOST_PLANES;
 use crate::life::{Cell, Placement, Rect, Tile};
 
 /// A node of level n is `2^n` cells a side.
 pub const LEAF_LEVEL: u32 = 4;
 pub const LEAF_SIDE: usize = 16;
-
-/// The planes of 256 states.
-pub const MOST_PLANES: usize = 9;
 
 /// One plane. Each word has an even row in its low half and the next in its high half, with the leftmost
 /// cell in the lowest bit.

@@ -192,7 +192,7 @@ impl Tree {
 
     /// With other states. `None` if that changes no cell.
     pub fn restated(&self, restating: &Restating) -> Option<Self> {
-        if self.planes.len() <= 1 || restating.changes_nothing() {
+        if self.planes.len() <= 1 {
             return None;
         }
         let planes = planes_of((1..=self.planes[0].len() as u32).map(|node| {

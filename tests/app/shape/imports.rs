@@ -23,7 +23,10 @@ const CONFINED: [(&str, &[&str]); 5] = [
     ("winit", &["window"]),
     // Whatever tells one family of rules from another is a part of the rules or a kernel.
     ("Family", &["life/rule", "life/reference", "engine/cpu", "engine/gpu", "engine/gates", "engine/tests"]),
-    ("NearestRule", &["life/rule", "engine/cpu", "engine/gpu", "engine/gates", "engine/tests"]),
+    (
+        "NearestRule",
+        &["life/rule", "life/reference", "engine/cpu", "engine/gpu", "engine/gates", "engine/tests"],
+    ),
 ];
 
 fn floor_of(room: &str) -> Option<usize> {

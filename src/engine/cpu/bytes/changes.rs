@@ -3,7 +3,7 @@
 //! Such rules are mostly machines, in which few cells change. Vectors find the cells that are due. No cell is moved: the
 //! canvas starts a row and a column later in each generation instead.
 
-use super::{ByteKernel, Canvas, LANES, load};
+use super::canvas::{ByteKernel, Canvas, LANES, load};
 use crate::life::rule::Lookup;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
@@ -38,7 +38,8 @@ impl ByChanges {
         }
     }
 
-    /// A note marks a cell that has changed. At first every restless cell counts as one.
+    /// A note marks a cell that has changed. At first every restless cell counts as one. The numbers are the
+    /// last changes, each a place above a state, and then for a while the corners of the cells that are due.
     #[inline(always)]
     fn run<S: Simd, const CELLS: usize>(&self, simd: S, canvas: &mut Canvas, rows: usize) {
         let Canvas { bytes, start, stride, notes, numbers: changes, .. } = canvas;
@@ -47,33 +48,47 @@ impl ByChanges {
             .each_ref()
             .map(|level| (level.offset.1 + 1) as usize * *stride + (level.offset.0 + 1) as usize);
         let middle = *stride + 1;
-        if notes.is_empty() {
+        let is_first = notes.is_empty();
+        if is_first {
             notes.resize(bytes.len(), 0);
             self.note_restless(simd, bytes, notes);
+            changes.clear();
         }
-        let changed = &notes[..];
-        changes.clear();
+        let earlier = changes.len();
         for first in (*start..*start + rows * *stride).step_by(LANES) {
-            let mut any = load(simd, changed, first + places[0]);
-            for place in &places[1..] {
-                any |= load(simd, changed, first + place);
+            let changed = &notes[first..][..2 * middle + LANES];
+            let mut any = load(simd, changed, places[0]);
+            for &place in &places[1..] {
+                any |= load(simd, changed, place);
             }
             let mut due = !any.simd_eq(0).to_bitmask();
-            while due != 0 {
-                let corner = first + due.trailing_zeros() as usize;
+            changes.extend((0..due.count_ones()).map(|_| {
+                let corner = first as u32 + due.trailing_zeros();
                 due &= due - 1;
-                let mut node = 0;
-                for (level, place) in levels.iter().zip(places) {
-                    node = level.after(node, bytes[corner + place]);
-                }
-                if node as u8 != bytes[corner + middle] {
-                    changes.push(((corner + middle) as u32) << 8 | node);
-                }
-            }
+                corner
+            }));
         }
-        notes.fill(0);
+        if is_first {
+            notes.fill(0);
+        }
+        changes[..earlier].iter().for_each(|&change| notes[change as usize >> 8] = 0);
+
+        // Whether a cell changes cannot be foreseen, so nothing branches on that.
+        let tables = levels.each_ref().map(|level| (&level.classes, &level.next[..]));
+        let (list, cells) = (&mut changes[..], &mut bytes[..]);
+        let mut count = 0;
+        for at in earlier..list.len() {
+            let corner = list[at] as usize;
+            let mut node = 0;
+            for ((classes, next), place) in tables.iter().zip(places) {
+                node = next[node as usize + usize::from(classes[usize::from(cells[corner + place])])];
+            }
+            list[count] = ((corner + middle) as u32) << 8 | node;
+            count += usize::from(node as u8 != cells[corner + middle]);
+        }
+        changes.truncate(count);
         for &change in changes.iter() {
-            bytes[change as usize >> 8] = change as u8;
+            cells[change as usize >> 8] = change as u8;
             notes[change as usize >> 8] = 1;
         }
         *start += middle;

@@ -2,7 +2,7 @@
 //!
 //! A stretch of cells goes through one level at a time, so that the level's tables stay in their registers.
 
-use super::{ByteKernel, Canvas, LANES};
+use super::canvas::{ByteKernel, Canvas, LANES};
 use crate::engine::Cpu;
 use crate::life::rule::{Level, Lookup};
 use fearless_simd::prelude::*;

@@ -4,7 +4,7 @@
 //! square takes a few steps whatever its size, and a diamond or a circle one or two for each cell of its range. Sums may wrap,
 //! since only their differences count. All loops are over flat slices, which the compiler turns into vector instructions.
 
-use super::{ByteKernel, Canvas};
+use super::canvas::{ByteKernel, Canvas};
 use crate::engine::counting::{BORN, Counting, SURVIVES};
 use crate::life::Rect;
 use crate::life::rule::RangeRule;

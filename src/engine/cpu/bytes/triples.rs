@@ -3,7 +3,7 @@
 //! Three cells in a row make a number under 8. That of the row above and the cell itself pick a byte from a table of 16, by a
 //! shuffle. The cell's west and east choose among four such tables, and the row below picks the bit.
 
-use super::{ByteKernel, Canvas};
+use super::canvas::{ByteKernel, Canvas};
 use crate::life::rule::{Around, NearestRule};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -60,7 +60,8 @@ impl ByTriples {
                     );
                     let lives = west.select(lonely, joined) & bits.swizzle_dyn_within_blocks(below.number);
                     lives.min(S::u8s::splat(simd, 1)).store_slice(&mut first[..lanes]);
-                    (above, middle, first, second) = (middle.number, below, second, third);
+                    above = std::mem::replace(&mut middle, below).number;
+                    first = std::mem::replace(&mut second, third);
                 }
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! A file may have them in three sizes. The largest is taken, and all are kept in one size.
 
-use super::{FileFault, Line};
+use super::sections::{FileFault, Line};
 use rustc_hash::FxHashMap;
 
 pub const ICON_SIDE: usize = 31;

@@ -3,7 +3,7 @@
 //! As in Golly, a line for a state that the rule lacks is passed over, and so is any text after a colour.
 
 use super::icons::{self, Icon};
-use super::{FileFault, Line, Sections};
+use super::sections::{FileFault, Line, Sections};
 use crate::base::{is_steering, shortened};
 
 const LONGEST_NAME: usize = 60;

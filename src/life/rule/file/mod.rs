@@ -1,10 +1,12 @@
 //! The family of rules that are given by a file: Golly's `.rule`, `.table` and `.tree`.
 //!
-//! A file is cut into sections here. `table` and `tree` read the two kinds of definition, and `looks` and `icons` how the
+//! `sections` cuts a file up. `table` and `tree` read the two kinds of definition, and `looks` and `icons` how the
 //! states are shown. A rule keeps its text, so that it can be saved with a board.
 
+mod definition;
 mod icons;
 mod looks;
+mod sections;
 mod shipped;
 mod symmetry;
 mod table;
@@ -13,12 +15,15 @@ mod tests;
 mod tree;
 
 pub use icons::{ICON_SIDE, Icon};
+pub use sections::{FileFault, Section};
 pub(super) use shipped::shipped;
 
+use super::Lattice;
 use super::lookup::{Block, Lookup};
-use super::{Lattice, NearestRule};
 use crate::life::Cell;
+use definition::Definition;
 use looks::Looks;
+use sections::{Sections, is_headed};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -29,99 +34,6 @@ pub enum Home {
     Inside,
     Shipped,
     File(PathBuf),
-}
-
-/// What a text is the body of, up to the first line that starts a section.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
-    Prose,
-    Table,
-    Tree,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct FileFault {
-    /// Counted from 1.
-    pub line: usize,
-    pub cause: String,
-}
-
-/// A line that is not empty, without its blanks at either end.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-}
-
-impl<'a> Line<'a> {
-    fn fail(self, cause: impl Into<String>) -> FileFault {
-        FileFault { line: self.number, cause: cause.into() }
-    }
-
-    /// Unless it is all comment.
-    fn without_comment(self) -> Option<Self> {
-        let text = self.text.split('#').next()?.trim_end();
-        (!text.is_empty()).then_some(Self { text, ..self })
-    }
-
-    /// A number of states.
-    fn states(self, text: &str) -> Result<u16, FileFault> {
-        let states =
-            text.trim().parse().ok().filter(|states| (2..=NearestRule::MOST_STATES).contains(states));
-        states.ok_or_else(|| self.fail("the number of states must be from 2 to the limit of 256"))
-    }
-}
-
-/// Each section, with its heading first.
-struct Sections<'a>(Vec<Vec<Line<'a>>>);
-
-impl<'a> Sections<'a> {
-    fn of(text: &'a str, first: Section) -> Self {
-        let heading = match first {
-            Section::Prose => "",
-            Section::Table => "@TABLE",
-            Section::Tree => "@TREE",
-        };
-        let mut sections = vec![vec![Line { number: 1, text: heading }]];
-        let ending = if text.contains('\n') { '\n' } else { '\r' };
-        for (number, text) in
-            (1..).zip(text.split(ending).map(str::trim)).filter(|(_, text)| !text.is_empty())
-        {
-            if text
-                .strip_prefix('@')
-                .is_some_and(|name| name.starts_with(|first: char| first.is_ascii_alphabetic()))
-            {
-                sections.push(Vec::new());
-            }
-            sections.last_mut().into_iter().for_each(|lines| lines.push(Line { number, text }));
-        }
-        Self(sections)
-    }
-
-    /// The first that has one of these headings.
-    fn first_of(&self, headings: &[&str]) -> Option<&[Line<'a>]> {
-        self.0
-            .iter()
-            .find(|lines| headings.iter().any(|heading| is_headed(lines, heading)))
-            .map(Vec::as_slice)
-    }
-
-    fn body(&self, heading: &str) -> &[Line<'a>] {
-        self.first_of(&[heading]).map_or(&[], |lines| &lines[1..])
-    }
-}
-
-fn is_headed(lines: &[Line<'_>], heading: &str) -> bool {
-    lines[0].text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case(heading))
-}
-
-/// What a file says of the next state, as it says it.
-trait Definition: Send + Sync {
-    fn states(&self) -> u16;
-    fn next(&self, cells: &Block) -> u8;
-    fn offsets(&self) -> &[Cell];
-    fn lookup(&self) -> Option<Lookup>;
 }
 
 pub struct RuleFile {

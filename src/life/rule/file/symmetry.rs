@@ -1,4 +1,6 @@
 //! The neighbourhoods of a rule table, and the arrangements that each of their symmetries allows.
+//!
+//! The neighbours make a ring, which a symmetry turns, mirrors or puts in every order.
 
 use crate::life::Cell;
 

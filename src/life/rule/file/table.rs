@@ -3,13 +3,14 @@
 //! Each transition is expanded into cases, one for each value of its bound variables and each arrangement of its
 //! neighbours. A case has a set of states for each cell. A variable is bound if it appears twice in the transition.
 
+use super::definition::Definition;
+use super::sections::{FileFault, Line};
 use super::symmetry::{NEIGHBOURHOODS, Symmetry};
-use super::{Definition, FileFault, Line};
 use crate::base::{counted, grouped, shortened};
 use crate::life::Cell;
 use crate::life::rule::lookup::{Block, Lookup, place_of};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_CASES: usize = 1 << 21;
 /// The states that all variables together may list.
@@ -301,6 +302,11 @@ impl Definition for Table {
         };
         let finish =
             |matching: &Vec<u32>| matching.first().map_or(0, |&first| rests[cells][first as usize].set as u8);
-        Lookup::build(self.offsets, self.states, (0..rests[0].len() as u32).collect(), step, finish)
+        let asked: Vec<BTreeSet<u16>> =
+            rests.iter().map(|rests| rests.iter().map(|rest| rest.set).collect()).collect();
+        let kind = |level: usize, state: u8| {
+            asked[level].iter().map(|&set| self.holds(set, state)).collect::<Vec<_>>()
+        };
+        Lookup::build(self.offsets, (self.states, kind), (0..rests[0].len() as u32).collect(), step, finish)
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A node lists a child for each state, and those of depth 1 list the next states. The last node is the root.
 
-use super::{Definition, FileFault, Line};
+use super::definition::Definition;
+use super::sections::{FileFault, Line};
 use crate::life::Cell;
 use crate::life::rule::lookup::{Block, Lookup, place_of};
 
@@ -96,6 +97,6 @@ impl Definition for Tree {
 
     fn lookup(&self) -> Option<Lookup> {
         let step = |_, &node: &u32, state| Some(self.child(node, state));
-        Lookup::build(self.offsets, self.states, self.root, step, |&state| state as u8)
+        Lookup::build(self.offsets, (self.states, |_, state| state), self.root, step, |&state| state as u8)
     }
 }

@@ -1,4 +1,6 @@
 //! The neighbourhoods of the rules with a range, and what follows the `N` in their spelling.
+//!
+//! A shape gives each cell within the range a weight, which is 0 for one that does not count.
 
 use crate::life::Cell;
 use crate::life::rule::text::Text;
