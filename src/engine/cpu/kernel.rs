@@ -182,10 +182,12 @@ impl Source<'_> {
             }
         }
         let tile = self.lattice.cells_of(place);
-        let mut rows = 0;
-        for generation in 0..self.generations {
+        let rows_in = |held: Rect| live.rows.end.min(held.height() as usize).saturating_sub(top);
+        let rows = rows_in(held.grown(-self.halo()));
+        let has_leapt = walls.is_none() && kernel.leap(&mut canvas, rows, self.generations as usize);
+        for generation in 0..if has_leapt { 0 } else { self.generations } {
             held = held.grown(-(reach as i64));
-            rows = live.rows.end.min(held.height() as usize).saturating_sub(top);
+            let rows = rows_in(held);
             let (x, y) = (held.left + words.start as i64 * TILE, held.top + top as i64);
             canvas.is_upside_down = self.world.is_upside_down((tile.left + x, tile.top + y));
             kernel.make(&mut canvas, rows, self.world.is_odd ^ (generation % 2 == 1));

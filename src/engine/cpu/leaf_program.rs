@@ -143,7 +143,9 @@ impl LeafProgram {
             let tile = tile_of(&leaves.each_ref().map(|leaf| leaf[plane]));
             unpack(simd, plane, &tile[rim..side - rim], canvas.from(0, 0));
         }
-        (1..=generations).for_each(|done| kernel.make(canvas, side - 2 * rim - 2 * done, false));
+        if !kernel.leap(canvas, LEAF_SIDE, generations) {
+            (1..=generations).for_each(|done| kernel.make(canvas, side - 2 * rim - 2 * done, false));
+        }
         let mut leaf = EMPTY_LEAF;
         for (plane, bitmap) in leaf[..self.planes].iter_mut().enumerate() {
             let mut rows = Tile::default();

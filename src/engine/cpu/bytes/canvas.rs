@@ -15,6 +15,11 @@ pub trait ByteKernel: Send + Sync {
     /// Makes the first rows of the next generation.
     fn make(&self, canvas: &mut Canvas, rows: usize, is_odd: bool);
 
+    /// Makes the first rows of a later generation on a fresh canvas, if that is quicker than `make` for each, and says so.
+    fn leap(&self, _canvas: &mut Canvas, _rows: usize, _generations: usize) -> bool {
+        false
+    }
+
     /// About how many times as long a cell takes as under the quickest of these kernels.
     fn effort(&self) -> usize {
         1

@@ -1,8 +1,9 @@
 //! Runs a lookup with large tables a cell at a time, and only where something has changed.
 //!
 //! Such rules are mostly machines, in which few cells change. Vectors find the cells that are due. No cell is moved: the
-//! canvas starts a row and a column later in each generation instead.
+//! canvas starts a row and a column later in each generation instead. Where it can, `blocks` does the work.
 
+use super::blocks::ByBlocks;
 use super::canvas::{ByteKernel, Canvas, LANES, load};
 use crate::life::rule::Lookup;
 use fearless_simd::prelude::*;
@@ -15,13 +16,14 @@ pub struct ByChanges {
     /// For each state, whether anything can happen where it is or beside it.
     is_restless: [u8; 256],
     states: u16,
+    blocks: ByBlocks,
 }
 
 impl ByChanges {
     pub fn new(level: Level, lookup: &Arc<Lookup>, states: u16) -> Self {
         let mut is_restless = [1; 256];
         lookup.calm_states(states).into_iter().for_each(|state| is_restless[usize::from(state)] = 0);
-        Self { level, lookup: Arc::clone(lookup), is_restless, states }
+        Self { level, lookup: Arc::clone(lookup), is_restless, states, blocks: ByBlocks::new(lookup) }
     }
 
     #[inline(always)]
@@ -75,16 +77,20 @@ impl ByChanges {
 
         // Whether a cell changes cannot be foreseen, so nothing branches on that.
         let tables = levels.each_ref().map(|level| (&level.classes, &level.next[..]));
-        let (list, cells) = (&mut changes[..], &mut bytes[..]);
-        let mut count = 0;
-        for at in earlier..list.len() {
-            let corner = list[at] as usize;
+        let cells = &mut bytes[..];
+        for change in &mut changes[earlier..] {
+            let corner = *change as usize;
             let mut node = 0;
             for ((classes, next), place) in tables.iter().zip(places) {
                 node = next[node as usize + usize::from(classes[usize::from(cells[corner + place])])];
             }
-            list[count] = ((corner + middle) as u32) << 8 | node;
-            count += usize::from(node as u8 != cells[corner + middle]);
+            *change = ((corner + middle) as u32) << 8 | node;
+        }
+        let mut count = 0;
+        for at in earlier..changes.len() {
+            let change = changes[at];
+            changes[count] = change;
+            count += usize::from(change as u8 != cells[change as usize >> 8]);
         }
         changes.truncate(count);
         for &change in changes.iter() {
@@ -103,6 +109,10 @@ impl ByteKernel for ByChanges {
             7 => self.run::<_, 7>(simd, canvas, rows),
             _ => self.run::<_, 9>(simd, canvas, rows),
         });
+    }
+
+    fn leap(&self, canvas: &mut Canvas, rows: usize, generations: usize) -> bool {
+        self.blocks.leap(canvas, rows, generations)
     }
 
     fn effort(&self) -> usize {

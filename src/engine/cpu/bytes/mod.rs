@@ -3,6 +3,7 @@
 //! Cells are stored in bit planes under every rule. For these kernels they are unpacked onto a canvas, go through
 //! a pass there, and are packed again. Read `canvas` first.
 
+mod blocks;
 mod canvas;
 mod changes;
 mod shuffles;
