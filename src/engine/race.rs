@@ -44,7 +44,7 @@ pub enum Reason {
     /// HashLife cannot take the board, or is not to.
     NoTree,
     Untried,
-    CameAsTree,
+    Regular,
     TooLarge,
     Smaller,
     /// It was this many times as fast as the other kind.
@@ -57,7 +57,7 @@ impl fmt::Display for Reason {
             Self::Chosen => "You have chosen it",
             Self::NoTree => "It is the faster dense engine. HashLife needs the plane, with skipping on and no pause at a cycle",
             Self::Untried => "It has kept up so far. If it cannot, the other kind of engine is tried",
-            Self::CameAsTree => "The pattern came as a tree with many equal parts",
+            Self::Regular => "The pattern looks like a machine, or came as a tree with many equal parts",
             Self::TooLarge => "The pattern is too large, or too far out, for the other engines",
             Self::Smaller => "HashLife ran out of memory",
 Self::Raced(times) if (1.1..1000.0).contains(times) => {

@@ -36,7 +36,7 @@ pub struct Workload {
     pub per_call: f64,
     /// The most bytes that the board and its copies may take.
     pub memory_limit: Option<u64>,
-    /// Whether the cells are a tree that HashLife should keep.
+    /// Whether the board should start on HashLife.
     pub suits_tree: bool,
 }
 
@@ -48,9 +48,19 @@ pub struct Cost {
     pub to_start: f64,
 }
 
+const THIN_TILES: f64 = 8.0;
+
 /// Whether enough of its tiles are alike. One that is small may be anything, and runs as well on either engine.
 fn is_regular(tree: &Tree) -> bool {
     tree.tiles() >= 2 * tree.distinct_tiles() + FEW_TILES
+}
+
+/// Whether some cells are no more than a few tiles thick. Under a rule file that is a seed, or a machine with its tape.
+fn is_thin(extent: &Extent) -> bool {
+    let life = extent.bounds.as_ref().and_then(|life| life.within(Grid::Unbounded.area()));
+    life.is_some_and(|life| {
+        extent.tiles as f64 <= THIN_TILES * (life.width().max(life.height()) / TILE + 1) as f64
+    })
 }
 
 impl Workload {
@@ -79,6 +89,7 @@ impl Workload {
     /// That of a board which has yet to be made from these cells.
     pub fn of_cells(world: &World, layers: &[Cells], skip: bool, generations: f64) -> Self {
         let extents: Vec<Extent> = layers.iter().map(Cells::extent).collect();
+        let is_machine = world.rule.file().is_some() && matches!(&extents[..], [only] if is_thin(only));
         Self {
             rule: world.rule.clone(),
             grid: world.grid,
@@ -91,7 +102,7 @@ impl Workload {
             memory_limit: None,
             suits_tree: skip
                 && world.grid == Grid::Unbounded
-                && matches!(layers, [only] if only.as_tree().is_some_and(is_regular)),
+                && (is_machine || matches!(layers, [only] if only.as_tree().is_some_and(is_regular))),
         }
     }
 

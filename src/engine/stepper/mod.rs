@@ -46,7 +46,7 @@ impl Stepper {
         let mut workload = Workload::of_cells(world, layers, setup.skip, generations);
         workload.memory_limit = setup.memory.limit();
         workload.suits_tree &= setup.allows_tree_in(world);
-        let mut reason = if workload.suits_tree { Reason::CameAsTree } else { Reason::Untried };
+        let mut reason = if workload.suits_tree { Reason::Regular } else { Reason::Untried };
         let experience = Experience::default();
         let mut factory = choose(&setup.hardware, setup.choice, &workload, None, &experience)?;
         let stands_in = setup.choice == EngineChoice::GPU && factory.gpu().is_none();

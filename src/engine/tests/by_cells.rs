@@ -181,3 +181,25 @@ fn a_rule_with_a_range_leaves_hashlife_unless_that_was_asked_for() {
     assert_eq!(board.factory().kind(), EngineKind::Cpu);
     assert_holds(board.engine(), &drawn(GLIDER));
 }
+
+#[test]
+fn auto_starts_a_thin_pattern_under_a_rule_file_on_hashlife() {
+    let starts_as_tree = |text: &str, area: Rect| {
+        let setup = Setup::new(Hardware::default(), EngineChoice::Auto);
+        let cells = Pattern::solid([area], 1).into();
+        Stepper::start(setup, &world_of(text), &[cells], 1.0, &Progress::default()).unwrap().is_tree()
+    };
+    let tape = Rect::new(0, 0, 9000, 3);
+    assert!(starts_as_tree("WireWorld", tape));
+    assert!(!starts_as_tree("WireWorld", Rect::new(0, 0, 400, 400)) && !starts_as_tree("LifeHistory", tape));
+}
+
+/// Its squares are all different, so the memory of them fills up.
+#[test]
+fn a_large_soup_under_a_large_table_agrees() {
+    let world = world_of("JvN29:T960,400");
+    let cells = soup_of_states(&world.rule, world.area, 0.9, 1);
+    let mut engines = [Rig::usual()[0], Rig::Reference].map(|rig| rig.holding(world.clone(), &cells));
+    engines.iter_mut().for_each(|engine| advance(&mut **engine, 16, Stride::LONGEST));
+    assert_all_same(&mut engines);
+}

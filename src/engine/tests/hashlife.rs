@@ -163,7 +163,7 @@ fn auto_moves_what_no_dense_engine_could_finish() {
 
 #[test]
 fn auto_takes_hashlife_for_a_regular_tree_and_for_an_edit_that_needs_it() {
-    assert_eq!(on_auto(blocks()).reason(), Reason::CameAsTree);
+    assert_eq!(on_auto(blocks()).reason(), Reason::Regular);
     let soup = Soup::half_full().pattern(Size::square(2048).centred());
     assert!(!on_auto(Cells::tree(Point::ORIGIN, Tree::of_pattern(&soup))).is_tree());
     let far = Cells::at(Point { x: IBig::ONE << 99, y: IBig::ZERO }, drawn(GLIDER));

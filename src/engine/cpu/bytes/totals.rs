@@ -11,20 +11,12 @@ use crate::life::rule::RangeRule;
 use bytemuck::Pod;
 use fearless_simd::{Level, dispatch};
 use std::num::Wrapping;
-use std::ops::{Add, BitAnd, BitXor, Mul, Sub};
+use std::ops::{Add, Mul, Sub};
 
 /// About the cells that go through all steps together, so that they stay in the first cache.
 const BAND_CELLS: usize = 4096;
 
-trait Total:
-    Pod
-    + Ord
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + BitAnd<Output = Self>
-    + BitXor<Output = Self>
-{
+trait Total: Pod + Ord + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     fn of(number: i64) -> Self;
     fn index(self) -> usize;
 }
@@ -172,10 +164,9 @@ impl ByTotals {
             let [birth, survival] =
                 runs.map(|[first, last]| [first, last - first].map(|number| T::of(number as i64)));
             for ((next, &state), &total) in next.iter_mut().zip(states).zip(totals) {
-                let is_alive = T::of(-i64::from(state != 0));
-                let [first, more] =
-                    [0, 1].map(|part| birth[part] ^ (is_alive & (birth[part] ^ survival[part])));
-                *next = (total - first <= more).into();
+                // A choice between the two runs would be made in wider numbers, and take longer than trying both.
+                let is_in = |[first, more]: [T; 2]| total - first <= more;
+                *next = (is_in(birth) & (state == 0) | is_in(survival) & (state != 0)).into();
             }
         } else {
             let verdicts = &self.counting.verdicts[usize::from(is_odd)];
