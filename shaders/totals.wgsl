@@ -30,7 +30,7 @@ fn main(@builtin(global_invocation_id) invocation: vec3u) {
     if !holds_row(call.own, cell.y) || !holds_column(call.own, cell.x) || !is_due(strip_of(cell.x), cell.y, job.turn) { return; }
 
     let width = size.x + 2 * job.reach + 1;
-    let row = at.y / job.slab_rows * (job.slab_rows + 2 * job.reach + 1) + at.y % job.slab_rows;
+    let row = at.y / job.slab_rows * (job.slab_rows + 2 * job.reach + 2) + at.y % job.slab_rows;
     let corner = u32(size.x * size.y + row * width + at.x);
     var total = select(work[item], job.start, job.is_first != 0u);
     let first = job.terms[(cell.x + cell.y) & 1];

@@ -16,6 +16,8 @@ pub struct Counting {
     /// Each with its weight, counted from the corner of the neighbourhood's square. Among triangles there is a second
     /// list, for those that are upside down.
     pub boxes: Vec<Vec<(Rect, i64)>>,
+    /// A box has one row in so many, and a running sum adds as few. It is 2 where that takes far fewer boxes, as in a checkerboard.
+    pub pitch: i64,
     /// What each state counts for, unless that is 1 for state 1 and nothing for the others.
     pub values: Option<[u8; 256]>,
     /// The total of the first verdict.
@@ -26,16 +28,19 @@ pub struct Counting {
 
 impl Counting {
     pub fn new(rule: &RangeRule) -> Self {
-        // With the cell itself counted like the one above it, most shapes have no hole. The verdicts make up for that.
-        let extra = rule.weight((0, -1)) - rule.weight((0, 0));
-        let boxes = boxes_of(rule);
+        let solid = boxes_of(rule, 1);
+        let striped = (solid.len() as i64 > 8 * rule.reach()).then(|| boxes_of(rule, 2));
+        let (pitch, boxes) =
+            striped.filter(|boxes| 2 * boxes.len() < solid.len()).map_or((1, solid), |boxes| (2, boxes));
+        // With the cell itself counted like one above it, most shapes have no hole. The verdicts make up for that.
+        let extra = rule.weight((0, -pitch)) - rule.weight((0, 0));
         let values: [u8; 256] = std::array::from_fn(|state| rule.value(state as u8));
         let most_value = i64::from(values.iter().copied().fold(1, u8::max));
         let sum = |part: fn(i64, i64) -> i64| {
             most_value
                 * boxes
                     .iter()
-                    .map(|&(area, weight)| area.width() * area.height() * part(weight, 0))
+                    .map(|&(area, weight)| area.width() * area.height() / pitch * part(weight, 0))
                     .sum::<i64>()
         };
         let totals = sum(i64::min)..=sum(i64::max);
@@ -50,7 +55,7 @@ impl Counting {
             };
             totals.clone().map(|total| BORN * lives(0, total) + SURVIVES * lives(1, total)).collect()
         });
-        let side = rule.square().height();
+        let side = rule.square().height() + pitch - 1;
         let turned = |&(area, weight): &(Rect, i64)| {
             (Rect { top: side - area.bottom, bottom: side - area.top, ..area }, weight)
         };
@@ -59,6 +64,7 @@ impl Counting {
             reach: rule.reach(),
             states: rule.states(),
             boxes: [boxes].into_iter().chain(upside_down).collect(),
+            pitch,
             values: Some(values).filter(|values| (0..256).any(|state| values[state] != u8::from(state == 1))),
             least: *totals.start(),
             verdicts,
@@ -66,19 +72,21 @@ impl Counting {
     }
 }
 
-fn boxes_of(rule: &RangeRule) -> Vec<(Rect, i64)> {
+fn boxes_of(rule: &RangeRule, pitch: i64) -> Vec<(Rect, i64)> {
     let reach = rule.reach();
     let mut boxes: Vec<(Rect, i64)> = Vec::new();
     // The first of the boxes that reach the last column.
     let mut open = 0;
     for x in 0..=2 * reach {
-        let weight = |dy: i64| rule.weight((x - reach, if (x, dy) == (reach, 0) { -1 } else { dy }));
-        let weights: Vec<i64> = (-reach..=reach).map(weight).collect();
-        let mut top = 0;
+        let weight = |dy: i64| rule.weight((x - reach, if (x, dy) == (reach, 0) { -pitch } else { dy }));
         let mut column = Vec::new();
-        for run in weights.chunk_by(|first, second| first == second) {
-            column.extend((run[0] != 0).then_some((Rect::new(x, top, 1, run.len() as i64), run[0])));
-            top += run.len() as i64;
+        for mut top in 0..pitch {
+            let weights: Vec<i64> = (top - reach..=reach).step_by(pitch as usize).map(weight).collect();
+            for run in weights.chunk_by(|first, second| first == second) {
+                let height = pitch * run.len() as i64;
+                column.extend((run[0] != 0).then_some((Rect::new(x, top, 1, height), run[0])));
+                top += height;
+            }
         }
         let shape = |&(area, weight): &(Rect, i64)| (area.top, area.bottom, weight);
         if column.iter().map(shape).eq(boxes[open..].iter().map(shape)) {

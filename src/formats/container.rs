@@ -54,9 +54,8 @@ pub fn read_from(
     source.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start)?;
     let mut whole = start.as_slice().chain(source);
     if start.starts_with(archive::SIGNATURE) {
-        let archive = Archive::read(&mut whole)?;
-        context.folders.archive = Some(archive.clone());
-        return archive.open(from.entry.as_deref(), |entry| {
+        return Archive::read(&mut whole)?.open(from.entry.as_deref(), |entry, archive| {
+            context.folders.archive = Some(archive);
             let outcome = read_packed(entry, None, 1, &mut context);
             context.leave_out(Unread::Archive);
             context.finish(outcome)

@@ -11,14 +11,13 @@ use super::scanner::{Scanner, before, strip_word};
 use super::statements::{Script, mentioned_rule, rule_in_comment};
 use super::{Fault, FileNotice, FileWarning, PatternFile, ReadError, RuleFolders, Unread, own_rule};
 use crate::base::greatest_number;
-use crate::life::rule::{Alias, FileFault, Finder, RuleError};
+use crate::life::rule::{Alias, FileFault, Finder, Home, RuleError, RuleFile, Section};
 use crate::life::{Grid, Restating, Rule};
 use dashu_int::IBig;
 
 /// A longer text is not even parsed.
 const LONGEST_GENERATION: usize = 2000;
 
-/// The rules that are kept of those that one file brings.
 const MOST_BROUGHT: usize = 8;
 
 /// Many fields: a rule may be stated, named or brought anywhere in a file, and all of that is weighed at its end.
@@ -32,6 +31,7 @@ pub struct ReadContext {
     pub rules_ahead: Vec<String>,
     /// Where the first rule that the file has brought starts.
     brought_at: Option<Place>,
+    brought_rules: usize,
     /// The file's rule as it spells it, even if that is not known.
     spelling: Option<String>,
     alias: Option<Alias>,
@@ -183,12 +183,28 @@ impl ReadContext {
     pub fn bring_rule(&mut self, scanner: &mut Scanner<'_>, title: &str) -> Result<usize, ReadError> {
         let name = title.split_whitespace().next().unwrap_or_default();
         let place = scanner.place();
-        let (rule, lines) = own_rule::read(scanner, name)?;
+        let text = own_rule::read(scanner)?;
+        let lines = text.lines().count();
+        // Each may take seconds to read.
+        if self.file.unread.contains(&Unread::RuleTable) {
+            return Ok(lines);
+        } else if self.brought_rules == MOST_BROUGHT {
+            let why = format!("a pattern has a limit of {MOST_BROUGHT} rules inside it");
+            return Err(Fault::Malformed(why).at(place));
+        }
+        let rule = if RuleFile::is_name(name) {
+            RuleFile::parse(name, &text, Section::Prose, Home::Inside)
+        } else {
+            Err(FileFault {
+                line: 1,
+                cause: "@RULE must be followed by a name without blanks, slashes or colons".into(),
+            })
+        };
         match rule {
             Ok(rule) => {
+                self.brought_rules += 1;
                 self.brought_at.get_or_insert(place);
                 self.folders.brought.insert(0, rule.into());
-                self.folders.brought.truncate(MOST_BROUGHT);
             }
             Err(FileFault { line, cause }) => self
                 .replace(Unread::RuleTable, Fault::FaultyRule { name: shortened(name), cause })
@@ -343,7 +359,12 @@ impl ReadContext {
             self.replace(Unread::Rule, fault).map_err(|fault| fault.at(place))?;
         }
         outcome?;
-        if self.file.rule.is_none() && self.spelling.as_deref().is_some_and(is_foreign_history) {
+        let keeps_marks =
+            self.replacement.as_ref().is_some_and(|rule| Restating::without_trails(rule).is_some());
+        if self.file.rule.is_none()
+            && !keeps_marks
+            && self.spelling.as_deref().is_some_and(is_foreign_history)
+        {
             self.file.cells.restate(&Restating::odd_states()).map_err(|error| Fault::Malformed(error.0))?;
         }
         self.file.comments.take_labels(&self.unlettered);

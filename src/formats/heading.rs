@@ -3,7 +3,10 @@
 //! A heading is in numbers of any size, as the board above it is. Cells are listed in machine integers, so
 //! `Writer::new` refuses bounds that lie beyond those before anything is written, unless a tree is written as one.
 
+use super::RuleFolders;
 use super::{Comments, Format, RunMark};
+use crate::life::Rule;
+use crate::life::rule::Home;
 use crate::life::tree::Tree;
 use crate::life::{Grid, Rect, Region, World};
 use dashu_int::UBig;
@@ -19,6 +22,8 @@ pub struct Heading<'a> {
     pub run: Option<&'a RunMark>,
     /// All of the cells, if they are a tree that lies as one in a macrocell file does.
     pub tree: Option<&'a Tree>,
+    /// Whether the rule is a file that its name will not lead to, so that its text has to go along.
+    pub brings_rule: bool,
 }
 
 impl<'a> Heading<'a> {
@@ -28,7 +33,16 @@ impl<'a> Heading<'a> {
         bounds: Option<&'a Region>,
         comments: &'a Comments,
     ) -> Self {
-        Self { world, generation, bounds, comments, run: None, tree: None }
+        let brings_rule = world.rule.file().is_some_and(|file| file.home == Home::Inside);
+        Self { world, generation, bounds, comments, run: None, tree: None, brings_rule }
+    }
+
+    /// For a file whose rule will be looked for in these folders.
+    pub fn found_in(self, folders: &RuleFolders) -> Self {
+        let rule = &self.world.rule;
+        let is_found =
+            || Rule::resolve_with(&rule.to_string(), folders).is_ok_and(|found| found.rule == *rule);
+        Self { brings_rule: self.brings_rule || (rule.file().is_some() && !is_found()), ..self }
     }
 
     /// The tree, if this format takes it without listing its cells.

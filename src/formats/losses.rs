@@ -4,9 +4,8 @@
 //! the user insists. The others leave the same cells under the same rule, and are only told.
 
 use super::builder::MOST_TILES;
-use super::{Format, Heading, REACH};
-use crate::base::{brief, grouped};
-use crate::life::rule::Home;
+use super::{Format, Heading, REACH, own_rule};
+use crate::base::{brief, grouped, shortened};
 use crate::life::tree::Tree;
 use crate::life::{Cell, Edges, Grid, Pattern, Rule, TILE, World};
 use rustc_hash::FxHashSet;
@@ -17,6 +16,9 @@ const MOST_SPELLED_CELLS: u128 = 1 << 32;
 
 /// The most of a tree that is listed into a file, even if the user insists.
 const MOST_WRITTEN_TILES: u64 = 1 << 28;
+
+/// It leaves room for the rest of a header on its line.
+const LONGEST_RULE: usize = 30_000;
 
 /// Each is a phrase such as "the rule B2/S".
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,13 +44,14 @@ impl Heading<'_> {
             Format::Matrix => (Grid::Bounded(area.size(), Edges::Dead), area == area.size().centred(), false),
         };
         let holds_all = format.holds_everything();
-        let holds_rule = match rule.file() {
-            Some(file) if file.home == Home::Inside => matches!(format, Format::Snapshot | Format::Rle),
-            _ => {
-                holds_all
-                    || *rule == Rule::LIFE
-                    || (format == Format::Plaintext && rule.states() == 2 && rule.neighbours().is_some())
+        let lost_rule = match format {
+            Format::Snapshot => None,
+            Format::Rle if self.brings_rule && rule.file().is_some_and(|file| own_rule::fits(&file.text)) => {
+                None
             }
+            _ if holds_all || *rule == Rule::LIFE => self.unnamed_rule(),
+            Format::Plaintext if rule.states() == 2 && rule.neighbours().is_some() => self.unnamed_rule(),
+            _ => Some(format!("the rule {}", shortened(&rule.to_string(), 200))),
         };
         let is_in_second_phase = rule.strobes() && self.generation % 2u8 == 1;
         let figures = [area.left, area.top, area.right, area.bottom, area.width(), area.height()];
@@ -58,7 +61,7 @@ impl Heading<'_> {
         let is_far = (is_listed && !self.is_on_plane()) || (is_past_reach && (holds_all || holds_position));
 
         let vital = [
-            (!holds_rule, format!("the rule {rule}")),
+            (lost_rule.is_some(), lost_rule.unwrap_or_default()),
             (
                 rule.states() > 2 && matches!(format, Format::Plaintext | Format::Life106),
                 "states above 1".into(),
@@ -78,6 +81,15 @@ impl Heading<'_> {
             vital: vital.into_iter().filter_map(lost).collect(),
             minor: minor.into_iter().filter_map(lost).collect(),
         }
+    }
+
+    /// The loss, if the rule's string is not enough to read it back by.
+    pub fn unnamed_rule(&self) -> Option<String> {
+        let text = self.world.rule.to_string();
+        if self.brings_rule {
+            return Some(format!("the rule {text}, whose file is not found from there"));
+        }
+        (text.len() > LONGEST_RULE).then(|| format!("a rule of over {} characters", grouped(LONGEST_RULE)))
     }
 
     /// Fails if a format cannot be written at all.

@@ -61,6 +61,26 @@ fn is_of_cells(found: char) -> bool {
     "0123456789.$".contains(found) || found.is_ascii_uppercase()
 }
 
+/// Takes the `value` of a line. A list of numbers after `#RULE` is a table, and not Evans's spelling of a range.
+fn set_rule(
+    scanner: &Scanner<'_>,
+    context: &mut ReadContext,
+    line: &str,
+    value: &str,
+) -> Result<(), ReadError> {
+    if value.trim().starts_with(HISTORICAL_LIFE) {
+        context.set_rule(scanner, "LifeHistory", "LifeHistory")
+    } else if strip_word(line, "#RULE").is_some()
+        && value.contains(',')
+        && !value.contains(char::is_alphabetic)
+    {
+        let why = "this #RULE is one of MCell's tables; name the rule in a #GOLLY line before it";
+        Err(scanner.fail("", Fault::Malformed(why.into())))
+    } else {
+        context.set_rule(scanner, line, value)
+    }
+}
+
 /// Reads from the line of `#MCell`.
 pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), ReadError> {
     let mut body: Option<Body> = None;
@@ -84,8 +104,7 @@ pub fn read(scanner: &mut Scanner<'_>, context: &mut ReadContext) -> Result<(), 
                         scanner.fail("", Fault::Malformed("the rule must come before the cells".into()))
                     );
                 }
-                let rule = if value.trim().starts_with(HISTORICAL_LIFE) { "LifeHistory" } else { value };
-                context.set_rule(scanner, if rule == value { &line } else { rule }, rule)?;
+                set_rule(scanner, context, &line, value)?;
             }
             "#BOARD" => {
                 let size = parse_size(value.trim())

@@ -4,9 +4,9 @@
 
 use super::directives::rule_table_name;
 use super::rle::{find_header, starts_as_header};
-use super::scanner::{Scanner, strip_word};
+use super::scanner::{LINE_BYTES, Scanner, strip_word};
 use super::{Fault, ReadError};
-use crate::life::rule::{FileFault, Home, RuleFile, Section};
+use crate::life::rule::RuleFile;
 
 /// Whether a line is no part of a rule, but the start of a pattern or of the next rule.
 fn ends_rule(line: &str) -> bool {
@@ -17,31 +17,33 @@ fn ends_rule(line: &str) -> bool {
         || rule_table_name(line).is_some()
 }
 
-/// Passes the rule whose first line the scanner is at, and returns it with the number of its lines.
-pub fn read(
-    scanner: &mut Scanner<'_>,
-    name: &str,
-) -> Result<(Result<RuleFile, FileFault>, usize), ReadError> {
+/// Passes the rule whose first line the scanner is at, and returns its text.
+pub fn read(scanner: &mut Scanner<'_>) -> Result<String, ReadError> {
     let mut text = String::new();
-    let mut lines = 0;
-    while !scanner.is_at_end()? && (lines == 0 || !ends_rule(&scanner.peek_line()?)) {
+    while !scanner.is_at_end()? && (text.is_empty() || !ends_rule(&scanner.peek_line()?)) {
         let (line, is_whole) = scanner.peek_verbatim()?;
         if !is_whole || (text.len() + line.len()) as u64 >= RuleFile::MOST_BYTES {
             return Err(scanner
                 .fail("", Fault::Malformed("a rule has a limit of 16 MiB, and of 64 KiB a line".into())));
         }
         text.extend([&line, "\n"]);
-        lines += 1;
         while scanner.next_in_line()?.is_some() {}
     }
-    let unnamed = FileFault {
-        line: 1,
-        cause: "@RULE must be followed by a name without blanks, slashes or colons".into(),
+    Ok(text)
+}
+
+/// The same rule, with no line at which `read` would stop.
+pub fn escaped(text: &str) -> String {
+    let escape = |(number, line): (usize, &str)| match line.trim_start().strip_prefix('@') {
+        _ if number == 0 || !ends_rule(line) => format!("{line}\n"),
+        Some(heading) => format!("@OTHER{heading}\n"),
+        None => format!("# {line}\n"),
     };
-    let rule = if RuleFile::is_name(name) {
-        RuleFile::parse(name, &text, Section::Prose, Home::Inside)
-    } else {
-        Err(unnamed)
-    };
-    Ok((rule, lines))
+    text.trim().lines().enumerate().map(escape).collect()
+}
+
+/// Whether it will be read back once it is escaped.
+pub fn fits(text: &str) -> bool {
+    let text = escaped(text);
+    (text.len() as u64) < RuleFile::MOST_BYTES && text.lines().all(|line| line.len() < LINE_BYTES)
 }

@@ -22,7 +22,7 @@ pub fn text_of(source: impl Read) -> io::Result<String> {
     if text.len() as u64 > RuleFile::MOST_BYTES {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, "a rule file has a limit of 16 MiB"));
     }
-    Ok(text)
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// `open` gives the text of a file in the same folder. `PREFIX-shared.rule` adds its sections to each `PREFIX-…` rule.

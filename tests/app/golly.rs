@@ -156,3 +156,24 @@ fn golly_reads_a_file_with_a_very_long_comment() {
         assert_eq!(log.lines().last(), Some("0: 3"), "{name}");
     }
 }
+
+#[test]
+#[ignore = "it needs bgolly; scripts/test runs it wherever that is found"]
+fn rule_files_and_ranges_evolve_as_in_golly() {
+    for (rule, algorithm) in [
+        ("JvN29", "JvN"),
+        ("Nobili32", "JvN"),
+        ("Hutton32", "JvN"),
+        ("R5,C0,M1,S34..58,B34..45,NM:T90,70", "Larger than Life"),
+        ("R4,C5,M0,S9..25,B14..22,NN:P90,70", "Larger than Life"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |arguments: &str| json_of(cellarium(arguments).current_dir(&folder), 0);
+        let grid = if rule.contains(':') { "" } else { "--size 90x70 --edges unbounded" };
+        run(&format!("run --rule {rule} {grid} --soup 0.5 --seed 1 -n 0 -o start.rle"));
+        bgolly(folder.path(), &["-a", algorithm, "-q", "-q", "-m", "20", "-o", "golly.rle", "start.rle"]);
+        assert!(run("run start.rle -n 20 -o ours.rle")["population"].as_u64().unwrap() > 99);
+        let [ours, gollys] = ["ours.rle", "golly.rle"].map(|name| body(&folder.path().join(name)));
+        assert_eq!(ours, gollys, "{rule}");
+    }
+}

@@ -21,6 +21,7 @@ mod library;
 #[cfg(target_os = "linux")]
 mod recovery;
 mod repeating;
+mod rules;
 mod saving;
 #[cfg(target_os = "linux")]
 mod scripts;

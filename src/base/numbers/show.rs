@@ -114,7 +114,9 @@ pub fn table<const N: usize>(rows: &[[String; N]], left: usize) -> String {
         std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
     let line = |row: &[String; N]| {
         let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
-            if column < left { format!("{text:width$}") } else { format!("{text:>width$}") }
+            // A width in a format string cannot be over 65,535.
+            let blanks = " ".repeat(width - text.chars().count());
+            if column < left { format!("{text}{blanks}") } else { blanks + text }
         };
         row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
             + "\n"

@@ -198,7 +198,8 @@ fn identity(board: &mut Board) -> Result<String, Error> {
     };
     let rule = board.world().rule_string();
     let generation = board.generation();
-    Ok(format!("{rule} {generation} {population} {checksum}"))
+    let text = board.world().rule.file().map_or(String::new(), |file| format!(" {:08x}", file.fingerprint));
+    Ok(format!("{rule}{text} {generation} {population} {checksum}"))
 }
 
 /// A locked file beside the checkpoint, which itself is replaced at every write. The system lifts the

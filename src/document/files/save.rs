@@ -9,8 +9,8 @@ use crate::base::{Progress, brief, grouped, listed, name_of, short_name_of};
 use crate::document::{Board, Checkpoint, Error, Notice, OwnFile, Plan};
 use crate::engine::{Engine, EngineError, Raster, View};
 use crate::formats::{
-    AtomicFile, COMMENTS, Format, Heading, ImageKind, Losses, RunMark, Stamp, Target, image_label,
-    write_bitmap,
+    AtomicFile, COMMENTS, Format, Heading, ImageKind, Losses, RuleFolders, RunMark, Stamp, Target,
+    image_label, write_bitmap,
 };
 use crate::life::{Cells, Point, Region, Rule};
 use crate::render::Theme;
@@ -55,11 +55,16 @@ impl<'a> Save<'a> {
         let tree = plan.layers.last().and_then(Cells::as_tree);
         let heading =
             Heading { tree, ..Heading::new(&plan.world, &generation, bounds.as_ref(), &plan.about.comments) };
-        self.check(&heading, plan.tiles(!generations.is_zero()))?;
+        self.check(&heading.found_in(&self.rule_folders()), plan.tiles(!generations.is_zero()))?;
         if self.is_piped {
             return Ok(());
         }
         AtomicFile::check(self.path).map_err(|cause| Error::writing(self.path, cause))
+    }
+
+    /// Where the rule will be looked for when the file is opened.
+    fn rule_folders(&self) -> RuleFolders {
+        if self.is_piped { RuleFolders::default() } else { RuleFolders::default().beside(self.path) }
     }
 
     /// What the file will lack, unless that is a reason to refuse it.
@@ -195,7 +200,7 @@ fn image_losses(heading: &Heading<'_>) -> Losses {
         brief(UBig::ONE << level as usize)
     );
     Losses {
-        vital: (level > 0).then_some(shaded).into_iter().collect(),
+        vital: (level > 0).then_some(shaded).into_iter().chain(heading.unnamed_rule()).collect(),
         minor: (!heading.comments.is_empty()).then(|| COMMENTS.to_owned()).into_iter().collect(),
     }
 }
@@ -218,7 +223,8 @@ impl Board {
         let heading = Heading {
             tree: tree.as_ref().and_then(Cells::as_tree),
             ..Heading::new(&world, generation, bounds.as_ref(), &about.comments)
-        };
+        }
+        .found_in(&save.rule_folders());
         let mut losses = save.check(&heading, tree.as_ref().map_or(0, |tree| tree.extent().tiles))?;
         let target = save.target()?;
         if let Some(target) = target {

@@ -29,6 +29,7 @@ impl GpuEngine {
                     reach: terms.reach as i32,
                     slab_rows: terms.slab_rows as i32,
                     along_rows: along_rows.into(),
+                    pitch: terms.pitch as i32,
                 };
                 let (_, width, height) = terms.slabs(work.block);
                 let length = if along_rows { width } else { height };

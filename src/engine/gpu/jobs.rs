@@ -25,7 +25,7 @@ shared! {
     Call { own: Area, first_group: u32, groups: u32, plane: [u32; 2], job: [Area; 14] }
     Step { board: Area, generations: u32, turn: u32, is_odd: u32 }
     Band { valid: Area, block: Area, asked: [u32; 4], turn: u32, last_state: u32 }
-    Sums { valid: Area, block: Area, reach: i32, slab_rows: i32, along_rows: u32 }
+    Sums { valid: Area, block: Area, reach: i32, slab_rows: i32, along_rows: u32, pitch: i32 }
     Count { block: Area, reach: i32, slab_rows: i32, terms: [u32; 2], count: u32, start: u32, is_first: u32, verdicts: u32, turn: u32 }
     ListWork { turn: u32, counter: u32 }
     WakeArea { area: Area, turn: u32 }

@@ -35,6 +35,7 @@ pub enum Stage {
 #[derive(Clone, Copy)]
 pub struct Terms {
     pub reach: i64,
+    pub pitch: i64,
     pub slab_rows: i64,
     pub sums_rows: bool,
     pub count: u32,
@@ -113,6 +114,7 @@ impl Tables {
             |sixteen: &[u8]| sixteen.iter().rev().fold(0, |word, &verdict| word << 2 | u32::from(verdict));
         let terms = Terms {
             reach: counting.reach,
+            pitch: counting.pitch,
             slab_rows: ((4 * counting.reach) as u64).next_power_of_two().clamp(64, 1024) as i64,
             sums_rows,
             count: if sums_rows { by_corners } else { by_columns } as u32,
@@ -165,7 +167,7 @@ impl Terms {
         (
             (block.height() as u64).div_ceil(self.slab_rows as u64),
             summed(block.width()),
-            summed(self.slab_rows),
+            summed(self.slab_rows + 1),
         )
     }
 

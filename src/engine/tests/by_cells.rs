@@ -81,6 +81,7 @@ fn the_longest_ranges_agree() {
         "R500,C0,S250000-500650,B500640-520000:T1003,1001",
         "R140,C3,S100-270,B280-300,N+:P2200,290",
         "R33,C0,S500-1120,B1125-1200,NB:T70,67",
+        "R7,C0,S30-56,B55-70,ND:P150,140",
     ] {
         let world = world_of(text);
         let mut engines =

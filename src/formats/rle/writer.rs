@@ -6,17 +6,17 @@
 use super::letters::LETTERS;
 use crate::formats::Heading;
 use crate::formats::output::Out;
+use crate::formats::own_rule;
 use crate::formats::runs::{Run, RunWriter};
-use crate::life::rule::Home;
-use crate::life::{Cell, Rect, Rule};
+use crate::life::{Cell, Rect};
 use std::io::{self, Write};
 
 const LINE_LENGTH: usize = 70;
 
 pub struct RleWriter {
     has_letters: bool,
-    /// Its text follows the cells, if it is found nowhere else.
-    rule: Rule,
+    /// A rule file that is found nowhere else, to follow the cells.
+    rule_text: Option<String>,
     line: Vec<u8>,
     left: i64,
     /// The cell after the last run that was written.
@@ -41,7 +41,12 @@ impl RleWriter {
         let has_letters = heading.world.rule.states() > 2;
         Ok(Self {
             has_letters,
-            rule: heading.world.rule.clone(),
+            rule_text: heading
+                .world
+                .rule
+                .file()
+                .filter(|_| heading.brings_rule)
+                .map(|file| own_rule::escaped(&file.text)),
             line: Vec::new(),
             left: bounds.left,
             cursor: (bounds.left, bounds.top),
@@ -108,9 +113,6 @@ impl RunWriter for RleWriter {
     fn finish(&mut self, out: &mut Out<'_>) -> io::Result<()> {
         self.write_item(out, 1, *b"!")?;
         self.end_line(out)?;
-        self.rule
-            .file()
-            .filter(|file| file.home == Home::Inside)
-            .map_or(Ok(()), |file| writeln!(out, "\n{}", file.text.trim()))
+        self.rule_text.iter().try_for_each(|text| write!(out, "\n{text}"))
     }
 }

@@ -157,3 +157,16 @@ fn an_mcell_file_has_golly_s_rule_grid_and_place() {
         assert!(refusal(format!("#MCell\n{lines}")).contains(cause), "{lines}");
     }
 }
+
+#[test]
+fn a_pattern_in_an_archive_takes_the_nearest_rule_of_its_name() {
+    let other = SPROUT.replace("n_states:3", "n_states:4");
+    let mut files = vec![("one/Sprout.rule", SPROUT.as_bytes()), ("two/Sprout.rule", other.as_bytes())];
+    files.extend(["one/a.rle", "two/a.rle", "two/more/a.rle", "a.rle"].map(|name| (name, CELLS.as_bytes())));
+    let folder = tempfile::tempdir().unwrap();
+    let open = |entry: &str| read_beside(folder.path(), &zipped(&files), Some(entry));
+    let states =
+        ["one/a.rle", "two/a.rle", "two/more/a.rle"].map(|entry| open(entry).unwrap().rule.unwrap().states());
+    assert_eq!(states, [3, 4, 4]);
+    assert!(open("a.rle").unwrap_err().contains("differ, and neither is nearer"));
+}

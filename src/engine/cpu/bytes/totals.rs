@@ -72,14 +72,15 @@ impl ByTotals {
         let (cells, stride) = (&mut bytes[*start..], *stride);
         let side = 2 * self.counting.reach as usize + 1;
         let band_rows = (BAND_CELLS / stride).max(1);
+        let pitch = self.counting.pitch as usize;
         let ([totals, turned, first, second], sums) =
-            room::<T>(numbers, (band_rows + 1) * stride, (rows + side + 1) * stride);
-        sums[..stride].fill(T::of(0));
+            room::<T>(numbers, (band_rows + 1) * stride, (rows + side + pitch) * stride);
+        sums[..pitch * stride].fill(T::of(0));
         let mut summed_rows = 0;
         for top in (0..rows).step_by(band_rows) {
             let length = band_rows.min(rows - top) * stride;
             while summed_rows < top + length / stride + side {
-                let (above, below) = sums[summed_rows * stride..].split_at_mut(stride);
+                let (above, below) = sums[summed_rows * stride..].split_at_mut(pitch * stride);
                 self.add_row(above, &cells[summed_rows * stride..][..stride], &mut below[..stride]);
                 summed_rows += 1;
             }

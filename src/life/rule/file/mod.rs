@@ -44,7 +44,8 @@ pub struct RuleFile {
     definition: Box<dyn Definition>,
     lookup: Arc<Lookup>,
     looks: Looks,
-    fingerprint: u32,
+    /// A checksum of the text.
+    pub fingerprint: u32,
 }
 
 impl RuleFile {

@@ -57,10 +57,8 @@ impl<'a> Sections<'a> {
             Section::Tree => "@TREE",
         };
         let mut sections = vec![vec![Line { number: 1, text: heading }]];
-        let ending = if text.contains('\n') { '\n' } else { '\r' };
-        for (number, text) in
-            (1..).zip(text.split(ending).map(str::trim)).filter(|(_, text)| !text.is_empty())
-        {
+
+        for (number, text) in (1..).zip(text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty()) {
             if text
                 .strip_prefix('@')
                 .is_some_and(|name| name.starts_with(|first: char| first.is_ascii_alphabetic()))
