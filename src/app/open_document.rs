@@ -49,6 +49,8 @@ pub struct OpenDocument {
     pub messages: Messages,
     pub(super) pending_close: Option<PendingClose>,
     pub(super) rule_watch: Option<RuleWatch>,
+    /// The rule that came inside the board's file, which can be found nowhere else once the board has left it.
+    pub(super) inner_rule: Option<Rule>,
 }
 
 impl OpenDocument {
@@ -69,6 +71,7 @@ impl OpenDocument {
             messages: Messages::default(),
             pending_close: None,
             rule_watch: None,
+            inner_rule: None,
         }
     }
 

@@ -13,6 +13,7 @@ use crate::analysis::Sample;
 use crate::base::{Cancelled, Job, Poll};
 use crate::document::{DocumentView, Error, Notice, Opened, Opening, Seen, Update};
 use crate::life::Point;
+use crate::life::rule::Home;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -144,9 +145,14 @@ impl OpenDocument {
         {
             self.controls.step = view.engine.step;
         }
-        self.editor.state = self.editor.state.min((view.rule.states() - 1) as u8);
+        let old_rule = old.as_ref().map(|old| &old.rule);
+        if old_rule != Some(&view.rule) {
+            self.turn_to_rule(old_rule, &view.rule);
+        }
         if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.opened, &view.opened)) {
             self.present(&view.opened);
+            self.inner_rule = Some(view.rule.clone())
+                .filter(|rule| rule.file().is_some_and(|file| file.home == Home::Inside));
         }
         let old_count = old.as_ref().and_then(|old| old.count.as_ref());
         if let Some(count) =
@@ -171,8 +177,8 @@ impl OpenDocument {
         camera.set_board(opened.grid.region(), &whole);
         match (opened.opening, &opened.life) {
             (Opening::Scene, _) => camera.go_to(&Point::ORIGIN, SCENE_CELL_POINTS),
-            (Opening::Still, Some(life)) => camera.fit(&life.grown(8)),
-            (Opening::Still | Opening::Soup, _) => {}
+            (Opening::Still | Opening::Moving, Some(life)) => camera.fit(&life.grown(8)),
+            (Opening::Still | Opening::Moving | Opening::Soup, _) => {}
         }
         self.viewport.seen = Seen::default();
         // The opening scene fills its board, and is meant to be seen from close by.

@@ -5,7 +5,7 @@
 use super::rule_watch::RuleWatch;
 use super::{App, Message, OpenDocument, TaskKind};
 use crate::base::{Poll, short_name_of};
-use crate::document::Waker;
+use crate::document::{Notice, Waker};
 use crate::formats::RuleFolders;
 use crate::life::rule::{Home, PRESETS, RuleError, names};
 use crate::life::{Resolved, Rule};
@@ -21,7 +21,8 @@ pub struct RuleOffer {
 
 impl App {
     fn rule_folders(&self) -> RuleFolders {
-        let folders = RuleFolders::default().with(&self.document().rule());
+        let mut folders = RuleFolders::default().with(&self.document().rule());
+        folders.brought.extend(self.document().inner_rule.clone());
         self.view()
             .and_then(|view| view.file.as_ref())
             .into_iter()
@@ -46,7 +47,9 @@ impl App {
             .list()
             .into_iter()
             .map(|(name, folder)| offer(&name, &name, &format!("In {}", folder.display())));
-        for other in files.chain(names().map(|(name, rule)| offer(name, rule, ""))) {
+        let inner = self.document().inner_rule.iter().map(Rule::to_string);
+        let inner = inner.map(|name| offer(&name, &name, "It came with this pattern"));
+        for other in inner.chain(files).chain(names().map(|(name, rule)| offer(name, rule, ""))) {
             if offers.iter().all(|earlier| {
                 earlier.text != other.text || (earlier.name != other.name && !search.is_empty())
             }) {
@@ -60,6 +63,16 @@ impl App {
 }
 
 impl OpenDocument {
+    /// Drops what held only for the rule before.
+    pub(super) fn turn_to_rule(&mut self, old: Option<&Rule>, new: &Rule) {
+        if old.is_none_or(|old| old.states() != new.states()) {
+            self.editor.state = 1;
+        }
+        self.messages.0.retain(
+            |message| !matches!(message, Message::Board(Notice::Emptied { rule, .. }) if rule != new),
+        );
+    }
+
     /// Goes on under the new text of the board's rule, as one step that can be undone.
     pub(super) fn follow_rule_file(&mut self, wake: &Waker) {
         let rule = self.rule();

@@ -131,7 +131,8 @@ impl Finder for RuleFolders {
     }
 
     fn searched(&self, name: &str) -> String {
-        let folders = self.folders(true).map(name_of);
+        let mut seen = BTreeSet::new();
+        let folders = self.folders(true).filter(|folder| seen.insert(folder.clone())).map(name_of);
         let places: Vec<String> =
             self.archive.iter().map(|_| "the archive".to_owned()).chain(folders).collect();
         let own = own_rule_folder().map_or("a folder".to_owned(), name_of);

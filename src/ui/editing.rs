@@ -96,7 +96,7 @@ pub fn options(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Act
                     actions.extend(changed.then_some(Action::Edit(EditAction::SetBrushWidth(width))));
                 }
                 if has_state {
-                    state_picker(ui, app, actions);
+                    state_picker(ui, canvas.width() - ui.min_rect().width(), app, actions);
                 }
             });
         });

@@ -74,7 +74,11 @@ impl LifeTab {
                 }
                 _ => return,
             };
-            if ui.button(format!("Change to {}", shortened(&spelling, 24))).clicked() || typed.is_chosen {
+            let label = match spelling == rule.to_string() {
+                true => "Load its file again".to_owned(),
+                false => format!("Change to {}", shortened(&spelling, 24)),
+            };
+            if ui.button(label).clicked() || typed.is_chosen {
                 actions.push(action);
             }
         });

@@ -15,6 +15,9 @@ const MENU_BUTTON_WIDTH: f32 = 52.0;
 const MENU_WIDTH: f32 = 300.0;
 const MOST_MATCHES: usize = 8;
 
+/// A description with more letters than this starts at the edge, and not below the field.
+const MOST_INDENTED: usize = 50;
+
 pub struct Typed {
     pub rule: Option<Resolved>,
     /// Whether it was entered, or picked, just now.
@@ -56,7 +59,10 @@ pub fn rule_field(ui: &mut Ui, name: &str, text: &mut String, app: &App) -> Type
     }
     let parsed = app.resolve_rule(text);
     match &parsed {
-        Ok(Resolved { rule, grid, .. }) => remark(ui, description(text, rule, *grid)),
+        Ok(Resolved { rule, grid, .. }) => match description(text, rule, *grid) {
+            long if long.len() > MOST_INDENTED => drop(ui.scope(|ui| note(ui, long))),
+            short => remark(ui, short),
+        },
         Err(error) => drop(ui.scope(|ui| complaint(ui, Some(&error.to_string())))),
     }
     Typed { rule: parsed.ok(), is_chosen }
@@ -68,7 +74,7 @@ fn marked(ui: &Ui, text: &str, app: &App) -> LayoutJob {
     let fault = app
         .resolve_rule(text)
         .err()
-        .filter(|error| !matches!(error.fault, RuleFault::Name { .. } | RuleFault::File(_)))
+        .filter(|error| !error.fault.is_of_whole())
         .and_then(|error| text.char_indices().nth(error.at));
     let (start, end) = fault.map_or((text.len(), text.len()), |(at, found)| (at, at + found.len_utf8()));
     let wrong = TextFormat {

@@ -1,6 +1,6 @@
 //! The choice of the state to draw with.
 //!
-//! The first few states are at hand. A list has them all, each with its colour or its icon, and its name.
+//! As many states as there is room for are at hand, and always the chosen one. A list has them all, each with its colour or its icon, and its name.
 
 use super::style;
 use crate::app::{Action, App, EditAction};
@@ -12,17 +12,28 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-const SWATCHES: u16 = 8;
+/// The most at hand. States that only count an age are much alike.
+const SWATCHES: u16 = 32;
+const SWATCHES_OF_AGES: u16 = 8;
+
 const SWATCH: f32 = 22.0;
+const GAP: f32 = 4.0;
+const NAME_WIDTH: f32 = 180.0;
 const LIST_WIDTH: f32 = 290.0;
 
-pub fn state_picker(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+/// That of all but the swatches.
+const OTHER_WIDTH: f32 = NAME_WIDTH + 130.0;
+
+pub fn state_picker(ui: &mut Ui, room: f32, app: &App, actions: &mut Vec<Action>) {
     let rule = app.document().rule();
     let palette = Palette::new(&app.settings.look.theme, &rule);
     let mut chosen = app.editor().state;
     let label = ui.weak("State");
-    ui.spacing_mut().item_spacing.x = 4.0;
-    for state in (0..rule.states().min(SWATCHES)).map(|state| state as u8) {
+    ui.spacing_mut().item_spacing.x = GAP;
+    let most = if rule.file().is_some() || rule.marks().is_some() { SWATCHES } else { SWATCHES_OF_AGES };
+    let fitting = ((room - OTHER_WIDTH) / (SWATCH + GAP)) as u16;
+    let last = (fitting.clamp(3, most).min(rule.states()) - 1) as u8;
+    for state in (0..last).chain([last.max(chosen)]) {
         let swatch = swatch(ui, &palette, state, state == chosen);
         swatch.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, state == chosen, format!("State {state}"))
@@ -32,8 +43,9 @@ pub fn state_picker(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         }
     }
     ui.add(DragValue::new(&mut chosen).range(0..=rule.states() - 1)).labelled_by(label.id);
-    let name = Button::new(format!("{}…", rule.state_name(chosen).unwrap_or("All"))).truncate();
-    let menu = ui.add_sized([150.0, ui.spacing().interact_size.y], name).on_hover_text("All states by name");
+    let name = Button::new(rule.state_name(chosen).unwrap_or("All states")).right_text("⏷").truncate();
+    let menu =
+        ui.add_sized([NAME_WIDTH, ui.spacing().interact_size.y], name).on_hover_text("All states by name");
     Popup::menu(&menu).width(LIST_WIDTH).show(|ui| list(ui, &rule, &palette, &mut chosen));
     actions.extend((chosen != app.editor().state).then_some(Action::Edit(EditAction::SetState(chosen))));
 }
@@ -50,6 +62,7 @@ fn list(ui: &mut Ui, rule: &Rule, palette: &Palette, chosen: &mut u8) {
             ui.horizontal(|ui| {
                 let swatch = swatch(ui, palette, state, state == *chosen);
                 let name = Button::selectable(state == *chosen, title(rule, state))
+                    .right_text("")
                     .min_size(vec2(ui.available_width(), 0.0));
                 if ui.add(name.truncate()).clicked() || swatch.clicked() {
                     *chosen = state;

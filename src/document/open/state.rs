@@ -9,7 +9,7 @@ use crate::analysis::Verdict;
 use crate::base::{Job, Progress, Reporter};
 use crate::document::{About, Board, Error, Settled};
 use crate::engine::{EngineError, Stepper};
-use crate::life::Region;
+use crate::life::{Region, Rule};
 use crate::render::{Contrast, SoftwarePainter};
 use dashu_int::UBig;
 use std::sync::Arc;
@@ -157,6 +157,7 @@ impl Shown {
         let opening = match &*board.plan().about {
             About { is_scene: true, .. } => Opening::Scene,
             About { soup: Some(_), .. } => Opening::Soup,
+            About { caption: Some(_), .. } if board.world().rule != Rule::LIFE => Opening::Moving,
             _ => Opening::Still,
         };
         Self::new(board, board.plan().bounds(), opening)

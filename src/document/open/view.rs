@@ -80,6 +80,8 @@ pub enum Opening {
     Scene,
     /// Running, whole.
     Soup,
+    /// Running, around its cells.
+    Moving,
     /// Paused, around its cells.
     Still,
 }

@@ -42,7 +42,7 @@ fn a_rule_in_the_text_wins_wherever_it_stands_and_is_saved_with_the_cells() {
             }
             assert_eq!(
                 written("a.mc", &world, 0, &Comments::default(), &file.body()).1,
-                Some(format!("the rule {name}"))
+                Some(format!("the rule {name}, whose file is not found from there"))
             );
         }
     }

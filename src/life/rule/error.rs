@@ -8,7 +8,7 @@ use crate::base::grouped;
 use crate::life::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("character {}: {fault}", .at + 1)]
+#[error("{}{fault}", if .fault.is_of_whole() { String::new() } else { format!("character {}: ", .at + 1) })]
 pub struct RuleError {
     /// The characters before the fault.
     pub at: usize,
@@ -55,4 +55,11 @@ pub enum RuleFault {
     GridShape(&'static str),
     #[error("a side of the grid is past the limit of {} cells", grouped(Size::MAX_SIDE))]
     GridTooLarge,
+}
+
+impl RuleFault {
+    /// Whether it lies in a name or a file, and so in no one character.
+    pub fn is_of_whole(&self) -> bool {
+        matches!(self, Self::Name { .. } | Self::File(_))
+    }
 }

@@ -108,9 +108,16 @@ pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
     names().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|(_, rule)| rule)
 }
 
-/// A name that differs from this one only in its spaces and punctuation, to suggest.
+/// A name that differs from this one only in its spaces, its punctuation and a slip or two, to suggest.
 pub(super) fn similar_to(name: &str) -> Option<&'static str> {
     let letters = |name: &str| name.to_lowercase().replace(|found: char| !found.is_alphanumeric(), "");
     let wanted = letters(name);
-    names().map(|(known, _)| known).find(|known| letters(known) == wanted)
+    let most_slips = (wanted.len() / 4).min(2);
+    let known = names().map(|(known, _)| known).chain(PRESETS.iter().map(|preset| preset.name));
+    known
+        .filter(|known| letters(known).len().abs_diff(wanted.len()) <= most_slips)
+        .map(|known| (strsim::osa_distance(&letters(known), &wanted), known))
+        .filter(|&(slips, _)| slips <= most_slips)
+        .min_by_key(|&(slips, _)| slips)
+        .map(|(_, known)| known)
 }

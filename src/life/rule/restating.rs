@@ -1,7 +1,8 @@
 //! What becomes of the states of a board's cells when its rule changes.
 //!
 //! Mostly they stay, and those that the new rule lacks are emptied. But a state means something to a marked rule, so
-//! on the way to or from one the cells keep that meaning: what was alive stays alive.
+//! on the way to or from one the cells keep that meaning: what was alive stays alive. A rule file with states of its own may be the
+//! stand-in for a marked rule, so between those two the numbers stay.
 
 use super::{MOST_PLANES, Marks, Rule};
 
@@ -13,8 +14,11 @@ pub struct Restating {
 
 impl Restating {
     pub fn between(old: &Rule, new: &Rule) -> Self {
+        let kept = |state: u8| if u16::from(state) < new.states() { state } else { 0 };
+        let has_own_states = |rule: &Rule| rule.file().is_some() && rule.states() > 2;
         Self::of(old.states().max(new.states()), |state| match (old.marks(), new.marks()) {
             _ if u16::from(state) >= old.states() => state,
+            _ if has_own_states(old) || has_own_states(new) => kept(state),
             (old, new) if old.is_some() && old == new => state,
             (Some(Marks::History), Some(Marks::Super)) => state,
             (Some(Marks::Super), Some(Marks::History)) => match state {
@@ -24,16 +28,9 @@ impl Restating {
                 _ => state % 2,
             },
             (Some(Marks::History | Marks::Super), _) => state % 2,
-            // A rule file may be the stand-in for a marked rule.
-            (None, Some(_)) if old.file().is_some() && u16::from(state) < new.states() => state,
+
             (Some(Marks::Investigator), _) | (_, Some(_)) => (state == 1).into(),
-            (None, None) => {
-                if u16::from(state) < new.states() {
-                    state
-                } else {
-                    0
-                }
-            }
+            (None, None) => kept(state),
         })
     }
 
@@ -82,6 +79,25 @@ impl Restating {
                 *word = *word & !alike | alike & (bits >> plane & 1).wrapping_neg();
             }
             left &= !alike;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_state_keeps_its_meaning_or_its_number_under_another_rule() {
+        for (old, new, wanted) in [
+            ("LifeHistory", "Life", [1, 0, 1, 0]),
+            ("LifeHistory", "WireWorld", [1, 2, 3, 0]),
+            ("LifeSuper", "JvN29", [1, 2, 3, 4]),
+            ("JvN29", "LifeHistory", [1, 2, 3, 4]),
+            ("/8/9", "LifeHistory", [1, 0, 0, 0]),
+        ] {
+            let [from, to] = [old, new].map(|text| Rule::resolve(text).unwrap().rule);
+            assert_eq!(Restating::between(&from, &to).states[1..5], wanted, "{old} to {new}");
         }
     }
 }

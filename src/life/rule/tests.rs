@@ -79,6 +79,7 @@ fn a_name_is_matched_exactly_but_for_its_case() {
     }
     for (name, cause) in [
         ("Conway-", "the nearest is \"Conway\""),
+        ("WireWrold", "the nearest is \"WireWorld\""),
         ("Li fe", "the nearest is \"Life\""),
         ("Sand Life", "no rule of this name"),
     ] {

@@ -53,7 +53,7 @@ fn a_rule_file_is_found_by_a_part_of_its_name_and_followed_as_it_changes() {
     window.comes_to("Sprout", 1);
     window.0.state_mut().1.apply(EditAction::SetTool(Tool::Pencil));
     window.click("State 2");
-    window.sees("leaf…");
+    window.sees("leaf");
     window.click("Step");
     window.comes_to("Sprout", 5);
 
@@ -78,4 +78,12 @@ fn an_archive_of_several_patterns_gives_a_choice() {
     window.sees("some.zip holds 2 patterns");
     window.click("more/b.rle");
     window.comes_to("Sprout", 2);
+
+    window.0.state_mut().1.apply(EditAction::SetRule(crate::life::Rule::LIFE));
+    window.comes_to("B3/S23", 1);
+    window.sees("became empty");
+    window.fill("Rule", "prou");
+    window.click("Sprout");
+    window.comes_to("Sprout", 1);
+    assert!(window.0.query_by_label_contains("became empty").is_none());
 }
