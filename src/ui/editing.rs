@@ -6,13 +6,14 @@ use super::commands::Command;
 use super::raster::corners;
 use super::state_picker::state_picker;
 use super::widgets::{card_frame, choice};
-use super::{raster, style};
+use super::{legend, minimap, raster, style};
 use crate::app::{Action, App, EditAction, Editor, Tool};
 use crate::document::PasteMode;
 use crate::engine::{Raster, View};
 use crate::life::{Cells, Form, Region};
 use egui::{
-    Align2, Area, Button, Color32, Context, Id, Painter, Rect, Shape, Slider, Stroke, TextureHandle, Ui, vec2,
+    Align2, Area, Button, Color32, Context, Id, LayerId, Order, Painter, Rect, Shape, Slider, Stroke,
+    TextureHandle, Ui,
 };
 use std::sync::Arc;
 
@@ -68,7 +69,7 @@ impl EditMarks {
     }
 }
 
-/// A bar at the foot of the canvas, for as long as there is something to choose.
+/// A bar at the foot of the canvas, for as long as there is something to choose. It keeps above the cards in the corners.
 pub fn options(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
     let editor = app.editor();
     let has_width = matches!(editor.tool, Tool::Brush | Tool::Eraser);
@@ -77,9 +78,17 @@ pub fn options(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Act
     if editor.floating.is_none() && !has_width && !has_state {
         return;
     }
-    let area = Area::new(Id::unique("options"))
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(canvas.center_bottom() - vec2(0.0, 54.0));
+    let id = Id::unique("options");
+    let floor = context.memory(|memory| {
+        let span = memory.area_rect(id).unwrap_or(canvas).x_range();
+        let cards = [legend::ID, minimap::ID].map(Id::unique).into_iter();
+        let shown =
+            cards.filter(|&card| memory.areas().visible_last_frame(&LayerId::new(Order::Middle, card)));
+        let below =
+            shown.filter_map(|card| memory.area_rect(card)).filter(|card| card.x_range().intersects(span));
+        below.map(|card| card.top()).fold(canvas.bottom(), f32::min)
+    });
+    let area = Area::new(id).pivot(Align2::CENTER_BOTTOM).fixed_pos([canvas.center().x, floor - 10.0]);
     area.fade_in(false).show(context, |ui| {
         card_frame(style::colours().line).show(ui, |ui| {
             ui.horizontal(|ui| {

@@ -9,6 +9,7 @@ use crate::base::brief;
 use dashu_int::UBig;
 use egui::{Align, Align2, Area, Context, FontId, Id, Rect, Role, Sense, Ui, WidgetInfo, remap, vec2};
 
+pub const ID: &str = "legend";
 const BAR: [f32; 2] = [200.0, 9.0];
 
 pub fn show(context: &Context, canvas: Rect, app: &App) {
@@ -18,7 +19,7 @@ pub fn show(context: &Context, canvas: Rect, app: &App) {
     if app.document().shows_sides() || !(settled.is_some() || shows_densities || counts::are_shown(app)) {
         return;
     }
-    let area = Area::new(Id::unique("legend"))
+    let area = Area::new(Id::unique(ID))
         .pivot(Align2::LEFT_BOTTOM)
         .fixed_pos(canvas.left_bottom() + vec2(10.0, -10.0));
     area.fade_in(false).interactable(false).show(context, |ui| {

@@ -13,6 +13,7 @@ use egui::{
 };
 use std::sync::Arc;
 
+pub const ID: &str = "minimap";
 const SIDE: f32 = 150.0;
 
 #[derive(Default)]
@@ -40,7 +41,7 @@ impl Minimap {
         let cells = map.covered();
         let colours = style::colours();
         let blocks = vec2(map.width as f32, map.height() as f32);
-        let area = Area::new(Id::unique("minimap"))
+        let area = Area::new(Id::unique(ID))
             .pivot(Align2::RIGHT_BOTTOM)
             .fixed_pos(canvas.right_bottom() - vec2(10.0, 10.0));
         area.fade_in(false).show(context, |ui| {

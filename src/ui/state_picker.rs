@@ -8,8 +8,8 @@ use crate::life::Rule;
 use crate::life::rule::ICON_SIDE;
 use crate::render::Palette;
 use egui::{
-    Button, DragValue, Mesh, Popup, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Button, ComboBox, DragValue, Mesh, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    vec2,
 };
 
 /// The most at hand. States that only count an age are much alike.
@@ -43,10 +43,12 @@ pub fn state_picker(ui: &mut Ui, room: f32, app: &App, actions: &mut Vec<Action>
         }
     }
     ui.add(DragValue::new(&mut chosen).range(0..=rule.states() - 1)).labelled_by(label.id);
-    let name = Button::new(rule.state_name(chosen).unwrap_or("All states")).right_text("⏷").truncate();
     let menu =
-        ui.add_sized([NAME_WIDTH, ui.spacing().interact_size.y], name).on_hover_text("All states by name");
-    Popup::menu(&menu).width(LIST_WIDTH).show(|ui| list(ui, &rule, &palette, &mut chosen));
+        ComboBox::from_id_salt("states").selected_text(rule.state_name(chosen).unwrap_or("All states"));
+    let menu = menu.width(NAME_WIDTH).height(0.6 * ui.ctx().content_rect().height()).truncate();
+    ui.allocate_ui(vec2(NAME_WIDTH, SWATCH), |ui| {
+        menu.show_ui(ui, |ui| list(ui, &rule, &palette, &mut chosen))
+    });
     actions.extend((chosen != app.editor().state).then_some(Action::Edit(EditAction::SetState(chosen))));
 }
 
@@ -55,21 +57,20 @@ fn title(rule: &Rule, state: u8) -> String {
 }
 
 fn list(ui: &mut Ui, rule: &Rule, palette: &Palette, chosen: &mut u8) {
-    let height = 0.6 * ui.ctx().content_rect().height();
+    ui.set_width(LIST_WIDTH);
     ui.spacing_mut().interact_size.y = SWATCH;
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        for state in (0..rule.states()).map(|state| state as u8) {
-            ui.horizontal(|ui| {
-                let swatch = swatch(ui, palette, state, state == *chosen);
-                let name = Button::selectable(state == *chosen, title(rule, state))
-                    .right_text("")
-                    .min_size(vec2(ui.available_width(), 0.0));
-                if ui.add(name.truncate()).clicked() || swatch.clicked() {
-                    *chosen = state;
-                }
-            });
-        }
-    });
+
+    for state in (0..rule.states()).map(|state| state as u8) {
+        ui.horizontal(|ui| {
+            let swatch = swatch(ui, palette, state, state == *chosen);
+            let name = Button::selectable(state == *chosen, title(rule, state))
+                .right_text("")
+                .min_size(vec2(ui.available_width(), 0.0));
+            if ui.add(name.truncate()).clicked() || swatch.clicked() {
+                *chosen = state;
+            }
+        });
+    }
 }
 
 fn swatch(ui: &mut Ui, palette: &Palette, state: u8, is_chosen: bool) -> Response {

@@ -53,7 +53,7 @@ fn a_rule_file_is_found_by_a_part_of_its_name_and_followed_as_it_changes() {
     window.comes_to("Sprout", 1);
     window.0.state_mut().1.apply(EditAction::SetTool(Tool::Pencil));
     window.click("State 2");
-    window.sees("leaf");
+    window.until(|window| window.0.query_all_by_value("leaf").next().is_some());
     window.click("Step");
     window.comes_to("Sprout", 5);
 
