@@ -82,6 +82,11 @@ pub fn install_style(context: &Context) {
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         style.interaction.selectable_labels = false;
         style.visuals = visuals();
+        // Each action is laid out twice on purpose, so quick keys would bring up egui's warning about that.
+        #[cfg(debug_assertions)]
+        {
+            style.debug.consecutive_multipass_warning_cutoff = None;
+        }
     });
 }
 

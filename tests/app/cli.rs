@@ -180,7 +180,10 @@ fn adapters_shader_and_bench_describe_themselves() {
     assert_eq!(naga::front::wgsl::parse_str(source).unwrap().entry_points.len(), 1);
     cellarium("shader --rule B36/S23").assert().stdout(source.to_owned());
 
-    let bench = json("bench --seconds 0");
+    // Another test may time the adapter again, and choose another kernel.
+    let cache = tempfile::tempdir().unwrap();
+    let alone = |arguments: &str| json_of(cellarium(arguments).env("XDG_CACHE_HOME", cache.path()), 0);
+    let bench = alone("bench --seconds 0");
     assert!(bench["hardware"].as_str().unwrap().contains("thread"));
     assert_eq!([0, 1, 2].map(|row| &bench["counting"][row]["engine"]), ["gpu", "cpu", "hashlife"]);
     let results = bench["results"].as_array().unwrap();
@@ -200,7 +203,7 @@ fn adapters_shader_and_bench_describe_themselves() {
     assert_eq!(kernels("cpu", true), kernels("cpu", false)[..1]);
     let brain = results.iter().filter(|row| row["rule"] == "/2/3").map(|row| &row["engine"]);
     assert_eq!(brain.collect::<Vec<_>>(), ["gpu", "cpu", "cpu", "bgolly"][..3 + gollys]);
-    let adapters = json("adapters");
+    let adapters = alone("adapters");
     assert!(
         adapters["adapters"]
             .as_array()
