@@ -321,9 +321,9 @@ pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
-/// The part of `line` that comes before `rest`, which is a piece of it.
+/// The part of `line` that comes before `rest`, which is a piece of it. A piece that is missing counts as its end.
 pub fn before<'a>(line: &'a str, rest: &str) -> &'a str {
-    &line[..rest.as_ptr().addr() - line.as_ptr().addr()]
+    line.get(..rest.as_ptr().addr().wrapping_sub(line.as_ptr().addr())).unwrap_or(line)
 }
 
 /// The length of the line ending that some bytes start with. Converting CRLF twice gives the first.

@@ -49,6 +49,7 @@ const FAULTS: &[(&str, (u64, u64), &str)] = &[
     ("{\"a\": [1, 0]}", (1, 1), "not a pattern"),
     ("#MCell 4.20\n#RULE 1,0,1,0,0\n#L A.A", (2, 1), "one of MCell's tables"),
     ("@RULE Mine\n@TABLE", (1, 1), "this is a rule and not a pattern"),
+    ("#MCell 4.20\n#RULE\n#L 3A", (2, 6), "the rule is empty"),
     ("x = 3, y = 1, rule = B36/S2 3\n3o!", (1, 29), "the header must"),
     ("x = 3, y = z\no!", (1, 12), "the header must"),
     ("[code]x = 3, y = 1, rule = B39/S\no!", (1, 30), "rule \"B39/S\": a cell has 8"),

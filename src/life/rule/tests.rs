@@ -242,3 +242,8 @@ fn marked_cells_change_as_in_golly() {
         assert_eq!([marked.next(&block), marked.lookup().next(&block)], [wanted; 2], "{rule} {states:?}");
     }
 }
+
+#[test]
+fn the_name_of_a_rule_file_cannot_steer_the_text_around_it() {
+    assert_eq!(["Mine", "Mi\u{202e}ne", "Mi\u{1b}ne"].map(RuleFile::is_name), [true, false, false]);
+}

@@ -20,6 +20,7 @@ pub(super) use shipped::shipped;
 
 use super::Lattice;
 use super::lookup::{Block, Lookup};
+use crate::base::is_steering;
 use crate::life::Cell;
 use definition::Definition;
 use looks::Looks;
@@ -87,7 +88,7 @@ impl RuleFile {
     /// Whether a rule string can name a file like this. It can lead to no other folder.
     pub fn is_name(name: &str) -> bool {
         let is_allowed =
-            |found: char| !found.is_whitespace() && !found.is_control() && !"/\\:".contains(found);
+            |found: char| !found.is_whitespace() && !is_steering(found) && !"/\\:".contains(found);
         (1..=200).contains(&name.len()) && name.chars().all(is_allowed)
     }
 
