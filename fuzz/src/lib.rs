@@ -59,7 +59,8 @@ pub fn file(start: &[u8], rest: &[u8]) {
         let mut writer = Writer::new(&mut bytes, Target { format, is_gzipped: false }, &heading).unwrap();
         writer.add(cells.clone().into()).and_then(|()| writer.finish()).unwrap();
         let (again, its_cells) = match read(&bytes) {
-            Err(message) if message.contains("occupied tiles") => continue,
+            // Moved to its place, it may touch more tiles than a reader takes, or than are listed here.
+            Err(message) if message.contains("occupied tiles") || message.contains("tiles of 32") => continue,
             again => {
                 again.unwrap_or_else(|message| panic!("{message} in {:?}", String::from_utf8_lossy(&bytes)))
             }
