@@ -32,7 +32,8 @@ impl Run {
 
     /// The snapshot that it names, after making sure that this is the board of its result.
     fn snapshot(mut self, status: i32) -> String {
-        assert_eq!(self.process.0.wait().unwrap().code(), Some(status), "{}", self.text("log"));
+        let ended = self.process.0.wait().unwrap();
+        assert_eq!(ended.code(), Some(status), "{ended}: {}", self.text("log"));
         let said: Value = serde_json::from_str(&self.text("said")).unwrap();
         let path = said["snapshot"].as_str().unwrap();
         let kept = json_of(cellarium("run -n 0").arg(path).current_dir(&self.folder), 0);
