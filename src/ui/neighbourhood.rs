@@ -23,13 +23,13 @@ pub fn show(ui: &mut Ui, rule: &Rule) {
     let cells = || Area::of_cell((0, 0)).grown(drawn).cells();
     let weight = |(x, y): (i64, i64)| rule.weight((x * reach / drawn, y * reach / drawn));
     let heaviest = cells().map(|cell| weight(cell).abs()).fold(1, i64::max);
-    let side = SIDE / (2 * drawn + 1) as f32;
-    // Each triangle is two places wide.
-    let scale = if rule.lattice() == Lattice::Triangles {
-        (2 * drawn + 1) as f32 / (2 * drawn + 2) as f32
-    } else {
-        1.0
+    let last_row = cells().filter(|&cell| weight(cell) != 0).map(|(_, y)| y.abs()).fold(0, i64::max);
+    let places = match rule.lattice() {
+        // Each is two places wide.
+        Lattice::Triangles => ((2 * drawn + 2) as f32).max(TRIANGLE_HEIGHT * (2 * last_row + 1) as f32),
+        _ => (2 * drawn + 1) as f32,
     };
+    let side = SIDE / places;
     let colours = style::colours();
     let mut mesh = Mesh::default();
     for (x, y) in cells() {
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, rule: &Rule) {
                 (vec2(across - down / 2.0, 0.87 * down), vec2(1.0, 0.87))
             }
             Lattice::Hexagons if weight((x, y)) == 0 => continue,
-            Lattice::Triangles if 2 * y.abs() > drawn => continue,
+            Lattice::Triangles if y.abs() > last_row => continue,
             Lattice::Triangles => (vec2(across, TRIANGLE_HEIGHT * down), vec2(2.0, TRIANGLE_HEIGHT)),
             _ => (vec2(across, down), Vec2::splat(1.0)),
         };
@@ -51,10 +51,7 @@ pub fn show(ui: &mut Ui, rule: &Rule) {
             _ => colours.well.lerp_to_gamma(colours.bad, share),
         };
         let gap = if side >= 4.0 { 1.0 } else { 0.0 };
-        let area = Rect::from_center_size(
-            frame.center() + place * side * scale,
-            size * side * scale - Vec2::splat(gap),
-        );
+        let area = Rect::from_center_size(frame.center() + place * side, size * side - Vec2::splat(gap));
         match rule.lattice() {
             Lattice::Triangles => {
                 add_triangle(&mut mesh, area.shrink2(vec2(gap / 2.0, 0.0)), (x + y) % 2 == 0, colour)
