@@ -64,9 +64,9 @@ mod tests {
         assert_eq!(after(ant(), 11_104).population(), after(ant(), 11_000).population() + 12);
         let outputs = (100..226).filter(|&generation| after(gate(), generation).state((30, 4)) == 1).count();
         assert!((10..=126 / 18 + 126 / 14).contains(&outputs), "{outputs}");
-        for builder in [staircase, crossing, zigzag] {
+        for (builder, least) in [staircase, crossing, zigzag].into_iter().zip([60, 60, 50]) {
             let life = after(builder(), 1000).bounds().unwrap();
-            assert!(life.width().min(life.height()) > 50, "{life:?}");
+            assert!(life.width().min(life.height()) > least, "{life:?}");
         }
     }
 }
