@@ -53,7 +53,7 @@ pub fn file(start: &[u8], rest: &[u8]) {
     let is_near =
         cells.bounds().is_none_or(|life| life::Size::square(10u64.pow(18)).centred().encloses(life));
     let formats = [Format::Snapshot, Format::Rle, Format::Macrocell];
-    let has_own_rule = world.rule.file().is_some_and(|file| file.home == Home::Inside);
+    let has_own_rule = world.rule.came_inside();
     for &format in &formats[..if is_near { 3 - usize::from(has_own_rule) } else { 1 }] {
         let mut bytes = Vec::new();
         let mut writer = Writer::new(&mut bytes, Target { format, is_gzipped: false }, &heading).unwrap();

@@ -12,8 +12,7 @@ use super::{App, FileRequest, Message, OpenDocument, Query, Settings, TaskKind, 
 use crate::analysis::Sample;
 use crate::base::{Cancelled, Job, Poll};
 use crate::document::{DocumentView, Error, Notice, Opened, Opening, Seen, Update};
-use crate::life::Point;
-use crate::life::rule::Home;
+use crate::life::{Point, Rule};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -151,8 +150,7 @@ impl OpenDocument {
         }
         if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.opened, &view.opened)) {
             self.present(&view.opened);
-            self.inner_rule = Some(view.rule.clone())
-                .filter(|rule| rule.file().is_some_and(|file| file.home == Home::Inside));
+            self.inner_rule = Some(view.rule.clone()).filter(Rule::came_inside);
         }
         let old_count = old.as_ref().and_then(|old| old.count.as_ref());
         if let Some(count) =

@@ -21,8 +21,8 @@ pub struct RuleOffer {
 
 impl App {
     fn rule_folders(&self) -> RuleFolders {
-        let mut folders = RuleFolders::default().with(&self.document().rule());
-        folders.brought.extend(self.document().inner_rule.clone());
+        let folders = RuleFolders::default().with(&self.document().rule());
+        let folders = self.document().inner_rule.iter().fold(folders, RuleFolders::with);
         self.view()
             .and_then(|view| view.file.as_ref())
             .into_iter()

@@ -6,7 +6,6 @@
 use super::RuleFolders;
 use super::{Comments, Format, RunMark};
 use crate::life::Rule;
-use crate::life::rule::Home;
 use crate::life::tree::Tree;
 use crate::life::{Grid, Rect, Region, World};
 use dashu_int::UBig;
@@ -33,7 +32,7 @@ impl<'a> Heading<'a> {
         bounds: Option<&'a Region>,
         comments: &'a Comments,
     ) -> Self {
-        let brings_rule = world.rule.file().is_some_and(|file| file.home == Home::Inside);
+        let brings_rule = world.rule.came_inside();
         Self { world, generation, bounds, comments, run: None, tree: None, brings_rule }
     }
 

@@ -6,8 +6,8 @@
 use super::marked::MarkedRule;
 use super::nearest::Spelling;
 use super::{
-    Around, Lattice, Marks, NearestRule, Neighbourhood, RangeRule, RuleFault, RuleFile, bit_at, counts, map,
-    words,
+    Around, Home, Lattice, Marks, NearestRule, Neighbourhood, RangeRule, RuleFault, RuleFile, bit_at, counts,
+    map, words,
 };
 use crate::base::counted;
 use crate::life::{Cell, Edges, Grid, Size};
@@ -68,6 +68,11 @@ impl Rule {
 
     pub fn file(&self) -> Option<&RuleFile> {
         if let Family::File(file) = &self.0 { Some(file) } else { None }
+    }
+
+    /// Whether it came inside a pattern, an archive or a snapshot, so that no folder has it.
+    pub fn came_inside(&self) -> bool {
+        self.file().is_some_and(|file| file.home == Home::Inside)
     }
 
     /// From 2 to 256, the dead state included.
