@@ -1,11 +1,13 @@
-//! The tools, the selection, and a paste that has not landed yet.
+//! The tools, the selection, and any paste.
 //!
 //! None of this is a part of the board, so none of it is undone or saved.
 
+use super::floating::Floating;
 use crate::document::PasteMode;
-use crate::life::{Cell, Cells, Change, Paint, Point, Rect, Region, Size, Symmetry, Transform};
+use crate::life::{Cell, Cells, Change, Paint, Point, Region, Symmetry, Transform};
 use dashu_int::IBig;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -17,6 +19,9 @@ pub enum Tool {
     Eraser,
     Pick,
     Select,
+    Object,
+    Ruler,
+    Label,
     Pan,
 }
 
@@ -30,7 +35,7 @@ pub enum Turn {
 
 impl Turn {
     /// Where a step to the right and a step down lead.
-    fn axes(self) -> (Cell, Cell) {
+    pub(super) fn axes(self) -> (Cell, Cell) {
         match self {
             Self::FlipAcross => ((-1, 0), (0, 1)),
             Self::FlipDown => ((1, 0), (0, -1)),
@@ -45,49 +50,6 @@ impl Turn {
         let spare =
             if across.0 == 0 { IBig::from(region.width() / 2u8) - region.height() / 2u8 } else { IBig::ZERO };
         Transform::onto(region, across, down, &Point { x: &region.left + &spare, y: &region.top - &spare })
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Floating {
-    /// Counted from its corner.
-    pub cells: Arc<Cells>,
-    /// All that it covers, from (0, 0) on.
-    pub frame: Region,
-    middle: Point,
-}
-
-impl Floating {
-    /// With the `declared` size of an RLE header, if the cells are within that, so that a margin is kept.
-    pub fn new(cells: Cells, declared: Option<Size>) -> Option<Self> {
-        let bounds = cells.extent().bounds?;
-        let frame = declared
-            .filter(|size| Size::square(Size::MAX_SIDE).holds(*size))
-            .map(|size| Region::from(Rect::new(0, 0, size.width as i64, size.height as i64)));
-        let area = frame.filter(|frame| frame.encloses(&bounds)).unwrap_or(bounds);
-        Self::placed(cells, &area, &Transform::between(&area.corner(), &Point::ORIGIN), Point::ORIGIN)
-    }
-
-    fn placed(cells: Cells, area: &Region, transform: &Transform, middle: Point) -> Option<Self> {
-        Some(Self { cells: Arc::new(transform.cells(cells).ok()?), frame: transform.region(area), middle })
-    }
-
-    pub fn region(&self) -> Region {
-        Transform::between(&self.frame.middle(), &self.middle).region(&self.frame)
-    }
-
-    pub fn move_to(&mut self, middle: Point) {
-        self.middle = middle;
-    }
-
-    pub fn turn(&mut self, turn: Turn) {
-        let (across, down) = turn.axes();
-        let transform = Transform::onto(&self.frame, across, down, &Point::ORIGIN);
-        if let Some(turned) =
-            Self::placed(Cells::clone(&self.cells), &self.frame, &transform, self.middle.clone())
-        {
-            *self = turned;
-        }
     }
 }
 
@@ -111,7 +73,7 @@ pub struct Editor {
     pub drag: Option<Drag>,
     /// The density, the seed and the symmetry of the next random fill.
     pub fill: (f64, u64, Symmetry),
-    /// The last text for the clipboard, and how many there have been.
+    /// The last text for the clipboard, and its number among those of all editors.
     pub copied: (u64, Arc<str>),
 }
 
@@ -135,7 +97,14 @@ impl Editor {
     pub const WIDEST_BRUSH: i64 = 64;
 
     pub(super) fn copy(&mut self, text: String) {
-        self.copied = (self.copied.0 + 1, text.into());
+        static COPIES: AtomicU64 = AtomicU64::new(1);
+        self.copied = (COPIES.fetch_add(1, Relaxed), text.into());
+    }
+
+    /// With the same tool and options, and nothing under way.
+    pub(super) fn for_another_board(&self) -> Self {
+        let Self { tool, brush_width, paste_mode, fill, .. } = *self;
+        Self { tool, brush_width, paste_mode, fill, ..Self::default() }
     }
 
     /// The part in `region` of the line or the rectangle that is being dragged out.

@@ -3,9 +3,10 @@
 //! Each pattern comes with a claim, such as its period, and a test proves every one.
 
 use super::{rule_scenes as rules, tree_scenes as trees};
-use crate::document::{Recipe, Source};
+use crate::base::{counted, shortened};
+use crate::document::{Picked, Recipe, Source};
 use crate::formats::MOST_TILES;
-use crate::life::{Pattern, Point, Resolved, Rule, Size, Soup, Symmetry};
+use crate::life::{ORIENTATIONS, Pattern, Placement, Point, Resolved, Rule, Size, Soup, Symmetry};
 use std::sync::LazyLock;
 
 /// One pattern a paragraph. Its three comments are its kind, its description, and its claim.
@@ -51,6 +52,34 @@ pub fn entries() -> &'static [Entry] {
         TEXT.replace('\r', "").split("\n\n").filter_map(entry).collect()
     });
     &ENTRIES
+}
+
+/// What an object is, with its name if the library has it in any phase and orientation.
+pub fn describe(Picked { object, identity, rule, .. }: &Picked) -> String {
+    let is_object = |entry: &&Entry| {
+        let mut phases =
+            object.phases().iter().filter(|phase| phase.population() == entry.cells.population());
+        let shape = entry.cells.clone().at_origin();
+        let turned = |phase: &Pattern, (across, down)| {
+            phase.clone().placed(Placement { across, down, shift: (0, 0) }).at_origin()
+        };
+        phases.any(|phase| ORIENTATIONS.into_iter().any(|axes| turned(phase, axes) == shape))
+    };
+    let name = entries().iter().filter(|entry| entry.rule() == *rule).find(is_object);
+    let name = name
+        .map(|entry| entry.source.name.clone())
+        .or(identity.apgcode.as_ref().map(|code| shortened(code, 40)));
+    let kind = match (&object.cycle, identity.speed()) {
+        (None, _) => format!("{}, which do not come back", counted(object.cells.population(), "cell")),
+        (Some(cycle), Some(speed)) => {
+            format!("{speed} spaceship, period {}", identity.period().unwrap_or(cycle.period))
+        }
+        (Some(cycle), None) => match identity.period().unwrap_or(cycle.period) {
+            1 => "still life".to_owned(),
+            period => format!("oscillator, period {period}"),
+        },
+    };
+    name.map_or(kind.clone(), |name| format!("{name}: {kind}"))
 }
 
 pub struct Scene {
@@ -145,113 +174,3 @@ pub const RULE_SCENES: [Scene; 9] = [
     Scene { name: "Nobili's crossing", about: "Two signals go through one cell", recipe: rules::crossing },
     Scene { name: "Hutton's builder", about: "A wire is steered by a loop of pulses", recipe: rules::zigzag },
 ];
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::analysis::Identity;
-    use crate::base::{Progress, grouped};
-    use crate::engine::{Cpu, Engine, EngineChoice, Factory, Hardware, Memory, Pace, Setup, advance_exactly};
-    use dashu_int::UBig;
-
-    fn start(entry: &Entry) -> Box<dyn Engine> {
-        let plan = Recipe::of(entry.source.clone()).plan().unwrap();
-        Factory::Cpu(Cpu::best())
-            .start(&plan.world, &plan.layers, &Memory::default(), &Progress::default())
-            .unwrap()
-    }
-
-    fn populations(entry: &Entry, first: u64, every: u64, count: usize) -> Vec<u64> {
-        let mut engine = start(entry);
-        let after = |generations| {
-            advance_exactly(&mut *engine, generations, Pace::FREE, &Progress::default()).unwrap();
-            engine.summary().unwrap().population.try_into().unwrap()
-        };
-        [first].into_iter().chain(std::iter::repeat(every)).take(count).map(after).collect()
-    }
-
-    #[test]
-    fn every_pattern_does_what_it_claims() {
-        assert!(entries().len() >= 40 && entries().len() == TEXT.matches("#N ").count());
-        for entry in entries() {
-            let numbers: Vec<u64> =
-                entry.claim.split(' ').filter_map(|word| word.replace(',', "").parse().ok()).collect();
-            let holds = match (entry.claim.split(' ').next().unwrap(), &numbers[..]) {
-                ("Adds", &[cells, every]) => populations(entry, 50 * every, every, 20)
-                    .windows(2)
-                    .all(|pair| pair[1] == pair[0] + cells),
-                ("Grows", []) => {
-                    populations(entry, 10_000, 10_000, 3).windows(2).all(|pair| pair[1] > pair[0] + 300)
-                }
-                ("Doubles", &[after]) => {
-                    matches!(populations(entry, 0, after, 2)[..], [one, two] if two == 2 * one)
-                }
-                ("Settles", &[at, cells]) => {
-                    let counts = populations(entry, at - 1, 1, 300);
-                    // Where no glider flies off, the shape shows what the population may hide.
-                    let whole = || {
-                        Identity::of(
-                            start(entry),
-                            &Setup::new(Hardware::default(), EngineChoice::CPU),
-                            UBig::ZERO,
-                            at + 2,
-                            &Progress::default(),
-                        )
-                        .unwrap()
-                        .settles_at()
-                    };
-                    counts[1] == cells
-                        && (counts[0] != counts[2] || whole() == Some(at.into()))
-                        && counts[1..].windows(3).all(|three| three[0] == three[2])
-                }
-                _ => {
-                    let found = Identity::of(
-                        start(entry),
-                        &Setup::new(Hardware::default(), EngineChoice::CPU),
-                        UBig::ZERO,
-                        200,
-                        &Progress::default(),
-                    )
-                    .unwrap();
-                    entry.claim
-                        == match (
-                            found.kind(),
-                            found.period(),
-                            found.settles_at().map(|at| u64::try_from(at).unwrap()),
-                        ) {
-                            ("dies", _, Some(at)) => format!("Dies at generation {}", grouped(at)),
-                            ("still life", _, Some(0)) => "Never changes".to_owned(),
-                            ("oscillator", Some(period), Some(0)) => format!("Period {period}"),
-                            ("spaceship", Some(period), Some(0)) => {
-                                format!("{}, period {period}", found.speed().unwrap())
-                            }
-                            _ => format!("{found:?}"),
-                        }
-                }
-            };
-            assert!(holds, "{}: {}", entry.source.name, entry.claim);
-        }
-    }
-
-    #[test]
-    fn every_rule_file_that_is_shipped_has_a_scene() {
-        let rules = RULE_SCENES.map(|scene| scene.open().plan().unwrap().world.rule);
-        for preset in crate::life::rule::PRESETS {
-            let rule = Rule::resolve(preset.rule).unwrap().rule;
-            assert!(rule.file().is_none() || rules.contains(&rule), "{rule}");
-        }
-    }
-
-    #[test]
-    fn every_scene_has_life_on_a_bounded_board_or_in_a_tree() {
-        for scene in SCENES {
-            let plan = (scene.recipe)().plan().unwrap();
-            let is_tree = plan.layers.iter().any(|cells| cells.as_tree().is_some());
-            assert!(
-                plan.bounds().is_some() && plan.world.grid.is_bounded() != is_tree && plan.notices.is_empty(),
-                "{}",
-                scene.name
-            );
-        }
-    }
-}

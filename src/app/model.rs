@@ -5,12 +5,12 @@
 use super::calculators::Calculators;
 use super::diagnostics::Diagnostic;
 use super::prompts::Prompts;
-use super::{Editor, FilePurpose, Message, OpenDocument, Settings};
-use crate::document::{DocumentId, DocumentView, Error, Orphan, Recipe, Shutdown, Unsaved, Waker};
+use super::{Browser, Editor, FilePurpose, Message, OpenDocument, Places, Settings, Tabs};
+use crate::document::{DocumentId, DocumentView, Error, Group, Orphan, Recipe, Unsaved, Waker};
 use crate::engine::{Hardware, Picture, Setup};
-use crate::render::Camera;
-use std::collections::BTreeMap;
+use crate::render::{Camera, Look};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// What only the window can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,49 +30,55 @@ pub(super) enum Ending {
 }
 
 pub struct App {
-    pub(super) documents: BTreeMap<DocumentId, OpenDocument>,
-    /// It is always among them.
-    current: DocumentId,
+    pub tabs: Tabs,
     pub settings: Settings,
     pub hides_panels: bool,
     pub prompts: Prompts,
-    /// The autosaves that earlier windows have left. The last is on offer.
+    /// The autosaves that earlier windows have left, the latest last.
     pub orphans: Vec<Orphan>,
+    pub browser: Browser,
+    pub places: Places,
     pub calculators: Calculators,
     pub diagnostic: Option<Diagnostic>,
     pub(super) requests: Vec<WindowRequest>,
-    pub(super) hardware: Hardware,
     pub(super) wake: Waker,
     pub(super) ending: Option<Ending>,
 }
 
 impl App {
     pub fn new(setup: Setup, recipe: Recipe, settings: Settings, wake: Waker) -> Self {
-        let hardware = setup.hardware.clone();
-        let document = OpenDocument::new(setup, recipe, &settings, wake.clone());
-        let current = document.handle.id();
         Self {
-            documents: [(current, document)].into(),
-            current,
+            tabs: Tabs::new(setup, recipe, &settings, wake.clone()),
             settings,
             hides_panels: false,
             prompts: Prompts::default(),
             orphans: Vec::new(),
+            browser: Browser::default(),
+            places: Places::default(),
             calculators: Calculators::default(),
             diagnostic: None,
             requests: Vec::new(),
-            hardware,
             wake,
             ending: None,
         }
     }
 
     pub fn document(&self) -> &OpenDocument {
-        &self.documents[&self.current]
+        self.tabs.current()
     }
 
     pub(super) fn document_mut(&mut self) -> &mut OpenDocument {
-        self.documents.get_mut(&self.current).expect("the current document is open")
+        self.tabs.current_mut()
+    }
+
+    /// That of the settings, with any theme that the board's file asks for.
+    pub fn look(&self) -> Look {
+        Look { theme: self.document().aids.theme.unwrap_or(self.settings.look.theme), ..self.settings.look }
+    }
+
+    /// The last text for the clipboard from any tab, and its number.
+    pub fn last_copy(&self) -> Option<&(u64, Arc<str>)> {
+        self.tabs.all().map(|open| &open.editor.copied).max_by_key(|(number, _)| number)
     }
 
     pub fn camera(&self) -> &Camera {
@@ -110,46 +116,46 @@ impl App {
     /// Starts to autosave, and offers what earlier windows have left in the folder.
     pub fn autosave_in(&mut self, folder: PathBuf) {
         self.orphans = Orphan::all_in(&folder);
-        self.document().handle.send(|document| document.autosave_in(folder));
+        self.tabs.autosave_in(folder);
     }
 
     /// Goes over to new hardware, after the old has been lost.
     pub fn renew(&mut self, hardware: Hardware) {
-        for document in self.documents.values_mut() {
-            document.forget_verification();
-            // It would keep the old device alive.
-            document.viewport.picture = None;
-            document.handle.renew(hardware.clone());
-        }
-        self.hardware = hardware;
+        self.tabs.renew(hardware);
     }
 
-    /// The new picture, if there is one. Calling this also asks for the next, so a window that
+    /// The new pictures of the boards in sight. Calling this also asks for the next, so a window that
     /// does not draw costs no pictures.
-    pub fn exchange_picture(&mut self) -> Option<Option<Picture>> {
-        let OpenDocument { handle, viewport, .. } = self.document_mut();
-        let view = viewport.camera.view();
-        if viewport.asked.replace(view.clone()).as_ref() != Some(&view) {
-            handle.send(|document| document.look(view));
-        }
-        viewport.picture.take()
+    pub fn exchange_pictures(&mut self) -> Vec<(DocumentId, Option<Picture>)> {
+        let in_sight: Vec<DocumentId> = self.tabs.in_sight().into_iter().map(OpenDocument::id).collect();
+        let exchange = |OpenDocument { handle, viewport, .. }: &mut OpenDocument| {
+            let view = viewport.camera.view();
+            if viewport.asked.replace(view.clone()).as_ref() != Some(&view) {
+                handle.send(|document| document.look(view));
+            }
+            Some((handle.id(), viewport.picture.take()?))
+        };
+        self.tabs
+            .open
+            .values_mut()
+            .filter(|open| in_sight.contains(&open.id()))
+            .filter_map(exchange)
+            .collect()
     }
 
     pub fn take_requests(&mut self) -> Vec<WindowRequest> {
         std::mem::take(&mut self.requests)
     }
 
-    pub fn shutdown(&self) -> Shutdown {
-        self.document().handle.shutdown().clone()
+    pub fn threads(&self) -> Group {
+        self.tabs.group.clone()
     }
 
     /// Ends the documents' threads, and waits for them: one that is still inside the driver when the
     /// process ends can crash it. An error means that a board may be lost.
     pub fn close(&mut self) -> Result<(), Error> {
         self.diagnostic = None;
-        let shutdowns = || self.documents.values().map(|document| document.handle.shutdown());
-        shutdowns().for_each(|shutdown| shutdown.ask_as(matches!(self.ending, Some(Ending::Chosen))));
-        shutdowns().map(Shutdown::wait).fold(Ok(()), Result::and)
+        self.tabs.group.close(matches!(self.ending, Some(Ending::Chosen)))
     }
 }
 

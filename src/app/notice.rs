@@ -3,6 +3,7 @@
 //! Only the latest is shown, and the others wait behind it. One stays until it is dismissed, another board is opened, or
 //! newer ones push it out. One that is no error also goes when the board is started, and a passing one after a moment.
 
+use crate::base::grouped;
 use crate::document::Notice;
 
 /// No more than this many wait to be read.
@@ -33,6 +34,8 @@ pub enum Message {
     TooFarToDraw,
     #[error("press P to bring the panels back")]
     PanelsHidden,
+    #[error("replaced {} {}", grouped(.0), if *.0 == 1 { "copy" } else { "copies" })]
+    Replaced(usize),
     #[error("copied the command")]
     CommandCopied,
 }
@@ -48,6 +51,7 @@ impl Message {
                 | Self::TooFarToDraw
                 | Self::PanelsHidden
                 | Self::CommandCopied
+                | Self::Replaced(_)
         )
     }
 

@@ -4,21 +4,25 @@
 //! the jobs that it has yet to answer, and what is the window's own: the camera, the tools and the controls.
 //! Nothing is kept on both sides.
 
+use super::aids::Aids;
 use super::checks::Checks;
 use super::notice::Messages;
 use super::rule_watch::RuleWatch;
 use super::tasks::{Playback, Task, Work};
 use super::viewport::Viewport;
-use super::{Editor, SLOW, Settings, Studies, TaskKind, Verification};
+use super::{Editor, SLOW, Studies, TaskKind, Verification};
 
-use crate::base::{Job, JobStatus, Progress};
+use crate::base::{Forecast, Job, JobStatus, Progress};
 use crate::document::{
-    Controls, Count, Document, DocumentHandle, DocumentView, Error, Input, Recipe, Timeline, Unsaved, Waker,
+    Controls, Count, Document, DocumentHandle, DocumentId, DocumentView, Error, Group, Input, Recipe,
+    Timeline, Unsaved, Waker,
 };
 use crate::engine::{Mismatch, Setup};
 use crate::life::{Grid, Region, Rule};
 use dashu_int::UBig;
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
 /// What is done with a job's result, back on the window's thread.
 pub type Completion = Box<dyn FnOnce(&mut OpenDocument) + Send>;
@@ -26,9 +30,26 @@ pub type Completion = Box<dyn FnOnce(&mut OpenDocument) + Send>;
 /// What would throw the board away, and is held back until it is saved or the user lets it go.
 pub enum PendingClose {
     NewBoard(Box<Recipe>),
+    /// The board's own file once more.
     Open(Input),
-    Recover,
-    Quit,
+    Close,
+    /// With the other tabs that the user has let go.
+    Quit(Vec<DocumentId>),
+}
+
+/// A board that a document has read or copied, for a tab of its own.
+pub struct NewTab {
+    pub recipe: Recipe,
+    pub is_saved: bool,
+    pub is_shown: bool,
+    /// Whether it goes beside the one that it came from.
+    pub is_compared: bool,
+}
+
+impl NewTab {
+    pub fn of(recipe: Recipe) -> Self {
+        Self { recipe, is_saved: true, is_shown: true, is_compared: false }
+    }
 }
 
 /// Many fields: each is a part with a file of its own, and they have nothing in common but the document.
@@ -44,19 +65,20 @@ pub struct OpenDocument {
     pub tasks: Vec<Task<Completion>>,
     pub viewport: Viewport,
     pub editor: Editor,
+    pub aids: Aids,
     pub checks: Checks,
     pub studies: Studies,
     pub messages: Messages,
     pub(super) pending_close: Option<PendingClose>,
+    pub(super) new_tabs: Vec<NewTab>,
     pub(super) rule_watch: Option<RuleWatch>,
     /// The rule that came inside the board's file, which can be found nowhere else once the board has left it.
     pub(super) inner_rule: Option<Rule>,
 }
 
 impl OpenDocument {
-    pub(super) fn new(setup: Setup, recipe: Recipe, settings: &Settings, wake: Waker) -> Self {
-        let controls = settings.applied_to(Controls { skips: setup.skip, ..Controls::default() });
-        let (handle, opening) = DocumentHandle::open(setup, recipe, controls, wake);
+    pub(super) fn new(group: &Group, setup: Setup, recipe: Recipe, controls: Controls, wake: Waker) -> Self {
+        let (handle, opening) = DocumentHandle::open(group, setup, recipe, controls, wake);
         Self {
             handle,
             opening: Some(opening),
@@ -66,13 +88,19 @@ impl OpenDocument {
             tasks: Vec::new(),
             viewport: Viewport::default(),
             editor: Editor::default(),
+            aids: Aids::default(),
             checks: Checks::default(),
             studies: Studies::default(),
             messages: Messages::default(),
             pending_close: None,
+            new_tabs: Vec::new(),
             rule_watch: None,
             inner_rule: None,
         }
+    }
+
+    pub fn id(&self) -> DocumentId {
+        self.handle.id()
     }
 
     pub fn grid(&self) -> Grid {
@@ -168,6 +196,20 @@ impl OpenDocument {
         self.unsaved()
     }
 
+    /// Whether it has to be asked about or waited for, before it can go.
+    pub(super) fn holds_up_closing(&self) -> bool {
+        self.unsaved().is_some() || self.has_task(|kind| kind == TaskKind::Save)
+    }
+
+    /// Whether it is only the opening scene or an empty board, so that a file may as well take its place.
+    pub(super) fn is_blank(&self) -> bool {
+        let is_bare = |view: &Arc<DocumentView>| {
+            view.file.is_none()
+                && (view.opened.about.is_scene || (view.opened.life.is_none() && !view.timeline.can_redo))
+        };
+        self.tasks.is_empty() && self.unsaved().is_none() && self.view.as_ref().is_none_or(is_bare)
+    }
+
     /// Whether the canvas shows a check, in either way, in place of the board.
     pub fn shows_check(&self) -> bool {
         self.shows_difference() || self.shows_sides()
@@ -226,6 +268,43 @@ impl OpenDocument {
                 Playback::Paused
             }
         };
+    }
+
+    pub(super) fn jump(&mut self, target: UBig) {
+        self.play(false);
+        let goal = target.clone();
+        let job = self.handle.lasting_job(move |document, reporter| document.jump(goal, reporter));
+        self.playback = Playback::Jumping { job, target, forecast: Forecast::new(Instant::now()) };
+    }
+
+    /// Pauses it until it is resumed.
+    pub(super) fn suspend(&mut self) {
+        if !self.playback.is_paused() {
+            let target = self.playback.jump().map(|(target, ..)| target.clone());
+            self.play(false);
+            self.playback = Playback::Suspended(target);
+        }
+    }
+
+    pub(super) fn resume(&mut self) {
+        match &mut self.playback {
+            Playback::Suspended(target) => match target.take() {
+                Some(target) => self.jump(target),
+                None => self.play(true),
+            },
+            Playback::Paused | Playback::Running(_) | Playback::Jumping { .. } => {}
+        }
+    }
+
+    /// Lets another be the current one.
+    pub(super) fn step_aside(&mut self) {
+        self.suspend();
+        self.pending_close = None;
+        self.editor.drag = None;
+    }
+
+    pub(super) fn autosave_in(&self, folder: PathBuf) {
+        self.handle.send(|document| document.autosave_in(folder));
     }
 
     /// Puts the user's board back on the canvas.

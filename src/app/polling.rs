@@ -4,66 +4,96 @@
 //! views are read, and only then is anything done with the answers: it always finds the view that goes
 //! with them.
 
+use super::aids::Aids;
 use super::model::Ending;
 use super::open_document::Completion;
 use super::tasks::{Playback, Task};
 use super::viewport::Viewport;
 use super::{App, FileRequest, Message, OpenDocument, Query, Settings, TaskKind, Verification};
 use crate::analysis::Sample;
-use crate::base::{Cancelled, Job, Poll};
-use crate::document::{DocumentView, Error, Notice, Opened, Opening, Seen, Update};
+use crate::base::{Cancelled, Poll};
+use crate::document::{DocumentId, DocumentView, Error, Notice, Opened, Opening, Seen, Update};
 use crate::life::{Point, Rule};
 use std::sync::Arc;
 use std::time::Instant;
 
-/// The size of a cell, in points, in the opening scene and at a difference.
+/// The size of a cell, in points, in the opening scene, on an empty plane and at a difference.
 const SCENE_CELL_POINTS: f64 = 2.0;
+const EMPTY_CELL_POINTS: f64 = 12.0;
 const DIFFERENCE_CELL_POINTS: f64 = 16.0;
 
 impl App {
     pub fn poll(&mut self) {
         self.calculators.poll();
-        self.calculators.lesson.poll(&self.hardware, &self.wake);
+        self.browser.poll();
+        self.calculators.lesson.poll(self.tabs.hardware(), &self.wake);
         self.diagnostic.iter_mut().for_each(|diagnostic| diagnostic.poll());
-        for document in self.documents.values_mut() {
-            let opened = document.opening.as_ref().map(Job::poll);
-            let answers = document.collect_answers();
-            let verification = document.checks.poll();
-            document.studies.poll();
-            if document.playback.has_ended() {
-                document.playback = Playback::Paused;
-            }
-            document.read_updates(&self.settings);
-            document.take_verification(verification);
-            document.follow_rule_file(&self.wake);
-            match opened {
-                None | Some(Poll::Working) => {}
-                Some(Poll::Result(Err(error))) if !error.is_cancellation() => {
-                    self.ending = Some(Ending::Fatal(error))
-                }
-                Some(_) => document.opening = None,
-            }
-            for (task, outcome) in answers {
-                if let Some(file) =
-                    task.request.as_ref().and_then(FileRequest::file).filter(|_| outcome.is_ok())
-                {
-                    self.settings.note_recent(file);
-                }
-                if let Some(query) = document.finish(task, outcome) {
-                    self.prompts.close_all();
-                    self.prompts.query = Some(query);
-                }
-            }
+        for id in self.tabs.all().map(OpenDocument::id).collect::<Vec<_>>() {
+            self.poll_document(id);
         }
         self.go_on_if_safe();
+        self.settle();
+        self.note_tabs(false);
+    }
+
+    /// Brings all that follows the current document up to it.
+    pub(super) fn settle(&mut self) {
+        self.tabs.settle();
+        self.document_mut().follow_paste();
+    }
+
+    fn poll_document(&mut self, id: DocumentId) {
+        let Some(document) = self.tabs.open.get_mut(&id) else { return };
+        let opened = document.opening.as_ref().map(|job| (job.poll(), job.progress().is_cancelled()));
+        let answers = document.collect_answers();
+        let verification = document.checks.poll();
+        document.studies.poll();
+        if document.playback.has_ended() {
+            document.playback = Playback::Paused;
+        }
+        document.read_updates(&self.settings);
+        document.take_verification(verification);
+        document.follow_rule_file(&self.wake);
+        document.opening.take_if(|_| matches!(opened, Some((Poll::Ended | Poll::Result(Ok(())), _))));
+        let mut query = None;
+        for (task, outcome) in answers {
+            let request = task.request.as_ref().filter(|_| outcome.is_ok());
+            request.and_then(FileRequest::file).into_iter().for_each(|file| self.settings.note_recent(file));
+            if let (Some(FileRequest::Save(save)), Some(folder)) = (request, &self.browser.folder)
+                && save.path.starts_with(folder)
+            {
+                self.browser.open(folder.clone(), &self.wake);
+            }
+            query = document.finish(task, outcome).or(query);
+        }
+        std::mem::take(&mut document.new_tabs).into_iter().for_each(|tab| self.add_tab(id, tab));
+        if query.is_some() {
+            self.prompts.close_all();
+            self.show_tab(id);
+            self.prompts.query = query;
+        }
+        let is_alone = self.tabs.all().len() == 1;
+        match opened {
+            Some((Poll::Result(Err(error)), false)) if is_alone => self.ending = Some(Ending::Fatal(error)),
+            Some((Poll::Result(Err(error)), is_cancelled)) => {
+                self.tabs.close(id);
+                if !is_cancelled {
+                    self.tell(Message::Failed(error.to_string()));
+                }
+            }
+            Some((_, true)) if !is_alone => self.tabs.close(id),
+            _ => {}
+        }
     }
 
     /// How the program ends once it should, unless `close` then fails.
     pub fn take_ending(&mut self) -> Option<Result<(), Error>> {
-        let has_ended = self.document().handle.shutdown().has_ended();
-        if has_ended {
+        let ended = self.tabs.all().find(|open| open.handle.shutdown().has_ended()).map(OpenDocument::id);
+        if ended.is_some() {
             self.poll();
         }
+        // A tab whose board could not be made is gone by now.
+        let has_ended = ended.is_some_and(|id| self.tabs.open.contains_key(&id));
         match self.ending.take_if(|ending| matches!(ending, Ending::Fatal(_))) {
             Some(Ending::Fatal(error)) => Some(Err(error)),
             _ => (has_ended || self.ending.is_some()).then_some(Ok(())),
@@ -152,6 +182,9 @@ impl OpenDocument {
             self.present(&view.opened);
             self.inner_rule = Some(view.rule.clone()).filter(Rule::came_inside);
         }
+        if old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.timeline.notes, &view.timeline.notes)) {
+            self.aids.labels = view.timeline.notes.labels();
+        }
         let old_count = old.as_ref().and_then(|old| old.count.as_ref());
         if let Some(count) =
             view.count.as_ref().filter(|count| old_count.is_none_or(|old| !Arc::ptr_eq(old, count)))
@@ -178,6 +211,9 @@ impl OpenDocument {
             (Opening::Still | Opening::Moving, Some(life)) => camera.fit(&life.grown(8)),
             (Opening::Still | Opening::Moving | Opening::Soup, _) => {}
         }
+        if opened.life.is_none() && !opened.grid.is_bounded() {
+            camera.go_to(&Point::ORIGIN, EMPTY_CELL_POINTS);
+        }
         self.viewport.seen = Seen::default();
         // The opening scene fills its board, and is meant to be seen from close by.
         self.viewport.follows = opened.about.caption.is_some() && opened.opening != Opening::Scene;
@@ -187,6 +223,11 @@ impl OpenDocument {
         self.editor.drag = None;
         self.studies.turn_to_new_board(opened.grid);
         self.set_controls(|controls| controls.step = controls.step.single());
+        self.aids = Aids { ghost: std::mem::take(&mut self.aids.ghost), ..Aids::default() };
+        if let Some(life) = &opened.life {
+            self.show_as(opened.about.comments.viewing(), life);
+        }
+        self.viewport.wanted.take().into_iter().for_each(|wanted| self.viewport.camera.look_like(&wanted));
         self.play(opened.opening != Opening::Still);
     }
 

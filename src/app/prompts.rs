@@ -5,7 +5,8 @@
 
 use super::export::{Exhibit, Export};
 use crate::document::{Error, Input, OpenRequest, SaveRequest};
-use crate::formats::Format;
+use crate::formats::{Format, Label};
+use crate::life::Point;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
@@ -16,6 +17,13 @@ pub struct Prompts {
     pub query: Option<Query>,
     /// What is enlarged, or what a file is being chosen for.
     pub exhibit: Option<Exhibit>,
+    /// What the dialog for a label is about.
+    pub label: Option<LabelDraft>,
+}
+
+pub struct LabelDraft {
+    pub cell: Point,
+    pub replaces: Option<Label>,
 }
 
 impl Prompts {
@@ -90,6 +98,10 @@ pub enum Dialog {
     Manual,
     Picture,
     Record,
+    Notes,
+    Label,
+    /// For the name of a selection among the user's own patterns.
+    Keep,
     /// The exhibit, enlarged.
     Figure,
 }
@@ -97,6 +109,8 @@ pub enum Dialog {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilePurpose {
     Open,
+    /// A folder.
+    Browse,
     Save,
     SaveSelection,
     Record(Export),
@@ -111,6 +125,7 @@ impl FilePurpose {
     pub const fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a pattern",
+            Self::Browse => "Browse a folder",
             Self::Save => "Save the board",
             Self::SaveSelection => "Save the selection",
             Self::Record(Export { generations: 0, .. }) | Self::Figure | Self::Svg => "Save a picture",
@@ -124,7 +139,7 @@ impl FilePurpose {
     /// they only keep other files out of the list.
     pub fn endings(self) -> Vec<&'static str> {
         match self {
-            Self::Open => vec![
+            Self::Open | Self::Browse => vec![
                 "rle",
                 "RLE",
                 "cellarium",

@@ -62,6 +62,17 @@ struct Stored {
     icons: Option<bool>,
     full_screen: Option<bool>,
     scale: Option<u16>,
+    #[serde(default)]
+    tabs: Vec<String>,
+    tab: Option<String>,
+    folder: Option<String>,
+}
+
+/// The files that are open, and the one that is shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KeptTabs {
+    pub files: Vec<PathBuf>,
+    pub shown: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +89,9 @@ pub struct Settings {
     pub window: Option<[u32; 2]>,
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    pub tabs: KeptTabs,
+    /// The one that the user has last chosen to browse.
+    pub folder: Option<PathBuf>,
 }
 
 impl Default for Settings {
@@ -91,6 +105,8 @@ impl Default for Settings {
             scale: USUAL_SCALE,
             window: None,
             recent: Vec::new(),
+            tabs: KeptTabs::default(),
+            folder: None,
         }
     }
 }
@@ -110,7 +126,7 @@ impl Settings {
     }
 
     pub fn is_on(&self, switch: Switch) -> bool {
-        *Self { recent: Vec::new(), ..*self }.switch(switch)
+        *Self { recent: Vec::new(), tabs: KeptTabs::default(), folder: None, ..*self }.switch(switch)
     }
 
     /// A document's controls, with the switches that it has to know of.
@@ -177,6 +193,11 @@ impl Settings {
         settings.is_full_screen = kept.full_screen.unwrap_or_default();
         settings.scale = kept.scale.unwrap_or(USUAL_SCALE).clamp(SCALES[0], SCALES[SCALES.len() - 1]);
         settings.recent = kept.recent.into_iter().take(MOST_RECENT).map(Into::into).collect();
+        settings.tabs = KeptTabs {
+            files: kept.tabs.into_iter().map(Into::into).collect(),
+            shown: kept.tab.map(Into::into),
+        };
+        settings.folder = kept.folder.map(Into::into);
         Ok(settings)
     }
 
@@ -196,6 +217,12 @@ impl Settings {
         if self.scale != before.scale {
             all.scale = self.scale;
         }
+        if self.tabs != before.tabs {
+            all.tabs = self.tabs.clone();
+        }
+        if self.folder != before.folder {
+            all.folder.clone_from(&self.folder);
+        }
         all.window = self.window.or(all.window);
         if self.recent != before.recent {
             let is_new = |&(place, file): &(usize, &PathBuf)| place == 0 || !before.recent.contains(file);
@@ -207,7 +234,8 @@ impl Settings {
     fn save(&self, file: &Path) -> Result<(), Error> {
         let [grid, age, trails, damping, hexagons, minimap, counts, icons] =
             SWITCHES.map(|switch| Some(self.is_on(switch)));
-        let recent = self.recent.iter().filter_map(|file| file.to_str().map(str::to_owned)).collect();
+        let text = |file: &PathBuf| file.to_str().map(str::to_owned);
+        let recent = self.recent.iter().filter_map(text).collect();
         let theme = Some(self.look.theme.name.to_owned());
         let kept = Stored {
             version: FORMAT_VERSION,
@@ -224,6 +252,9 @@ impl Settings {
             icons,
             full_screen: Some(self.is_full_screen),
             scale: Some(self.scale),
+            tabs: self.tabs.files.iter().filter_map(text).collect(),
+            tab: self.tabs.shown.as_ref().and_then(text),
+            folder: self.folder.as_ref().and_then(text),
         };
         let write = || {
             file.parent().map_or(Ok(()), std::fs::create_dir_all)?;

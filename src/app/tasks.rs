@@ -22,8 +22,13 @@ pub enum TaskKind {
     Move,
     Travel,
     Edit,
+    /// An edit that changes the selection in a way that is known only afterwards.
+    Reshape,
     Rule,
     Identify,
+    Search,
+    /// A quick question about the board.
+    Look,
     /// A part of a stroke. These come by the dozen, and nothing waits for them.
     Stroke,
 }
@@ -31,12 +36,21 @@ pub enum TaskKind {
 impl TaskKind {
     /// Whether there may be unsaved edits after it that there were not before.
     pub fn may_edit(self) -> bool {
-        matches!(self, Self::Regrid | Self::Recover | Self::Travel | Self::Edit | Self::Rule | Self::Stroke)
+        matches!(
+            self,
+            Self::Regrid
+                | Self::Recover
+                | Self::Travel
+                | Self::Edit
+                | Self::Reshape
+                | Self::Rule
+                | Self::Stroke
+        )
     }
 
     /// Whether what is on screen meanwhile is not the board that a stroke would land on.
     pub fn hides_board(self) -> bool {
-        !matches!(self, Self::Edit | Self::Rule | Self::Stroke)
+        !matches!(self, Self::Edit | Self::Look | Self::Rule | Self::Stroke)
     }
 }
 
@@ -62,6 +76,8 @@ pub struct Work<'a> {
 pub enum Playback {
     #[default]
     Paused,
+    /// Out of sight. It goes on running when it comes back, or else to this generation.
+    Suspended(Option<UBig>),
     Running(Job<()>),
     Jumping {
         job: Job<()>,
@@ -76,7 +92,7 @@ impl Playback {
     }
 
     pub fn is_paused(&self) -> bool {
-        matches!(self, Self::Paused)
+        matches!(self, Self::Paused | Self::Suspended(_))
     }
 
     /// The generation that is being gone to, with how that is going.

@@ -15,6 +15,8 @@ pub struct Viewport {
     pub seen: Seen,
     /// Where the user was looking, for as long as a difference has the canvas.
     pub(super) parked: Option<Camera>,
+    /// Where to look once the first board is there.
+    pub(super) wanted: Option<Camera>,
     /// A picture that the window has not taken yet.
     pub(super) picture: Option<Option<Picture>>,
     /// The view that a picture has been asked for.

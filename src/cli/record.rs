@@ -129,6 +129,7 @@ impl Options {
             rate: self.fps as u16,
             ship: self.follow.then(|| area.unwrap_or_else(|| Grid::Unbounded.region())),
             is_one_period: self.is_one_period,
+            labels: Vec::new(),
         }
     }
 }
@@ -141,6 +142,7 @@ pub fn record(options: &Options) -> Result<Output, Error> {
     if plan.about.file.as_ref().is_some_and(|file| file.is_at(path)) {
         return Err(Error::Invalid(format!("cannot save {}: the board came from it", name_of(path))));
     }
+    let recording = Recording { labels: plan.about.comments.labels(), ..recording };
     let generations = (&options.after + options.generations).to_f64().value();
     let mut board = with_progress("Filling", |progress| {
         Board::new(options.engine.headless(), plan, generations, progress)

@@ -31,10 +31,11 @@ pub use history::{Destination, RuleChanges, Timeline, Unsaved};
 pub use long_run::LongRun;
 pub use notice::Notice;
 pub use open::{
-    Controls, Count, Document, DocumentId, DocumentView, Ink, Measured, Measurement, Opened, Opening,
-    PasteMode, SaveRequest, Seen, Speed, StepSize, Update, Waker,
+    Controls, Copies, Count, Differences, Document, DocumentId, DocumentView, Ink, Measured, Measurement,
+    Opened, Opening, PasteMode, Picked, Proposal, Replacement, SaveRequest, Seen, Speed, StepSize, Update,
+    Waker,
 };
 pub use recovery::Reopening;
 pub use signals::on_ending;
 pub use start::{About, Input, OpenRequest, Plan, Recipe};
-pub use thread::{DocumentHandle, Shutdown};
+pub use thread::{DocumentHandle, Group};

@@ -17,10 +17,18 @@ const ALWAYS_ALLOWED_BYTES: u128 = 16 << 20;
 const HEADROOM_BYTES: u128 = 192 << 20;
 
 /// What one board and all copies of it may take together. Clones share the count.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Memory {
     limit: Option<u64>,
     claimed: Arc<Mutex<u128>>,
+    /// Has another board give up its part of the GPU's memory, and returns whether one did.
+    relief: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
+
+impl std::fmt::Debug for Memory {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} of {:?} bytes", self.claimed.lock(), self.limit)
+    }
 }
 
 /// Some bytes of a `Memory`, which are given back when this is dropped.
@@ -37,7 +45,17 @@ impl Memory {
 
     /// The same limit, for another board.
     pub fn afresh(&self) -> Self {
-        Self::new(self.limit)
+        Self { claimed: Arc::default(), ..self.clone() }
+    }
+
+    /// With a way to have other boards leave a GPU that is full, one at a time.
+    pub fn relieved_by(self, relief: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { relief: Some(Arc::new(relief)), ..self }
+    }
+
+    /// Returns whether some other board has left the GPU.
+    pub(super) fn make_room_on_gpu(&self) -> bool {
+        self.relief.as_ref().is_some_and(|relief| relief())
     }
 
     /// Whether the two share one count.

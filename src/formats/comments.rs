@@ -9,6 +9,7 @@ use super::markup::{self, Markup};
 use super::scanner::strip_word;
 use super::statements::{may_place_cells, rule_in_comment};
 use crate::base::is_steering;
+use crate::life::Point;
 
 const MOST_BYTES: usize = 1 << 20;
 /// Golly reads the rest of a line that overflows its buffer as cells, so longer ones are folded.
@@ -61,8 +62,10 @@ fn is_statement(text: &str, letter: Option<char>) -> bool {
 /// Lines in order, each with the letter that RLE gives it: `N`, `O` or `C`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Comments {
-    lines: Vec<(char, String)>,
-    bytes: usize,
+    pub(super) lines: Vec<(char, String)>,
+    pub(super) bytes: usize,
+    /// The cell of the board that its labels are counted from.
+    pub(super) anchor: Point,
 }
 
 impl Comments {

@@ -27,6 +27,7 @@ mod macrocell;
 mod markup;
 mod matrix;
 mod mcell;
+mod notes;
 mod notices;
 mod origin;
 mod output;
@@ -47,6 +48,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod trailer;
+mod viewer;
 mod writer;
 
 pub use apgcode::{canonical_shape, is_apgcode, with_rule};
@@ -66,6 +68,7 @@ pub use origin::{Origin, Provenance, Seal, Stamp, made_by};
 pub use rule_folders::{RuleFolders, load_rule, search_rules_in, stamp_of};
 pub use run_mark::RunMark;
 pub use snapshot::is_snapshot;
+pub use viewer::{Label, Viewing};
 pub use writer::Writer;
 
 /// How far from the origin a file may put a cell, and how wide its body may be.

@@ -17,6 +17,8 @@ pub enum Change {
     Invert(Region),
     /// Takes the cells of a region, and lays them over what is in their new place.
     Move(Region, Transform),
+    /// Advances all cells by a generation that the board does not count.
+    Step,
     /// Gives all cells other states of the same rule.
     Restate(Restating),
     /// Goes on under another rule, from an even or an odd generation, with the states of `Restating::between`.
@@ -78,7 +80,7 @@ impl Transform {
         Region::spanning(&self.point(&region.corner()), &self.point(&region.last()))
     }
 
-    fn point(&self, Point { x, y }: &Point) -> Point {
+    pub fn point(&self, Point { x, y }: &Point) -> Point {
         Point {
             x: x * self.across.0 + y * self.down.0 + &self.shift.x,
             y: x * self.across.1 + y * self.down.1 + &self.shift.y,

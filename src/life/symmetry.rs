@@ -5,7 +5,7 @@
 
 use super::pattern::planes_of;
 use super::tree::MOST_PLANES;
-use super::{Cell, Paint, Pattern, Placement, Rect, Soup, TILE, Tile};
+use super::{Cell, Paint, Pattern, Placement, Rect, Region, Soup, TILE, Tile, Transform};
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,18 +67,31 @@ impl Symmetry {
         }
     }
 
+    /// What takes a cell to each of its other images, about the middle of `frame`, or of the square in that.
+    pub fn images(self, frame: &Region) -> Vec<Transform> {
+        let frame = self.frame_within(frame);
+        let image = |&index: &usize| {
+            let (across, down) = ORIENTATIONS[index];
+            Transform::onto(&frame, across, down, &frame.corner())
+        };
+        self.orientations()[1..].iter().map(image).collect()
+    }
+
+    /// The largest region in the middle of another that this symmetry lays on itself.
+    pub fn frame_within(self, region: &Region) -> Region {
+        if !matches!(self, Self::QuarterTurn | Self::Kaleidoscope) {
+            return region.clone();
+        }
+        let side = region.width().min(region.height());
+        let left = &region.left + (region.width() - &side) / 2u8;
+        let top = &region.top + (region.height() - &side) / 2u8;
+        Region { right: &left + &side, bottom: &top + side, left, top }
+    }
+
     /// A soup in `area`, or in the square in its middle if the symmetry turns by a quarter. Its cells
     /// are spread evenly over the states from 1 up, of so many `states`.
-    pub fn soup(self, soup: Soup, mut area: Rect, states: u16) -> Pattern {
-        if matches!(self, Self::QuarterTurn | Self::Kaleidoscope) {
-            let side = area.width().min(area.height());
-            area = Rect::new(
-                area.left + (area.width() - side) / 2,
-                area.top + (area.height() - side) / 2,
-                side,
-                side,
-            );
-        }
+    pub fn soup(self, soup: Soup, area: Rect, states: u16) -> Pattern {
+        let area = self.frame_within(&area.into()).to_rect().unwrap_or(area);
         let share = |side: i64, is_halved: bool| if is_halved { (side + 1) / 2 } else { side };
         let copies = self.orientations().len();
         let mut seed = soup.pattern(Rect::new(

@@ -157,6 +157,13 @@ impl Camera {
         Self { origin, fraction: [0, 1].map(|axis| self.fraction[axis] + parts[axis]), ..self.clone() }
     }
 
+    /// Looks where another does, and from as near, whatever board that is of.
+    pub fn look_like(&mut self, other: &Self) {
+        self.origin = other.origin.clone();
+        self.fraction = other.fraction;
+        self.cell_pixels = other.cell_pixels;
+    }
+
     /// Whether all of a region can be in view at this scale.
     pub fn has_room_for(&self, region: &Region) -> bool {
         self.scale_to_fill(region) >= self.cell_pixels

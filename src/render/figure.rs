@@ -7,7 +7,7 @@ use crate::puzzles::{Figure, Ink, Mark, Position};
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-const TEXT_POINTS: f32 = 13.0;
+pub(super) const TEXT_POINTS: f32 = 13.0;
 const PIECES: [Colour; 9] = [
     [0x4f, 0xa3, 0xe0],
     [0xf0, 0xa8, 0x3c],
@@ -58,7 +58,7 @@ impl Image {
 
     fn draw(figure: &Figure, theme: &Theme, scale: f32, [width, height]: [u32; 2]) -> Option<Pixmap> {
         let mut pixels = Pixmap::new(width, height)?;
-        let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()?;
+        let font = font()?;
         let opaque = |[red, green, blue]: Colour| Color::from_rgba8(red, green, blue, 255);
         pixels.fill(opaque(theme.dead));
         let mut paint = Paint::default();
@@ -109,7 +109,17 @@ fn draw_shape(pixels: &mut Pixmap, mark: &Mark, paint: &Paint<'_>, scale: f32) -
     Some(())
 }
 
-fn write(
+pub(super) fn font() -> Option<FontRef<'static>> {
+    FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()
+}
+
+/// In pixels.
+pub(super) fn width_of(font: &FontRef<'_>, scale: f32, text: &str) -> f32 {
+    let font = font.as_scaled(TEXT_POINTS * scale);
+    text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum()
+}
+
+pub(super) fn write(
     pixels: &mut Pixmap,
     font: &FontRef<'_>,
     scale: f32,
@@ -118,10 +128,11 @@ fn write(
     text: &str,
     colour: Colour,
 ) {
+    let length = width_of(font, scale, text);
     let font = font.as_scaled(TEXT_POINTS * scale);
     let width = pixels.width();
     let height = pixels.height();
-    let length: f32 = text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum();
+
     let mut pen = ab_glyph::point(
         at[0] * scale - share * length,
         (at[1] * scale + (font.ascent() + font.descent()) / 2.0).round(),

@@ -3,12 +3,15 @@
 //! The cells themselves are drawn beneath the panels. Every event of the pointer is passed on, not only the
 //! last of a frame.
 
+use super::aids::{self, AidMarks};
 use super::editing::EditMarks;
 use super::gestures::Gestures;
+use super::pair::{PairMarks, halves};
 use super::raster::corners;
 use super::sides::Sides;
 use super::style;
-use crate::app::{Action, App, PointerAction, Tool, ViewAction};
+use crate::app::{Action, App, PointerAction, TabAction, Tool, ViewAction};
+use crate::document::DocumentId;
 use crate::life::rule::Lattice;
 use crate::life::{Point, Region};
 use crate::render::{Camera, Canvas, Pixel};
@@ -31,6 +34,8 @@ pub struct CanvasInput {
     drag: Option<(PointerButton, Pos2)>,
     gestures: Gestures,
     marks: EditMarks,
+    aids: AidMarks,
+    pair: PairMarks,
     sides: Sides,
 }
 
@@ -43,18 +48,21 @@ impl CanvasInput {
         let response = ui.allocate_rect(reachable, Sense::CLICK | Sense::DRAG);
         let scale = f64::from(ui.pixels_per_point());
         let pixel = |point: Pos2| pixel_of(ui, point);
-        // Three panes share one camera, which has the middle one.
-        let seen =
-            if app.document().shows_sides() { area.shrink2(Vec2::X * area.width() / 3.0) } else { area };
+        let (seen, beside) = panes(area, app);
         let canvas =
             Canvas { corner: pixel(seen.min), size: pixel(seen.size().to_pos2()), pixels_per_point: scale };
         if canvas != app.camera().canvas() {
             actions.push(Action::View(ViewAction::SetCanvas(canvas)));
         }
 
-        self.follow_buttons(ui, reachable, app, actions);
+        self.follow_buttons(ui, reachable, beside, app, actions);
         let (factor, pan) = ui.input(|input| self.gestures.read(input));
-        let hover = response.hover_pos().map(pixel);
+        let on_own = |at: Pos2| {
+            beside
+                .filter(|(other, _)| other.contains(at))
+                .map_or(at, |(other, _)| at + (seen.min - other.min))
+        };
+        let hover = response.hover_pos().map(on_own).map(pixel);
         self.pointer =
             hover.map(|at| app.camera().cell_at(at)).filter(|cell| app.camera().board().contains(cell));
         if hover.is_some() {
@@ -75,15 +83,34 @@ impl CanvasInput {
                 _ => CursorIcon::Crosshair,
             });
         }
-        let painter = ui.painter_at(area);
-        mark(&painter, app);
-        super::counts::paint(&painter, app);
-        self.marks.paint(&painter, app);
-        self.sides.paint(&painter, area, app);
+        self.paint(ui, area, seen, app);
         area
     }
 
-    fn follow_buttons(&mut self, ui: &Ui, reachable: Rect, app: &App, actions: &mut Vec<Action>) {
+    fn paint(&mut self, ui: &Ui, area: Rect, own: Rect, app: &App) {
+        let is_paired = app.tabs.pair().is_some();
+        let painter = ui.painter_at(if is_paired { own } else { area });
+        self.pair.paint(&ui.painter_at(area), area, app);
+        mark(&painter, app);
+        super::counts::paint(&painter, app);
+        self.aids.paint(&painter, app);
+        self.marks.paint(&painter, app);
+        for (open, half) in
+            app.tabs.in_sight().into_iter().zip(if is_paired { halves(area) } else { [area; 2] })
+        {
+            aids::labels(&ui.painter_at(half), open);
+        }
+        self.sides.paint(&ui.painter_at(area), area, app);
+    }
+
+    fn follow_buttons(
+        &mut self,
+        ui: &Ui,
+        reachable: Rect,
+        beside: Option<(Rect, DocumentId)>,
+        app: &App,
+        actions: &mut Vec<Action>,
+    ) {
         let pixel = |point: Pos2| pixel_of(ui, point);
         // Every event counts, so that a quick stroke keeps its shape and a quick click is not missed.
         let on_top = |point: Pos2| {
@@ -101,6 +128,11 @@ impl CanvasInput {
                     if on_top(pos) && !app.is_prompting() =>
                 {
                     ui.memory_mut(egui::Memory::stop_text_input);
+                    if let Some((_, other)) = beside.filter(|(other, _)| other.contains(pos) && !pans(button))
+                    {
+                        actions.push(TabAction::Show(other).into());
+                        continue;
+                    }
                     self.drag = Some((button, pos));
                     actions
                         .extend((!pans(button)).then(|| Action::Pointer(PointerAction::PenDown(pixel(pos)))));
@@ -138,6 +170,19 @@ impl CanvasInput {
                 .filter(|&(held, _)| held == PointerButton::Primary)
                 .map(|_| Action::Pointer(PointerAction::Release)),
         );
+    }
+}
+
+/// Where the current board is, and any other beside it.
+fn panes(canvas: Rect, app: &App) -> (Rect, Option<(Rect, DocumentId)>) {
+    match app.tabs.pair().map(|pair| (pair.sides, halves(canvas))) {
+        // Three panes share one camera, which has the middle one.
+        _ if app.document().shows_sides() => (canvas.shrink2(Vec2::X * canvas.width() / 3.0), None),
+        Some(([first, other], [left, right])) if first == app.tabs.current_id() => {
+            (left, Some((right, other)))
+        }
+        Some(([other, _], [left, right])) => (right, Some((left, other))),
+        None => (canvas, None),
     }
 }
 

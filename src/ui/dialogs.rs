@@ -5,6 +5,7 @@
 use super::commands::{Entry, TABLE};
 use super::export_dialog::ExportDialog;
 use super::manual::Manual;
+use super::notes_dialog::{self, NotesForm};
 use super::widgets::{complaint, confirm, dialog, heading, note, question, sentence};
 use crate::app::{Action, App, Dialog, PlayAction, ViewAction, WindowAction};
 use crate::base::{brief, parse_natural};
@@ -31,14 +32,19 @@ pub struct Dialogs {
     picked: usize,
     export: ExportDialog,
     manual: Manual,
+    notes: Option<NotesForm>,
 }
 
 impl Dialogs {
     pub fn show(&mut self, context: &Context, app: &App, actions: &mut Vec<Action>) {
         if self.shown != app.prompts.dialog {
             self.shown = app.prompts.dialog;
-            self.text = String::new();
+            let label = app.prompts.label.as_ref().filter(|_| self.shown == Some(Dialog::Label));
+            self.text = label
+                .and_then(|draft| Some(draft.replaces.as_ref()?.text.replace('\n', "\\n")))
+                .unwrap_or_default();
             self.picked = 0;
+            self.notes = None;
         }
         let is_dismissed = match app.prompts.dialog {
             None => return,
@@ -48,6 +54,16 @@ impl Dialogs {
             Some(Dialog::Picture) => dialog(context, 420.0, |ui| self.export.show(ui, false, app, actions)),
             Some(Dialog::Record) => dialog(context, 424.0, |ui| self.export.show(ui, true, app, actions)),
             Some(Dialog::Manual) => dialog(context, 860.0, |ui| self.manual.show(ui, actions)),
+            Some(Dialog::Notes) => {
+                let form = self.notes.get_or_insert_with(|| NotesForm::of(&app.document().timeline().notes));
+                dialog(context, 560.0, |ui| form.show(ui, app, actions))
+            }
+            Some(Dialog::Label) => {
+                dialog(context, 380.0, |ui| notes_dialog::label(ui, &mut self.text, app, actions))
+            }
+            Some(Dialog::Keep) => {
+                dialog(context, 380.0, |ui| notes_dialog::keep(ui, &mut self.text, app, actions))
+            }
             Some(Dialog::Figure) => super::figure::enlarged(context, app, actions),
             Some(Dialog::Keys) => dialog(context, 620.0, |ui| keys(ui, actions)),
         };

@@ -4,10 +4,11 @@
 
 use super::commands::{Command, button_grid};
 use super::soup_form::SoupForm;
-use super::widgets::{heading, note};
-use crate::app::{Action, App, EditAction};
+use super::widgets::{heading, note, row};
+use crate::app::{Action, App, BuildAction, EditAction};
 use crate::base::parse_count;
-use egui::Ui;
+use crate::life::Symmetry;
+use egui::{ComboBox, Ui};
 
 #[derive(Default)]
 pub struct EditTab {
@@ -26,7 +27,7 @@ impl EditTab {
         }
         button_grid(
             ui,
-            &[&[SelectAll, Deselect], &[Shrink, SaveSelection], &[Cut, Copy, Paste]],
+            &[&[SelectAll, Deselect], &[Shrink, Find], &[SaveSelection, Keep], &[Cut, Copy, Paste]],
             app,
             actions,
         );
@@ -37,11 +38,13 @@ impl EditTab {
                 &[ClearInside, ClearOutside],
                 &[FlipAcross, FlipDown],
                 &[Anticlockwise, Clockwise],
+                &[Advance, AdvanceOutside],
                 &[Undo, Redo],
             ],
             app,
             actions,
         );
+        symmetry(ui, app, actions);
         heading(ui, "Fill");
         let (density, seed, _) = app.editor().fill;
         if self.shown_seed.replace(seed) != Some(seed) && parse_count(&self.soup.seed) != Ok(seed) {
@@ -53,4 +56,24 @@ impl EditTab {
         }
         button_grid(ui, &[&[RandomFill, Invert]], app, actions);
     }
+}
+
+fn symmetry(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    let own = app.document().aids.symmetry.as_ref().map_or(Symmetry::None, |(symmetry, _)| *symmetry);
+    row(ui, "Draw with", |ui, label| {
+        let name = |symmetry: Symmetry| {
+            if symmetry == Symmetry::None { "No symmetry" } else { Symmetry::ALL[symmetry as usize].1 }
+        };
+        let choices = |ui: &mut Ui| {
+            for (symmetry, _) in Symmetry::ALL {
+                let item = ui.selectable_label(symmetry == own, name(symmetry));
+                actions.extend(item.clicked().then_some(BuildAction::SetSymmetry(symmetry).into()));
+            }
+        };
+        let menu = ComboBox::from_id_salt("drawing").width(ui.available_width()).selected_text(name(own));
+        menu.show_ui(ui, choices)
+            .response
+            .labelled_by(label.id)
+            .on_hover_text("About the middle of the selection, or else of the view");
+    });
 }

@@ -78,7 +78,7 @@ pub fn enlarged(context: &Context, app: &App, actions: &mut Vec<Action>) -> bool
 
 /// The pixels are made once for each figure, theme and scale.
 pub fn paint(ui: &mut Ui, slot: Id, figure: &Arc<Figure>, scale: f32, app: &App) -> Response {
-    let theme = app.settings.look.theme;
+    let theme = app.look().theme;
     let pixels = (scale * ui.pixels_per_point()).max(0.9);
     let made = ui.data(|data| data.get_temp::<(Arc<Figure>, Theme, f32, TextureHandle)>(slot));
     let made = made.filter(|made| Arc::ptr_eq(&made.0, figure) && (made.1, made.2) == (theme, pixels));

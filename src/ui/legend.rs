@@ -51,7 +51,7 @@ fn densities(ui: &mut Ui, level: u32, app: &App) {
     let (area, response) = ui.allocate_exact_size(vec2(BAR[0], BAR[1] + 16.0), Sense::hover());
     let places = contrast.place_of(0.0)..=contrast.place_of(1.0);
     for x in (0..BAR[0] as u8).step_by(2).map(f32::from) {
-        let colour = app.settings.look.theme.density_colour(remap(x, 0.0..=BAR[0], places.clone()));
+        let colour = app.look().theme.density_colour(remap(x, 0.0..=BAR[0], places.clone()));
         ui.painter().rect_filled(
             Rect::from_min_size(area.min + vec2(x, 0.0), vec2(2.5, BAR[1])),
             0,

@@ -1,29 +1,94 @@
-//! The Library tab: classic patterns to open or stamp, and scenes.
+//! The Library tab: classic patterns to open or stamp, scenes, and the files of a folder.
 //!
 //! Thumbnails are made when they are first shown, and again when the theme changes.
 
-use super::widgets::{card, heading, note, text_box};
-use super::{raster, style};
+use super::browser::BrowserList;
+use super::commands::Command;
+use super::raster;
+use super::thumbnail::thumbnail;
+use super::widgets::{card, choice, heading, note, text_box};
 use crate::app::library::{Entry, RULE_SCENES, SCENES, Scene, entries};
-use crate::app::{Action, App, EditAction, FileAction};
+use crate::app::{Action, App, BrowseAction, EditAction, FileAction};
+use crate::base::name_of;
 use crate::document::Recipe;
 use crate::render::Theme;
-use egui::{Button, Color32, Rect, Role, Sense, TextureHandle, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Button, Label, Layout, RichText, Role, ScrollArea, Sense, TextureHandle, Ui, WidgetInfo, vec2,
+};
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 const THUMBNAIL: f32 = 64.0;
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Shelf {
+    #[default]
+    Patterns,
+    Scenes,
+    Own,
+    Folder,
+}
+
+const SHELVES: [(Shelf, &str, &str); 4] = [
+    (Shelf::Patterns, "Patterns", "Classic patterns, and parts to build with"),
+    (Shelf::Scenes, "Scenes", "Boards to watch"),
+    (Shelf::Own, "Mine", "The selections that you have kept"),
+    (Shelf::Folder, "Folder", "Any folder of patterns, such as Golly's"),
+];
+
 #[derive(Default)]
 pub struct LibraryTab {
+    shelf: Shelf,
+    files: BrowserList,
     search: String,
     thumbnails: HashMap<usize, (Theme, TextureHandle)>,
 }
 
 impl LibraryTab {
+    pub fn has_files(&self) -> bool {
+        matches!(self.shelf, Shelf::Own | Shelf::Folder)
+    }
+
+    /// Turns to the folder that is being browsed.
+    pub fn turn_to_folder(&mut self, app: &App) {
+        self.shelf = if app.browser.folder == app.places.own { Shelf::Own } else { Shelf::Folder };
+    }
+
     pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
-        scenes(ui, "Scenes", &SCENES, app, actions);
-        scenes(ui, "Other rules", &RULE_SCENES, app, actions);
-        heading(ui, "Patterns");
+        let chosen = ui.horizontal(|ui| choice(ui, self.shelf, &SHELVES)).inner;
+        self.shelf = chosen.unwrap_or(self.shelf);
+        let folder = match self.shelf {
+            Shelf::Patterns => return self.patterns(ui, app, actions),
+            Shelf::Scenes => {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    scenes(ui, "Life and its like", &SCENES, app, actions);
+                    scenes(ui, "Other rules", &RULE_SCENES, app, actions);
+                });
+                return;
+            }
+            Shelf::Own => {
+                let keep = Button::new("Add the selection…");
+                ui.add_enabled_ui(app.editor().selection.is_some(), |ui| {
+                    Command::Keep.custom_button(ui, keep, actions)
+                });
+                app.places.own.as_ref()
+            }
+            Shelf::Folder => {
+                let browsed =
+                    app.browser.folder.as_ref().filter(|&folder| Some(folder) != app.places.own.as_ref());
+                let folder = browsed.or(app.settings.folder.as_ref()).or(app.places.golly.as_ref());
+                folder_row(ui, folder, app, actions);
+                folder
+            }
+        };
+        match folder {
+            Some(folder) if chosen.is_some() => actions.push(BrowseAction::Folder(folder.clone()).into()),
+            Some(_) if folder == app.browser.folder.as_ref() => self.files.show(ui, app, actions),
+            _ => note(ui, "Choose a folder, or drop one on the window."),
+        }
+    }
+
+    fn patterns(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         let search = ui.add(text_box(&mut self.search).hint_text("Search by name, kind, period or speed"));
         search.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "Search"));
         let found: Vec<_> =
@@ -31,33 +96,29 @@ impl LibraryTab {
         if found.is_empty() {
             note(ui, "No pattern matches.");
         }
-        self.thumbnails.retain(|_, (made_in, _)| *made_in == app.settings.look.theme);
-        for (index, entry) in found {
-            card(ui, |ui| drop(ui.horizontal(|ui| self.entry(ui, index, entry, app, actions))));
-        }
+        self.thumbnails.retain(|_, (made_in, _)| *made_in == app.look().theme);
+        ScrollArea::vertical().id_salt(self.search.clone()).auto_shrink(false).show(ui, |ui| {
+            for (index, entry) in found {
+                card(ui, |ui| drop(ui.horizontal(|ui| self.entry(ui, index, entry, app, actions))));
+            }
+        });
     }
 
     fn entry(&mut self, ui: &mut Ui, index: usize, entry: &Entry, app: &App, actions: &mut Vec<Action>) {
         let (frame, _) = ui.allocate_exact_size(vec2(THUMBNAIL, THUMBNAIL), Sense::hover());
-        let theme = app.settings.look.theme;
+        let theme = app.look().theme;
         let (_, texture) = self.thumbnails.entry(index).or_insert_with(|| {
             (
                 theme,
                 raster::themed_texture(
                     ui.ctx(),
                     &raster::of_whole(&entry.cells, 56),
-                    &app.settings.look.theme,
+                    &app.look().theme,
                     &entry.rule(),
                 ),
             )
         });
-        let scale = (56.0 / texture.resolution_vec2().max_elem()).floor().min(8.0);
-        let picture = Rect::from_min_size(
-            (frame.center() - texture.resolution_vec2() * scale / 2.0).round(),
-            texture.resolution_vec2() * scale,
-        );
-        ui.painter().rect_filled(frame, 5, style::colours().well);
-        raster::paint(ui.painter(), texture, raster::corners_of(picture), Color32::WHITE);
+        thumbnail(ui, frame, Some(texture));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.label(&entry.source.name);
@@ -82,6 +143,24 @@ impl LibraryTab {
             });
         });
     }
+}
+
+fn folder_row(ui: &mut Ui, folder: Option<&PathBuf>, app: &App, actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        Command::Browse.custom_button(ui, Button::new("Choose…"), actions);
+        if let Some(golly) = &app.places.golly {
+            let button =
+                ui.add(Button::new("Golly's").selected(folder == Some(golly))).on_hover_text(name_of(golly));
+            actions.extend(button.clicked().then(|| BrowseAction::Folder(golly.clone()).into()));
+        }
+        if let Some(folder) = folder {
+            let name = RichText::new(name_of(folder.file_name().unwrap_or(folder.as_os_str()))).weak();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(name).truncate()).on_hover_text(name_of(folder))
+            });
+        }
+    });
 }
 
 fn scenes(ui: &mut Ui, title: &str, scenes: &[Scene], app: &App, actions: &mut Vec<Action>) {

@@ -6,11 +6,11 @@
 use super::commands::Command;
 use super::new_board::NewBoardForm;
 use super::rule_field::rule_field;
-use super::widgets::{fact, heading, note, row, sentence};
+use super::widgets::{fact, note, row, sentence};
 use super::{neighbourhood, style};
 use crate::app::{Action, App, EditAction};
 use crate::base::shortened;
-use crate::document::{About, DocumentView, Opened};
+use crate::document::{DocumentView, Opened};
 use crate::engine::EngineKind;
 use crate::formats::Provenance;
 use crate::life::rule::Lattice;
@@ -33,7 +33,14 @@ impl LifeTab {
     pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         let rule = ui.scope(|ui| {
             let view = app.view()?;
-            heading(ui, &view.name);
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    Command::Notes.button(ui, actions);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(Label::new(RichText::new(&view.name).heading()).truncate())
+                    });
+                });
+            });
             view.opened.about.caption.into_iter().for_each(|caption| note(ui, format!("{caption}.")));
             let rule = self.change_rule(ui, &view.rule, view.opened.grid, app, actions);
             explain(ui, rule.as_ref().map_or(&view.rule, |typed| &typed.rule));
@@ -113,8 +120,8 @@ fn switches(ui: &mut Ui, rule: &Rule, app: &App, actions: &mut Vec<Action>) {
 
 fn describe(ui: &mut Ui, view: &DocumentView, app: &App, actions: &mut Vec<Action>) {
     let Opened { about, grid, .. } = &*view.opened;
-    let About { comments, warnings, .. } = &**about;
-    for warning in warnings {
+    let comments = &view.timeline.notes;
+    for warning in &about.warnings {
         ui.add(
             Label::new(RichText::new(sentence(&warning.to_string())).small().color(style::colours().amber))
                 .wrap(),

@@ -33,10 +33,7 @@ impl Minimap {
         };
         self.shown.take_if(|(shown, _)| !Arc::ptr_eq(shown, map));
         let (_, texture) = self.shown.get_or_insert_with(|| {
-            (
-                Arc::clone(map),
-                raster::themed_texture(context, map, &app.settings.look.theme, &app.document().rule()),
-            )
+            (Arc::clone(map), raster::themed_texture(context, map, &app.look().theme, &app.document().rule()))
         });
         let cells = map.covered();
         let colours = style::colours();

@@ -3,6 +3,8 @@
 //! They call no engine and touch no file. All that they keep is what is half typed or half dragged, and
 //! their textures.
 
+mod aids;
+mod browser;
 mod calculator;
 mod canvas;
 mod commands;
@@ -24,7 +26,9 @@ mod manual;
 mod minimap;
 mod neighbourhood;
 mod new_board;
+mod notes_dialog;
 mod overlays;
+mod pair;
 mod plot_panel;
 mod prison_tab;
 mod query;
@@ -38,11 +42,14 @@ mod state_picker;
 mod status_bar;
 mod study_tab;
 mod style;
+mod tab_bar;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 mod tiling_stage;
 mod tiling_tab;
 mod timeline;
+mod tool_options;
 mod tool_strip;
 mod toolbar;
 mod verify_tab;
@@ -66,7 +73,8 @@ pub struct Panels {
     timeline: timeline::TimelineBar,
     plot: plot_panel::PlotPanel,
     minimap: minimap::Minimap,
-    /// How many texts have been put on the clipboard.
+    tab_bar: tab_bar::TabBar,
+    /// The number of the last text that was put on the clipboard.
     copied: u64,
     query: query::QueryDialog,
     prompt: overlays::PathPrompt,
@@ -80,16 +88,15 @@ fn bar(across: i8, down: i8) -> Frame {
 impl Panels {
     /// Lays out one frame. The board itself is drawn beneath it.
     pub fn show(&mut self, ui: &mut Ui, app: &App) -> Vec<Action> {
-        style::set_theme(ui.ctx(), app.settings.look.theme);
+        style::set_theme(ui.ctx(), app.look().theme);
         ui.ctx().set_zoom_factor(f32::from(app.settings.scale) / 100.0);
         ui.reset_style();
-        if let (count, text) = &app.editor().copied
-            && std::mem::replace(&mut self.copied, *count) != *count
-        {
+        if let Some((number, text)) = app.last_copy().filter(|(number, _)| *number > self.copied) {
+            self.copied = *number;
             ui.ctx().copy_text(text.to_string());
         }
         let keys = commands::take_keys(ui.ctx(), app, &mut self.type_ahead, self.was_typing);
-        let mut actions = self.side.translate(keys);
+        let mut actions = self.side.translate(keys, app);
         if !app.hides_panels {
             let mut clicks = Vec::new();
             Panel::top("toolbar").frame(bar(10, 8)).show(ui, |ui| toolbar::show(ui, app, &mut clicks));
@@ -98,7 +105,7 @@ impl Panels {
                 *action == PlayAction::ToggleRun.into() && !app.document().playback.is_paused()
             };
             actions.extend(clicks.extract_if(.., is_pause));
-            actions.extend(self.side.translate(clicks));
+            actions.extend(self.side.translate(clicks, app));
             Panel::bottom("status")
                 .frame(bar(12, 3))
                 .show(ui, |ui| status_bar::show(ui, app, self.canvas.pointer.as_ref()));
@@ -130,6 +137,7 @@ impl Panels {
     /// The canvas, with what is around and over it. Returns where it is.
     fn board(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) -> Rect {
         if !app.hides_panels {
+            Panel::top("tabs").frame(bar(6, 4)).show(ui, |ui| self.tab_bar.show(ui, app, actions));
             let tools = Panel::left("tools")
                 .frame(bar(6, 8))
                 .resizable(false)
@@ -146,9 +154,14 @@ impl Panels {
         }
         let area = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, app, actions)).inner;
         if !app.hides_panels {
-            legend::show(ui.ctx(), area, app);
-            editing::options(ui.ctx(), area, app, actions);
-            self.minimap.show(ui.ctx(), area, app, actions);
+            let boards = if app.tabs.pair().is_some() {
+                area.with_max_y(pair::halves(area)[0].bottom())
+            } else {
+                area
+            };
+            legend::show(ui.ctx(), boards, app);
+            tool_options::show(ui.ctx(), boards, app, actions);
+            self.minimap.show(ui.ctx(), boards, app, actions);
         }
         area
     }

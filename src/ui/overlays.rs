@@ -70,7 +70,9 @@ fn doing(kind: TaskKind, subject: &str) -> String {
         TaskKind::Save => format!("Saving {subject}"),
         TaskKind::Move => "Moving the board to its new engine".to_owned(),
         TaskKind::Travel => "Replaying".to_owned(),
-        TaskKind::Edit | TaskKind::Stroke => "Editing".to_owned(),
+        TaskKind::Edit | TaskKind::Reshape | TaskKind::Stroke => "Editing".to_owned(),
+        TaskKind::Search => "Looking for copies".to_owned(),
+        TaskKind::Look => "Reading the cells".to_owned(),
         TaskKind::Rule => "Changing the rule".to_owned(),
         TaskKind::Identify => "Identifying".to_owned(),
     }
@@ -135,13 +137,14 @@ impl PathPrompt {
         let is_dismissed = dialog(context, 440.0, |ui| {
             let wanted = match purpose {
                 FilePurpose::Open => "Type the file's path, or an apgcode such as xq4_153.".to_owned(),
+                FilePurpose::Browse => "Type the folder's path.".to_owned(),
                 _ => format!("Type the file's path, ending in .{}.", purpose.endings().join(" or .")),
             };
             let notes = [&wanted, "For a file dialog, install xdg-desktop-portal or zenity."];
             let entered = question(ui, purpose.title(), &notes, "", &mut self.text);
             let (path, is_file) = typed_path(&self.text);
             let verb = match purpose {
-                FilePurpose::Open => "Open",
+                FilePurpose::Open | FilePurpose::Browse => "Open",
                 _ if is_file => "Replace",
                 _ => "Save",
             };

@@ -8,6 +8,7 @@ use crate::life::{Pattern, Point, Rect, Region, Rule};
 use crate::render::{Camera, Palette, Theme};
 use dashu_int::IBig;
 use egui::{Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions, pos2};
+use std::sync::Arc;
 
 /// Empty blocks are transparent.
 pub fn texture(context: &Context, raster: &Raster, colour: impl Fn(u8) -> Color32) -> TextureHandle {
@@ -18,6 +19,17 @@ pub fn texture(context: &Context, raster: &Raster, colour: impl Fn(u8) -> Color3
         .collect();
     let options = TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
     context.load_texture("raster", ColorImage::new([raster.width, raster.height()], pixels), options)
+}
+
+/// The white texture of a picture, which is made again only for another picture.
+#[derive(Default)]
+pub struct CachedPicture(Option<(Arc<Raster>, TextureHandle)>);
+
+impl CachedPicture {
+    pub fn of(&mut self, context: &Context, picture: &Arc<Raster>) -> &TextureHandle {
+        self.0.take_if(|(kept, _)| !Arc::ptr_eq(kept, picture));
+        &self.0.get_or_insert_with(|| (Arc::clone(picture), texture(context, picture, |_| Color32::WHITE))).1
+    }
 }
 
 pub fn themed_texture(context: &Context, raster: &Raster, theme: &Theme, rule: &Rule) -> TextureHandle {

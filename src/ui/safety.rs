@@ -1,11 +1,11 @@
-//! The question before a board is thrown away, and the offer of one that a crash has left.
+//! The question before a board is thrown away, and the offer of those that a crash has left.
 //!
 //! Enter saves and Escape cancels. No key throws anything away.
 
 use super::style;
 use super::widgets::{card_frame, dialog, primary_button};
 use crate::app::{Action, Answer, App, FileAction};
-use crate::base::time_span;
+use crate::base::{listed, shortened, time_span};
 use crate::document::Unsaved;
 use egui::{Context, Key, Label, Ui};
 
@@ -47,18 +47,27 @@ pub fn offer(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     card_frame(style::colours().amber).show(ui, |ui| {
         ui.set_width(ui.available_width());
         let age = time_span(orphan.written.elapsed().unwrap_or_default().as_secs_f64());
-        ui.label(format!(
-            "Cellarium stopped before {} was saved. There is an autosave from {age} ago.",
-            orphan.name
-        ));
+        let names: Vec<String> = app.orphans.iter().map(|orphan| orphan.name.clone()).collect();
+        ui.label(match &names[..] {
+            [name] => {
+                format!("Cellarium stopped before {name} was saved. There is an autosave from {age} ago.")
+            }
+            _ => format!(
+                "Cellarium stopped before {} boards were saved: {}. The latest autosave is from {age} ago.",
+                names.len(),
+                shortened(&listed(&names), 200)
+            ),
+        });
+        let [recover, delete] =
+            if names.len() == 1 { ["Recover", "Delete it"] } else { ["Recover all", "Delete all"] };
         ui.horizontal(|ui| {
             let choices = [
-                (ui.add(primary_button("Recover")), Action::File(FileAction::Recover)),
+                (ui.add(primary_button(recover)), Action::File(FileAction::Recover)),
                 (
-                    ui.button("Later").on_hover_text("Offer it again at the next start"),
-                    Action::File(FileAction::PassOverOrphan { discards: false }),
+                    ui.button("Later").on_hover_text("Ask again at the next start"),
+                    Action::File(FileAction::PassOverOrphans { discards: false }),
                 ),
-                (ui.button("Delete it"), Action::File(FileAction::PassOverOrphan { discards: true })),
+                (ui.button(delete), Action::File(FileAction::PassOverOrphans { discards: true })),
             ];
             actions
                 .extend(choices.into_iter().filter(|(button, _)| button.clicked()).map(|(_, action)| action));

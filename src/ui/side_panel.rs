@@ -13,9 +13,10 @@ use super::tiling_stage::TilingStage;
 use super::tiling_tab::TilingTab;
 use super::verify_tab::VerifyTab;
 use super::{engine_tab, view_tab};
-use crate::app::{Action, App, CheckAction, Dialog, PlayAction, ViewAction, WindowAction};
+use crate::app::{Action, App, BrowseAction, CheckAction, Dialog, PlayAction, ViewAction, WindowAction};
 use crate::document::Opened;
 use egui::{Button, ScrollArea, Ui, vec2};
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,6 +47,7 @@ const TABS: [(Tab, &str); 10] = [
     (Tab::Tiling, "Tiling"),
 ];
 
+/// Many fields: it has one for each tab that keeps anything.
 #[derive(Default)]
 pub struct SidePanel {
     tab: Tab,
@@ -60,6 +62,8 @@ pub struct SidePanel {
     tiling_stage: TilingStage,
     /// The board of the last frame.
     opened: Weak<Opened>,
+    /// The folder that was being browsed then.
+    folder: Option<PathBuf>,
 }
 
 impl SidePanel {
@@ -72,9 +76,16 @@ impl SidePanel {
     }
 
     /// The actions of keys or of the toolbar, as the open tab means them.
-    pub fn translate(&mut self, actions: Vec<Action>) -> Vec<Action> {
+    pub fn translate(&mut self, actions: Vec<Action>, app: &App) -> Vec<Action> {
+        let flip = |action| match action {
+            Action::View(ViewAction::Nudge([0.0, down])) => BrowseAction::Flip(down as isize).into(),
+            action => action,
+        };
         match self.tab {
             Tab::Lesson => actions.into_iter().filter_map(|action| self.lesson.translate(action)).collect(),
+            Tab::Library if self.library.has_files() && !app.hides_panels => {
+                actions.into_iter().map(flip).collect()
+            }
             _ => actions,
         }
     }
@@ -87,6 +98,8 @@ impl SidePanel {
                 matches!(action, WindowAction::Ask(Some(Dialog::Picture | Dialog::Record)))
             }
             Action::Edit(_)
+            | Action::Build(_)
+            | Action::Tab(_)
             | Action::Play(
                 PlayAction::Travel { .. }
                 | PlayAction::Step { .. }
@@ -97,7 +110,11 @@ impl SidePanel {
         };
         let opened = app.view().map(|view| Arc::downgrade(&view.opened)).unwrap_or_default();
         let is_new_board = !std::mem::replace(&mut self.opened, opened).ptr_eq(&self.opened);
-        if actions.iter().any(|action| matches!(action, Action::Check(CheckAction::Identify(_)))) {
+        if self.folder != app.browser.folder {
+            self.folder.clone_from(&app.browser.folder);
+            self.tab = Tab::Library;
+            self.library.turn_to_folder(app);
+        } else if actions.iter().any(|action| matches!(action, Action::Check(CheckAction::Identify(_)))) {
             self.tab = Tab::Study;
         } else if self.has_stage() && (actions.iter().any(needs_board) || is_new_board) {
             self.tab = Tab::Life;
@@ -121,10 +138,14 @@ impl SidePanel {
             });
         }
         ui.separator();
+        if self.tab == Tab::Library {
+            // Its lists scroll by themselves, under their search.
+            return self.library.show(ui, app, actions);
+        }
         ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| match self.tab {
             Tab::Life => self.life.show(ui, app, actions),
             Tab::Edit => self.edit.show(ui, app, actions),
-            Tab::Library => self.library.show(ui, app, actions),
+            Tab::Library => {}
             Tab::Look => view_tab::show(ui, app, actions),
             Tab::Study => self.study.show(ui, app, actions),
             Tab::Engine => engine_tab::show(ui, app, actions),

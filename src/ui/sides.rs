@@ -80,7 +80,7 @@ fn pictures(painter: &Painter, last: &Last, view: &View, app: &App) -> (Region, 
     let [engine, reference, wrong] = [&engine, &reference, &engine.clone().difference(&reference)]
         .map(|cells| Raster::of_pattern(cells, view.clone()));
     let themed = |picture: &Raster| {
-        raster::themed_texture(painter.ctx(), picture, &app.settings.look.theme, &app.document().rule())
+        raster::themed_texture(painter.ctx(), picture, &app.look().theme, &app.document().rule())
     };
     let difference = raster::texture(painter.ctx(), &wrong, |_| style::colours().bad);
     (wrong.covered(), [themed(&engine), themed(&reference), difference])

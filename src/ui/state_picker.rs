@@ -26,7 +26,7 @@ const OTHER_WIDTH: f32 = NAME_WIDTH + 130.0;
 
 pub fn state_picker(ui: &mut Ui, room: f32, app: &App, actions: &mut Vec<Action>) {
     let rule = app.document().rule();
-    let palette = Palette::new(&app.settings.look.theme, &rule);
+    let palette = Palette::new(&app.look().theme, &rule);
     let mut chosen = app.editor().state;
     let label = ui.weak("State");
     ui.spacing_mut().item_spacing.x = GAP;

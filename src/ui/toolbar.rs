@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding = vec2(7.0, 5.0);
-        for name in ["File", "Edit", "Rule", "Play", "View", "Help"] {
+        for name in ["File", "Edit", "Build", "Rule", "Play", "View", "Tabs", "Help"] {
             ui.menu_button(name, |ui| {
                 ui.set_min_width(240.0);
                 ui.spacing_mut().item_spacing.y = 0.0;
@@ -76,7 +76,7 @@ fn menu(ui: &mut Ui, name: &str, app: &App, actions: &mut Vec<Action>) {
             }
             Command::ShowAwake => drop(ui.menu_button((tick_margin(), "Theme"), |ui| {
                 for theme in Theme::ALL {
-                    let item = ui.add(Button::selectable(app.settings.look.theme == theme, theme.name));
+                    let item = ui.add(Button::selectable(app.look().theme == theme, theme.name));
                     actions.extend(item.clicked().then(|| ViewAction::SetTheme(theme).into()));
                 }
             })),

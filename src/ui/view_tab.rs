@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
         for theme in Theme::ALL {
-            let is_chosen = app.settings.look.theme == theme;
+            let is_chosen = app.look().theme == theme;
             actions.extend(sample(ui, theme, is_chosen, width).then(|| ViewAction::SetTheme(theme).into()));
         }
     });

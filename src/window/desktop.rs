@@ -4,7 +4,7 @@
 //! a console.
 
 use super::event::LoopEvent;
-use crate::document::{Shutdown, on_ending};
+use crate::document::{Group, on_ending};
 use crate::render::Theme;
 use winit::error::EventLoopError;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
@@ -70,10 +70,10 @@ fn icon() -> Option<Icon> {
 }
 
 /// Has a logout, a closed terminal or Ctrl+C in it end the window with an autosave.
-pub fn close_with_the_system(shutdown: Shutdown) {
+pub fn close_with_the_system(documents: Group) {
     #[cfg(all(unix, not(target_os = "macos")))]
-    super::x11::outlast_display(shutdown.clone());
-    if let Err(error) = on_ending(move |_| shutdown.ask_and_insist()) {
+    super::x11::outlast_display(documents.clone());
+    if let Err(error) = on_ending(move |_| documents.ask_and_insist()) {
         log::warn!("there will be no last autosave at a logout: {error}");
     }
 }

@@ -3,7 +3,7 @@
 //! The path comes back as an action. Where no dialog can be shown, a plain prompt takes its place.
 
 use super::event::LoopEvent;
-use crate::app::{Action, App, FileAction, FilePurpose};
+use crate::app::{App, FileAction, FilePurpose};
 use rfd::{AsyncFileDialog, FileHandle};
 use std::path::Path;
 use std::pin::Pin;
@@ -24,6 +24,7 @@ pub fn choose_file(purpose: FilePurpose, app: &App, window: &Window, proxy: Even
     // macOS wants the dialog made on this thread, but any thread may wait for it.
     let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match purpose {
         FilePurpose::Open => Box::pin(dialog.pick_file()),
+        FilePurpose::Browse => Box::pin(dialog.pick_folder()),
         _ => {
             let name = match purpose {
                 FilePurpose::Figure | FilePurpose::Svg => "picture",
@@ -41,10 +42,10 @@ pub fn choose_file(purpose: FilePurpose, app: &App, window: &Window, proxy: Even
     };
     std::thread::spawn(move || {
         let action = match pollster::block_on(choice) {
-            Some(file) => Some(Action::File(FileAction::UseFile(purpose, file.path().to_owned()))),
-            None => (start.elapsed() < TOO_QUICK).then_some(Action::File(FileAction::Prompt(Some(purpose)))),
+            Some(file) => Some(FileAction::UseFile(purpose, file.path().to_owned())),
+            None => (start.elapsed() < TOO_QUICK).then_some(FileAction::Prompt(Some(purpose))),
         };
-        drop(proxy.send_event(LoopEvent::DialogClosed(action)));
+        drop(proxy.send_event(LoopEvent::DialogClosed(action.map(Box::new))));
     });
 }
 
@@ -55,6 +56,7 @@ pub fn choose_file(purpose: FilePurpose, app: &App, window: &Window, proxy: Even
 fn filters(purpose: FilePurpose, is_mac: bool) -> Vec<(String, Vec<&'static str>)> {
     match purpose {
         _ if is_mac => Vec::new(),
+        FilePurpose::Browse => Vec::new(),
         FilePurpose::Open => vec![("Patterns".into(), purpose.endings()), ("All files".into(), vec!["*"])],
         _ => purpose.endings().into_iter().map(|ending| (format!(".{ending}"), vec![ending])).collect(),
     }

@@ -1,11 +1,12 @@
-//! The window's surface, and the two painters that draw on it.
+//! The window's surface, and the painters that draw on it.
 //!
 //! All of it belongs to one device, and is made anew when that is lost.
 
 use super::textures::Textures;
-use crate::app::App;
+use crate::app::{App, OpenDocument};
+use crate::document::DocumentId;
 use crate::engine::gpu::{Gpu, first_that_serves};
-use crate::engine::{EngineError, Shades};
+use crate::engine::{EngineError, Picture, Shades};
 use crate::render::{BoardInfo, BoardPainter, cleared};
 use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Frame;
@@ -13,7 +14,8 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 pub struct Screen {
-    board: BoardPainter,
+    /// One for each board in sight, with the document whose picture it has.
+    boards: Vec<(Option<DocumentId>, BoardPainter)>,
     panels: egui_wgpu::Renderer,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
@@ -39,7 +41,7 @@ impl Screen {
             let gpu = Gpu::on(candidate)?;
             let screen = gpu.guarded(|| {
                 let mut screen = Self {
-                    board: BoardPainter::new(gpu.device(), gpu.queue(), config.format),
+                    boards: vec![(None, BoardPainter::new(gpu.device(), gpu.queue(), config.format))],
                     panels: panel_painter(&gpu, config.format, textures),
                     surface,
                     config,
@@ -100,6 +102,28 @@ impl Screen {
         None
     }
 
+    /// The number of a document's painter. It takes one over that is not in use, or else gets a new one.
+    fn painter_of(
+        &mut self,
+        id: DocumentId,
+        in_sight: &[&OpenDocument],
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> usize {
+        if let Some(own) = self.boards.iter().position(|(owner, _)| *owner == Some(id)) {
+            return own;
+        }
+        let free =
+            self.boards.iter().position(|(owner, _)| in_sight.iter().all(|open| Some(open.id()) != *owner));
+        let number = free.unwrap_or_else(|| {
+            self.boards
+                .push((None, BoardPainter::new(self.gpu.device(), self.gpu.queue(), self.config.format)));
+            self.boards.len() - 1
+        });
+        self.boards[number].0 = Some(id);
+        self.boards[number].1.show(None, encoder);
+        number
+    }
+
     fn paint(
         &mut self,
         frame: wgpu::SurfaceTexture,
@@ -107,33 +131,37 @@ impl Screen {
         pixels_per_point: f32,
         app: &mut App,
     ) {
-        let device = self.gpu.device();
-        let queue = self.gpu.queue();
+        let gpu = self.gpu.clone();
+        let device = gpu.device();
+        let queue = gpu.queue();
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [self.config.width, self.config.height],
             pixels_per_point,
         };
         let mut encoder = device.create_command_encoder(&Default::default());
-        if let Some(picture) = app.exchange_picture() {
-            // One that was made on a device before this one is soon followed by another.
-            let picture = picture.filter(
-                |picture| !matches!(&picture.shades, Shades::Gpu(shades) if !shades.is_on(&self.gpu)),
-            );
-            self.board.show(picture.as_ref(), &mut encoder);
+        let mut pictures = app.exchange_pictures();
+        let look = app.look();
+        let in_sight = app.tabs.in_sight();
+        let facts: Vec<_> = in_sight.iter().map(|open| (open.rule(), open.generation())).collect();
+        let mut drawn = Vec::new();
+        for (open, (rule, generation)) in in_sight.iter().zip(&facts) {
+            let number = self.painter_of(open.id(), &in_sight, &mut encoder);
+            let (_, painter) = &mut self.boards[number];
+            for (_, picture) in pictures.extract_if(.., |(id, _)| *id == open.id()) {
+                // One that was made on a device before this one is soon followed by another.
+                let is_foreign =
+                    |picture: &Picture| matches!(&picture.shades, Shades::Gpu(shades) if !shades.is_on(&gpu));
+                painter.show(picture.filter(|picture| !is_foreign(picture)).as_ref(), &mut encoder);
+            }
+            let is_playing = !app.document().playback.is_paused();
+            let subject = BoardInfo { rule, generation, is_playing, contrast: open.viewport.seen.contrast };
+            painter.remember(&look, subject, &mut encoder);
+            drawn.extend(open.view.is_some().then_some((number, &open.viewport.camera, subject)));
         }
-        let document = app.document();
-        let subject = BoardInfo {
-            rule: &document.rule(),
-            generation: &document.generation(),
-            is_playing: !document.playback.is_paused(),
-            contrast: document.viewport.seen.contrast,
-        };
-        self.board.remember(&app.settings.look, subject, &mut encoder);
         let prepared = self.panels.update_buffers(device, queue, &mut encoder, shapes, &screen);
-
         let mut pass = cleared(&mut encoder, &frame.texture);
-        if app.view().is_some() {
-            self.board.paint(&mut pass, app.camera(), &app.settings.look, subject, screen.size_in_pixels);
+        for (number, camera, subject) in drawn {
+            self.boards[number].1.paint(&mut pass, camera, &look, subject, screen.size_in_pixels);
         }
         self.panels.render(&mut pass, shapes, &screen);
         drop(pass);

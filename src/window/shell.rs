@@ -8,11 +8,11 @@ use super::event::LoopEvent;
 use super::graphics::Graphics;
 use super::{desktop, dialogs, size};
 use crate::app::{
-    Action, App, EditAction, Exhibit, FileAction, FilePurpose, FileRequest, Settings, WindowAction,
+    Action, App, EditAction, Exhibit, FileAction, FilePurpose, FileRequest, Places, Settings, WindowAction,
     WindowRequest,
 };
 use crate::cli::Launch;
-use crate::document::{Error, autosave_folder};
+use crate::document::{DocumentId, Error, Recipe, autosave_folder};
 use crate::engine::Setup;
 use crate::ui::{Panels, install_style};
 use egui::ViewportId;
@@ -30,7 +30,8 @@ struct Status {
     title: String,
     next_frame: Option<Instant>,
     hidden: bool,
-    dialog_open: bool,
+    /// The document that a file dialog is open for.
+    dialog: Option<DocumentId>,
     /// What that dialog is for. The panels may hand over something else meanwhile.
     exhibit: Option<Exhibit>,
     /// Whether the window has to close with no chance to ask the user anything.
@@ -84,14 +85,19 @@ impl Shell {
 
         let setup = Setup { memory: launch.memory, ..Setup::for_play(graphics.hardware(), launch.engine) };
         let waker = proxy.clone();
+        let is_plain = launch.recipe == Recipe::default() && launch.request.is_none();
         let mut app = App::new(
             setup,
-            launch.recipe,
+            if is_plain { kept.first_board() } else { launch.recipe },
             kept.clone(),
             Arc::new(move || drop(waker.send_event(LoopEvent::Wake))),
         );
         autosave_folder().into_iter().for_each(|folder| app.autosave_in(folder));
-        desktop::close_with_the_system(app.shutdown());
+        app.places = Places::usual();
+        if is_plain {
+            app.reopen_last_tabs();
+        }
+        desktop::close_with_the_system(app.threads());
         desktop::listen_for_pinches(&window, proxy.clone());
         launch
             .request
@@ -146,9 +152,11 @@ impl Shell {
         match message {
             LoopEvent::Wake => {}
             LoopEvent::DialogClosed(action) => {
-                self.status.dialog_open = false;
+                let id = self.status.dialog.take();
                 self.app.prompts.exhibit = self.status.exhibit.take();
-                action.into_iter().for_each(|action| self.app.apply(action));
+                if let Some((id, action)) = id.zip(action) {
+                    self.app.answer_dialog(id, *action);
+                }
             }
             #[cfg(all(unix, not(target_os = "macos")))]
             LoopEvent::Pinch(factor) => self.input.egui_input_mut().events.push(egui::Event::Zoom(factor)),
@@ -210,9 +218,9 @@ impl Shell {
 
     fn grant(&mut self, request: WindowRequest) {
         match request {
-            WindowRequest::ChooseFile(_) if self.status.dialog_open => {}
+            WindowRequest::ChooseFile(_) if self.status.dialog.is_some() => {}
             WindowRequest::ChooseFile(purpose) => {
-                self.status.dialog_open = true;
+                self.status.dialog = Some(self.app.tabs.current_id());
                 self.status.exhibit = self.app.prompts.exhibit.clone();
                 dialogs::choose_file(purpose, &self.app, &self.window, self.proxy.clone());
             }

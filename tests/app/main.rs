@@ -29,6 +29,7 @@ mod shape;
 mod sharing;
 #[cfg(target_os = "linux")]
 mod window;
+mod workbench;
 
 use assert_cmd::Command;
 use serde_json::Value;

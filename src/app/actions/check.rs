@@ -51,7 +51,10 @@ impl App {
                     open.handle.send(Document::close_difference);
                 }
             }
-            CheckAction::CompareSides(compares) => open.checks.compares_sides = compares,
+            CheckAction::CompareSides(compares) => {
+                open.checks.compares_sides = compares;
+                self.tabs.pair = None;
+            }
             CheckAction::Identify(most) => {
                 let selection = open.editor.selection.clone();
                 open.studies.identity = None;

@@ -2,10 +2,10 @@
 //!
 //! Whatever changes the board is a job for its document, and one step of undo.
 
-use crate::app::editor::Floating;
+use crate::app::floating::Floating;
 use crate::app::{App, Editor, Message, OpenDocument, TaskKind, Tool, Turn, WindowRequest, library};
 use crate::base::Progress;
-use crate::document::{Document, Error, Notice, PasteMode};
+use crate::document::{Document, Error, Input, Notice, PasteMode};
 use crate::life::rule::Marks;
 use crate::life::{Grid, Region, Rule, Soup, Symmetry, Transform};
 
@@ -16,7 +16,7 @@ pub enum EditAction {
     SetBrushWidth(i64),
     SetFill(f64, u64, Symmetry),
     SelectAll,
-    /// Drops a floating paste, or else the selection.
+    /// Drops a floating paste, or else the selection, or else the ruler and the marks of a search.
     Deselect,
     Shrink,
     Copy,
@@ -52,13 +52,18 @@ impl App {
         let editor = &mut open.editor;
         match action {
             EditAction::SetTool(tool) => {
-                *editor = Editor { tool, floating: None, drag: None, ..editor.clone() }
+                *editor = Editor { tool, floating: None, drag: None, ..editor.clone() };
+                open.aids.ruler = None;
             }
             EditAction::SetState(state) => editor.state = state,
             EditAction::SetBrushWidth(width) => editor.brush_width = width,
             EditAction::SetFill(density, seed, symmetry) => editor.fill = (density, seed, symmetry),
             EditAction::SelectAll => open.editor.selection = open.life().cloned(),
             EditAction::Deselect if editor.floating.is_some() => editor.floating = None,
+            EditAction::Deselect if editor.selection.is_none() => {
+                open.aids.ruler = None;
+                open.aids.copies = None;
+            }
             EditAction::Deselect => *editor = Editor { selection: None, drag: None, ..editor.clone() },
             EditAction::Shrink => open.edit_selection(
                 |document, region, progress| document.bounds_within(&region, progress),
@@ -72,12 +77,7 @@ impl App {
             }),
             EditAction::Paste => self.requests.push(WindowRequest::PasteClipboard),
             EditAction::PasteText(text) if text.trim().is_empty() => self.tell(Message::ClipboardEmpty),
-            EditAction::PasteText(text) => open.edit(
-                move |document, _| {
-                    document.read_paste(&text).map(|(cells, declared)| Floating::new(cells, declared))
-                },
-                OpenDocument::float,
-            ),
+            EditAction::PasteText(text) => open.paste(Input::Clipboard(text.into())),
             EditAction::Stamp(index) => open.stamp(&library::entries()[index]),
             EditAction::Land => open.land(),
             EditAction::SetPasteMode(mode) => editor.paste_mode = mode,
@@ -90,8 +90,8 @@ impl App {
             EditAction::Invert => open.edit_selection(Document::invert, |_, ()| {}),
             EditAction::RandomFill => open.random_fill(),
             EditAction::Turn(turn) => match &mut editor.floating {
-                Some(floating) => floating.turn(turn),
-                None => open.move_selection(|region| turn.of(region)),
+                Some(floating) => floating.turn(turn.axes()),
+                None => open.move_selection(move |region| turn.of(region)),
             },
             EditAction::SetRule(rule) => {
                 open.close_difference();
@@ -120,25 +120,50 @@ impl OpenDocument {
         self.start(TaskKind::Edit, work, then);
     }
 
-    fn edit_selection<T: Send + 'static>(
+    pub(super) fn edit_selection<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&mut Document, Region, &Progress) -> Result<T, Error> + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        match self.editor.selection.clone() {
-            Some(region) => self.edit(move |document, progress| work(document, region, progress), then),
-            None => self.messages.add(Message::NothingSelected),
-        }
+        self.start_on_selection(TaskKind::Edit, work, then);
+    }
+
+    /// The same for work that returns the selection as it leaves that.
+    pub(super) fn rework_selection(
+        &mut self,
+        kind: TaskKind,
+        work: impl FnOnce(&mut Document, Region, &Progress) -> Result<Option<Region>, Error> + Send + 'static,
+    ) {
+        self.start_on_selection(kind, work, Self::select);
+    }
+
+    /// While the selection is being reshaped only the document knows it, and so for all work that follows on that.
+    fn start_on_selection<T: Send + 'static>(
+        &mut self,
+        kind: TaskKind,
+        work: impl FnOnce(&mut Document, Region, &Progress) -> Result<T, Error> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        let Some(region) = self.editor.selection.clone() else {
+            return self.messages.add(Message::NothingSelected);
+        };
+        let is_outdated = self.has_task(|kind| kind == TaskKind::Reshape);
+        self.close_difference();
+        let work = move |document: &mut Document, progress: &Progress| {
+            let region = document.selection_left().filter(|_| is_outdated).unwrap_or(region);
+            work(document, region, progress)
+        };
+        self.start(if is_outdated { TaskKind::Reshape } else { kind }, work, then);
     }
 
     /// Takes the selection that an edit has left, unless a later one has gone on from there.
     fn select(&mut self, region: Option<Region>) {
-        if !self.is_busy() {
+        if !self.has_task(|kind| matches!(kind, TaskKind::Edit | TaskKind::Reshape)) {
             self.editor.selection = region;
         }
     }
 
-    pub(super) fn move_selection(&mut self, transform_of: impl FnOnce(&Region) -> Transform) {
+    pub(super) fn move_selection(&mut self, transform_of: impl Fn(&Region) -> Transform + Send + 'static) {
         let Some(region) = self.editor.selection.clone() else {
             return self.messages.add(Message::NothingSelected);
         };
@@ -146,10 +171,13 @@ impl OpenDocument {
         // A quick second turn has to find the selection where the first leaves it.
         let moved =
             Some(transform.region(&region)).filter(|moved| self.viewport.camera.board().encloses(moved));
-        self.edit_selection(
-            |document, region, progress| document.move_cells(region, transform, progress),
-            Self::select,
-        );
+        self.rework_selection(TaskKind::Edit, move |document, region, progress| {
+            let transform = transform_of(&region);
+            document.move_cells(region, transform, progress)
+        });
+        if let Some((_, named)) = self.aids.object.as_mut().filter(|(_, named)| *named == region) {
+            *named = transform.region(named);
+        }
         self.editor.selection = moved.or(Some(region));
     }
 
@@ -174,6 +202,17 @@ impl OpenDocument {
         );
     }
 
+    pub(super) fn paste(&mut self, input: Input) {
+        self.close_difference();
+        self.start(
+            TaskKind::Look,
+            move |document, progress| {
+                document.read_paste(&input, progress).map(|(cells, declared)| Floating::new(cells, declared))
+            },
+            Self::float,
+        );
+    }
+
     fn float(&mut self, floating: Option<Floating>) {
         if let Some(mut floating) = floating {
             floating.move_to(self.viewport.camera.centre().clone());
@@ -191,9 +230,14 @@ impl OpenDocument {
     pub(super) fn land(&mut self) {
         let Some(floating) = self.editor.floating.take() else { return };
         let mode = self.editor.paste_mode;
-        self.edit(
-            move |document, progress| document.paste(&floating.cells, floating.region(), mode, progress),
-            Self::select,
-        );
+        let kind = if floating.owed > 0 { TaskKind::Reshape } else { TaskKind::Edit };
+        self.editor.selection = floating.region().intersection(self.viewport.camera.board());
+        self.aids.object = None;
+        self.close_difference();
+        let work = move |document: &mut Document, progress: &Progress| {
+            let floating = floating.caught_up(document, progress)?;
+            document.paste(floating.cells(), floating.region(), mode, progress)
+        };
+        self.start(kind, work, Self::select);
     }
 }

@@ -29,7 +29,8 @@ impl App {
             }
             EngineAction::StartDiagnostic(kind) => {
                 open.play(false);
-                self.diagnostic = Some(Diagnostic::start(kind, self.hardware.clone(), self.wake.clone()));
+                self.diagnostic =
+                    Some(Diagnostic::start(kind, self.tabs.hardware().clone(), self.wake.clone()));
             }
             EngineAction::StopDiagnostic => self
                 .diagnostic

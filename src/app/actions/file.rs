@@ -7,10 +7,11 @@ use crate::app::model::Ending;
 use crate::app::open_document::PendingClose;
 
 use crate::app::{
-    Answer, App, Exhibit, FilePurpose, FileRequest, Message, OpenDocument, TaskKind, WindowRequest,
+    Answer, App, BrowseAction, Exhibit, FilePurpose, FileRequest, Message, OpenDocument, TaskKind,
+    WindowRequest,
 };
 use crate::base::{name_of, short_name_of};
-use crate::document::{Error, Input, OpenRequest, Orphan, Recipe, SaveRequest};
+use crate::document::{DocumentId, Error, Input, OpenRequest, Orphan, Recipe, SaveRequest};
 use crate::formats::{AtomicFile, ImageKind, Target};
 use std::path::{Path, PathBuf};
 
@@ -33,10 +34,10 @@ pub enum FileAction {
     Retry(Option<FileRequest>),
     /// To the question whether to save before the board goes.
     Answer(Answer),
-    /// Opens the latest autosave that an earlier window has left.
+    /// Opens the autosaves that earlier windows have left, each in a tab.
     Recover,
-    /// Stops offering that one, for good or until the next start.
-    PassOverOrphan {
+    /// Stops offering those, for good or until the next start.
+    PassOverOrphans {
         discards: bool,
     },
     Quit,
@@ -48,7 +49,7 @@ impl App {
             FileAction::NewBoard(recipe) => self.close_for(PendingClose::NewBoard(recipe)),
             FileAction::OpenClipboard => self.requests.push(WindowRequest::OpenClipboard),
             FileAction::OpenText(text) if text.trim().is_empty() => self.tell(Message::ClipboardEmpty),
-            FileAction::OpenText(text) => self.close_for(PendingClose::Open(Input::Clipboard(text.into()))),
+            FileAction::OpenText(text) => self.open(Input::Clipboard(text.into())),
             FileAction::Save => self.save(|_| true),
             FileAction::Choose(purpose) => {
                 self.prompts.dialog = None;
@@ -59,33 +60,85 @@ impl App {
                 self.use_files(FileAction::Choose(purpose));
             }
             FileAction::Prompt(purpose) => self.prompts.path = purpose,
-            FileAction::UseFile(FilePurpose::Open, path) => {
-                self.close_for(PendingClose::Open(Input::File(path)))
+            FileAction::UseFile(purpose @ (FilePurpose::Open | FilePurpose::Browse), path) => {
+                match purpose == FilePurpose::Browse || path.is_dir() {
+                    true => {
+                        self.prompts.path = None;
+                        self.browse(BrowseAction::Folder(path));
+                    }
+                    false => self.open(Input::File(path)),
+                }
             }
             FileAction::UseFile(purpose, path) => self.write_file(purpose, &path),
             FileAction::Retry(request) => {
                 self.prompts.query = None;
-                request.into_iter().for_each(|request| self.document_mut().make(request));
+                request.into_iter().for_each(|request| self.make(request));
             }
             FileAction::Answer(Answer::Save) => self.save(|target| target.format.holds_everything()),
             FileAction::Answer(Answer::Discard) => self.leave(),
             FileAction::Answer(Answer::Cancel) => self.document_mut().pending_close = None,
-            FileAction::Recover => self.close_for(PendingClose::Recover),
-            FileAction::PassOverOrphan { discards } => {
-                self.orphans.pop().filter(|_| discards).into_iter().for_each(Orphan::discard)
+            FileAction::Recover => self.recover(),
+            FileAction::PassOverOrphans { discards } => {
+                std::mem::take(&mut self.orphans).into_iter().filter(|_| discards).for_each(Orphan::discard)
             }
-            FileAction::Quit => self.close_for(PendingClose::Quit),
+            FileAction::Quit => {
+                self.prompts.close_all();
+                self.quit_without(Vec::new());
+            }
         }
     }
 
-    fn close_for(&mut self, pending_close: PendingClose) {
+    /// A file that is open already is shown. If that is so too, it is read again.
+    fn open(&mut self, input: Input) {
+        self.prompts.close_all();
+        let holder = self.tabs.all().find(|open| open.has_file(&input)).map(OpenDocument::id);
+        self.tabs.preview.take_if(|preview| Some(*preview) == holder);
+        match holder {
+            Some(id) if id == self.tabs.current_id() => self.close_for(PendingClose::Open(input)),
+            Some(id) => self.show_tab(id),
+            None => {
+                self.document_mut().pending_close = None;
+                self.make(FileRequest::Open(Box::new(OpenRequest::of(input))));
+            }
+        }
+    }
+
+    fn recover(&mut self) {
+        for orphan in std::mem::take(&mut self.orphans) {
+            if !self.document().is_blank() {
+                let id = self.add_empty_tab();
+                self.show_tab(id);
+            }
+            let name = orphan.name.clone();
+            self.document_mut()
+                .run(TaskKind::Recover, |document, progress| document.recover(orphan, progress))
+                .subject = name;
+        }
+    }
+
+    /// Asks about each tab in turn, but for those that the user has let go. None is closed before all are answered.
+    fn quit_without(&mut self, let_go: Vec<DocumentId>) {
+        let is_next = |open: &&OpenDocument| open.holds_up_closing() && !let_go.contains(&open.id());
+        match Some(self.document()).filter(is_next).or(self.tabs.all().find(is_next)).map(OpenDocument::id) {
+            Some(id) => {
+                self.show_tab(id);
+                self.document_mut().pending_close = Some(PendingClose::Quit(let_go));
+            }
+            None => {
+                self.note_tabs(true);
+                self.ending = Some(Ending::Chosen);
+            }
+        }
+    }
+
+    pub(super) fn close_for(&mut self, pending_close: PendingClose) {
         self.prompts.close_all();
         self.document_mut().pending_close = Some(pending_close);
         self.go_on_if_safe();
     }
 
     pub(in crate::app) fn go_on_if_safe(&mut self) {
-        if self.document().unsaved().is_none() && !self.document().has_task(|kind| kind == TaskKind::Save) {
+        if !self.document().holds_up_closing() {
             self.leave();
         }
     }
@@ -97,17 +150,23 @@ impl App {
                 self.document_mut()
                     .run(TaskKind::Create, |document, progress| document.load(*recipe, progress));
             }
-            Some(PendingClose::Open(input)) => {
-                self.document_mut().make(FileRequest::Open(Box::new(OpenRequest::of(input))))
+            Some(PendingClose::Open(input)) => self.document_mut().read(OpenRequest::of(input), true),
+            Some(PendingClose::Close) => self.close_tab(self.tabs.current_id()),
+            Some(PendingClose::Quit(mut let_go)) => {
+                let_go.push(self.tabs.current_id());
+                self.quit_without(let_go);
             }
-            Some(PendingClose::Recover) => {
-                let Some(orphan) = self.orphans.pop() else { return };
-                let name = orphan.name.clone();
-                self.document_mut()
-                    .run(TaskKind::Recover, |document, progress| document.recover(orphan, progress))
-                    .subject = name;
+        }
+    }
+
+    pub(super) fn make(&mut self, request: FileRequest) {
+        let open = self.document_mut();
+        match request {
+            FileRequest::Open(request) => {
+                let replaces = open.is_blank() || (open.has_file(&request.input) && !open.holds_up_closing());
+                open.read(*request, replaces);
             }
-            Some(PendingClose::Quit) => self.ending = Some(Ending::Chosen),
+            FileRequest::Save(request) => open.save(request),
         }
     }
 
@@ -118,12 +177,13 @@ impl App {
             .and_then(|view| view.file.clone())
             .filter(|path| Target::of(path).is_some_and(suitable))
         {
-            Some(path) => self.document_mut().make(FileRequest::Save(SaveRequest {
+            Some(path) => self.document_mut().save(SaveRequest {
                 path,
                 area: None,
+                notes: None,
                 is_lossy: false,
                 is_picked: false,
-            })),
+            }),
             None => self.use_files(FileAction::Choose(FilePurpose::Save)),
         }
     }
@@ -140,9 +200,9 @@ impl App {
             FilePurpose::SaveSelection if open.editor.selection.is_none() => {
                 self.tell(Message::NothingSelected)
             }
-            FilePurpose::Open | FilePurpose::Save | FilePurpose::SaveSelection => {
+            FilePurpose::Open | FilePurpose::Browse | FilePurpose::Save | FilePurpose::SaveSelection => {
                 let area = open.editor.selection.clone().filter(|_| purpose == FilePurpose::SaveSelection);
-                open.make(FileRequest::Save(SaveRequest { path, area, is_lossy: false, is_picked: true }));
+                open.save(SaveRequest { path, area, notes: None, is_lossy: false, is_picked: true });
             }
             FilePurpose::Record(export) => match self.recording(export) {
                 None => self.tell(Message::NothingSelected),
@@ -166,7 +226,7 @@ impl App {
     fn save_exhibit(&mut self, path: &Path, is_svg: bool) {
         let Some(exhibit) = &self.prompts.exhibit else { return };
         let outcome = AtomicFile::create(path).and_then(|mut file| {
-            exhibit.write(&mut file, &self.settings.look.theme, is_svg).and_then(|()| file.commit())
+            exhibit.write(&mut file, &self.look().theme, is_svg).and_then(|()| file.commit())
         });
         self.tell(match outcome {
             Ok(()) => Message::Saved(short_name_of(path)),
@@ -176,33 +236,33 @@ impl App {
 }
 
 impl OpenDocument {
-    fn make(&mut self, request: FileRequest) {
+    fn has_file(&self, input: &Input) -> bool {
+        let own = self.view.as_ref().and_then(|view| view.file.as_ref());
+        matches!((own, input), (Some(own), Input::File(path)) if same_file::is_same_file(own, path).unwrap_or(false))
+    }
+
+    fn save(&mut self, request: SaveRequest) {
         self.close_difference();
-        let task = match request.clone() {
-            FileRequest::Open(open) => {
-                self.run(TaskKind::Open, |document, progress| document.load(open.read(progress)?, progress))
-            }
-            FileRequest::Save(save) => self.start(
-                TaskKind::Save,
-                move |document, progress| document.save(&save, progress),
-                |open, notices| {
-                    // The user has to see what a format has lost before the board is gone.
-                    open.pending_close.take_if(|_| !notices.is_empty());
-                    notices.into_iter().for_each(|notice| open.messages.add(notice));
-                },
-            ),
-        };
-        task.subject = match &request {
-            FileRequest::Save(save) => short_name_of(&save.path),
-            FileRequest::Open(_) => request.file().map_or("the clipboard".into(), short_name_of),
-        };
-        task.request = Some(request);
+        let save = request.clone();
+        let task = self.start(
+            TaskKind::Save,
+            move |document, progress| document.save(&save, progress),
+            |open, notices| {
+                // The user has to see what a format has lost before the board is gone.
+                open.pending_close.take_if(|_| !notices.is_empty());
+                notices.into_iter().for_each(|notice| open.messages.add(notice));
+            },
+        );
+        task.subject = short_name_of(&request.path);
+        task.request = Some(FileRequest::Save(request));
     }
 }
 
 fn with_ending(purpose: FilePurpose, path: &Path) -> PathBuf {
     let has_ending = match purpose {
-        FilePurpose::Open | FilePurpose::Save | FilePurpose::SaveSelection => Target::of(path).is_some(),
+        FilePurpose::Open | FilePurpose::Browse | FilePurpose::Save | FilePurpose::SaveSelection => {
+            Target::of(path).is_some()
+        }
         FilePurpose::Record(_) => ImageKind::of(path).is_some(),
         FilePurpose::Figure | FilePurpose::Svg | FilePurpose::Answer | FilePurpose::Table => {
             path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(purpose.endings()[0]))

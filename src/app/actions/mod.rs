@@ -4,24 +4,32 @@
 //! arm there, and its row to the table in `ui/commands`. A handler never waits: work for a document is
 //! a closure that its thread runs, and a second one that is given the result.
 
+mod browse;
+mod build;
 mod check;
 mod edit;
 mod engine;
 mod export;
 mod file;
+mod notes;
 mod play;
 mod pointer;
 mod study;
+mod tabs;
 mod view;
 mod window;
 
+pub use browse::BrowseAction;
+pub use build::BuildAction;
 pub use check::CheckAction;
 pub use edit::EditAction;
 pub use engine::EngineAction;
 pub use file::FileAction;
+pub use notes::NotesAction;
 pub use play::PlayAction;
 pub use pointer::PointerAction;
 pub use study::StudyAction;
+pub use tabs::TabAction;
 pub use view::ViewAction;
 pub use window::WindowAction;
 
@@ -46,22 +54,27 @@ macro_rules! families {
                 match action.into() {
                     $(Action::$family(action) => self.$handler(action),)+
                 }
+                self.settle();
             }
         }
     };
 }
 
 families! {
+    Browse(BrowseAction) => browse,
+    Build(BuildAction) => build,
     Calculate(Request) => calculate,
     Check(CheckAction) => check,
     Edit(EditAction) => edit,
     Engine(EngineAction) => set_engine,
     File(FileAction) => use_files,
     Lesson(LessonAction) => teach,
+    Notes(NotesAction) => annotate,
     Play(PlayAction) => play,
     Pointer(PointerAction) => point,
     Study(StudyAction) => study,
-    View(ViewAction) => look,
+    Tab(TabAction) => use_tabs,
+    View(ViewAction) => use_view,
     Window(WindowAction) => use_window,
 }
 
@@ -87,6 +100,8 @@ impl Action {
                     | ViewAction::CentreOn(_)
             ) | Self::Pointer(PointerAction::PenTo(_) | PointerAction::Hover(_))
                 | Self::Play(PlayAction::SetSpeed(_))
+                | Self::Browse(BrowseAction::See(_))
+                | Self::Build(BuildAction::SetGhost(_))
         )
     }
 }

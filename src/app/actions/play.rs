@@ -3,12 +3,10 @@
 //! An action that is `held` comes from a key that repeats or a slider that is dragged. It is dropped while
 //! the last one is still under way, so that no backlog builds up.
 
-use crate::app::tasks::Playback;
 use crate::app::{App, OpenDocument, TaskKind};
-use crate::base::{Forecast, JobId};
+use crate::base::JobId;
 use crate::document::{Controls, Destination, Speed, StepSize};
 use dashu_int::UBig;
-use std::time::Instant;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlayAction {
@@ -98,12 +96,5 @@ impl OpenDocument {
         let place = self.tasks.iter().position(|task| task.job.status().id == id);
         place.iter().flat_map(|&place| self.tasks[place..].iter().rev()).for_each(|task| task.job.cancel());
         self.jobs().filter(|job| job.id == id).for_each(|job| job.progress.cancel());
-    }
-
-    fn jump(&mut self, target: UBig) {
-        self.play(false);
-        let goal = target.clone();
-        let job = self.handle.lasting_job(move |document, reporter| document.jump(goal, reporter));
-        self.playback = Playback::Jumping { job, target, forecast: Forecast::new(Instant::now()) };
     }
 }

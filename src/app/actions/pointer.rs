@@ -3,6 +3,7 @@
 //! A stroke goes to the document piece by piece, so that it is seen as it is drawn. A line, a rectangle
 //! and a move are only shown while they are dragged, and go when the button is let go.
 
+use crate::app::aids::Ruler;
 use crate::app::editor::Drag;
 use crate::app::{App, Message, OpenDocument, TaskKind, Tool};
 use crate::document::{Document, Ink};
@@ -29,6 +30,11 @@ impl App {
             PointerAction::Hover(cell) => {
                 open.editor.floating.iter_mut().for_each(|floating| floating.move_to(cell.clone()))
             }
+            PointerAction::PenDown(pixel)
+                if open.editor.tool == Tool::Label && open.editor.floating.is_none() =>
+            {
+                self.ask_for_label(pixel)
+            }
             PointerAction::PenDown(pixel) => open.press(open.viewport.camera.cell_at(pixel)),
             PointerAction::PenTo(pixel) => open.drag_to(open.viewport.camera.cell_at(pixel)),
             PointerAction::Release => open.release(),
@@ -43,19 +49,22 @@ impl OpenDocument {
         }
         // The board must not slide away under the pen.
         self.viewport.follows = false;
+        let images = self.aids.images();
         let editor = &mut self.editor;
         if let Some(floating) = &mut editor.floating {
             floating.move_to(cell);
             return self.land();
         }
-        let ink = |state: u8, width: i64| Some(Ink { state, width, toggles: editor.tool == Tool::Pencil });
+        let ink =
+            |state: u8, width: i64| Some(Ink { state, width, toggles: editor.tool == Tool::Pencil, images });
         let ink = match editor.tool {
             Tool::Pick => return self.pick(cell),
-            Tool::Pan => return,
+            Tool::Object => return self.pick_object(cell),
+            Tool::Pan | Tool::Label => return,
             Tool::Pencil => ink(editor.state, 1),
             Tool::Brush => ink(editor.state, editor.brush_width),
             Tool::Eraser => ink(0, editor.brush_width),
-            Tool::Line | Tool::Rectangle | Tool::Select => None,
+            Tool::Line | Tool::Rectangle | Tool::Select | Tool::Ruler => None,
         };
         let is_moving = editor.tool == Tool::Select
             && editor.selection.as_ref().is_some_and(|region| region.contains(&cell));
@@ -94,6 +103,7 @@ impl OpenDocument {
         drag.to = cell.clone();
         match editor.tool {
             Tool::Select if drag.is_moving => {}
+            Tool::Ruler => self.aids.ruler = Some(Ruler { ends: [drag.from.clone(), cell], ships: None }),
             Tool::Select => {
                 editor.selection =
                     Region::spanning(&drag.from, &cell).intersection(self.viewport.camera.board())
@@ -110,10 +120,18 @@ impl OpenDocument {
         let shape = self.editor.shape(self.viewport.camera.board());
         match (self.editor.drag.take(), shape) {
             (_, Some((cells, paint))) => {
-                self.edit(move |document, progress| document.paint(cells, paint, progress), |_, ()| {})
+                let images = self.aids.images();
+                self.edit(
+                    move |document, progress| document.paint(cells, &images, paint, progress),
+                    |_, ()| {},
+                )
             }
+            (Some(Drag { from, to, .. }), _) if self.editor.tool == Tool::Ruler => match from == to {
+                true => self.aids.ruler = None,
+                false => self.measure([from, to]),
+            },
             (Some(Drag { from, to, is_moving: true }), _) if from != to => {
-                self.move_selection(|_| Transform::between(&from, &to))
+                self.move_selection(move |_| Transform::between(&from, &to))
             }
             _ => self.handle.send(Document::end_step),
         }

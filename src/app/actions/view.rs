@@ -33,7 +33,7 @@ pub enum ViewAction {
 }
 
 impl App {
-    pub(super) fn look(&mut self, action: ViewAction) {
+    pub(super) fn use_view(&mut self, action: ViewAction) {
         let open = self.document_mut();
         let whole = open.whole_board();
         let life = open.life().unwrap_or(&whole).clone();
@@ -74,13 +74,16 @@ impl App {
                 if switch == Switch::Counts && self.settings.shows_counts {
                     self.document_mut().come_close_enough_to_count();
                 }
-                for open in self.documents.values_mut() {
+                for open in self.tabs.open.values_mut() {
                     open.set_controls(|controls| *controls = self.settings.applied_to(*controls));
                     open.viewport.camera.lattice =
                         open.rule().lattice().if_drawn(self.settings.draws_hexagons);
                 }
             }
-            ViewAction::SetTheme(theme) => self.settings.look.theme = theme,
+            ViewAction::SetTheme(theme) => {
+                self.settings.look.theme = theme;
+                self.tabs.open.values_mut().for_each(|open| open.aids.theme = None);
+            }
         }
     }
 }

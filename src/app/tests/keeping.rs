@@ -31,17 +31,16 @@ fn whatever_would_drop_unsaved_edits_asks_first() {
     for action in [
         Action::File(FileAction::Quit),
         Action::File(FileAction::NewBoard(Box::default())),
-        Action::File(FileAction::OpenText("o!".into())),
-        Action::File(FileAction::UseFile(FilePurpose::Open, "xq4_153".into())),
+        Action::Tab(TabAction::Close(None)),
     ] {
         assert!(is_asked(&mut app, action));
         finish(&mut app, Action::File(FileAction::Answer(Answer::Cancel)));
         assert!(app.title() == "*test.rle - Cellarium" && app.take_ending().is_none());
     }
     finish(&mut app, Action::Edit(EditAction::Regrid(crate::life::Rule::LIFE, crate::life::Grid::Unbounded)));
-    assert!(is_asked(&mut app, Action::File(FileAction::OpenText("o!".into()))));
+    assert!(is_asked(&mut app, FileAction::NewBoard(Box::new(recipe("o!")))));
     finish(&mut app, Action::File(FileAction::Answer(Answer::Discard)));
-    assert_eq!(app.title(), "Clipboard - Cellarium");
+    assert_eq!(app.title(), "test.rle - Cellarium");
 }
 
 #[test]
@@ -105,7 +104,7 @@ fn an_autosave_is_offered_only_once_its_window_is_released_and_to_one_window_at_
 
     let mut second = start();
     assert_eq!((second.orphans[0].name.as_str(), start().orphans.len()), ("test.rle", 0));
-    second.apply(FileAction::PassOverOrphan { discards: false });
+    second.apply(FileAction::PassOverOrphans { discards: false });
     let mut third = start();
     finish(&mut third, Action::File(FileAction::Recover));
     finish(&mut third, Action::Play(PlayAction::Travel { to: Destination::Undo, held: false }));
@@ -127,7 +126,7 @@ fn a_damaged_autosave_is_kept_until_it_is_deleted_and_a_failing_one_is_told() {
     told(&mut app, "cut short");
     app.autosave_in(folder.path().into());
     assert_eq!(app.orphans.len(), 1);
-    app.apply(FileAction::PassOverOrphan { discards: true });
+    app.apply(FileAction::PassOverOrphans { discards: true });
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 
     fs::write(&file, "in the way").unwrap();

@@ -1,18 +1,25 @@
 //! The app, driven by the same actions that the panels send.
 
+mod browsing;
+mod building;
+mod claims;
+mod copies;
 mod devices;
 mod keeping;
+mod notes;
 mod random;
 mod released;
 mod saving;
+mod tabs;
 mod trees;
 mod workflows;
 
 use super::*;
 use crate::document::tests::{GLIDER, PATIENCE, big, hardware, recipe};
-use crate::document::{Destination, Recipe, Settled, Speed};
+use crate::document::{Destination, Recipe, SaveRequest, Settled, Source, Speed};
 use crate::engine::{EngineChoice, EngineKind, Hardware, Setup};
-use crate::life::{Cell, Point, Size, Soup};
+use crate::formats::PatternFile;
+use crate::life::{Cell, Paint, Pattern, Point, Rect, Resolved, Rule, Size, Soup};
 use dashu_int::UBig;
 use std::fs;
 use std::sync::Arc;
@@ -46,7 +53,7 @@ pub fn wait(app: &mut App, done: impl Fn(&App) -> bool) {
         assert!(start.elapsed() < PATIENCE, "still waiting, with notices {:?}", app.document().messages.0);
         std::thread::sleep(Duration::from_millis(1));
         app.poll();
-        app.exchange_picture();
+        app.exchange_pictures();
     }
 }
 
@@ -78,6 +85,56 @@ pub fn stroke(app: &mut App, from: Cell, to: Cell) {
     app.apply(PointerAction::PenDown(middle(from)));
     app.apply(PointerAction::PenTo(middle(to)));
     app.apply(PointerAction::Release);
+}
+
+/// The board's cells, as its thread has them after all that it has been asked so far.
+pub fn cells_of(app: &mut App) -> Pattern {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cells.cellarium");
+    let area = Some(app.document().grid().region());
+    let save = SaveRequest { path: path.clone(), area, notes: None, is_lossy: false, is_picked: true };
+    finish(app, FileAction::Retry(Some(FileRequest::Save(save))));
+    let file = Source::open(&path, None, &Default::default()).unwrap().file;
+    file.cells.into_tiles(&Point::ORIGIN, u64::MAX).unwrap()
+}
+
+/// Those of some RLE without a header, from a corner on.
+pub fn cells_at(text: &str, corner: Cell) -> Pattern {
+    let file = Source::read("test", text.as_bytes(), None).unwrap().file;
+    file.cells.into_tiles(&Point::ORIGIN, u64::MAX).unwrap().shifted(corner)
+}
+
+pub fn joined(parts: impl IntoIterator<Item = Pattern>) -> Pattern {
+    parts.into_iter().fold(Pattern::default(), |mut all, part| {
+        all.paint(&part, Paint::Set);
+        all
+    })
+}
+
+/// A recipe for these very cells, under a rule with any grid.
+pub fn board_of(cells: &Pattern, rule: &str) -> Recipe {
+    let Resolved { rule, grid, .. } = Rule::resolve(rule).unwrap();
+    let file = PatternFile {
+        cells: cells.clone().into(),
+        rule: Some(rule),
+        grid,
+        position: Some(Point::ORIGIN),
+        ..Default::default()
+    };
+    Recipe::of(Source { name: "board".into(), file, own_file: None })
+}
+
+/// On the engine that `auto` takes, which is not the GPU's.
+pub fn opened_plainly(recipe: Recipe) -> App {
+    opened_on(Setup::new(hardware(), EngineChoice::Auto), recipe)
+}
+
+pub fn select(app: &mut App, area: Rect) {
+    app.document_mut().editor.selection = Some(area.into());
+}
+
+pub fn undo(app: &mut App) {
+    finish(app, PlayAction::Travel { to: Destination::Undo, held: false });
 }
 
 #[test]

@@ -119,8 +119,13 @@ fn a_selection_that_replaces_the_file_leaves_the_board_unsaved() {
     let path = folder.path().join("a.rle");
     fs::write(&path, GLIDER).unwrap();
     open(app, &path);
-    let save =
-        SaveRequest { path, area: Some(Rect::new(0, 0, 1, 1).into()), is_lossy: false, is_picked: true };
+    let save = SaveRequest {
+        path,
+        area: Some(Rect::new(0, 0, 1, 1).into()),
+        notes: None,
+        is_lossy: false,
+        is_picked: true,
+    };
     finish(app, Action::File(FileAction::Retry(Some(FileRequest::Save(save)))));
     assert_eq!(app.title(), "*a.rle - Cellarium");
 }

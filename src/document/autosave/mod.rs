@@ -73,7 +73,10 @@ impl Autosave {
             return Some(Instant::now() + POLL);
         }
         let has_new_edits = history.unsaved() == Some(Unsaved::Edits)
-            && !self.held.as_ref().is_some_and(|held| held.has_changes_of(history.now()));
+            && !self
+                .held
+                .as_ref()
+                .is_some_and(|held| held.has_changes_of(history.now()) && held.notes == history.now().notes);
         let (budget, wear) = match has_new_edits && !self.has_failed {
             true => (AFTER_EDITS, Duration::ZERO),
             false => {
@@ -193,6 +196,7 @@ fn write(engine: &mut dyn Engine, moment: &Moment, path: &Path, progress: &Progr
         engine,
         generation: &moment.generation,
         about: &moment.start.plan.about,
+        comments: &moment.notes,
         is_edited: moment.is_edited(),
     };
     let written =

@@ -139,6 +139,7 @@ impl Board {
             engine: self.stepper.engine(),
             generation: &self.generation,
             about: &self.plan.about,
+            comments: &self.plan.about.comments,
             is_edited: false,
         }
     }
@@ -202,7 +203,8 @@ impl Board {
         self.stepper.is_released()
     }
 
-    fn restart_search(&mut self) {
+    /// Drops what it keeps to find a cycle.
+    pub fn restart_search(&mut self) {
         self.cycles = CycleTracker::new(self.stepper.bytes(), self.generation.clone());
         self.is_as_planned = false;
     }

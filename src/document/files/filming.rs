@@ -7,8 +7,9 @@ use super::Framing;
 use crate::base::Progress;
 use crate::document::{Board, Error, Rerun};
 use crate::engine::{Raster, View};
+use crate::formats::Label;
 use crate::life::{Cell, Edges, Grid, Point};
-use crate::render::SoftwarePainter;
+use crate::render::{SoftwarePainter, Theme, draw_label};
 use dashu_int::ops::{DivRemEuclid, RemEuclid};
 use dashu_int::{IBig, UBig};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -80,14 +81,16 @@ impl Shot {
     }
 
     /// Its red, green and blue.
-    pub fn draw(&mut self, board: &mut Board) -> Result<Vec<u8>, Error> {
+    pub fn draw(&mut self, board: &mut Board, labels: &[Label], theme: &Theme) -> Result<Vec<u8>, Error> {
         self.show(board)?;
         let (cells, parts) = self.offset(board.generation());
-        Ok(self.painter.paint(
-            &self.framing.camera.moved(&cells, parts),
-            self.framing.size,
-            self.motion.is_some(),
-        )?)
+        let camera = self.framing.camera.moved(&cells, parts);
+        let mut picture = self.painter.paint(&camera, self.framing.size, self.motion.is_some())?;
+        for label in labels.iter().filter(|label| label.is_shown_at(board.generation())) {
+            let at = camera.pixel_beyond(&label.cell, label.beyond);
+            draw_label(&mut picture, self.framing.size[0], &camera, at, &label.text, theme);
+        }
+        Ok(picture)
     }
 
     /// Shows the painter what led up to the first frame.

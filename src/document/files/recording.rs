@@ -8,7 +8,7 @@ use super::{Framing, Sizing};
 use crate::analysis::Identity;
 use crate::base::{Progress, counted, grouped, name_of};
 use crate::document::{Board, Error, Notice};
-use crate::formats::{AtomicFile, Film, ImageKind, Provenance, Reel};
+use crate::formats::{AtomicFile, Film, ImageKind, Label, Provenance, Reel};
 use crate::life::{Point, Region};
 use crate::render::{Camera, Look, SoftwarePainter};
 
@@ -44,6 +44,7 @@ pub struct Recording {
     pub ship: Option<Region>,
     /// Whether it has to end after one period of the picture.
     pub is_one_period: bool,
+    pub labels: Vec<Label>,
 }
 
 /// What has been written.
@@ -122,7 +123,7 @@ impl Recording {
         for frame in 0..frames {
             progress.report_and_check(frame, frames)?;
             board.run(if frame > 0 { self.every } else { 0 }, &progress.part())?;
-            film.add(&shot.draw(board)?).map_err(failed)?;
+            film.add(&shot.draw(board, &self.labels, &self.look.theme)?).map_err(failed)?;
         }
         film.finish().map_err(failed)?;
         progress.check()?;

@@ -4,12 +4,12 @@
 //! destroy a part of the board's own file that was not read. The user may insist.
 
 use super::Subject;
-use super::snapshot::write_cells;
+use super::snapshot::{comments_for, write_cells};
 use crate::base::{Progress, brief, grouped, listed, name_of, short_name_of};
 use crate::document::{Board, Checkpoint, Error, Notice, OwnFile, Plan};
 use crate::engine::{Engine, EngineError, Raster, View};
 use crate::formats::{
-    AtomicFile, COMMENTS, Format, Heading, ImageKind, Losses, RuleFolders, RunMark, Stamp, Target,
+    AtomicFile, COMMENTS, Comments, Format, Heading, ImageKind, Losses, RuleFolders, RunMark, Stamp, Target,
     image_label, write_bitmap,
 };
 use crate::life::{Cells, Point, Region, Rule};
@@ -35,13 +35,24 @@ pub struct Save<'a> {
     pub is_picked: bool,
     /// Whether the board has been changed by hand since it was made.
     pub is_edited: bool,
+    /// In place of those that the board started with.
+    pub comments: Option<&'a Comments>,
     /// Whether RLE goes to standard output, and the path is only its name.
     pub is_piped: bool,
 }
 
 impl<'a> Save<'a> {
     pub fn to(path: &'a Path, own_file: Option<&'a OwnFile>, is_lossy: bool) -> Self {
-        Self { path, area: None, is_lossy, own_file, is_picked: true, is_edited: false, is_piped: false }
+        Self {
+            path,
+            area: None,
+            is_lossy,
+            own_file,
+            is_picked: true,
+            is_edited: false,
+            comments: None,
+            is_piped: false,
+        }
     }
 
     pub fn to_standard_output(is_lossy: bool) -> Self {
@@ -219,16 +230,17 @@ impl Board {
         // A selection is not what the origin makes.
         let mut subject = Subject { is_edited: save.is_edited, ..self.subject() };
         let stamp = if save.area.is_none() { subject.stamp()? } else { None };
-        let Subject { engine, generation, about, .. } = subject;
+        let Subject { engine, generation, comments, .. } = subject;
+        let comments = save.comments.unwrap_or(comments);
         let heading = Heading {
             tree: tree.as_ref().and_then(Cells::as_tree),
-            ..Heading::new(&world, generation, bounds.as_ref(), &about.comments)
+            ..Heading::new(&world, generation, bounds.as_ref(), comments)
         }
         .found_in(&save.rule_folders());
         let mut losses = save.check(&heading, tree.as_ref().map_or(0, |tree| tree.extent().tiles))?;
         let target = save.target()?;
         if let Some(target) = target {
-            let comments = about.comments.stamped(stamp.as_ref());
+            let comments = comments_for(comments, bounds.as_ref(), stamp.as_ref());
             let excess = save.write(engine, &Heading { comments: &comments, ..heading }, target, progress)?;
             losses.vital.extend(excess.filter(|excess| !losses.vital.contains(excess)));
         } else {

@@ -7,8 +7,8 @@ use crate::base::{Progress, name_of};
 use crate::document::{About, Error, Plan};
 use crate::engine::{Engine, read_each};
 use crate::formats::Whereabouts;
-use crate::formats::{AtomicFile, Heading, PatternFile, RunMark, Stamp, Target, Writer};
-use crate::life::{Cells, Point};
+use crate::formats::{AtomicFile, Comments, Heading, PatternFile, RunMark, Stamp, Target, Writer};
+use crate::life::{Cells, Point, Region};
 use dashu_int::UBig;
 use std::io::{Seek, Write};
 use std::path::Path;
@@ -19,6 +19,7 @@ pub struct Subject<'a> {
     pub engine: &'a mut dyn Engine,
     pub generation: &'a UBig,
     pub about: &'a Arc<About>,
+    pub comments: &'a Comments,
     pub is_edited: bool,
 }
 
@@ -59,11 +60,16 @@ impl Subject<'_> {
         let bounds = self.engine.summary()?.bounds;
         let tree = self.engine.tree(&world.grid.region(), progress)?;
         let tree = tree.as_ref().and_then(Cells::as_tree);
-        let comments = self.about.comments.stamped(stamp);
+        let comments = comments_for(self.comments, bounds.as_ref(), stamp);
         let heading =
             Heading { run, tree, ..Heading::new(&world, self.generation, bounds.as_ref(), &comments) };
         write_cells(self.engine, &heading, Target::SNAPSHOT, (out, path), |_| Ok(()), progress).map(drop)
     }
+}
+
+/// The comments as they go into a file whose cells have these bounds.
+pub(super) fn comments_for(comments: &Comments, bounds: Option<&Region>, stamp: Option<&Stamp>) -> Comments {
+    comments.counted_from(&bounds.map_or(Point::ORIGIN, Region::corner)).stamped(stamp)
 }
 
 /// A copy of a board that takes little memory however large it is: it lies in a file with no name.

@@ -18,7 +18,7 @@ pub use moment::{Moment, RuleChanges};
 use super::{Board, Course, Error, Notice, OwnFile, Plan};
 use crate::base::{Progress, short_name_of};
 use crate::engine::{Memory, Setup};
-use crate::formats::Provenance;
+use crate::formats::{Comments, Provenance};
 use crate::life::{Cells, Change, Form};
 use dashu_int::UBig;
 use keyframes::Keyframes;
@@ -73,6 +73,7 @@ pub struct Timeline {
     pub keyframe_bytes: u64,
     pub most_keyframe_bytes: u64,
     pub unsaved: Option<Unsaved>,
+    pub notes: Arc<Comments>,
     /// These two are of the way to the present.
     pub provenance: Provenance,
     pub rule_changes: RuleChanges,
@@ -130,6 +131,7 @@ impl History {
             keyframe_bytes: self.keyframes.bytes(),
             most_keyframe_bytes: self.keyframes.most_bytes,
             unsaved: self.unsaved(),
+            notes: Arc::clone(&self.now.notes),
             provenance: self.provenance(),
             rule_changes: self.now.rule_changes(),
         }
@@ -184,7 +186,7 @@ impl History {
 
     /// Whether a moment is the present, or lies ahead on the timeline.
     pub fn is_ahead(&self, moment: &Moment) -> bool {
-        self.now.leads_to(moment) && moment.leads_to(&self.furthest)
+        self.now.leads_to(moment) && moment.leads_to(&self.furthest) && moment.notes == self.now.notes
     }
 
     /// Takes note that the board is in a file as it is now, or else that not even its start is.
@@ -228,6 +230,15 @@ impl History {
         match work() {
             Err(error) if error.is_out_of_space() && self.keyframes.give_way() => work(),
             outcome => outcome,
+        }
+    }
+
+    /// Gives the board other notes, as a step of its own.
+    pub fn set_notes(&mut self, notes: Comments) {
+        if *self.now.notes != notes {
+            self.mark();
+            self.arrive(Moment { notes: Arc::new(notes), ..self.now.clone() });
+            self.mark();
         }
     }
 
@@ -352,7 +363,7 @@ impl History {
         if had_cells && board.is_released() {
             self.restore(board, &Progress::default())?;
         }
-        outcome
+        outcome.map(|()| self.now.notes = Arc::clone(&target.notes))
     }
 
     /// Moves on to a moment that the user has brought about.
@@ -374,6 +385,7 @@ impl History {
         if !moment.leads_to(&self.furthest) {
             self.furthest = moment.clone();
         }
+        self.furthest.notes = Arc::clone(&moment.notes);
         self.now = moment;
     }
 }

@@ -6,6 +6,7 @@
 
 use super::ledger::{Entry, Ledger};
 use crate::document::Plan;
+use crate::formats::Comments;
 use crate::life::{Cells, Change, Form, Rule};
 use dashu_int::UBig;
 use parking_lot::Mutex;
@@ -62,6 +63,8 @@ pub struct Moment {
     pub start: Arc<Start>,
     pub past: Option<Arc<Link>>,
     pub generation: UBig,
+    /// The name, comments and labels. Undo takes a change of them back, but the timeline does not.
+    pub notes: Arc<Comments>,
 }
 
 impl Moment {
@@ -70,7 +73,8 @@ impl Moment {
         let files = plan.layers.iter().filter(is_in_file).count() as u64;
         let bytes = plan.bytes() + plan.about.comments.bytes() + files * OPEN_FILE_BYTES;
         let start = Start { plan: Arc::clone(plan), cut: Mutex::default(), entry: ledger.enter(bytes) };
-        Self { start: Arc::new(start), past: None, generation: plan.generation.clone() }
+        let notes = Arc::new(plan.about.comments.clone());
+        Self { start: Arc::new(start), past: None, generation: plan.generation.clone(), notes }
     }
 
     /// Whether the board has been under a rule that HashLife cannot run.
@@ -108,7 +112,7 @@ impl Moment {
     pub fn first(&self) -> (Self, Arc<Plan>) {
         let uncut = || Cut { past: None, plan: Arc::clone(&self.start.plan) };
         let Cut { past, plan } = self.start.cut.lock().clone().unwrap_or_else(uncut);
-        (Self { start: Arc::clone(&self.start), past, generation: plan.generation.clone() }, plan)
+        (Self { past, generation: plan.generation.clone(), ..self.clone() }, plan)
     }
 
     /// Forgets what came before this moment, of which `plan` is a copy.
@@ -158,7 +162,7 @@ impl Moment {
     pub fn at(&self, generation: UBig) -> Self {
         let generation = generation.max(self.first().0.generation);
         let past = self.links().find(|link| link.generation <= generation);
-        Self { start: Arc::clone(&self.start), past, generation }
+        Self { past, generation, ..self.clone() }
     }
 
     /// The changes that this has beyond those of `earlier`, the latest first, if it has all of those.

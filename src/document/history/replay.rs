@@ -46,7 +46,7 @@ pub fn inverse_of(change: &Change, board: &mut Board) -> Result<Option<Vec<Chang
         Change::Paint(cells, _) => clear_all(cells.extent().bounds.into_iter().collect()),
         Change::Clear(region) | Change::Invert(region) => clear_all(vec![region.clone()]),
         Change::Move(region, transform) => clear_all(vec![region.clone(), transform.region(region)]),
-        Change::Rule { .. } | Change::Restate(_) => return Ok(None),
+        Change::Rule { .. } | Change::Restate(_) | Change::Step => return Ok(None),
     };
     // A move covers as much again where it lands.
     let most = if matches!(change, Change::Move(..)) { 2 * MOST_KEPT_CELLS } else { MOST_KEPT_CELLS };
@@ -136,7 +136,7 @@ impl Replay<'_> {
         board.forget_notices();
         board.adopt(self.board.setup(), progress)?;
         *self.board = board;
-        *self.now = now;
+        *self.now = Moment { notes: Arc::clone(&target.notes), ..now };
         Ok(())
     }
 

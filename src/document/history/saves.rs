@@ -4,12 +4,13 @@
 
 use super::moment::{Link, Moment, Start};
 use crate::document::OwnFile;
+use crate::formats::Comments;
 use dashu_int::UBig;
 use std::sync::{Arc, Weak};
 
-/// The last change and the generation of a moment, without keeping its cells alive.
+/// The last change, the generation and the notes of a moment, without keeping its cells alive.
 #[derive(Clone)]
-struct Mark(Weak<Link>, UBig);
+struct Mark(Weak<Link>, UBig, Arc<Comments>);
 
 struct Save {
     start: Weak<Start>,
@@ -27,12 +28,13 @@ pub struct Saves {
 
 impl Mark {
     fn of(moment: &Moment) -> Self {
-        Self(moment.past.as_ref().map_or_else(Weak::new, Arc::downgrade), moment.generation.clone())
+        let last = moment.past.as_ref().map_or_else(Weak::new, Arc::downgrade);
+        Self(last, moment.generation.clone(), Arc::clone(&moment.notes))
     }
 
-    /// Its generation, if it has just the changes of `moment`.
+    /// Its generation, if it has just the changes and the notes of `moment`.
     fn generation_with(&self, moment: &Moment) -> Option<UBig> {
-        self.0.ptr_eq(&Self::of(moment).0).then(|| self.1.clone())
+        (self.0.ptr_eq(&Self::of(moment).0) && self.2 == moment.notes).then(|| self.1.clone())
     }
 }
 
@@ -69,7 +71,11 @@ impl Saves {
     pub fn generation_with(&self, moment: &Moment) -> Option<UBig> {
         match self.of(moment) {
             Some(save) => save.marks.as_ref()?[0].generation_with(moment),
-            None => moment.past.is_none().then(|| moment.start.plan.generation.clone()),
+            None => {
+                let plan = &moment.start.plan;
+                (moment.past.is_none() && *moment.notes == plan.about.comments)
+                    .then(|| plan.generation.clone())
+            }
         }
     }
 

@@ -4,12 +4,13 @@
 //! stays a tree all the way, and is macrocell text on the clipboard.
 
 use super::Document;
+use super::carrying::{MOST_CARRIED_CELLS, tiles_of};
 use crate::base::Progress;
 use crate::document::board::is_small;
-use crate::document::{Error, Notice, Source};
+use crate::document::{Error, Input, Notice};
 use crate::formats::{Comments, Format, Heading, MOST_TILES, Target, Writer};
-use crate::life::{Cells, Change, Grid, Paint, Point, Region, Size, Transform, World};
-use crate::life::{Restating, Rule};
+use crate::life::{Cells, Change, Grid, Paint, Point, Region, Rule, Size, Transform, World};
+
 use dashu_int::UBig;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,32 +44,50 @@ impl Document {
         mode: PasteMode,
         progress: &Progress,
     ) -> Result<Option<Region>, Error> {
-        let World { rule, grid, .. } = self.board.world().clone();
+        let landed = region.intersection(&self.board.world().grid.region());
+        let (changes, notices) = self.changes_of_paste(cells, &region, mode, progress)?;
+        let mut carried = None;
+        if let ([Change::Paint(cells, Paint::Set)], Some(area)) = (&changes[..], &landed)
+            && area.cell_count() <= MOST_CARRIED_CELLS
+        {
+            let [own, others] =
+                [cells, &self.board.lift(area, progress)?].map(|cells| tiles_of(cells, &area.corner()));
+            carried = Some((area.clone(), own?, others?));
+        }
+        self.edit(changes, progress)?;
+        carried.into_iter().for_each(|(area, own, others)| self.carry(area, own, others));
+        self.hand.selection.clone_from(&landed);
+        notices.into_iter().for_each(|notice| self.notify(notice));
+        Ok(landed)
+    }
+
+    /// What a paste does to the board, and what the user has to be told of that.
+    pub(super) fn changes_of_paste(
+        &mut self,
+        cells: &Cells,
+        region: &Region,
+        mode: PasteMode,
+        progress: &Progress,
+    ) -> Result<(Vec<Change>, Vec<Notice>), Error> {
         let origin = region.corner();
-        let landed = region.intersection(&grid.region());
+        let landed = region.intersection(&self.board.world().grid.region());
         let mut cells = Transform::between(&Point::ORIGIN, &origin).cells(cells.clone())?;
         let mut cut = 0;
-        if landed.as_ref() != Some(&region) {
+        if landed.as_ref() != Some(region) {
             let all = cells.into_tiles(&origin, MOST_TILES)?;
             let kept = landed.as_ref().and_then(|landed| landed.seen_from(&origin));
             let tiles = kept.map(|kept| all.within(kept)).unwrap_or_default();
             cut = all.population() - tiles.population();
             cells = Cells::at(origin, tiles);
         }
-        let emptied = Notice::of_emptied(cells.restate(&Restating::down_to(rule.states()))?, &rule);
+        let (cells, emptied) = self.board.in_own_states(cells)?;
         let changes = match mode {
             PasteMode::Or => vec![Change::Paint(cells, Paint::Set)],
             PasteMode::Xor => vec![Change::Paint(cells, Paint::Flip)],
-            PasteMode::Copy => vec![Change::Clear(region), Change::Paint(cells, Paint::Set)],
-            PasteMode::And => vec![Change::Paint(self.unmatched(&region, cells, progress)?, Paint::Clear)],
+            PasteMode::Copy => vec![Change::Clear(region.clone()), Change::Paint(cells, Paint::Set)],
+            PasteMode::And => vec![Change::Paint(self.unmatched(region, cells, progress)?, Paint::Clear)],
         };
-        self.edit(changes, progress)?;
-        (cut > 0)
-            .then_some(Notice::CutByEdge(cut))
-            .into_iter()
-            .chain(emptied)
-            .for_each(|notice| self.notify(notice));
-        Ok(landed)
+        Ok((changes, (cut > 0).then_some(Notice::CutByEdge(cut)).into_iter().chain(emptied).collect()))
     }
 
     /// The board's cells in a region that are not under some others.
@@ -88,10 +107,10 @@ impl Document {
         Ok(scratch.tree(region, progress)?.unwrap_or_default())
     }
 
-    /// Reads text for a paste: its cells, and the size that its header declares.
-    pub fn read_paste(&mut self, text: &str) -> Result<(Cells, Option<Size>), Error> {
+    /// Reads a pattern for a paste: its cells, and the size that its header declares.
+    pub fn read_paste(&mut self, input: &Input, progress: &Progress) -> Result<(Cells, Option<Size>), Error> {
         let own = self.board.world().rule.clone();
-        let mut file = Source::read("Clipboard", text.as_bytes(), Some(own.clone()))?.file;
+        let mut file = input.read(Some(own.clone()), progress)?.file;
         if file.rule.iter().chain([&own]).any(|rule| rule.marks().is_some()) && file.rule.is_some() {
             file.cells.restate(&file.restating_for(&own))?;
         }

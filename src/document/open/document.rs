@@ -4,8 +4,8 @@
 //! failure in a round stops play and becomes a notice. One that comes of a lost device does not: the board
 //! is brought back, and play goes on.
 
-use super::state::{CheckState, Play, Shown};
-use super::{Controls, Ink, Outbox};
+use super::state::{CheckState, Company, Hand, Play, Shown};
+use super::{Controls, Outbox};
 use crate::base::Progress;
 use crate::document::autosave::Autosave;
 use crate::document::history::{Allowance, History};
@@ -13,7 +13,7 @@ use crate::document::recovery::{Recovered, Recovery};
 use crate::document::{Board, Error, Notice, Recipe};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineChoice, EngineError, OPEN_ENDED, Setup};
-use crate::life::{Grid, Point};
+use crate::life::Grid;
 use std::time::{Duration, Instant};
 
 /// How often a paused board is asked whether a proof, a check or a compilation has ended.
@@ -28,8 +28,8 @@ pub struct Document {
     pub(super) play: Play,
     pub(super) shown: Shown,
     pub(super) checks: CheckState,
-    /// Where the stroke that is under way has got to.
-    pub(super) pen: Option<(Point, Ink)>,
+    pub(super) hand: Hand,
+    pub(super) company: Company,
     pub(super) outbox: Outbox,
     /// For long work that nobody has asked for. It is cancelled when the document is to close.
     pub(super) chores: Progress,
@@ -63,7 +63,8 @@ impl Document {
             controls,
             play: Play::Paused,
             checks: CheckState::default(),
-            pen: None,
+            hand: Hand::default(),
+            company: Company::default(),
             outbox,
             chores,
         };
@@ -82,7 +83,8 @@ impl Document {
     /// Tells of a board that is not the one that was being shown.
     pub(super) fn present(&mut self, shown: Shown) {
         self.shown = shown;
-        self.pen = None;
+        self.hand = Hand::default();
+        self.company.partner = None;
         self.checks.cancel_running();
         self.stop();
         self.refresh();
@@ -123,16 +125,37 @@ impl Document {
         Ok(())
     }
 
+    /// Moves the board to the CPU engine until it `comes_into_sight`. Returns whether it was on the GPU, and has left.
+    pub fn leave_gpu(&mut self, progress: &Progress) -> bool {
+        if self.board.gpu().is_none() {
+            return false;
+        }
+        let choice = self.board.setup().choice;
+        self.board.restart_search();
+        let has_left = self.board.stepper_mut().choose(EngineChoice::CPU, progress).is_ok();
+        self.board.stepper_mut().setup.choice = choice;
+        self.company.has_given_way |= has_left;
+        self.publish();
+        has_left
+    }
+
+    pub fn comes_into_sight(&mut self) {
+        self.company.has_given_way = false;
+        self.refresh();
+    }
+
     /// When there is next something to `tend` to.
     pub fn next_work(&self) -> Option<Instant> {
-        let is_waiting =
-            self.board.is_proving_cycle() || self.shown.awaits_kernels || !self.checks.running.is_empty();
+        let is_waiting = self.board.is_proving_cycle()
+            || (self.shown.awaits_kernels && !self.company.has_given_way)
+            || !self.checks.running.is_empty();
         let is_playing = self.play.speed().is_some();
         let due = [
             is_waiting.then(|| Instant::now() + POLL),
             self.shown.observer.picture_due(is_playing).map(|(due, _)| due),
             self.shown.observer.count_due().filter(|_| !is_playing),
-            self.next_step(),
+            self.next_step().filter(|_| !self.awaits_partner()),
+            self.partner_due(),
             self.autosave.as_ref().and_then(|autosave| autosave.due(&self.history)),
         ];
         due.into_iter().flatten().min()
@@ -141,7 +164,9 @@ impl Document {
     /// Does whatever is due.
     pub fn tend(&mut self) {
         self.collect_checks();
-        for work in [Self::follow_kernels, Self::observe, Self::advance, Self::follow_cycle] {
+        for work in
+            [Self::follow_kernels, Self::observe, Self::advance, Self::follow_cycle, Self::lead_partner]
+        {
             self.look_after_device();
             if let Err(error) = work(self)
                 && !self.board.has_lost_its_device()
@@ -234,7 +259,8 @@ impl Document {
 
     /// Moves the board to the GPU that it has been waiting for, and tells of the wait.
     fn follow_kernels(&mut self) -> Result<(), Error> {
-        if !self.shown.awaits_kernels && !self.board.stepper().awaits_kernels() {
+        if self.company.has_given_way || !(self.shown.awaits_kernels || self.board.stepper().awaits_kernels())
+        {
             return Ok(());
         }
         let choice = self.board.setup().choice;

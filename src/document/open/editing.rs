@@ -1,14 +1,14 @@
 //! What can be done to a document's board by hand.
 //!
 //! Each of these is one step of undo, and so is a stroke from `pen_down` to `end_step`. The cells stay in the
-//! engine. `clipboard` has what lifts them off it.
+//! engine. `clipboard` and `carrying` have what lifts them off it.
 
 use super::{Document, Ink};
 use crate::base::{Progress, grouped};
+use crate::document::Error;
 use crate::document::start::soup_under;
-use crate::document::{Error, Notice};
 use crate::engine::read_near;
-use crate::formats::MOST_TILES;
+use crate::formats::{Comments, MOST_TILES};
 use crate::life::{Cells, Change, Paint, Point, Rect, Region, Restating, Rule, Soup, Symmetry, Transform};
 use std::time::Instant;
 
@@ -26,31 +26,40 @@ impl Document {
     }
 
     pub fn pen_down(&mut self, cell: &Point, ink: Ink) -> Result<(), Error> {
-        self.pen = None;
+        self.hand.pen = None;
         let found = self.persist(|document| document.state_at(cell))?;
         let state = if ink.toggles && found == ink.state { 0 } else { ink.state };
-        self.pen = Some((cell.clone(), Ink { state, ..ink }));
+        self.hand.pen = Some((cell.clone(), Ink { state, ..ink }));
         self.history.mark();
         self.pen_to(cell)
     }
 
     pub fn pen_to(&mut self, cell: &Point) -> Result<(), Error> {
         let Some((last, ink)) =
-            self.pen.as_mut().map(|(last, ink)| (std::mem::replace(last, cell.clone()), *ink))
+            self.hand.pen.as_mut().map(|(last, ink)| (std::mem::replace(last, cell.clone()), ink.clone()))
         else {
             return Ok(());
         };
         let world = self.board.world();
         let state = ink.state.min((world.rule.states() - 1) as u8);
-        let Some(stroke) = Change::stroke(&last, cell, ink.width, state, &world.grid.region()) else {
+        let board = world.grid.region();
+        let Some(Change::Paint(cells, paint)) = Change::stroke(&last, cell, ink.width, state, &board) else {
             return Ok(());
         };
+        let stroke = Change::Paint(with_images(cells, &ink.images, &board)?, paint);
         // What a lost device has swallowed is drawn again.
         self.persist(|document| document.change(stroke.clone(), &Progress::default()))
     }
 
-    /// Paints cells, as far as the rule has their states.
-    pub fn paint(&mut self, cells: Cells, paint: Paint, progress: &Progress) -> Result<(), Error> {
+    /// Paints cells and their `images`, as far as the rule has their states.
+    pub fn paint(
+        &mut self,
+        cells: Cells,
+        images: &[Transform],
+        paint: Paint,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let cells = with_images(cells, images, &self.board.world().grid.region())?;
         let origin = cells.origin.clone();
         let mut tiles = cells.into_tiles(&origin, MOST_TILES)?;
         tiles.keep_to_states(self.board.world().rule.states());
@@ -87,24 +96,6 @@ impl Document {
         self.edit([Change::Clear(region), Change::Paint(cells, Paint::Set)], progress)
     }
 
-    /// Moves or turns the cells of a region, and returns where that is afterwards.
-    pub fn move_cells(
-        &mut self,
-        region: Region,
-        transform: Transform,
-        progress: &Progress,
-    ) -> Result<Option<Region>, Error> {
-        let board = self.board.world().grid.region();
-        let life = self.board.bounds_within(&region, progress)?;
-        if life.as_ref().is_some_and(|life| !board.encloses(&transform.region(life))) {
-            self.notify(Notice::OffBoard);
-            return Ok(Some(region));
-        }
-        let moved = transform.region(&region).intersection(&board);
-        self.edit(life.map(|life| Change::Move(life, transform)), progress)?;
-        Ok(moved)
-    }
-
     /// The tight bounds of the cells in a region.
     pub fn bounds_within(&mut self, region: &Region, progress: &Progress) -> Result<Option<Region>, Error> {
         self.board.bounds_within(region, progress)
@@ -120,6 +111,16 @@ impl Document {
             return Err(Error::Invalid(why));
         }
         self.edit([Change::Rule { rule, is_odd: self.board.generation() % 2u8 == 1 }], progress)
+    }
+
+    /// Changes the name, the comments or the labels.
+    pub fn edit_notes(
+        &mut self,
+        edit: impl FnOnce(&Comments) -> Result<Comments, String>,
+    ) -> Result<(), Error> {
+        let notes = edit(&self.history.now().notes).map_err(Error::Invalid)?;
+        self.history.set_notes(notes);
+        Ok(())
     }
 
     /// Makes some changes as one step. Once a part has been done, the rest is not cancelled.
@@ -141,6 +142,17 @@ impl Document {
         self.shown.observer.edited(Instant::now());
         outcome
     }
+}
+
+/// Some cells with their images under a symmetry, as far as those are on the board.
+fn with_images(cells: Cells, images: &[Transform], board: &Region) -> Result<Cells, Error> {
+    let origin = cells.origin.clone();
+    let mut all = cells.clone().into_tiles(&origin, MOST_TILES)?;
+    for image in images {
+        let tiles = image.cells(cells.clone())?.into_tiles(&origin, MOST_TILES)?;
+        board.seen_from(&origin).into_iter().for_each(|area| all.paint(&tiles.within(area), Paint::Set));
+    }
+    Ok(Cells::at(origin, all))
 }
 
 /// A region counted from its own corner, unless it is too large to fill.

@@ -9,7 +9,7 @@ use crate::document::autosave::Autosave;
 use crate::document::history::{Allowance, History};
 use crate::document::{About, Error, Notice, Orphan, OwnFile, Recipe, Save, Source};
 use crate::engine::{EngineChoice, ensure_host_has, read_near};
-use crate::formats::{PatternFile, Provenance, Stamp};
+use crate::formats::{Comments, PatternFile, Provenance, Stamp};
 use crate::life::{Grid, Point, Region, Resolved, Rule};
 use std::path::PathBuf;
 
@@ -18,6 +18,8 @@ pub struct SaveRequest {
     pub path: PathBuf,
     /// The cells to save, unless it is all of them.
     pub area: Option<Region>,
+    /// In place of the board's own.
+    pub notes: Option<Comments>,
     pub is_lossy: bool,
     /// Whether the user has picked the file just now, and so knows what is being replaced.
     pub is_picked: bool,
@@ -26,7 +28,7 @@ pub struct SaveRequest {
 impl Document {
     /// Returns what the user has to be told of the file before the board is gone.
     pub fn save(&mut self, request: &SaveRequest, progress: &Progress) -> Result<Vec<Notice>, Error> {
-        let &SaveRequest { ref path, ref area, is_lossy, is_picked } = request;
+        let &SaveRequest { ref path, ref area, ref notes, is_lossy, is_picked } = request;
         // The request may have waited behind the opening of another board.
         if !is_picked && self.history.own_file().is_none_or(|file| file.path != *path) {
             let name = name_of(path);
@@ -40,6 +42,7 @@ impl Document {
                     area: area.as_ref(),
                     is_picked,
                     is_edited: history.now().is_edited(),
+                    comments: Some(notes.as_ref().unwrap_or(&history.now().notes)),
                     ..Save::to(path, history.own_file(), is_lossy)
                 },
                 progress,
@@ -60,9 +63,8 @@ impl Document {
         Ok(notices)
     }
 
-    /// Makes a new board of the present cells. On a bounded grid they are centred if they would overhang,
-    /// and refused if they cannot fit. It has the old board's file, and is as unsaved.
-    pub fn regrid(&mut self, rule: Rule, grid: Grid, progress: &Progress) -> Result<(), Error> {
+    /// The present cells, as a file would have them.
+    fn as_source(&mut self, progress: &Progress) -> Result<Source, Error> {
         let whole = self.board.world().grid.region();
         let cells = match self.board.engine().tree(&whole, progress)? {
             Some(tree) => tree,
@@ -71,7 +73,9 @@ impl Document {
                 read_near(self.board.engine(), &[whole], &Point::ORIGIN)?.into()
             }
         };
-        let About { comments, warnings, provenance, .. } = About::clone(&self.board.plan().about);
+        let About { warnings, provenance, .. } = About::clone(&self.board.plan().about);
+        let corner = cells.extent().bounds.map_or(Point::ORIGIN, |life| life.corner());
+        let comments = self.history.now().notes.counted_from(&corner);
         let file = PatternFile {
             cells,
             rule: Some(self.board.world().rule.clone()),
@@ -82,7 +86,27 @@ impl Document {
             warnings,
             ..PatternFile::default()
         };
-        let source = Source { name: self.history.name(), file, own_file: self.history.own_file().cloned() };
+        Ok(Source { name: self.history.name(), file, own_file: self.history.own_file().cloned() })
+    }
+
+    /// What makes another board like this one, and whether that is in any file.
+    pub fn duplicate(&mut self, progress: &Progress) -> Result<(Recipe, bool), Error> {
+        let Source { name, mut file, .. } = self.as_source(progress)?;
+        file.grid = Some(self.board.world().grid);
+        let source = Source { name: format!("Copy of {name}"), file, own_file: None };
+        Ok((Recipe::of(source), self.history.unsaved().is_none()))
+    }
+
+    /// Takes note that no file has even its start.
+    pub fn set_unsaved(&mut self) {
+        self.history.set_saved(false);
+        self.publish();
+    }
+
+    /// Makes a new board of the present cells. On a bounded grid they are centred if they would overhang,
+    /// and refused if they cannot fit. It has the old board's file, and is as unsaved.
+    pub fn regrid(&mut self, rule: Rule, grid: Grid, progress: &Progress) -> Result<(), Error> {
+        let source = self.as_source(progress)?;
         let is_saved = self.history.unsaved().is_none();
         self.load(Recipe { rule: Some(Resolved::new(rule, Some(grid))), ..Recipe::of(source) }, progress)?;
         self.history.set_saved(is_saved);

@@ -53,6 +53,10 @@ impl Observer {
         }
     }
 
+    pub fn view(&self) -> Option<View> {
+        self.view.clone()
+    }
+
     pub fn edited(&mut self, now: Instant) {
         self.uncounted = true;
         self.disturb(now);

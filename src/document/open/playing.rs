@@ -56,6 +56,7 @@ impl Document {
     pub fn travel(&mut self, to: &Destination, progress: &Progress) -> Result<(), Error> {
         self.stop();
         let from = self.history.now().clone();
+        self.company.has_travelled = self.company.partner.is_some();
         let outcome = self.history.travel(&mut self.board, to, progress);
         self.close_difference();
         if !self.history.now().is_of_board_of(&from) {
@@ -82,6 +83,9 @@ impl Document {
 
     /// Advances as far as is due.
     pub(super) fn advance(&mut self) -> Result<(), Error> {
+        if self.awaits_partner() {
+            return Ok(());
+        }
         let start = Instant::now();
         let is_paused = matches!(self.play, Play::Paused);
         let outcome = match self.shown.difference {

@@ -36,6 +36,11 @@ impl Speed {
         Self(notch.min(RATES.len()))
     }
 
+    /// The notch that is closest to so many steps a second.
+    pub fn nearest_to(rate: u32) -> Self {
+        Self((0..RATES.len()).min_by_key(|&notch| RATES[notch].abs_diff(rate)).unwrap_or_default())
+    }
+
     pub fn notch(self) -> usize {
         self.0
     }

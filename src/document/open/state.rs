@@ -7,11 +7,12 @@ use super::speed::Clock;
 use super::{Count, Opened, Opening, Speed, StepSize, Update};
 use crate::analysis::Verdict;
 use crate::base::{Job, Progress, Reporter};
+use crate::document::history::Moment;
 use crate::document::{About, Board, Error, Settled};
-use crate::engine::{EngineError, Stepper};
-use crate::life::{Region, Rule};
+use crate::engine::{EngineError, Raster, Stepper, View};
+use crate::life::{Cells, Pattern, Point, Region, Rule, Transform};
 use crate::render::{Contrast, SoftwarePainter};
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
@@ -33,12 +34,101 @@ pub struct Controls {
     pub remembers: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ink {
     pub state: u8,
     pub width: i64,
     /// Whether a stroke that starts on a cell of its own state erases.
     pub toggles: bool,
+    /// Where else each stroke is drawn, for a symmetry.
+    pub images: Vec<Transform>,
+}
+
+/// What an edit leaves for the next.
+#[derive(Default)]
+pub struct Hand {
+    /// Where the stroke that is under way has got to.
+    pub pen: Option<(Point, Ink)>,
+    pub carried: Option<Carried>,
+    pub selection: Option<Region>,
+}
+
+/// The piece that was last put down in a region, and the other cells that were there.
+pub struct Carried {
+    /// It holds only for this.
+    pub moment: Moment,
+    pub region: Region,
+    pub cells: Cells,
+    pub beneath: Cells,
+}
+
+/// How a document stands to the others of its window.
+#[derive(Default)]
+pub struct Company {
+    /// Whether it has left the GPU to them, until it is in sight again.
+    pub has_given_way: bool,
+    pub partner: Option<Partner>,
+    /// Whether it has gone through its history since it last told that partner.
+    pub has_travelled: bool,
+}
+
+/// Which of the cells in view differ between two boards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Differences {
+    None,
+    Marked {
+        count: u64,
+        picture: Arc<Raster>,
+    },
+    /// So many cells are in view that they are not compared.
+    TooMany,
+}
+
+/// What a leader asks of its partner.
+pub struct Errand {
+    pub target: UBig,
+    /// Whether to get there along its timeline, with any edits on the way.
+    pub is_travel: bool,
+    /// The leader's cells in its view, counted from the corner of that.
+    pub seen: Option<(Pattern, View)>,
+}
+
+/// A board as it is at one moment, from one place.
+pub struct Sight {
+    pub moment: Moment,
+    pub view: Option<View>,
+}
+
+impl Sight {
+    pub fn is(&self, other: &Self) -> bool {
+        self.moment.has_changes_of(&other.moment)
+            && (&self.moment.generation, &self.view) == (&other.moment.generation, &other.view)
+    }
+}
+
+type ErrandJob = Job<Result<Differences, Error>>;
+
+/// Another document that keeps to this one's generation, for as long as the asker wants that.
+pub struct Partner {
+    pub(super) send: Box<dyn Fn(Errand) -> ErrandJob + Send>,
+    /// How many generations it is ahead.
+    pub(super) offset: IBig,
+    pub(super) asker: Reporter<Result<Differences, Error>>,
+    /// The errand that is under way, and what the last one was about.
+    pub(super) errand: Option<ErrandJob>,
+    pub(super) asked: Option<Sight>,
+    /// The leader's generation that it has last caught up with.
+    pub(super) reached: Option<UBig>,
+}
+
+impl Partner {
+    pub fn new(
+        send: impl Fn(Errand) -> ErrandJob + Send + 'static,
+        offset: IBig,
+        asker: Reporter<Result<Differences, Error>>,
+    ) -> Self {
+        Self { send: Box::new(send), offset, asker, errand: None, asked: None, reached: None }
+    }
 }
 
 /// Where a document's updates go.
@@ -56,6 +146,10 @@ impl Outbox {
 
     pub fn send(&mut self, update: Update) {
         self.is_unheard = self.updates.send(update).is_ok();
+    }
+
+    pub fn waker(&self) -> Waker {
+        Arc::clone(&self.wake)
     }
 
     /// Each wake costs the window a frame, so updates that come together share one.

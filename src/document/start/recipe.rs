@@ -11,8 +11,8 @@ use crate::document::{Error, Notice, Source};
 use crate::engine::DeviceClass;
 use crate::formats::{MOST_TILES, Origin, PatternFile, Provenance, Seal, Stamp};
 use crate::life::{
-    Cell, Cells, Edges, Form, Grid, Pattern, Point, Rect, Resolved, Rule, Size, Soup, Symmetry, Transform,
-    World,
+    Cell, Cells, Edges, Form, Grid, Pattern, Point, Rect, Region, Resolved, Rule, Size, Soup, Symmetry,
+    Transform, World,
 };
 use dashu_int::UBig;
 use std::sync::Arc;
@@ -145,6 +145,7 @@ impl Recipe {
         remarks.notices.extend(file.notices.drain(..).map(Notice::File));
         remarks.omissions.extend(file.unread.drain(..).map(Omission::Unread));
         let filled = grid.room(self.patch.unwrap_or(usual).centred());
+        let own_bounds = file.cells.extent().bounds;
         let cells = match is_scene {
             true => scene::rose_garden(filled).into(),
             false => self
@@ -160,7 +161,8 @@ impl Recipe {
             true => (Provenance::Made(self.origin_in(&world, filled)), None),
             false => claimed_provenance(&file, &world),
         };
-        let PatternFile { comments, warnings, .. } = file;
+        let PatternFile { comments, warnings, declared, .. } = file;
+        let comments = comments.placed_at(corner_of_body(&cells, own_bounds.filter(|_| declared.is_some())));
         let caption = self.caption;
         let about = About { name, is_scene, caption, provenance, soup, comments, warnings, file: own_file };
         Ok(Plan {
@@ -230,6 +232,14 @@ impl Recipe {
         remarks.note_emptied(tiles.restate(&restating), &world.rule);
         Ok(tiles.into())
     }
+}
+
+/// Where the top left corner of a file has gone, now that its cells are `placed`. That is the corner of those
+/// cells, unless the file has a frame in which they had `framed` bounds.
+fn corner_of_body(placed: &Cells, framed: Option<Region>) -> Point {
+    let Some(life) = placed.extent().bounds else { return Point::ORIGIN };
+    let margin = framed.map_or(Point::ORIGIN, |framed| framed.corner());
+    Point { x: life.left - margin.x, y: life.top - margin.y }
 }
 
 /// What a file says of its origin, unless the options or the format have made another board of it.

@@ -5,6 +5,7 @@
 use super::Recipe;
 use crate::base::Progress;
 use crate::document::{Error, Source};
+use crate::life::Rule;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -12,6 +13,16 @@ use std::sync::Arc;
 pub enum Input {
     File(PathBuf),
     Clipboard(Arc<str>),
+}
+
+impl Input {
+    /// `rule` is what the user wants in place of the file's own.
+    pub fn read(&self, rule: Option<Rule>, progress: &Progress) -> Result<Source, Error> {
+        match self {
+            Self::File(path) => Source::open(path, rule, progress),
+            Self::Clipboard(text) => Source::read("Clipboard", text.as_bytes(), rule),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,10 +39,7 @@ impl OpenRequest {
 
     pub fn read(self, progress: &Progress) -> Result<Recipe, Error> {
         let rule = self.recipe.rule.as_ref().map(|found| found.rule.clone());
-        let source = match self.input {
-            Input::File(path) => Source::open(&path, rule, progress)?,
-            Input::Clipboard(text) => Source::read("Clipboard", text.as_bytes(), rule)?,
-        };
+        let source = self.input.read(rule, progress)?;
         Ok(Recipe { source: Some(source), ..self.recipe })
     }
 }

@@ -4,28 +4,33 @@
 //! slow step nor a shader's compilation ever holds up the window. Work is a closure, and its result comes
 //! back through a job of its own, always after the view that shows what it did.
 
+mod group;
 mod heap;
 mod shutdown;
 
+pub use group::Group;
 pub use shutdown::Shutdown;
 
-use super::open::Outbox;
+use super::open::{Outbox, Partner};
 use super::recovery::Recovery;
-use super::{Controls, Document, DocumentId, Error, Recipe, Update, Waker};
+use super::{Controls, Differences, Document, DocumentId, Error, Recipe, Update, Waker};
 use crate::base::{Job, Progress, Reporter};
 use crate::engine::{Hardware, Setup};
+use dashu_int::IBig;
 use shutdown::Message;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Instant;
 
 pub struct DocumentHandle {
     id: DocumentId,
-    messages: Sender<Message>,
     updates: Receiver<Update>,
     /// New hardware overtakes the work that is waiting, which would only fail on the old.
     renewals: Sender<Hardware>,
     shutdown: Shutdown,
+    is_hidden: Arc<AtomicBool>,
     wake: Waker,
 }
 
@@ -33,7 +38,8 @@ impl DocumentHandle {
     /// Starts a document. The job is the making of its first board: if that is cancelled, the document has
     /// the opening scene, and if it fails, there is no document.
     pub fn open(
-        setup: Setup,
+        group: &Group,
+        mut setup: Setup,
         recipe: Recipe,
         controls: Controls,
         wake: Waker,
@@ -42,15 +48,12 @@ impl DocumentHandle {
         let (outbox, updates) = channel();
         let (renewals, renewed) = channel();
         let (job, reporter) = Job::pair();
-        let shutdown = Shutdown::new(messages.clone(), wake.clone());
-        let handle = Self {
-            id: DocumentId::unused(),
-            messages,
-            updates,
-            renewals,
-            shutdown: shutdown.clone(),
-            wake: wake.clone(),
-        };
+        let shutdown = Shutdown::new(messages, wake.clone());
+        let is_hidden = Arc::default();
+        setup.memory = group.admit(shutdown.clone(), Arc::clone(&is_hidden), setup.memory);
+        let id = DocumentId::unused();
+        let handle =
+            Self { id, updates, renewals, shutdown: shutdown.clone(), is_hidden, wake: wake.clone() };
         std::thread::spawn(move || {
             let live = || {
                 shutdown.begin(&reporter.progress);
@@ -102,8 +105,7 @@ impl DocumentHandle {
 
     /// For work that is quick and cannot fail.
     pub fn send(&self, work: impl FnOnce(&mut Document) + Send + 'static) {
-        // A thread that has ended has said why.
-        drop(self.messages.send(Message::Work(Box::new(work))));
+        self.shutdown.send(Message::Work(Box::new(work)));
     }
 
     /// For work that has one result.
@@ -111,11 +113,7 @@ impl DocumentHandle {
         &self,
         work: impl FnOnce(&mut Document, &Progress) -> Result<T, Error> + Send + 'static,
     ) -> Job<Result<T, Error>> {
-        let wake = self.wake.clone();
-        self.lasting_job(move |document, reporter| {
-            reporter.send(document.serve(|document| work(document, &reporter.progress)));
-            wake();
-        })
+        job_for(&self.shutdown, self.wake.clone(), work)
     }
 
     /// For work that the document carries on with by itself, and so keeps the reporter of.
@@ -123,14 +121,24 @@ impl DocumentHandle {
         &self,
         start: impl FnOnce(&mut Document, Reporter<T>) + Send + 'static,
     ) -> Job<T> {
-        let (job, reporter) = Job::pair();
-        let shutdown = self.shutdown.clone();
-        self.send(move |document| {
-            shutdown.begin(&reporter.progress);
-            document.look_after_device();
-            start(document, reporter);
-        });
-        job
+        lasting_job_for(&self.shutdown, start)
+    }
+
+    /// One that is out of sight gives up its part of the GPU's memory when another needs that.
+    pub fn set_hidden(&self, is_hidden: bool) {
+        if self.is_hidden.swap(is_hidden, Relaxed) && !is_hidden {
+            self.send(Document::comes_into_sight);
+        }
+    }
+
+    /// Has another document keep `offset` generations ahead of this one, and reports how their cells differ.
+    pub fn lead(&self, other: &Self, offset: IBig) -> Job<Result<Differences, Error>> {
+        let thread = other.shutdown.clone();
+        // The leader wakes the window, once it has the result.
+        let send = move |errand| {
+            job_for(&thread, Arc::new(|| {}), |document, progress| document.follow(errand, progress))
+        };
+        self.lasting_job(|document, reporter| document.lead(Partner::new(send, offset, reporter)))
     }
 
     /// Goes over to new hardware, after the old has been lost.
@@ -138,6 +146,31 @@ impl DocumentHandle {
         drop(self.renewals.send(hardware));
         self.send(Document::look_after_device);
     }
+}
+
+fn job_for<T: Send + 'static>(
+    thread: &Shutdown,
+    wake: Waker,
+    work: impl FnOnce(&mut Document, &Progress) -> Result<T, Error> + Send + 'static,
+) -> Job<Result<T, Error>> {
+    lasting_job_for(thread, move |document, reporter| {
+        reporter.send(document.serve(|document| work(document, &reporter.progress)));
+        wake();
+    })
+}
+
+fn lasting_job_for<T: Send + 'static>(
+    thread: &Shutdown,
+    start: impl FnOnce(&mut Document, Reporter<T>) + Send + 'static,
+) -> Job<T> {
+    let (job, reporter) = Job::pair();
+    let shutdown = thread.clone();
+    thread.send(Message::Work(Box::new(move |document| {
+        shutdown.begin(&reporter.progress);
+        document.look_after_device();
+        start(document, reporter);
+    })));
+    job
 }
 
 /// Returns once the document has been closed. An error means that its last autosave has failed.

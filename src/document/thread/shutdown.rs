@@ -50,14 +50,15 @@ impl Shutdown {
         Self { messages, shared: Arc::default(), chores: Progress::default(), wake }
     }
 
-    /// Has the thread give up its work, write the board and end. This does not wait.
-    pub fn ask(&self) {
-        self.ask_as(false);
+    pub(super) fn send(&self, message: Message) {
+        // A thread that has ended has said why.
+        drop(self.messages.send(message));
     }
 
-    /// The same, but a thread that is stuck counts as ended once `wait` has given up on it.
+    /// Has the thread give up its work, write the board and end. This does not wait, but a thread that is stuck
+    /// counts as ended once `wait` has given up on it.
     pub fn ask_and_insist(&self) {
-        self.ask();
+        self.ask_as(false);
         let shutdown = self.clone();
         drop(std::thread::Builder::new().spawn(move || {
             drop(shutdown.wait());

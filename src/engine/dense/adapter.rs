@@ -10,7 +10,8 @@ use super::{Dense, Factory, LONGEST_PASS, Stride};
 use crate::base::{Progress, brief, bytes};
 use crate::engine::cpu::CpuEngine;
 use crate::engine::{
-    Comparison, Engine, EngineError, Memory, NearView, Pace, Picture, Report, Summary, View, ensure_host_has,
+    Comparison, Engine, EngineError, Memory, NearView, Pace, Picture, Report, Summary, View, advance_exactly,
+    ensure_host_has,
 };
 use crate::life::Restating;
 use crate::life::{Cells, Change, Form, Grid, Paint, Point, Rect, Region, Rule, Tally, Transform, World};
@@ -248,6 +249,7 @@ impl Engine for DenseEngine {
                 self.on_board(region).map_or(Ok(()), |area| self.inner.paint_area(area, paint, progress))
             }
             Change::Move(region, transform) => self.move_cells(region, transform, progress),
+            Change::Step => advance_exactly(self, 1u8, Pace::FREE, progress),
             Change::Restate(restating) => self.remake(self.world().clone(), restating, progress),
             Change::Rule { rule, is_odd } => self.set_rule(rule, *is_odd, progress),
         }

@@ -99,6 +99,8 @@ impl GpuEngine {
             Some(Shard { own, front: buffer()?, back: buffer()?, due: gpu.storage(due_bytes(&layout, own))? })
         };
         let allocate = || {
+            #[cfg(test)]
+            gpu.faults().has_room_for(needed).then_some(())?;
             // It is held while the board is allocated, so that the board never takes the last of the memory.
             let _headroom = match gpu.adapter().is_software() || needed < SMALL_BOARD_BYTES {
                 true => None,
@@ -108,7 +110,11 @@ impl GpuEngine {
             let work = if rule.is_some() { Some(gpu.storage(work_bytes)?) } else { None };
             Some((shards, Pyramid::new(gpu, layout.board)?, work))
         };
-        let parts = allocate();
+        let mut parts = allocate();
+        while parts.is_none() && gpu.check().is_ok() && memory.make_room_on_gpu() {
+            gpu.free_dropped_buffers()?;
+            parts = allocate();
+        }
         gpu.check()?;
         let (shards, pyramid, work) = parts.ok_or(refusal)?;
         Ok(Self {

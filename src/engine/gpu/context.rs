@@ -245,6 +245,11 @@ impl Gpu {
         self.check().map(|()| status.is_queue_empty())
     }
 
+    /// wgpu keeps a buffer until it has seen the end of all work that was submitted before its drop.
+    pub(super) fn free_dropped_buffers(&self) -> Result<(), EngineError> {
+        self.shielded(|| self.device().poll(wgpu::PollType::wait_indefinitely())).map(drop)
+    }
+
     /// Whether the device is known to be lost. It tells only once its queue is empty. This never waits.
     pub fn is_lost(&self) -> bool {
         self.shared.gl_lock.try_take(|| self.poll());

@@ -16,12 +16,24 @@ pub struct Faults {
     miscompiled: Mutex<Vec<Variant>>,
     compiler: Mutex<()>,
     transfers: Mutex<u64>,
+    /// A board of at least so many bytes finds no room, so many times.
+    shortage: Mutex<(u128, u32)>,
 }
 
 impl Faults {
     /// Has these kernels compiled from now on with a birth on seven neighbours.
     pub fn miscompile(&self, variants: &[Variant]) {
         *self.miscompiled.lock() = variants.to_vec();
+    }
+
+    /// Has the next allocation of a board of at least this size fail.
+    pub fn run_out_of_memory_at(&self, bytes: u128) {
+        *self.shortage.lock() = (bytes, 1);
+    }
+
+    pub(super) fn has_room_for(&self, bytes: u128) -> bool {
+        let (least, times) = &mut *self.shortage.lock();
+        bytes < *least || std::mem::take(times) == 0
     }
 
     /// No kernel is compiled until the result is dropped.

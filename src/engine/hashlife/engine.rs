@@ -16,6 +16,7 @@ use crate::engine::dense::NearEngine;
 use crate::engine::dense::compare::compare;
 use crate::engine::{
     Audit, Comparison, Cpu, Engine, EngineError, Memory, Pace, Picture, Report, Summary, View,
+    advance_exactly,
 };
 use crate::life::Restating;
 use crate::life::tree::{Tree, bounds_of};
@@ -282,6 +283,7 @@ impl Engine for TreeEngine {
             Change::Clear(region) => self.paint_region(region, Paint::Clear, progress),
             Change::Invert(region) => self.paint_region(region, Paint::Flip, progress),
             Change::Move(region, transform) => self.move_cells(region, transform, progress),
+            Change::Step => advance_exactly(self, 1u8, Pace::FREE, progress),
             Change::Restate(restating) => self.remake(self.world.clone(), restating, progress),
             Change::Rule { rule, is_odd } => self.set_rule(rule, *is_odd, progress),
         }?;

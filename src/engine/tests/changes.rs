@@ -70,7 +70,7 @@ pub fn changed(cells: &Pattern, change: &Change, board: Rect) -> Pattern {
                 .into_iter()
                 .for_each(|(cell, state)| paint(placement.cell(cell), state, Paint::Set));
         }
-        Change::Restate(_) => unreachable!("it has a test of its own"),
+        Change::Restate(_) | Change::Step => unreachable!("it has a test of its own"),
         Change::Rule { rule, .. } => states.retain(|_, state| u16::from(*state) < rule.states()),
     }
     states.into_iter().filter(|&(cell, _)| board.contains(cell)).collect()

@@ -96,7 +96,7 @@ fn advance_both(twins: &mut [Box<dyn Dense>; 2], generations: u64, stride: Strid
     twins.iter_mut().for_each(|engine| advance(&mut **engine, generations, stride));
 }
 
-fn rule(text: &str) -> Rule {
+pub fn rule(text: &str) -> Rule {
     Rule::resolve(text).unwrap().rule
 }
 

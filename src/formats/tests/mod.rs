@@ -11,6 +11,7 @@ mod snapshots;
 mod stated;
 mod tables;
 mod trees;
+mod viewer;
 mod writing;
 
 use super::*;

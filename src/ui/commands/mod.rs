@@ -127,14 +127,16 @@ fn entry_for_key(key: Key, modifiers: Modifiers, app: &App, focus: Focus) -> Opt
     if is_widgets || matches!(key, Key::Comma | Key::Period) {
         return None;
     }
-    // A field keeps every key but those of the File menu, the help and the interface's scale.
+    // A field keeps every key but those of the File and Tabs menus, the help and the interface's scale.
     let is_free = |entry: &Entry| {
         !focus.is_typing
             || matches!(entry.command, Command::Larger | Command::Smaller | Command::UsualScale)
-            || (matches!(entry.menu, "File" | "Help") && !app.needs_answer())
+            || (matches!(entry.menu, "File" | "Tabs" | "Help")
+                && entry.command != Command::Notes
+                && !app.needs_answer())
     };
     let mut entries = TABLE.iter().filter(|entry| is_free(entry) && entry.answers_to(key, modifiers));
-    entries.clone().rfind(|entry| (entry.is_enabled)(app)).or(entries.next())
+    entries.clone().find(|entry| entry.takes_over && (entry.is_enabled)(app)).or(entries.next())
 }
 
 /// What else may want a key.
@@ -158,7 +160,9 @@ pub fn take_keys(context: &Context, app: &App, ahead: &mut TypeAhead, was_typing
         is_typing,
         is_on_widget: context.egui_wants_keyboard_input(),
         takes_escape: egui::Popup::is_any_open(context) || was_typing,
-        backspace_clears: context.os().is_mac() && app.editor().selection.is_some(),
+        backspace_clears: context.os().is_mac()
+            && app.editor().selection.is_some()
+            && app.editor().floating.is_none(),
     };
     let mut actions = Vec::new();
     let mut last_key = None;
@@ -217,8 +221,7 @@ mod tests {
         output.textures_delta.clear();
         for entry in TABLE {
             for key in entry.keys {
-                // The rows that take a key over for a while have no other, and are in no menu.
-                let is_alike = |other: &&Entry| (other.menu == "Other keys") == (entry.menu == "Other keys");
+                let is_alike = |other: &&Entry| other.takes_over == entry.takes_over;
                 let meanings = TABLE
                     .iter()
                     .filter(is_alike)

@@ -1,12 +1,12 @@
 //! The one table of commands: each with its menu, label, keys, help and action.
 //!
 //! Menus, buttons, keys, the palette and the list of keys are all made from it. Of two rows with one key, the
-//! later has it while it is enabled.
+//! later takes it over while it is enabled.
 
 use crate::analysis::Identity;
 use crate::app::{
-    Action, App, CheckAction, Dialog, EditAction, FileAction, FilePurpose, PlayAction, Switch, Tool, Turn,
-    ViewAction, WindowAction,
+    Action, App, BuildAction, CheckAction, Dialog, EditAction, FileAction, FilePurpose, PlayAction, Switch,
+    TabAction, Tool, Turn, ViewAction, WindowAction,
 };
 use crate::document::Destination;
 use crate::life::Restating;
@@ -26,6 +26,8 @@ pub struct Entry {
     /// What its key does when it repeats, if anything.
     pub held: Option<fn() -> Action>,
     pub is_enabled: fn(&App) -> bool,
+    /// Whether it takes its key from an earlier row while it is enabled.
+    pub takes_over: bool,
     /// Whether what it switches or chooses is on, if it is of that kind.
     pub is_on: Option<fn(&App) -> bool>,
 }
@@ -34,6 +36,10 @@ pub struct Entry {
 impl Entry {
     const fn when(self, is_enabled: fn(&App) -> bool) -> Self {
         Self { is_enabled, ..self }
+    }
+
+    const fn taking_over(self, is_enabled: fn(&App) -> bool) -> Self {
+        Self { is_enabled, takes_over: true, ..self }
     }
 
     const fn ticked(self, is_on: fn(&App) -> bool) -> Self {
@@ -65,6 +71,24 @@ fn has_selection_or_paste(app: &App) -> bool {
     has_selection(app) || app.editor().floating.is_some()
 }
 
+fn has_paste(app: &App) -> bool {
+    app.editor().floating.is_some()
+}
+
+fn has_copies(app: &App) -> bool {
+    app.document().aids.copies.is_some()
+}
+
+/// The arrows move a selection only where that is seen, and never in play.
+fn can_nudge(app: &App) -> bool {
+    let is_seen = app
+        .editor()
+        .selection
+        .as_ref()
+        .is_some_and(|area| area.intersection(&app.camera().visible()).is_some());
+    has_paste(app) || (is_seen && app.document().playback.is_paused())
+}
+
 fn travel(to: Destination, held: bool) -> Action {
     PlayAction::Travel { to, held }.into()
 }
@@ -79,6 +103,11 @@ const fn shift(key: Key) -> KeyboardShortcut {
 
 const fn control(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+/// Ctrl on a Mac too, where the system has these keys with Cmd.
+const fn true_control(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::CTRL, key)
 }
 
 const fn both(key: Key) -> KeyboardShortcut {
@@ -109,6 +138,7 @@ macro_rules! table {
             action: || Action::from($action),
             held: None,
             is_enabled: |_| true,
+            takes_over: false,
             is_on: None,
         }$(.$option $arguments)*,)+)+];
     };
@@ -116,14 +146,20 @@ macro_rules! table {
 
 table! {
     "File" {
-        Open "Open…" [control(Key::O)] "Open a pattern file" => FileAction::Choose(FilePurpose::Open),
+        New "New" [control(Key::N)] "An empty plane under this rule, in a tab of its own" => TabAction::New,
+        Open "Open…" [control(Key::O)] "Open a pattern file, in a tab of its own" => FileAction::Choose(FilePurpose::Open),
         OpenClipboard "Open clipboard" [both(Key::O)] "Open the clipboard as a new board" => FileAction::OpenClipboard,
+        Browse "Browse a folder…" [] "Go through its patterns, in the Library tab" => FileAction::Choose(FilePurpose::Browse),
         '-' Save "Save" [control(Key::S)] "Save the board to its own file" => FileAction::Save,
         SaveAs "Save as…" [both(Key::S)] "Save the board to another file" => FileAction::Choose(FilePurpose::Save),
         SaveSelection "Save selection…" [] "Save the selected cells as a file" => FileAction::Choose(FilePurpose::SaveSelection); when(has_selection),
+        Keep "Add to my patterns…" [control(Key::B)] "Keep the selection in your own library" => WindowAction::Ask(Some(Dialog::Keep));
+            when(has_selection),
+        Notes "Notes…" [shift(Key::I)] "Edit the name, the author and the comments" => WindowAction::Ask(Some(Dialog::Notes)),
         '-' Picture "Export a picture…" [both(Key::E)] "Save the view, the selection or the board as a PNG" => WindowAction::Ask(Some(Dialog::Picture)),
         Record "Record…" [both(Key::R)] "Record a GIF or an APNG" => WindowAction::Ask(Some(Dialog::Record)),
-        '-' Quit "Quit" [control(Key::Q)] "Quit" => FileAction::Quit,
+        '-' Close "Close the tab" [control(Key::W)] "It asks about any unsaved work" => TabAction::Close(None),
+        Quit "Quit" [control(Key::Q)] "Quit" => FileAction::Quit,
     }
     "Edit" {
         Undo "Undo" [control(Key::Z)] "Take back an edit, a run, a rule or a new board" => travel(Destination::Undo, false); when(|app| app.document().timeline().can_undo); held(|| travel(Destination::Undo, true)),
@@ -134,7 +170,8 @@ table! {
         Paste "Paste" [control(Key::V)] "Float the clipboard's pattern; a click lands it" => EditAction::Paste,
         PasteMode "Next paste mode" [shift(Key::M)] "Or, Copy, Xor, And" => EditAction::NextPasteMode,
         '-' SelectAll "Select all" [control(Key::A)] "Select all live cells" => EditAction::SelectAll,
-        Deselect "Select nothing" [plain(Key::Escape), control(Key::K)] "Drop the paste, or the selection" => EditAction::Deselect; when(has_selection_or_paste),
+        Deselect "Select nothing" [plain(Key::Escape), control(Key::K)] "Drop the paste, or the selection" => EditAction::Deselect;
+            when(|app| has_selection_or_paste(app) || has_copies(app) || app.document().aids.ruler.is_some()),
         Shrink "Shrink to fit" [plain(Key::S)] "Shrink the selection to its cells" => EditAction::Shrink; when(has_selection),
         '-' ClearInside "Clear" [plain(Key::Delete)] "Clear the selection" => EditAction::ClearInside; when(has_selection),
         ClearOutside "Clear outside" [shift(Key::Delete)] "Clear all but the selection" => EditAction::ClearOutside; when(has_selection),
@@ -165,6 +202,32 @@ table! {
         SmallerSteps "Smaller steps" [plain(Key::PageDown)] "Lower the exponent of the step" => PlayAction::SmallerSteps; repeats(),
         RisingSteps "Ever larger steps" [plain(Key::U)] "In play, raise the step while the engine keeps up" => PlayAction::ToggleRisingSteps; ticked(|app| app.document().controls.step.rises),
         '-' Identify "Identify" [plain(Key::I)] "Tell what the selection, or else the board, is" => CheckAction::Identify(Identity::USUAL_GENERATIONS),
+    }
+    "Build" {
+        Advance "Advance the selection" [true_control(Key::Space)] "By a generation, as if it were alone" => BuildAction::Advance;
+            when(has_selection_or_paste); repeats(),
+        AdvanceOutside "Advance the rest" [shift(Key::Space)] "All but the selection, by a generation" => BuildAction::AdvanceOutside;
+            taking_over(has_selection); repeats(),
+        Ghost "Ghost of a paste" [plain(Key::G)] "Show what the board would come to" => BuildAction::ToggleGhost;
+            ticked(|app| app.document().aids.ghost.generations > 0),
+        '-' Find "Find all copies" [control(Key::F)] "Of the selection, in any orientation and phase" => BuildAction::FindCopies;
+            when(|app| has_selection(app) || has_copies(app)),
+        NextCopy "Next copy" [shift(Key::N)] "Bring it into view" => BuildAction::NextCopy; when(has_copies); repeats(),
+        ReplaceByPaste "Replace them by the paste" [] "Its middle on theirs, turned and advanced as each is" => BuildAction::ReplaceByPaste;
+            when(|app| has_copies(app) && has_paste(app)),
+        ReplaceBySelection "Make them like the selection" [] "Change the one that you searched for and select it; the others follow"
+            => BuildAction::ReplaceBySelection; when(|app| has_copies(app) && has_selection(app)),
+        DeleteCopies "Delete them" [] "Clear every copy" => BuildAction::DeleteCopies; when(has_copies),
+        ForgetCopies "End the search" [] "Take the marks off the copies" => BuildAction::ForgetCopies; when(has_copies),
+    }
+    "Tabs" {
+        NextTab "Next tab" [true_control(Key::Tab), control(Key::PageDown)] "The one to the right" => TabAction::Cycle { is_forward: true },
+        PreviousTab "Previous tab" [KeyboardShortcut::new(Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab), control(Key::PageUp)]
+            "The one to the left" => TabAction::Cycle { is_forward: false },
+        Duplicate "Duplicate" [control(Key::D)] "A copy of this board, in a tab of its own" => TabAction::Duplicate,
+        '-' SideBySide "Side by side" [control(Key::T)] "With the tab that was shown last, or with a copy; or alone again" => TabAction::ToggleCompare;
+            ticked(|app| app.tabs.pair().is_some()),
+        CompareWithCopy "Beside a copy" [] "To try another rule or an edit on the same cells" => TabAction::CompareWithCopy,
     }
     "View" {
         FitLife "Fit" [plain(Key::F)] "Fit the live cells" => ViewAction::FitLife,
@@ -202,6 +265,10 @@ table! {
         Eraser "Eraser" [plain(Key::E)] "Erase wide strokes" => tool(Tool::Eraser); ticked(|app| app.editor().tool == Tool::Eraser),
         Pick "Picker" [plain(Key::F3)] "Take a cell's state to draw with" => tool(Tool::Pick); ticked(|app| app.editor().tool == Tool::Pick),
         Select "Select" [plain(Key::F4)] "Drag out a selection, or drag it along" => tool(Tool::Select); ticked(|app| app.editor().tool == Tool::Select),
+        Object "Object" [plain(Key::O)] "Click an object to select it and see its name" => tool(Tool::Object); ticked(|app| app.editor().tool == Tool::Object),
+        Ruler "Ruler" [plain(Key::R)] "Drag for a distance, or the lane and timing of two gliders" => tool(Tool::Ruler);
+            ticked(|app| app.editor().tool == Tool::Ruler),
+        Label "Label" [plain(Key::F8)] "Click to put text on the board" => tool(Tool::Label); ticked(|app| app.editor().tool == Tool::Label),
         Pan "Pan" [plain(Key::F5)] "Drag the view" => tool(Tool::Pan); ticked(|app| app.editor().tool == Tool::Pan),
     }
     "Panning" {
@@ -211,7 +278,13 @@ table! {
         Down "Pan down" [plain(Key::ArrowDown)] "Look further down" => ViewAction::Nudge([0.0, 1.0]); repeats(),
     }
     "Other keys" {
-        Land "Land the paste" [plain(Key::Enter)] "Lay a floating paste down where it is" => EditAction::Land; when(|app| app.editor().floating.is_some()),
-        Cancel "Cancel" [plain(Key::Escape)] "Stop a jump, or other long work" => PlayAction::Cancel; when(|app| app.document().can_cancel()),
+        Land "Land the paste" [plain(Key::Enter)] "Lay a floating paste down where it is" => EditAction::Land; taking_over(has_paste),
+        StepPaste "Advance the paste" [plain(Key::Space)] "By a generation, before it lands" => BuildAction::Advance; taking_over(has_paste); repeats(),
+        RetreatPaste "Take the paste back" [plain(Key::Backspace)] "To the generation before" => BuildAction::Retreat; taking_over(has_paste); repeats(),
+        NudgeLeft "Nudge left" [plain(Key::ArrowLeft)] "The paste or the selection" => BuildAction::Nudge((-1, 0)); taking_over(can_nudge); repeats(),
+        NudgeRight "Nudge right" [plain(Key::ArrowRight)] "The paste or the selection" => BuildAction::Nudge((1, 0)); taking_over(can_nudge); repeats(),
+        NudgeUp "Nudge up" [plain(Key::ArrowUp)] "The paste or the selection" => BuildAction::Nudge((0, -1)); taking_over(can_nudge); repeats(),
+        NudgeDown "Nudge down" [plain(Key::ArrowDown)] "The paste or the selection" => BuildAction::Nudge((0, 1)); taking_over(can_nudge); repeats(),
+        Cancel "Cancel" [plain(Key::Escape)] "Stop a jump, or other long work" => PlayAction::Cancel; taking_over(|app| app.document().can_cancel()),
     }
 }

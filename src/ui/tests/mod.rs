@@ -6,6 +6,7 @@ mod keys;
 mod lesson;
 mod results;
 mod rules;
+mod workbench;
 
 use super::{Panels, install_style};
 use crate::app::tests::{finish, opened};
@@ -22,7 +23,7 @@ impl Window {
     fn new() -> Self {
         let frame = |ui: &mut egui::Ui, (panels, app): &mut (Panels, App)| {
             app.poll();
-            app.exchange_picture();
+            app.exchange_pictures();
             panels.show(ui, app).into_iter().for_each(|action| app.apply(action));
         };
         let builder = Harness::builder().with_size([1100.0, 860.0]).with_context_setup(install_style);

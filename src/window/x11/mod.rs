@@ -9,7 +9,7 @@ pub use offer::Offer;
 pub use pinch::listen_for_pinches;
 pub use receive::receive;
 
-use crate::document::Shutdown;
+use crate::document::Group;
 use std::error::Error;
 use std::ffi::c_int;
 use std::sync::OnceLock;
@@ -60,11 +60,11 @@ impl Client {
     }
 }
 
-static CLOSER: OnceLock<Shutdown> = OnceLock::new();
+static CLOSER: OnceLock<Group> = OnceLock::new();
 
 /// Left to itself, Xlib ends the process as soon as it loses the display.
-pub fn outlast_display(shutdown: Shutdown) {
-    if let (Ok(xlib), Ok(())) = (Xlib::open(), CLOSER.set(shutdown)) {
+pub fn outlast_display(documents: Group) {
+    if let (Ok(xlib), Ok(())) = (Xlib::open(), CLOSER.set(documents)) {
         #[expect(unsafe_code, reason = "winit has no way to hear of this")]
         // SAFETY: the function has the signature that Xlib wants, uses nothing of Xlib, and never returns.
         // The library stays loaded, since winit holds it too.
@@ -75,10 +75,7 @@ pub fn outlast_display(shutdown: Shutdown) {
 }
 
 extern "C" fn lose_display(_: *mut Display) -> c_int {
-    let outcome = CLOSER.get().map_or(Ok(()), |shutdown| {
-        shutdown.ask();
-        shutdown.wait()
-    });
+    let outcome = CLOSER.get().map_or(Ok(()), |documents| documents.close(false));
     super::failure::tell_error(&super::failure::lost("the display has gone", outcome));
     std::process::exit(3)
 }

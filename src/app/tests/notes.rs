@@ -1,0 +1,116 @@
+//! Names, comments and labels: edited, undone, saved, exported and honoured.
+
+use super::*;
+
+fn label(app: &mut App, cell: Cell, text: &str) {
+    app.apply(EditAction::SetTool(Tool::Label));
+    stroke(app, cell, cell);
+    finish(app, NotesAction::SetLabel(text.into()));
+}
+
+fn labels(app: &App) -> Vec<(Point, &str)> {
+    app.document().aids.labels.iter().map(|label| (label.cell.clone(), label.text.as_str())).collect()
+}
+
+fn rename(app: &mut App, name: &str) {
+    let notes = app.document().timeline().notes.rewritten(name, "Nobody", "One\nTwo").unwrap();
+    finish(app, NotesAction::Set(notes.into()));
+}
+
+#[test]
+fn notes_are_unsaved_work_that_undo_takes_back_and_the_timeline_keeps() {
+    let mut app = opened_plainly(recipe(GLIDER));
+    step(&mut app, 5);
+    rename(&mut app, "Flyer");
+    label(&mut app, (3, 3), "here");
+    finish(&mut app, PlayAction::Travel { to: Destination::Start, held: false });
+    assert_eq!((app.title().as_str(), labels(&app).len(), app.generation()), ("*test.rle - Cellarium", 1, 0));
+    assert!(saved(&mut app).contains("#N Flyer\n#O Nobody\n#C One\n#C Two\n#C [[ LABEL 4 4 "));
+    assert_eq!(app.document().timeline().unsaved, None);
+    (0..2).for_each(|_| undo(&mut app));
+    assert_eq!((labels(&app).len(), app.generation()), (0, 5));
+    assert!(app.document().timeline().unsaved.is_some());
+    undo(&mut app);
+    assert_eq!(app.document().timeline().notes.name(), Some("Glider"));
+}
+
+#[test]
+fn a_label_stays_on_its_cell_through_every_format_that_has_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "#CXRLE Pos=-20,7\n#C [[ LABEL 9 1 4 \"old\" ]]\nx = 9, y = 9, rule = B3/S23\n2$4bo$5bo$3b3o!";
+    let mut app = opened_plainly(recipe(text));
+    assert_eq!(labels(&app), [((-11, 8).into(), "old")]);
+    label(&mut app, (-16, 14), "new #1");
+    step(&mut app, 8);
+    finish(&mut app, EditAction::Regrid(Rule::LIFE, crate::life::Grid::Unbounded));
+    let seen_from_life = |app: &mut App| {
+        let life = cells_of(app).bounds().unwrap();
+        let corner = (life.left, life.top).into();
+        labels(app)
+            .into_iter()
+            .map(|(cell, text)| (cell.seen_from(&corner).unwrap(), text.to_owned()))
+            .collect::<Vec<_>>()
+    };
+    let wanted = [((4, -3), "old".to_owned()), ((-1, 3), "new #1".to_owned())];
+    assert_eq!(seen_from_life(&mut app), wanted);
+    for ending in ["rle", "mc", "cellarium", "cells"] {
+        let path = folder.path().join("a").with_extension(ending);
+        finish(&mut app, FileAction::UseFile(FilePurpose::Save, path.clone()));
+        let source = Source::open(&path, None, &Default::default()).unwrap();
+        assert_eq!(seen_from_life(&mut opened_plainly(Recipe::of(source))), wanted, "{ending}");
+    }
+    label(&mut app, (-11, 8), " ");
+    label(&mut app, (-16, 14), "newer");
+    assert_eq!(labels(&app), [((-16, 14).into(), "newer")]);
+}
+
+#[test]
+fn a_label_alone_is_worth_an_autosave() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = opened_plainly(recipe(GLIDER));
+    app.autosave_in(folder.path().into());
+    label(&mut app, (4, -2), "kept");
+    drop(app);
+    let mut app = opened_plainly(recipe("o!"));
+    app.autosave_in(folder.path().into());
+    finish(&mut app, FileAction::Recover);
+    assert_eq!(labels(&app), [((4, -2).into(), "kept")]);
+}
+
+#[test]
+fn a_label_is_in_an_export_where_it_is_on_the_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = opened_plainly(recipe(GLIDER));
+    let picture = |app: &mut App| {
+        let path = folder.path().join("a.png");
+        finish(app, FileAction::UseFile(FilePurpose::Record(Export::picture(Scope::Board)), path.clone()));
+        let mut reader =
+            png::Decoder::new(std::io::Cursor::new(fs::read(path).unwrap())).read_info().unwrap();
+        let mut pixels = vec![0; 3 * 512 * 512];
+        reader.next_frame(&mut pixels).unwrap();
+        pixels
+    };
+    let plain = picture(&mut app);
+    label(&mut app, (5, -6), "Label");
+    let labelled = picture(&mut app);
+    let bright = (0..512 * 512).filter(|&at| labelled[3 * at] > plain[3 * at].saturating_add(60));
+    let text = bright.map(|at| (at as i64 % 512, at as i64 / 512)).collect::<Pattern>();
+    let middle = Rect::of_cell((21 * 16 + 8, 10 * 16 + 8));
+    assert!(
+        text.population() > 40
+            && text.bounds().is_some_and(|text| text.encloses(middle) && middle.grown(20).encloses(text))
+    );
+}
+
+#[test]
+fn a_file_chooses_its_view_step_and_theme_but_not_the_settings() {
+    let mut app = opened_plainly(recipe(
+        "#C [[ X 10 Y -4 ZOOM 5 STEP 12 GPS 10 THEME Book ]]\nx = 3, y = 3\nbo$2bo$3o!",
+    ));
+    let controls = app.document().controls;
+    assert_eq!((app.camera().centre(), app.camera().cell_points().round()), (&(11, -3).into(), 5.0));
+    assert_eq!((controls.step.generations(), controls.speed.to_string()), (big(12), "10 gen/s".into()));
+    assert_eq!((app.look().theme.name, app.settings.look.theme.name), ("Paper", "Night"));
+    finish(&mut app, FileAction::NewBoard(Box::new(recipe(GLIDER))));
+    assert_eq!(app.look().theme.name, "Night");
+}
