@@ -91,8 +91,10 @@ impl LibraryTab {
     fn patterns(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
         let search = ui.add(text_box(&mut self.search).hint_text("Search by name, kind, period or speed"));
         search.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "Search"));
-        let found: Vec<_> =
+        let mut found: Vec<_> =
             entries().iter().enumerate().filter(|(_, entry)| entry.matches(&self.search)).collect();
+        let words = self.search.trim().to_lowercase();
+        found.sort_by_key(|(_, entry)| entry.source.name.to_lowercase().find(&words).unwrap_or(usize::MAX));
         if found.is_empty() {
             note(ui, "No pattern matches.");
         }

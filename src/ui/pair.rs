@@ -33,7 +33,7 @@ impl PairMarks {
         let colours = style::colours();
         let [left, right] = halves(canvas);
         painter.rect_filled(canvas.with_min_y(left.bottom()), 0, colours.panel);
-        painter.rect_filled(canvas.with_min_x(left.right()).with_max_x(right.left()), 0, colours.line);
+        painter.rect_filled(Rect::from_min_max(left.right_top(), right.left_bottom()), 0, colours.line);
         for (open, half) in app.tabs.in_sight().into_iter().zip([left, right]) {
             if let Differences::Marked { picture, .. } = &pair.differences {
                 let texture = self.differences.of(painter.ctx(), picture);
@@ -47,7 +47,8 @@ impl PairMarks {
             }
             let is_current = open.id() == app.tabs.current_id();
             let colour = if is_current { colours.accent } else { colours.text };
-            let text = format!("{} · {} · {}", open.rule(), brief(open.generation()), name_of_tab(open));
+            let text =
+                format!("{} at generation {} · {}", open.rule(), brief(open.generation()), name_of_tab(open));
             caption(painter, half.translate(vec2(0.0, 5.0)), text, colour);
             if is_current {
                 painter.hline(half.x_range(), half.bottom() + 1.0, Stroke::new(2.0, colours.accent));

@@ -134,11 +134,15 @@ fn selection(ui: &mut Ui, room: f32, app: &App, actions: &mut Vec<Action>) {
     lead(
         ui,
         object.map_or_else(|| sentence(&selection.size_text()), |(name, _)| sentence(name)),
-        room - 290.0,
+        room - 330.0,
     );
     buttons(
         ui,
-        &[(Command::Advance, "Advance"), (Command::AdvanceOutside, "The rest"), (Command::Find, "Find all")],
+        &[
+            (Command::Advance, "Advance"),
+            (Command::AdvanceOutside, "Advance the rest"),
+            (Command::Find, "Find all"),
+        ],
         actions,
     );
 }

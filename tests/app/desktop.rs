@@ -201,4 +201,4 @@ impl Desktop {
 }
 
 /// The canvas of a 1280 x 800 window, less its bars and a little on each side.
-pub const CANVAS: [usize; 4] = [50, 110, 890, 520];
+pub const CANVAS: [usize; 4] = [50, 143, 890, 500];

@@ -23,7 +23,7 @@ fn an_edit_is_recovered_after_a_kill_and_asked_about_on_quitting() {
     let recover = |desktop: &mut Desktop, signal: &str| {
         desktop.restart(signal, "glider.rle");
         desktop.settle();
-        desktop.xdotool("mousemove 235 108 sleep 0.3 click 1");
+        desktop.xdotool("mousemove 235 141 sleep 0.3 click 1");
         desktop.titled(".glider.rle");
         desktop.settle();
     };
@@ -99,7 +99,7 @@ fn the_window_looks_the_same_after_its_device_is_lost() {
         [CANVAS, [0, 0, 940, 40]]
             .map(|[left, top, width, height]| desktop.pixels([left, top + 8, width, height - 8]))
     };
-    let (before, notice) = (sight(), [300, 56, 400, 30]);
+    let (before, notice) = (sight(), [300, 89, 400, 30]);
     let without_notice = desktop.pixels(notice);
     lose_the_device(&desktop);
     eventually("the board and a notice", || {

@@ -38,8 +38,8 @@ fn a_file_is_opened_stepped_drawn_on_zoomed_and_saved() {
     // The camera is on the cell (0, 0), in the middle of the canvas.
     desktop.xdotool("key bracketright");
     desktop.settle();
-    assert_eq!(desktop.live_pixels(CANVAS), 5 * 67 * 67, "five cells of 68 pixels, less their grid lines");
-    desktop.xdotool("mousemove 305 261 mousedown 1 mousemove 433 261 mouseup 1");
+    assert_eq!(desktop.live_pixels(CANVAS), 5 * 63 * 63, "five cells of 64 pixels, less their grid lines");
+    desktop.xdotool("mousemove 303 278 mousedown 1 mousemove 431 278 mouseup 1");
     desktop.settle();
     desktop.answer_prompt("ctrl+shift+s", "saved.rle");
     let saved = eventually("the file", || fs::read_to_string(desktop.folder.path().join("saved.rle")).ok());
@@ -59,7 +59,7 @@ fn cells_are_twice_as_large_at_scale_two_and_the_reference_can_play() {
     desktop.settle();
     desktop.xdotool("key f");
     desktop.settle();
-    assert_eq!(desktop.live_pixels([100, 100, 700, 740]), 5 * 126 * 126);
+    assert_eq!(desktop.live_pixels([100, 160, 700, 680]), 5 * 126 * 126);
     desktop.quit();
 }
 
@@ -71,7 +71,7 @@ fn a_lone_glider_shows_on_the_largest_board() {
         desktop.xdotool("key shift+f");
         desktop.settle();
         // The middle of the canvas, inside the ring that points it out.
-        let bright = desktop.pixels([491, 383, 12, 12]).iter().filter(|[blue, ..]| *blue > 0xa0).count();
+        let bright = desktop.pixels([491, 400, 12, 12]).iter().filter(|[blue, ..]| *blue > 0xa0).count();
         assert!((2..40).contains(&bright), "{engine}: {bright}");
         desktop.quit();
     }

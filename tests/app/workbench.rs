@@ -13,7 +13,7 @@ fn one_soup_is_compared_under_two_rules_side_by_side() {
     desktop.xdotool("key ctrl+t");
     desktop.titled("Copy.of.Soup");
     desktop.settle();
-    desktop.xdotool("key shift+f");
+    desktop.xdotool("mousemove 1500 900 key shift+f");
     desktop.settle();
     let marked = |desktop: &Desktop, half| {
         desktop.pixels(half).iter().filter(|&&[_, green, red]| red > green && red > 0x80).count()
@@ -61,7 +61,7 @@ fn three_changed_tabs_are_back_after_a_kill_and_their_files_after_a_quit() {
     desktop.restart("KILL", "Rose.garden");
     desktop.xdotool("key Return");
     desktop.settle();
-    desktop.xdotool("mousemove 245 137 sleep 0.2 click 1");
+    desktop.xdotool("mousemove 250 145 sleep 0.2 click 1");
     desktop.titled(".Empty.board");
     let mut bodies = ["a.rle", "b.rle", "c.rle"].map(|name| {
         let saved = desktop.saved(name);

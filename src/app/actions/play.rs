@@ -69,7 +69,7 @@ impl App {
                     open.studies.keep_played("Before the reset");
                 }
                 open.play(false);
-                open.run(TaskKind::Travel, move |document, progress| document.travel(&to, progress));
+                open.travel(to);
             }
             PlayAction::GoTo(target) => open.jump(target),
             PlayAction::Faster => open.set_controls(|controls| controls.speed = Speed::at(speed.notch() + 1)),
@@ -91,6 +91,27 @@ impl App {
 }
 
 impl OpenDocument {
+    /// To undo or redo a move is to move the selection too.
+    fn travel(&mut self, to: Destination) {
+        self.start(
+            TaskKind::Travel,
+            move |document, progress| {
+                let before = document.selection_left();
+                document.travel(&to, progress)?;
+                let after =
+                    document.selection_left().filter(|_| matches!(to, Destination::Undo | Destination::Redo));
+                Ok(before.zip(after).filter(|(before, after)| before != after))
+            },
+            |open, moved| {
+                if let Some((_, after)) =
+                    moved.filter(|(before, _)| open.editor.selection.as_ref() == Some(before))
+                {
+                    open.editor.selection = Some(after);
+                }
+            },
+        );
+    }
+
     fn cancel(&self, id: JobId) {
         // Later tasks were meant for the board that it would have left. The last goes first, so that none can start.
         let place = self.tasks.iter().position(|task| task.job.status().id == id);

@@ -72,6 +72,7 @@ fn a_selection_passes_over_other_cells_without_taking_them_along_however_quick_t
     assert_eq!(cells_of(&mut app), joined([cells_at(GLIDER, (0, 3)), block.clone()]));
     assert_eq!(app.editor().selection, Some(Rect::new(-3, 0, 6, 6).into()));
     (0..25).for_each(|_| undo(&mut app));
+    assert_eq!(app.editor().selection, Some(Rect::new(10, 0, 3, 3).into()));
     assert_eq!(cells_of(&mut app), joined([cells_at(GLIDER, (10, 0)), block]));
 }
 

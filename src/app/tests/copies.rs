@@ -87,7 +87,7 @@ fn a_copy_has_the_same_states_but_any_trails_and_only_the_orientations_of_its_ru
         ("LifeHistory", both(&with_states("2A$2A!"), &with_states("B2CB$B2AB!")), 2),
         ("WireWorld", both(&with_states("A2C!"), &with_states("B2C!")), 1),
         ("WireWorld", both(&with_states("A2C!"), &with_states("C$C$A!")), 2),
-        ("B/S0123456H", both("o$bo!", "bo$o!"), 1),
+        ("B3/S0123456H", both("o$bo!", "bo$o!"), 1),
         ("B/S012345678", both("o$bo!", "bo$o!"), 2),
     ] {
         let mut app = opened_plainly(board_of(&cells, text));

@@ -43,7 +43,8 @@ fn save_goes_to_the_file_that_the_board_came_from_or_went_to() {
     finish(app, Action::File(FileAction::Save));
 
     fs::write(at("second.rle"), GLIDER).unwrap();
-    open(app, &at("second.rle"));
+    let second = Source::open(&at("second.rle"), None, &Progress::default()).unwrap();
+    finish(app, FileAction::NewBoard(Box::new(Recipe::of(second))));
     step(app, 2);
     finish(app, Action::Edit(EditAction::Regrid(crate::life::Rule::LIFE, Grid::Unbounded)));
     finish(app, Action::File(FileAction::Save));
@@ -164,7 +165,7 @@ fn a_save_that_waits_behind_another_board_leaves_the_first_boards_file_alone() {
     let mut app = opened(recipe("o!"));
     finish(&mut app, FileAction::UseFile(FilePurpose::Open, file.clone()));
     // The window does not poll between these, so it still shows the first board.
-    app.apply(FileAction::OpenText("3o!".into()));
+    app.apply(FileAction::NewBoard(Box::new(recipe("3o!"))));
     app.apply(FileAction::Save);
     told(&mut app, "a.rle was not saved");
     assert_eq!(fs::read_to_string(file).unwrap(), GLIDER);

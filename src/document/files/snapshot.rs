@@ -24,7 +24,7 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    pub(super) fn stamp(&mut self) -> Result<Option<Stamp>, Error> {
+    pub fn stamp(&mut self) -> Result<Option<Stamp>, Error> {
         let at_start = &self.about.provenance;
         let provenance = if self.is_edited { &at_start.after_edits() } else { at_start };
         Ok(stamp_of(self.engine, provenance, self.generation)?)

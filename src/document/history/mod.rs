@@ -19,7 +19,7 @@ use super::{Board, Course, Error, Notice, OwnFile, Plan};
 use crate::base::{Progress, short_name_of};
 use crate::engine::{Memory, Setup};
 use crate::formats::{Comments, Provenance};
-use crate::life::{Cells, Change, Form};
+use crate::life::{Cells, Change, Form, Region};
 use dashu_int::UBig;
 use keyframes::Keyframes;
 use replay::{Replay, inverse_of};
@@ -242,6 +242,10 @@ impl History {
         }
     }
 
+    pub fn note_selection(&mut self, selection: Option<&Region>) {
+        self.now.selection = selection.cloned().map(Arc::new);
+    }
+
     /// Ends a step of undo.
     pub fn mark(&mut self) {
         self.is_marked = true;
@@ -363,7 +367,7 @@ impl History {
         if had_cells && board.is_released() {
             self.restore(board, &Progress::default())?;
         }
-        outcome.map(|()| self.now.notes = Arc::clone(&target.notes))
+        outcome.map(|()| self.now = self.now.annotated_as(target))
     }
 
     /// Moves on to a moment that the user has brought about.

@@ -7,7 +7,7 @@
 use super::ledger::{Entry, Ledger};
 use crate::document::Plan;
 use crate::formats::Comments;
-use crate::life::{Cells, Change, Form, Rule};
+use crate::life::{Cells, Change, Form, Region, Rule};
 use dashu_int::UBig;
 use parking_lot::Mutex;
 use std::sync::Arc;
@@ -65,6 +65,8 @@ pub struct Moment {
     pub generation: UBig,
     /// The name, comments and labels. Undo takes a change of them back, but the timeline does not.
     pub notes: Arc<Comments>,
+    /// As the last edit of a selection found it or left it, so that undo can put that back too.
+    pub selection: Option<Arc<Region>>,
 }
 
 impl Moment {
@@ -74,7 +76,13 @@ impl Moment {
         let bytes = plan.bytes() + plan.about.comments.bytes() + files * OPEN_FILE_BYTES;
         let start = Start { plan: Arc::clone(plan), cut: Mutex::default(), entry: ledger.enter(bytes) };
         let notes = Arc::new(plan.about.comments.clone());
-        Self { start: Arc::new(start), past: None, generation: plan.generation.clone(), notes }
+        Self {
+            start: Arc::new(start),
+            past: None,
+            generation: plan.generation.clone(),
+            notes,
+            selection: None,
+        }
     }
 
     /// Whether the board has been under a rule that HashLife cannot run.
@@ -106,6 +114,11 @@ impl Moment {
             entry: ledger.enter(bytes),
         };
         Self { past: Some(Arc::new(link)), ..self.clone() }
+    }
+
+    /// With what another has that is no part of the timeline.
+    pub fn annotated_as(&self, other: &Self) -> Self {
+        Self { notes: Arc::clone(&other.notes), selection: other.selection.clone(), ..self.clone() }
     }
 
     /// The earliest moment of this board that can be gone to, and the board as it is there.

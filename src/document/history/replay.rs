@@ -136,7 +136,7 @@ impl Replay<'_> {
         board.forget_notices();
         board.adopt(self.board.setup(), progress)?;
         *self.board = board;
-        *self.now = Moment { notes: Arc::clone(&target.notes), ..now };
+        *self.now = now.annotated_as(target);
         Ok(())
     }
 

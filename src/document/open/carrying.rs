@@ -22,9 +22,9 @@ struct Piece {
 }
 
 impl Document {
-    /// The selection as the last move or advance has left it, for an edit that was asked for before that was known.
+    /// The selection as the last move, advance or paste has left it.
     pub fn selection_left(&self) -> Option<Region> {
-        self.hand.selection.clone()
+        self.history.now().selection.as_deref().cloned()
     }
 
     /// Moves or turns the cells of a region, and returns where that is afterwards.
@@ -42,7 +42,7 @@ impl Document {
             Some(piece) => piece.cells.extent().bounds,
             None => self.board.bounds_within(&region, progress)?,
         };
-        self.hand.selection = Some(region.clone());
+        self.history.note_selection(Some(&region));
         if life.as_ref().is_some_and(|life| !board.encloses(&transform.region(life))) {
             self.notify(Notice::OffBoard);
             return Ok(Some(region));
@@ -54,13 +54,13 @@ impl Document {
             }
             _ => self.edit(life.map(|life| Change::Move(life, transform)), progress)?,
         }
-        self.hand.selection.clone_from(&moved);
+        self.history.note_selection(moved.as_ref());
         Ok(moved)
     }
 
     /// Advances the cells of a region as if they were alone, and returns the region, grown to hold them.
     pub fn advance_inside(&mut self, region: Region, progress: &Progress) -> Result<Option<Region>, Error> {
-        self.hand.selection = Some(region.clone());
+        self.history.note_selection(Some(&region));
         let Piece { cells, beneath } = self.take_up(&region, progress)?;
         let cells = self.board.advance_part(cells, self.board.world().grid, progress)?;
         // What has gone over a joined edge is far away, and is left there.
@@ -74,7 +74,7 @@ impl Document {
         };
         let grown = spread.bounds.map_or(region.clone(), |life| life.union(&region));
         self.put_down(Piece { cells, beneath }, &region, &grown, progress)?;
-        self.hand.selection = Some(grown.clone());
+        self.history.note_selection(Some(&grown));
         Ok(Some(grown))
     }
 

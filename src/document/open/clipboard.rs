@@ -56,7 +56,7 @@ impl Document {
         }
         self.edit(changes, progress)?;
         carried.into_iter().for_each(|(area, own, others)| self.carry(area, own, others));
-        self.hand.selection.clone_from(&landed);
+        self.history.note_selection(landed.as_ref());
         notices.into_iter().for_each(|notice| self.notify(notice));
         Ok(landed)
     }

@@ -6,6 +6,7 @@
 use super::Document;
 use crate::base::{Progress, name_of};
 use crate::document::autosave::Autosave;
+use crate::document::files::Subject;
 use crate::document::history::{Allowance, History};
 use crate::document::{About, Error, Notice, Orphan, OwnFile, Recipe, Save, Source};
 use crate::engine::{EngineChoice, ensure_host_has, read_near};
@@ -93,6 +94,7 @@ impl Document {
     pub fn duplicate(&mut self, progress: &Progress) -> Result<(Recipe, bool), Error> {
         let Source { name, mut file, .. } = self.as_source(progress)?;
         file.grid = Some(self.board.world().grid);
+        file.stamp = Subject { is_edited: self.history.now().is_edited(), ..self.board.subject() }.stamp()?;
         let source = Source { name: format!("Copy of {name}"), file, own_file: None };
         Ok((Recipe::of(source), self.history.unsaved().is_none()))
     }

@@ -50,7 +50,6 @@ pub struct Hand {
     /// Where the stroke that is under way has got to.
     pub pen: Option<(Point, Ink)>,
     pub carried: Option<Carried>,
-    pub selection: Option<Region>,
 }
 
 /// The piece that was last put down in a region, and the other cells that were there.

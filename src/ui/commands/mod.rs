@@ -131,9 +131,7 @@ fn entry_for_key(key: Key, modifiers: Modifiers, app: &App, focus: Focus) -> Opt
     let is_free = |entry: &Entry| {
         !focus.is_typing
             || matches!(entry.command, Command::Larger | Command::Smaller | Command::UsualScale)
-            || (matches!(entry.menu, "File" | "Tabs" | "Help")
-                && entry.command != Command::Notes
-                && !app.needs_answer())
+            || (matches!(entry.menu, "File" | "Tabs" | "Help") && !app.needs_answer())
     };
     let mut entries = TABLE.iter().filter(|entry| is_free(entry) && entry.answers_to(key, modifiers));
     entries.clone().find(|entry| entry.takes_over && (entry.is_enabled)(app)).or(entries.next())

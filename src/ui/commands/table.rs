@@ -155,7 +155,7 @@ table! {
         SaveSelection "Save selection…" [] "Save the selected cells as a file" => FileAction::Choose(FilePurpose::SaveSelection); when(has_selection),
         Keep "Add to my patterns…" [control(Key::B)] "Keep the selection in your own library" => WindowAction::Ask(Some(Dialog::Keep));
             when(has_selection),
-        Notes "Notes…" [shift(Key::I)] "Edit the name, the author and the comments" => WindowAction::Ask(Some(Dialog::Notes)),
+        Notes "Notes…" [both(Key::I)] "Edit the name, the author and the comments" => WindowAction::Ask(Some(Dialog::Notes)),
         '-' Picture "Export a picture…" [both(Key::E)] "Save the view, the selection or the board as a PNG" => WindowAction::Ask(Some(Dialog::Picture)),
         Record "Record…" [both(Key::R)] "Record a GIF or an APNG" => WindowAction::Ask(Some(Dialog::Record)),
         '-' Close "Close the tab" [control(Key::W)] "It asks about any unsaved work" => TabAction::Close(None),

@@ -198,7 +198,7 @@ fn a_selection_is_turned_on_a_russian_keyboard() {
 fn escape_leaves_a_field_then_cancels_a_jump_and_only_then_drops_the_selection() {
     let mut window = Window::new();
     window.0.state_mut().1.apply(FileAction::OpenText("bo$2bo$3o!".into()));
-    window.until(|window| window.rule() == "B3/S23" && window.population().is_some());
+    window.until(|window| window.app().title() == "Clipboard - Cellarium" && window.population().is_some());
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
     window.0.state_mut().1.apply(PlayAction::GoTo(10u64.pow(18).into()));
     window.sees("Going to generation");

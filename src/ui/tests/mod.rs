@@ -111,7 +111,7 @@ impl Window {
     }
 
     fn rule(&self) -> String {
-        format!("{}{}", self.app().view().unwrap().rule, self.app().document().grid())
+        format!("{}{}", self.app().document().rule(), self.app().document().grid())
     }
 
     fn population(&self) -> Option<u64> {

@@ -75,7 +75,7 @@ fn a_gosper_gun_is_built_from_the_library_labelled_saved_and_opened_again() {
     window.click_cell((0, -8));
     window.fill("Text of the label", "My gun");
     window.press(Modifiers::NONE, Key::Enter);
-    window.press(Modifiers::SHIFT, Key::I);
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::I);
     window.fill("Author", "Nobody");
     window.click("Apply");
     let folder = tempfile::tempdir().unwrap();
