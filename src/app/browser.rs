@@ -64,8 +64,21 @@ impl Browser {
     /// Lists a folder and those within it, afresh.
     pub(super) fn open(&mut self, folder: PathBuf, wake: &Waker) {
         let search = std::mem::take(&mut self.search);
+        *self = Self { folder: Some(folder), search, ..Self::default() };
+        self.list(wake);
+    }
+
+    /// Takes in that a file has been written, if that is in the folder. The place in the list is kept.
+    pub(super) fn note_change(&mut self, file: &Path, wake: &Waker) {
+        if self.folder.as_ref().is_some_and(|folder| file.starts_with(folder)) {
+            self.glances.remove(file);
+            self.list(wake);
+        }
+    }
+
+    fn list(&mut self, wake: &Waker) {
+        let Some(folder) = self.folder.clone() else { return };
         let wake = wake.clone();
-        *self = Self { folder: Some(folder.clone()), search, ..Self::default() };
         let job = Job::spawn(move |reporter| {
             reporter.send(list(&folder, &reporter.progress));
             wake();
@@ -137,8 +150,13 @@ impl Browser {
         {
             self.lister = None;
             if let Poll::Result(listing) = outcome {
+                let chosen = self.chosen.take().and_then(|place| Some(self.file(place)?.path.clone()));
                 self.listing = listing;
                 self.search_for(self.search.clone());
+                self.chosen = self
+                    .matches
+                    .iter()
+                    .position(|&number| Some(&self.listing.files[number].path) == chosen.as_ref());
             }
         }
         while let Some(Poll::Result((path, glance))) = self.glancer.as_ref().map(Job::poll) {

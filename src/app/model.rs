@@ -5,7 +5,7 @@
 use super::calculators::Calculators;
 use super::diagnostics::Diagnostic;
 use super::prompts::Prompts;
-use super::{Browser, Editor, FilePurpose, Message, OpenDocument, Places, Settings, Tabs};
+use super::{Browser, Dialog, Editor, FilePurpose, Message, OpenDocument, Places, SLOW, Settings, Tabs};
 use crate::document::{DocumentId, DocumentView, Error, Group, Orphan, Recipe, Unsaved, Waker};
 use crate::engine::{Hardware, Picture, Setup};
 use crate::render::{Camera, Look};
@@ -99,14 +99,22 @@ impl App {
         self.view().map_or_else(|| "Cellarium".to_owned(), |view| format!("{star}{} - Cellarium", view.name))
     }
 
+    /// Whether the board beside the current one has been catching up for long enough to be told of.
+    pub fn is_held_up(&self) -> bool {
+        self.tabs.pair().and_then(|pair| pair.lags_since).is_some_and(|since| since.elapsed() >= SLOW)
+    }
+
     /// Whether a question has the keys and the pointer.
     pub fn is_prompting(&self) -> bool {
         self.prompts.dialog.is_some() || self.needs_answer()
     }
 
-    /// Whether that is one about a file, which must not be left open for another.
+    /// Whether that is one about a file or has typed text to lose, and so must not be left for another.
     pub fn needs_answer(&self) -> bool {
-        self.prompts.path.is_some() || self.prompts.query.is_some() || self.document().question().is_some()
+        matches!(self.prompts.dialog, Some(Dialog::Notes | Dialog::Label | Dialog::Keep))
+            || self.prompts.path.is_some()
+            || self.prompts.query.is_some()
+            || self.document().question().is_some()
     }
 
     pub(super) fn tell(&mut self, message: impl Into<Message>) {

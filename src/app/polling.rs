@@ -59,10 +59,8 @@ impl App {
         for (task, outcome) in answers {
             let request = task.request.as_ref().filter(|_| outcome.is_ok());
             request.and_then(FileRequest::file).into_iter().for_each(|file| self.settings.note_recent(file));
-            if let (Some(FileRequest::Save(save)), Some(folder)) = (request, &self.browser.folder)
-                && save.path.starts_with(folder)
-            {
-                self.browser.open(folder.clone(), &self.wake);
+            if let Some(FileRequest::Save(save)) = request {
+                self.browser.note_change(&save.path, &self.wake);
             }
             query = document.finish(task, outcome).or(query);
         }

@@ -13,6 +13,7 @@ use crate::render::Canvas;
 use dashu_int::IBig;
 use std::collections::btree_map::{BTreeMap, Values};
 use std::path::PathBuf;
+use std::time::Instant;
 
 pub struct Tabs {
     /// From left to right. There is always one.
@@ -34,6 +35,8 @@ pub struct Pair {
     /// The left one and the right one.
     pub sides: [DocumentId; 2],
     pub differences: Differences,
+    /// Since when the two have been out of step, with no word from the one that follows.
+    pub lags_since: Option<Instant>,
     /// How many generations the right one is ahead, once both have come to rest.
     offset: Option<IBig>,
     link: Option<Link>,
@@ -189,7 +192,8 @@ impl Tabs {
             document.run(TaskKind::Look, |_, _| Ok(()));
         }
         self.preview.take_if(|preview| sides.contains(preview));
-        self.pair = Some(Pair { sides, differences: Differences::None, offset: None, link: None });
+        self.pair =
+            Some(Pair { sides, differences: Differences::None, lags_since: None, offset: None, link: None });
     }
 
     /// Has those that are out of sight rest, and the partner follow.
@@ -208,7 +212,7 @@ impl Tabs {
 
     fn follow_leader(&mut self) {
         let leader = self.current_id();
-        let Some(mut pair) = self.pair.take() else { return };
+        let Some(pair) = self.pair.take() else { return };
         let is_left = pair.sides[0] == leader;
         let other = pair.sides[usize::from(is_left)];
         let camera = self.current().viewport.camera.clone();
@@ -222,6 +226,13 @@ impl Tabs {
             viewport.camera.look_like(&camera);
             viewport.follows = false;
         }
+        self.pair = self.keep_in_step(pair, other);
+    }
+
+    /// Links the clocks, and takes in what the leader reports. `None` once the pair has come apart.
+    fn keep_in_step(&mut self, mut pair: Pair, other: DocumentId) -> Option<Pair> {
+        let leader = self.current_id();
+        let is_left = pair.sides[0] == leader;
         let [left, right] = pair.sides.map(|id| &self.open[&id]);
         if !left.is_busy() && !right.is_busy() {
             pair.offset.get_or_insert_with(|| IBig::from(right.generation()) - left.generation());
@@ -236,15 +247,27 @@ impl Tabs {
         while let Some(link) = &pair.link {
             match link.job.poll() {
                 Poll::Working => break,
-                Poll::Result(Ok(differences)) => pair.differences = differences,
+                Poll::Result(Ok(differences)) => {
+                    pair.differences = differences;
+                    pair.lags_since = None;
+                }
                 Poll::Result(Err(error)) => {
                     let why = format!("the other board could not follow: {error}");
-                    return self.current_mut().messages.add(Message::Failed(why));
+                    self.current_mut().messages.add(Message::Failed(why));
+                    return None;
                 }
                 // Another board has taken the leader's place.
-                Poll::Ended => return,
+                Poll::Ended => return None,
             }
         }
-        self.pair = Some(pair);
+        let is_in_step =
+            pair.offset.as_ref().is_none_or(|offset| offset + left.generation() == right.generation().into());
+        // It cannot follow back beyond its own start.
+        let is_too_late = pair.offset.as_ref().is_some_and(|offset| {
+            let ahead = if is_left { offset.clone() } else { -offset };
+            ahead + self.current().generation() < partner.timeline().first.into()
+        });
+        pair.lags_since = pair.lags_since.or(Some(Instant::now())).filter(|_| !is_in_step && !is_too_late);
+        Some(pair)
     }
 }

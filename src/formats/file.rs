@@ -44,6 +44,12 @@ impl PatternFile {
         (area.left, area.top).into()
     }
 
+    /// The place among its cells that labels are counted from: the corner of its frame if it has one, or else of those cells.
+    pub fn corner_of_labels(&self) -> Point {
+        let life = self.declared.is_none().then(|| self.cells.extent().bounds).flatten();
+        life.map_or(Point::ORIGIN, |life| life.corner())
+    }
+
     /// What becomes of its states under a rule. It was read with those of its own rule and of that one.
     pub fn restating_for(&self, rule: &Rule) -> Restating {
         self.rule

@@ -1,6 +1,6 @@
 //! Comments as a user edits them.
 //!
-//! Some comments mean more than they say, such as a script that places cells. So new ones are taken only if a
+//! Some comments mean more than they say, such as the one that tells the origin of a board. So new ones are taken only if a
 //! file that has them opens again as the same pattern, with the same comments.
 
 use super::{Comments, read};
@@ -24,7 +24,7 @@ impl Comments {
     /// Fails if a file with these comments would not open as it was saved.
     pub fn check(&self) -> Result<(), String> {
         let lines = self.with_hashes();
-        let text = format!("{lines}x = 1, y = 1, rule = B3/S23\no!\n");
+        let text = format!("#CXRLE Pos=0,0\n{lines}x = 1, y = 1, rule = B3/S23\no!\n");
         let file = read(text.as_bytes(), None)
             .map_err(|cause| format!("a file with these comments would not open: {cause}"))?;
         let found = file.comments.with_hashes();

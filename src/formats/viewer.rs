@@ -4,6 +4,7 @@
 //! moved or removed by changing its own words, so commands that mean nothing here are kept as they are.
 
 use super::Comments;
+use crate::base::is_steering;
 use crate::life::Point;
 use dashu_int::{IBig, UBig};
 use std::ops::{Range, RangeInclusive};
@@ -79,6 +80,22 @@ fn coordinate(text: &str) -> Option<(IBig, f64)> {
 
 fn spelled(whole: &IBig, rest: f64) -> String {
     if rest == 0.0 { whole.to_string() } else { format!("{:.3}", whole.to_f64().value() + rest) }
+}
+
+/// Text as a script has it. There is no way to write a straight quotation mark, so those become curved ones.
+fn quoted(text: &str) -> String {
+    let mut curved = String::new();
+    for letter in text.trim().chars() {
+        let opens = curved.chars().last().is_none_or(|last| last.is_whitespace() || last == '(');
+        curved.push(if letter != '"' {
+            letter
+        } else if opens {
+            '“'
+        } else {
+            '”'
+        });
+    }
+    format!("\"{}\"", curved.replace('#', "##").replace('\n', "\\n").replace(is_steering, " "))
 }
 
 /// The label that `words` start with, and how many they are.
@@ -182,30 +199,30 @@ impl Comments {
         self.with_words_replaced(edits).placed_at(corner.clone())
     }
 
-    /// With one more label, which LifeViewer shows best at this zoom. It has no way to write a straight quotation
-    /// mark there, so those become curved ones.
+    /// With one more label, which LifeViewer shows best at this zoom.
     pub fn with_label(&self, cell: &Point, zoom: u32, text: &str) -> Result<Self, String> {
-        let mut curved = String::new();
-        for letter in text.trim().chars() {
-            let opens = curved.chars().last().is_none_or(|last| last.is_whitespace() || last == '(');
-            curved.push(if letter != '"' {
-                letter
-            } else if opens {
-                '“'
-            } else {
-                '”'
-            });
-        }
-        let text = curved.replace('#', "##").replace('\n', "\\n");
+        let text = quoted(text);
         let has_times = self.words().iter().any(|word| word.text == "LABELT");
         let always = if has_times { "LABELT ALL " } else { "" };
         let [x, y] = [&cell.x - &self.anchor.x, &cell.y - &self.anchor.y];
         let mut more = self.clone();
-        more.keep(&format!("#C [[ {always}LABEL {x} {y} {zoom} \"{text}\" ]]"));
+        more.keep(&format!("#C [[ {always}LABEL {x} {y} {zoom} {text} ]]"));
         match more.labels().last() {
             Some(label) if label.cell == *cell && more.lines.len() > self.lines.len() => more.check().map(|()| more),
             _ => Err("there is no place for a label: the comments are full, or a quotation in their script has no end".into()),
         }
+    }
+
+    /// With other text for one of its `labels`, which keeps all else that the script says of it.
+    pub fn with_label_text(&self, index: usize, text: &str) -> Result<Self, String> {
+        let words = self.words();
+        let own =
+            self.written_labels(&words).get(index).map_or(&[][..], |written| &words[written.words.clone()]);
+        let texts = std::iter::once(quoted(text)).chain(std::iter::repeat(String::new()));
+        let mut edited =
+            self.with_words_replaced(own.iter().filter(|word| word.is_quoted).zip(texts).collect());
+        edited.lines.iter_mut().for_each(|(_, line)| line.truncate(line.trim_end().len()));
+        edited.check().map(|()| edited)
     }
 
     /// Without one of its `labels`, and without any line that had nothing else.

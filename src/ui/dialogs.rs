@@ -56,7 +56,8 @@ impl Dialogs {
             Some(Dialog::Manual) => dialog(context, 860.0, |ui| self.manual.show(ui, actions)),
             Some(Dialog::Notes) => {
                 let form = self.notes.get_or_insert_with(|| NotesForm::of(&app.document().timeline().notes));
-                dialog(context, 560.0, |ui| form.show(ui, app, actions))
+                // Once there is something to lose, only a button closes it.
+                dialog(context, 560.0, |ui| form.show(ui, app, actions)) && !form.is_changed
             }
             Some(Dialog::Label) => {
                 dialog(context, 380.0, |ui| notes_dialog::label(ui, &mut self.text, app, actions))

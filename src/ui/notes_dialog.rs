@@ -14,6 +14,7 @@ pub struct NotesForm {
     remarks: String,
     /// What those come to.
     notes: Result<Comments, String>,
+    pub is_changed: bool,
 }
 
 impl NotesForm {
@@ -24,6 +25,7 @@ impl NotesForm {
             author,
             remarks: notes.remarks().collect::<Vec<_>>().join("\n"),
             notes: Ok(notes.clone()),
+            is_changed: false,
         }
     }
 
@@ -43,6 +45,7 @@ impl NotesForm {
             ui.add(text.min_size(vec2(0.0, height))).labelled_by(label.id)
         });
         if name.changed() || author.changed() || remarks.inner.changed() {
+            self.is_changed = true;
             self.notes = app.document().timeline().notes.rewritten(&self.name, &self.author, &self.remarks);
         }
         note(ui, "They are saved with the board. Labels are the lines with [[ LABEL … ]].");

@@ -6,8 +6,8 @@ use super::style;
 use super::widgets::{card_frame, dialog, is_slow, primary_button, progress, question, sentence};
 use crate::analysis::Verdict;
 use crate::app::{
-    Action, App, CheckAction, FileAction, FilePurpose, Message, PlayAction, TaskKind, WindowAction,
-    typed_path,
+    Action, App, CheckAction, FileAction, FilePurpose, Message, PlayAction, TabAction, TaskKind,
+    WindowAction, typed_path,
 };
 use crate::base::{JobStatus, brief};
 use egui::{Align, Align2, Area, Color32, Context, Id, Label, Layout, Rect, Ui};
@@ -22,7 +22,8 @@ pub fn messages(context: &Context, canvas: Rect, place: Align2, app: &App, actio
     let work = document.work().filter(|work| is_slow(context, work.job.started));
     let jump = document.playback.jump().filter(|(_, job, _)| is_slow(context, job.started()));
     let recovery = app.view().and_then(|view| view.recovery.as_ref());
-    let has_news = !document.messages.0.is_empty() || !app.orphans.is_empty() || recovery.is_some();
+    let lags = app.tabs.pair().and_then(|pair| pair.lags_since).is_some_and(|since| is_slow(context, since));
+    let has_news = lags || !document.messages.0.is_empty() || !app.orphans.is_empty() || recovery.is_some();
     if work.is_none() && jump.is_none() && !has_news && !document.shows_check() {
         return;
     }
@@ -36,6 +37,10 @@ pub fn messages(context: &Context, canvas: Rect, place: Align2, app: &App, actio
         if let Some(progress) = recovery {
             let text = "The GPU was lost. Bringing the board back";
             banner(ui, colours.amber, text, None, Some(progress.fraction()), actions);
+        }
+        if lags {
+            let button = Some(("Show this one alone", TabAction::ToggleCompare.into()));
+            banner(ui, colours.line, "Waiting for the other board to catch up", button, None, actions);
         }
         if let Some(work) = work {
             let text = doing(work.kind, work.subject);

@@ -27,11 +27,9 @@ fn one_soup_is_compared_under_two_rules_side_by_side() {
     desktop.xdotool("key Tab");
     desktop.settle();
     assert!(HALVES.iter().all(|&half| marked(&desktop, half) > 2000));
-    let mut saved = Vec::new();
-    for name in ["high.rle", "life.rle"] {
-        saved.push(desktop.saved(name));
-        desktop.xdotool("mousemove 250 400 click 1");
-    }
+    let high = desktop.saved("high.rle");
+    desktop.xdotool("mousemove 250 400 click 1");
+    let saved = [high, desktop.saved("life.rle")];
     for (saved, rule) in saved.iter().zip(["B36/S23", "B3/S23"]) {
         let output =
             crate::cellarium(&format!("run --size 64 --soup 0.4 --rule {rule} -n 30 -o -")).output().unwrap();
@@ -42,7 +40,7 @@ fn one_soup_is_compared_under_two_rules_side_by_side() {
 }
 
 #[test]
-fn three_changed_tabs_are_back_after_a_kill_and_their_files_after_a_quit() {
+fn three_changed_tabs_are_back_after_a_kill_and_their_files_after_a_logout() {
     let mut desktop = Desktop::start("", "Rose.garden", "1");
     for length in 1..=3 {
         desktop.xdotool("key ctrl+n");

@@ -51,10 +51,9 @@ impl App {
             }
             BrowseAction::Stamp(place) => {
                 let Some(path) = self.browser.file(place).map(|file| file.path.clone()) else { return };
-                if let Some(previous) =
-                    self.tabs.previous().filter(|_| self.tabs.is_preview(self.tabs.current_id()))
-                {
-                    self.show_tab(previous);
+                if self.tabs.is_preview(self.tabs.current_id()) {
+                    let id = self.tabs.previous().unwrap_or_else(|| self.add_empty_tab());
+                    self.show_tab(id);
                 }
                 self.document_mut().paste(Input::File(path));
             }
@@ -66,8 +65,10 @@ impl App {
         let Some(path) = self.browser.file(place).map(|file| file.path.clone()) else { return };
         self.browser.chosen = Some(place);
         let is_free = |id: &_| self.tabs.open.get(id).is_some_and(|open| !open.holds_up_closing());
-        let blank = self.document().is_blank().then(|| self.tabs.current_id());
-        let id = self.tabs.preview.filter(is_free).or(blank).unwrap_or_else(|| self.add_empty_tab());
+        let is_scene =
+            self.document().is_blank() && self.view().is_some_and(|view| view.opened.about.is_scene);
+        let scene = is_scene.then(|| self.tabs.current_id());
+        let id = self.tabs.preview.filter(is_free).or(scene).unwrap_or_else(|| self.add_empty_tab());
         self.tabs.preview = Some(id);
         self.show_tab(id);
         let open = self.document_mut();

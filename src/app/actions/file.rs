@@ -7,7 +7,7 @@ use crate::app::model::Ending;
 use crate::app::open_document::PendingClose;
 
 use crate::app::{
-    Answer, App, BrowseAction, Exhibit, FilePurpose, FileRequest, Message, OpenDocument, TaskKind,
+    Answer, App, BrowseAction, Dialog, Exhibit, FilePurpose, FileRequest, Message, OpenDocument, TaskKind,
     WindowRequest,
 };
 use crate::base::{name_of, short_name_of};
@@ -46,6 +46,9 @@ pub enum FileAction {
 impl App {
     pub(super) fn use_files(&mut self, action: FileAction) {
         match action {
+            // The window can be closed, or have a file dropped on it, while a page of notes is being typed.
+            FileAction::Quit | FileAction::UseFile(FilePurpose::Open, _)
+                if self.prompts.dialog == Some(Dialog::Notes) => {}
             FileAction::NewBoard(recipe) => self.close_for(PendingClose::NewBoard(recipe)),
             FileAction::OpenClipboard => self.requests.push(WindowRequest::OpenClipboard),
             FileAction::OpenText(text) if text.trim().is_empty() => self.tell(Message::ClipboardEmpty),

@@ -33,8 +33,12 @@ impl App {
             (NotesAction::SetLabel(text), Some(LabelDraft { cell, replaces })) => {
                 let place =
                     replaces.and_then(|replaced| old.labels().iter().position(|label| *label == replaced));
-                let rest = place.map_or_else(|| old.clone(), |place| old.without_label(place));
-                if text.trim().is_empty() { Ok(rest) } else { rest.with_label(&cell, zoom, &text) }
+                match (place, text.trim().is_empty()) {
+                    (Some(place), true) => Ok(old.without_label(place)),
+                    (Some(place), false) => old.with_label_text(place, &text),
+                    (None, true) => Ok(old.clone()),
+                    (None, false) => old.with_label(&cell, zoom, &text),
+                }
             }
         };
         self.document_mut().edit(|document, _| document.edit_notes(edit), |_, ()| {});

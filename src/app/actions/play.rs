@@ -31,7 +31,7 @@ pub enum PlayAction {
     ToggleRisingSteps,
     /// Stops one job, if that has not ended yet, and the work that waits behind it.
     CancelJob(JobId),
-    /// Stops a jump, and the work that is under way.
+    /// Stops a jump, and the work that is under way. It parts with a board that cannot keep up.
     Cancel,
 }
 
@@ -39,6 +39,9 @@ impl App {
     pub(super) fn play(&mut self, action: PlayAction) {
         if let PlayAction::GoTo(_) = action {
             self.prompts.dialog = None;
+        }
+        if action == PlayAction::Cancel && self.is_held_up() {
+            self.tabs.pair = None;
         }
         let open = self.document_mut();
         let Controls { speed, step, .. } = open.controls;

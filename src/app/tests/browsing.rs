@@ -22,12 +22,13 @@ fn a_selection_is_kept_under_any_name_without_replacing_another_and_is_stamped_f
     }
     assert_eq!(listed(&mut app), ["-Größe- 3 2.rle", "-Größe- 3.rle"]);
     assert!(fs::read_to_string(own.join("-Größe- 3.rle")).unwrap().contains("#N ../Größe: 3\nx = 3, y = 1"));
+    finish(&mut app, TabAction::New);
     let worked_on = app.tabs.current_id();
     finish(&mut app, BrowseAction::Show(0));
     finish(&mut app, BrowseAction::Stamp(1));
     app.apply(PointerAction::Hover((8, 8).into()));
     app.apply(EditAction::Land);
-    assert_eq!((cells_of(&mut app).population(), app.tabs.current_id()), (8, worked_on));
+    assert_eq!((cells_of(&mut app).population(), app.tabs.current_id()), (3, worked_on));
 }
 
 #[test]
@@ -42,9 +43,12 @@ fn a_file_that_has_been_edited_keeps_its_tab_when_the_next_is_shown() {
     assert_eq!(listed(&mut app), ["a.rle", "b.RLE", "sub/a.cells"]);
     finish(&mut app, BrowseAction::Flip(1));
     stroke(&mut app, (5, 5), (5, 5));
+    finish(&mut app, FileAction::UseFile(FilePurpose::Save, folder.path().join("0.rle")));
+    assert_eq!((listed(&mut app).len(), app.browser.chosen), (4, Some(1)));
+    stroke(&mut app, (6, 6), (6, 6));
     [1, 1, 1].into_iter().for_each(|by| app.apply(BrowseAction::Flip(by)));
     wait(&mut app, |app| app.title() == "a.cells - Cellarium");
-    assert_eq!((app.tabs.all().len(), app.settings.recent.len()), (3, 0));
+    assert_eq!((app.tabs.all().len(), app.settings.recent.len()), (3, 1));
     app.apply(BrowseAction::Search("A. sub".into()));
     assert_eq!((listed(&mut app), app.browser.chosen), (vec!["sub/a.cells".into()], Some(0)));
     app.apply(BrowseAction::Folder(folder.path().join("absent")));

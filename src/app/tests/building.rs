@@ -71,7 +71,11 @@ fn a_selection_passes_over_other_cells_without_taking_them_along_however_quick_t
     (0..13).for_each(|_| app.apply(BuildAction::Nudge((-1, 0))));
     assert_eq!(cells_of(&mut app), joined([cells_at(GLIDER, (0, 3)), block.clone()]));
     assert_eq!(app.editor().selection, Some(Rect::new(-3, 0, 6, 6).into()));
-    (0..25).for_each(|_| undo(&mut app));
+    (0..7).for_each(|_| app.apply(BuildAction::Nudge((1, 0))));
+    undo(&mut app);
+    app.apply(BuildAction::Nudge((0, 9)));
+    assert_eq!(cells_of(&mut app), joined([cells_at(GLIDER, (6, 12)), block.clone()]));
+    (0..32).for_each(|_| undo(&mut app));
     assert_eq!(app.editor().selection, Some(Rect::new(10, 0, 3, 3).into()));
     assert_eq!(cells_of(&mut app), joined([cells_at(GLIDER, (10, 0)), block]));
 }
@@ -109,11 +113,11 @@ fn the_ghost_is_what_the_board_comes_to() {
         let ghost = app.document().aids.ghost.picture.clone().unwrap().unwrap();
         assert_eq!(cells_of(&mut app), cells);
         app.apply(EditAction::Land);
-        let wanted = Raster::of_pattern(
-            &later(&cells_of(&mut app), text, 25),
-            View { region: app.camera().visible(), level: 0 },
-        );
-        assert!(*ghost == wanted && wanted.shades.contains(&255), "{text}");
+        let cells = later(&cells_of(&mut app), text, 25);
+        let region = Region::from(cells.bounds().unwrap()).intersection(&app.camera().visible()).unwrap();
+        let seen = Raster::of_pattern(&cells, View { region, level: 0 }).histogram()[255];
+        let wanted = Raster::of_pattern(&cells, ghost.view.clone());
+        assert!(*ghost == wanted && seen > 0 && ghost.histogram()[255] == seen, "{text}");
         assert!(app.document().aids.ghost.picture.is_none());
     }
 }

@@ -78,6 +78,45 @@ fn a_label_alone_is_worth_an_autosave() {
 }
 
 #[test]
+fn a_label_at_an_earlier_generation_goes_into_the_later_autosave() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = opened_plainly(recipe(GLIDER));
+    app.autosave_in(folder.path().into());
+    step(&mut app, 9);
+    stroke(&mut app, (6, 6), (6, 6));
+    let cells = cells_of(&mut app);
+    wait(&mut app, |_| fs::read_dir(&folder).unwrap().count() == 2);
+    finish(&mut app, PlayAction::Travel { to: Destination::Start, held: false });
+    label(&mut app, (4, -2), "kept");
+    drop(app);
+    let mut app = opened_plainly(recipe("o!"));
+    app.autosave_in(folder.path().into());
+    finish(&mut app, FileAction::Recover);
+    assert_eq!((cells_of(&mut app), app.generation(), labels(&app).len()), (cells, 9, 1));
+}
+
+#[test]
+fn a_label_stays_on_its_cell_when_others_are_dropped_or_the_pattern_is_centred() {
+    let text =
+        "#CXRLE Pos=50,50\n#C [[ LABEL 4 2 4 \"a\" ]]\nx = 6, y = 4, rule = LifeHistory\nB2$4.2A$4.2A!";
+    for rule in ["Life", "Life:T20,20"] {
+        let mut app = opened_plainly(Recipe { rule: Some(Rule::resolve(rule).unwrap()), ..recipe(text) });
+        let block = cells_of(&mut app).bounds().unwrap();
+        assert_eq!((labels(&app), block.width()), (vec![((block.left, block.top).into(), "a")], 2), "{rule}");
+    }
+}
+
+#[test]
+fn notes_that_are_being_typed_are_not_left_for_another_tab_or_a_quit() {
+    let mut app = opened_plainly(recipe(GLIDER));
+    app.apply(WindowAction::Ask(Some(Dialog::Notes)));
+    for action in [Action::from(TabAction::New), TabAction::Close(None).into(), FileAction::Quit.into()] {
+        app.apply(action);
+        assert!(app.prompts.dialog == Some(Dialog::Notes) && app.take_ending().is_none());
+    }
+}
+
+#[test]
 fn a_label_is_in_an_export_where_it_is_on_the_board() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = opened_plainly(recipe(GLIDER));

@@ -162,6 +162,33 @@ fn a_pair_keeps_one_clock_and_one_view_and_its_differences_are_exact() {
 }
 
 #[test]
+fn a_copy_is_unsaved_unless_a_command_makes_it() {
+    for (recipe, is_unsaved) in [(recipe(GLIDER), true), (crate::document::tests::soup(), false)] {
+        let mut app = opened_plainly(recipe);
+        finish(&mut app, TabAction::Duplicate);
+        cells_of(&mut app);
+        assert_eq!(
+            (app.document().unsaved().is_some(), app.document().command().is_none()),
+            (is_unsaved, is_unsaved)
+        );
+    }
+}
+
+#[test]
+fn a_partner_that_cannot_keep_up_is_told_of_and_can_be_left() {
+    let cells = Soup::of_states(Rect::new(-40, -40, 80, 80), 2, 2);
+    let mut app = opened_plainly(board_of(&cells, "B2/S:T80,80"));
+    finish(&mut app, TabAction::ToggleCompare);
+    finish(&mut app, EditAction::SetRule(rule("B/S")));
+    app.apply(PlayAction::GoTo(big(1 << 60)));
+    wait(&mut app, |app| app.is_held_up() && app.generation() == 1 << 60);
+    app.apply(PlayAction::Cancel);
+    step(&mut app, 1);
+    app.apply(TabAction::Cycle { is_forward: true });
+    assert!(!cells_of(&mut app).is_empty() && app.tabs.pair().is_none());
+}
+
+#[test]
 fn a_tab_out_of_sight_leaves_a_full_gpu_and_comes_back_with_its_cells() {
     let (gpu, hardware) = own_device();
     let mut app = opened_on(Setup::new(hardware, EngineChoice::GPU), recipe(GLIDER));

@@ -9,7 +9,7 @@ pub use slot::{Orphan, Slot, usual_folder};
 
 use super::files::Subject;
 use super::history::{History, Moment, Unsaved};
-use super::{Board, Error, Plan, Source};
+use super::{Board, Course, Error, Plan, Source};
 use crate::base::{Budget, Job, Poll, Progress};
 use crate::engine::Engine;
 use std::path::{Path, PathBuf};
@@ -118,7 +118,11 @@ impl Autosave {
         if !history.is_worth_keeping() {
             self.discard();
             self.cost = None;
-        } else if self.held.as_ref().is_some_and(|held| history.is_ahead(held)) {
+        } else if self
+            .held
+            .as_ref()
+            .is_some_and(|held| history.is_ahead(held) && held.notes == history.now().notes)
+        {
             self.behind_since = None;
         } else {
             return true;
@@ -129,7 +133,10 @@ impl Autosave {
     /// If it `may_copy`, a thread writes a copy while the board plays on. With no room for a copy, the
     /// board waits.
     fn start(&mut self, board: &mut Board, history: &mut History, may_copy: bool) -> Result<(), Error> {
-        let moment = history.now().clone();
+        // One that lies ahead on the timeline stays, and only gets the new notes.
+        let ahead = self.held.as_ref().filter(|held| history.is_ahead(held) && !held.leads_to(history.now()));
+        let course = ahead.map(|held| history.course_to(held, board.setup()));
+        let moment = ahead.unwrap_or(history.now()).annotated_as(history.now());
         let path = match self.named_slot(&history.name()) {
             Ok(path) => path,
             Err(cause) => {
@@ -140,6 +147,16 @@ impl Autosave {
                 );
             }
         };
+        if let Some(course) = course {
+            let of = moment.clone();
+            self.writing = Some((
+                moment,
+                Job::spawn(move |reporter| {
+                    reporter.send(write_again(course, &of, &path, &reporter.progress))
+                }),
+            ));
+            return if may_copy { Ok(()) } else { self.collect(history, Duration::MAX) };
+        }
         match may_copy.then(|| board.spare_copy()).flatten() {
             Some(mut copy) => {
                 let of = moment.clone();
@@ -187,6 +204,17 @@ impl Autosave {
         self.file_bytes = about.map_or(0, |about| about.len());
         Ok(())
     }
+}
+
+/// The same of a moment that the board is not at.
+fn write_again(course: Course, moment: &Moment, path: &Path, progress: &Progress) -> Written {
+    let rerun = course
+        .start(progress)
+        .and_then(|mut rerun| rerun.go_to(&moment.generation, progress).map(|()| rerun));
+    rerun.map_or_else(
+        |error| (Err(error), Duration::ZERO),
+        |mut rerun| write(rerun.board.engine(), moment, path, progress),
+    )
 }
 
 /// Writes the snapshot and opens it again, which also proves it.

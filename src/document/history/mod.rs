@@ -13,7 +13,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
-pub use moment::{Moment, RuleChanges};
+pub use moment::{Carried, Moment, RuleChanges};
 
 use super::{Board, Course, Error, Notice, OwnFile, Plan};
 use crate::base::{Progress, short_name_of};
@@ -144,22 +144,28 @@ impl History {
 
     /// The way to the present and beyond, from the first moment.
     pub fn whole_course(&self, setup: &Setup) -> Course {
-        self.course_after(self.now.first(), setup)
+        Self::course_between(self.now.first(), &self.now, setup)
     }
 
     /// The same from the last keyframe that is at this generation or before it.
     pub fn course_from(&self, generation: UBig, setup: &Setup) -> Course {
-        let frame = self
-            .keyframes
-            .before(&self.now.at(generation))
-            .map(|(moment, plan)| (moment.clone(), Arc::clone(plan)));
-        self.course_after(frame.unwrap_or_else(|| self.now.first()), setup)
+        Self::course_between(self.keyframe_before(&self.now.at(generation)), &self.now, setup)
     }
 
-    fn course_after(&self, (start, plan): (Moment, Arc<Plan>), setup: &Setup) -> Course {
-        let links = self.now.changes_since(&start).unwrap_or_default();
+    /// The way to a moment from the last keyframe before it.
+    pub fn course_to(&self, end: &Moment, setup: &Setup) -> Course {
+        Self::course_between(self.keyframe_before(end), end, setup)
+    }
+
+    fn keyframe_before(&self, moment: &Moment) -> (Moment, Arc<Plan>) {
+        let frame = self.keyframes.before(moment).map(|(moment, plan)| (moment.clone(), Arc::clone(plan)));
+        frame.unwrap_or_else(|| moment.first())
+    }
+
+    fn course_between((start, plan): (Moment, Arc<Plan>), end: &Moment, setup: &Setup) -> Course {
+        let links = end.changes_since(&start).unwrap_or_default();
         let changes = links.iter().rev().map(|link| (link.generation.clone(), link.change.clone())).collect();
-        Course { setup: setup.for_replay(plan.world.grid, self.now.has_had_range()), plan, changes }
+        Course { setup: setup.for_replay(plan.world.grid, end.has_had_range()), plan, changes }
     }
 
     pub fn take_notice(&mut self) -> Option<Notice> {
@@ -186,7 +192,7 @@ impl History {
 
     /// Whether a moment is the present, or lies ahead on the timeline.
     pub fn is_ahead(&self, moment: &Moment) -> bool {
-        self.now.leads_to(moment) && moment.leads_to(&self.furthest) && moment.notes == self.now.notes
+        self.now.leads_to(moment) && moment.leads_to(&self.furthest)
     }
 
     /// Takes note that the board is in a file as it is now, or else that not even its start is.
@@ -244,6 +250,10 @@ impl History {
 
     pub fn note_selection(&mut self, selection: Option<&Region>) {
         self.now.selection = selection.cloned().map(Arc::new);
+    }
+
+    pub fn note_carried(&mut self, carried: Carried) {
+        self.now.carried = Some(Arc::new(carried));
     }
 
     /// Ends a step of undo.

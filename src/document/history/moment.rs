@@ -67,6 +67,16 @@ pub struct Moment {
     pub notes: Arc<Comments>,
     /// As the last edit of a selection found it or left it, so that undo can put that back too.
     pub selection: Option<Arc<Region>>,
+    /// It does not outlast another change.
+    pub carried: Option<Arc<Carried>>,
+}
+
+/// The piece that was put down in a region at some generation, and the other cells that were there.
+pub struct Carried {
+    pub generation: UBig,
+    pub region: Region,
+    pub cells: Cells,
+    pub beneath: Cells,
 }
 
 impl Moment {
@@ -82,6 +92,7 @@ impl Moment {
             generation: plan.generation.clone(),
             notes,
             selection: None,
+            carried: None,
         }
     }
 
@@ -113,19 +124,24 @@ impl Moment {
             previous: Mutex::new(self.past.clone()),
             entry: ledger.enter(bytes),
         };
-        Self { past: Some(Arc::new(link)), ..self.clone() }
+        Self { past: Some(Arc::new(link)), carried: None, ..self.clone() }
     }
 
     /// With what another has that is no part of the timeline.
     pub fn annotated_as(&self, other: &Self) -> Self {
-        Self { notes: Arc::clone(&other.notes), selection: other.selection.clone(), ..self.clone() }
+        Self {
+            start: Arc::clone(&self.start),
+            past: self.past.clone(),
+            generation: self.generation.clone(),
+            ..other.clone()
+        }
     }
 
     /// The earliest moment of this board that can be gone to, and the board as it is there.
     pub fn first(&self) -> (Self, Arc<Plan>) {
         let uncut = || Cut { past: None, plan: Arc::clone(&self.start.plan) };
         let Cut { past, plan } = self.start.cut.lock().clone().unwrap_or_else(uncut);
-        (Self { past, generation: plan.generation.clone(), ..self.clone() }, plan)
+        (Self { past, generation: plan.generation.clone(), carried: None, ..self.clone() }, plan)
     }
 
     /// Forgets what came before this moment, of which `plan` is a copy.
@@ -175,7 +191,7 @@ impl Moment {
     pub fn at(&self, generation: UBig) -> Self {
         let generation = generation.max(self.first().0.generation);
         let past = self.links().find(|link| link.generation <= generation);
-        Self { past, generation, ..self.clone() }
+        Self { past, generation, carried: None, ..self.clone() }
     }
 
     /// The changes that this has beyond those of `earlier`, the latest first, if it has all of those.

@@ -174,6 +174,7 @@ impl Replay<'_> {
             let Some(link) = changes.pop() else { return Ok(()) };
             self.apply(&link.change)?;
             self.now.past = Some(link);
+            self.now.carried = None;
         }
     }
 

@@ -5,9 +5,9 @@
 //! board, the next such edit takes up only that piece, and leaves the rest as it was.
 
 use super::Document;
-use super::state::Carried;
 use crate::analysis::least_step;
 use crate::base::Progress;
+use crate::document::history::Carried;
 use crate::document::{Error, Notice};
 use crate::formats::MOST_TILES;
 use crate::life::{Cells, Change, Grid, Paint, Pattern, Point, Region, Transform};
@@ -100,12 +100,9 @@ impl Document {
 
     fn take_up(&mut self, region: &Region, progress: &Progress) -> Result<Piece, Error> {
         let now = self.history.now();
-        let is_current = |carried: &&Carried| {
-            carried.region == *region
-                && carried.moment.has_changes_of(now)
-                && carried.moment.generation == now.generation
-        };
-        Ok(match self.hand.carried.as_ref().filter(is_current) {
+        let is_current =
+            |carried: &&Carried| (&carried.region, &carried.generation) == (region, &now.generation);
+        Ok(match now.carried.as_deref().filter(is_current) {
             Some(carried) => Piece { cells: carried.cells.clone(), beneath: carried.beneath.clone() },
             None => Piece { cells: self.board.lift(region, progress)?, beneath: Cells::default() },
         })
@@ -140,7 +137,12 @@ impl Document {
     /// Takes note that only some cells of a region are the selection's. Both are counted from its corner.
     pub(super) fn carry(&mut self, region: Region, own: Pattern, others: Pattern) {
         let [cells, beneath] = [own, others].map(|tiles| Cells::at(region.corner(), tiles));
-        self.hand.carried = Some(Carried { moment: self.history.now().clone(), region, cells, beneath });
+        self.history.note_carried(Carried {
+            generation: self.board.generation().clone(),
+            region,
+            cells,
+            beneath,
+        });
     }
 }
 

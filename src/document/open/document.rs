@@ -4,8 +4,8 @@
 //! failure in a round stops play and becomes a notice. One that comes of a lost device does not: the board
 //! is brought back, and play goes on.
 
-use super::state::{CheckState, Company, Hand, Play, Shown};
-use super::{Controls, Outbox};
+use super::state::{CheckState, Company, Play, Shown};
+use super::{Controls, Ink, Outbox};
 use crate::base::Progress;
 use crate::document::autosave::Autosave;
 use crate::document::history::{Allowance, History};
@@ -13,7 +13,7 @@ use crate::document::recovery::{Recovered, Recovery};
 use crate::document::{Board, Error, Notice, Recipe};
 use crate::engine::gpu::Gpu;
 use crate::engine::{EngineChoice, EngineError, OPEN_ENDED, Setup};
-use crate::life::Grid;
+use crate::life::{Grid, Point};
 use std::time::{Duration, Instant};
 
 /// How often a paused board is asked whether a proof, a check or a compilation has ended.
@@ -28,7 +28,8 @@ pub struct Document {
     pub(super) play: Play,
     pub(super) shown: Shown,
     pub(super) checks: CheckState,
-    pub(super) hand: Hand,
+    /// Where the stroke that is under way has got to.
+    pub(super) pen: Option<(Point, Ink)>,
     pub(super) company: Company,
     pub(super) outbox: Outbox,
     /// For long work that nobody has asked for. It is cancelled when the document is to close.
@@ -63,7 +64,7 @@ impl Document {
             controls,
             play: Play::Paused,
             checks: CheckState::default(),
-            hand: Hand::default(),
+            pen: None,
             company: Company::default(),
             outbox,
             chores,
@@ -83,7 +84,7 @@ impl Document {
     /// Tells of a board that is not the one that was being shown.
     pub(super) fn present(&mut self, shown: Shown) {
         self.shown = shown;
-        self.hand = Hand::default();
+        self.pen = None;
         self.company.partner = None;
         self.checks.cancel_running();
         self.stop();

@@ -26,17 +26,17 @@ impl Document {
     }
 
     pub fn pen_down(&mut self, cell: &Point, ink: Ink) -> Result<(), Error> {
-        self.hand.pen = None;
+        self.pen = None;
         let found = self.persist(|document| document.state_at(cell))?;
         let state = if ink.toggles && found == ink.state { 0 } else { ink.state };
-        self.hand.pen = Some((cell.clone(), Ink { state, ..ink }));
+        self.pen = Some((cell.clone(), Ink { state, ..ink }));
         self.history.mark();
         self.pen_to(cell)
     }
 
     pub fn pen_to(&mut self, cell: &Point) -> Result<(), Error> {
         let Some((last, ink)) =
-            self.hand.pen.as_mut().map(|(last, ink)| (std::mem::replace(last, cell.clone()), ink.clone()))
+            self.pen.as_mut().map(|(last, ink)| (std::mem::replace(last, cell.clone()), ink.clone()))
         else {
             return Ok(());
         };

@@ -126,7 +126,7 @@ impl Document {
 
     /// Reads all that can have an effect on what is shown.
     fn rehearse(&mut self, proposal: &Proposal, progress: &Progress) -> Result<Rehearsal, Error> {
-        let around = Region::of_point(&proposal.region.middle()).grown(FORECAST_SIDE / 2);
+        let around = Region::of_point(&proposal.region.middle()).grown(FORECAST_SIDE / 2 - 1);
         let shown = around.intersection(&proposal.view).unwrap_or_else(|| Region::of_point(&around.middle()));
         let (world, origin) = self.board.world_near(&shown.corner(), self.board.world().grid);
         let cone = shown.grown(proposal.generations * u64::from(world.rule.reach()));
@@ -167,6 +167,8 @@ impl Rehearsal {
         let mut scratch = Scratch::new(&self.world, self.cells)?;
         self.changes.iter().try_for_each(|change| scratch.engine().change(change, progress))?;
         let later = Cells::at(self.origin, scratch.advance(generations, progress)?);
-        Ok(Raster::of_cells(&later, View::fitting(self.shown, (FORECAST_SIDE + 1).into())))
+        let life = later.extent().bounds.and_then(|life| life.intersection(&self.shown));
+        let shown = life.unwrap_or_else(|| Region::of_point(&self.shown.corner()));
+        Ok(Raster::of_cells(&later, View::fitting(shown, FORECAST_SIDE.into())))
     }
 }

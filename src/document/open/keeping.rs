@@ -90,13 +90,15 @@ impl Document {
         Ok(Source { name: self.history.name(), file, own_file: self.history.own_file().cloned() })
     }
 
-    /// What makes another board like this one, and whether that is in any file.
+    /// What makes another board like this one, and whether that could be lost without harm: it is empty, or a command makes it.
     pub fn duplicate(&mut self, progress: &Progress) -> Result<(Recipe, bool), Error> {
         let Source { name, mut file, .. } = self.as_source(progress)?;
         file.grid = Some(self.board.world().grid);
         file.stamp = Subject { is_edited: self.history.now().is_edited(), ..self.board.subject() }.stamp()?;
+        let is_saved = matches!(file.stamp, Some(Stamp::Made { .. })) || file.cells.extent().bounds.is_none();
+        let is_saved = is_saved && self.history.unsaved().is_none();
         let source = Source { name: format!("Copy of {name}"), file, own_file: None };
-        Ok((Recipe::of(source), self.history.unsaved().is_none()))
+        Ok((Recipe::of(source), is_saved))
     }
 
     /// Takes note that no file has even its start.

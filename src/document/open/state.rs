@@ -10,7 +10,7 @@ use crate::base::{Job, Progress, Reporter};
 use crate::document::history::Moment;
 use crate::document::{About, Board, Error, Settled};
 use crate::engine::{EngineError, Raster, Stepper, View};
-use crate::life::{Cells, Pattern, Point, Region, Rule, Transform};
+use crate::life::{Pattern, Region, Rule, Transform};
 use crate::render::{Contrast, SoftwarePainter};
 use dashu_int::{IBig, UBig};
 use std::sync::Arc;
@@ -42,23 +42,6 @@ pub struct Ink {
     pub toggles: bool,
     /// Where else each stroke is drawn, for a symmetry.
     pub images: Vec<Transform>,
-}
-
-/// What an edit leaves for the next.
-#[derive(Default)]
-pub struct Hand {
-    /// Where the stroke that is under way has got to.
-    pub pen: Option<(Point, Ink)>,
-    pub carried: Option<Carried>,
-}
-
-/// The piece that was last put down in a region, and the other cells that were there.
-pub struct Carried {
-    /// It holds only for this.
-    pub moment: Moment,
-    pub region: Region,
-    pub cells: Cells,
-    pub beneath: Cells,
 }
 
 /// How a document stands to the others of its window.

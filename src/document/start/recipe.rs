@@ -11,8 +11,8 @@ use crate::document::{Error, Notice, Source};
 use crate::engine::DeviceClass;
 use crate::formats::{MOST_TILES, Origin, PatternFile, Provenance, Seal, Stamp};
 use crate::life::{
-    Cell, Cells, Edges, Form, Grid, Pattern, Point, Rect, Region, Resolved, Rule, Size, Soup, Symmetry,
-    Transform, World,
+    Cell, Cells, Edges, Form, Grid, Pattern, Point, Rect, Resolved, Rule, Size, Soup, Symmetry, Transform,
+    World,
 };
 use dashu_int::UBig;
 use std::sync::Arc;
@@ -35,9 +35,10 @@ pub struct Recipe {
     pub caption: Option<&'static str>,
 }
 
-/// What placing a file's cells has cost.
+/// How far placing a file's cells has moved them, and what it has cost.
 #[derive(Default)]
 struct Remarks {
+    shift: Point,
     notices: Vec<Notice>,
     omissions: Vec<Omission>,
 }
@@ -145,7 +146,7 @@ impl Recipe {
         remarks.notices.extend(file.notices.drain(..).map(Notice::File));
         remarks.omissions.extend(file.unread.drain(..).map(Omission::Unread));
         let filled = grid.room(self.patch.unwrap_or(usual).centred());
-        let own_bounds = file.cells.extent().bounds;
+        let corner = file.corner_of_labels();
         let cells = match is_scene {
             true => scene::rose_garden(filled).into(),
             false => self
@@ -161,8 +162,9 @@ impl Recipe {
             true => (Provenance::Made(self.origin_in(&world, filled)), None),
             false => claimed_provenance(&file, &world),
         };
-        let PatternFile { comments, warnings, declared, .. } = file;
-        let comments = comments.placed_at(corner_of_body(&cells, own_bounds.filter(|_| declared.is_some())));
+        let PatternFile { comments, warnings, .. } = file;
+        let comments =
+            comments.placed_at(Point { x: corner.x + remarks.shift.x, y: corner.y + remarks.shift.y });
         let caption = self.caption;
         let about = About { name, is_scene, caption, provenance, soup, comments, warnings, file: own_file };
         Ok(Plan {
@@ -204,6 +206,7 @@ impl Recipe {
         }
         if let Some(mut tree) = whole_tree(&cells, file, world.grid) {
             remarks.note_emptied(tree.restate(&restating).map_err(|cause| cause.0)?, &world.rule);
+            remarks.shift = file.corner_on(own);
             return Ok(tree);
         }
         // What lies too far out for any grid is brought near, to be centred like anything else that overhangs.
@@ -220,26 +223,20 @@ impl Recipe {
             let has_corner = is_placed || file.position.is_some() || file.declared.is_some();
             let corner =
                 has_corner.then(|| corner_on(if is_placed { own } else { world.grid })).transpose()?;
-            let (tiles, is_centred) = fit(tiles, corner, world.grid)?;
+            let (shift, is_centred) = fit(&tiles, corner, world.grid)?;
+            remarks.shift = shift.into();
             if is_centred
                 && (file.position.is_some()
                     || corner.is_some_and(|corner| Ok(corner) != corner_on(world.grid)))
             {
                 remarks.notices.push(Notice::Centred);
             }
-            tiles
+            tiles.shifted(shift)
         };
+        remarks.shift = Point { x: &remarks.shift.x - origin.x, y: &remarks.shift.y - origin.y };
         remarks.note_emptied(tiles.restate(&restating), &world.rule);
         Ok(tiles.into())
     }
-}
-
-/// Where the top left corner of a file has gone, now that its cells are `placed`. That is the corner of those
-/// cells, unless the file has a frame in which they had `framed` bounds.
-fn corner_of_body(placed: &Cells, framed: Option<Region>) -> Point {
-    let Some(life) = placed.extent().bounds else { return Point::ORIGIN };
-    let margin = framed.map_or(Point::ORIGIN, |framed| framed.corner());
-    Point { x: life.left - margin.x, y: life.top - margin.y }
 }
 
 /// What a file says of its origin, unless the options or the format have made another board of it.
@@ -293,6 +290,7 @@ fn place(mut cells: Pattern, corner: Cell, file: &PatternFile, remarks: &mut Rem
         cells = cut_to(area.shifted((-area.left, -area.top)), cells);
     }
     let cells = cut_to(area, cells.shifted(corner));
+    remarks.shift = corner.into();
     let lost = before - cells.population();
     if lost > 0 {
         remarks.notices.push(Notice::CutByGrid { grid, cells: lost });
@@ -301,23 +299,23 @@ fn place(mut cells: Pattern, corner: Cell, file: &PatternFile, remarks: &mut Rem
     cells
 }
 
-/// Cells on a grid with none lost, and whether they had to be centred since they do not fit from `corner`.
-fn fit(cells: Pattern, corner: Option<Cell>, grid: Grid) -> Result<(Pattern, bool), String> {
-    let Some(bounds) = cells.bounds() else { return Ok((cells, false)) };
+/// The shift that puts cells on a grid with none lost, and whether they had to be centred since they do not fit from `corner`.
+fn fit(cells: &Pattern, corner: Option<Cell>, grid: Grid) -> Result<(Cell, bool), String> {
+    let Some(bounds) = cells.bounds() else { return Ok((corner.unwrap_or_default(), false)) };
     let area = grid.area();
     let size = bounds.size();
     if !area.size().holds(size) {
         return Err(format!("the pattern is {size}, past the limit of a {} board", grid.size_text()));
     }
     if let Some(corner) = corner.filter(|&corner| area.encloses(bounds.shifted(corner))) {
-        return Ok((cells.shifted(corner), false));
+        return Ok((corner, false));
     }
     let (x, y) = corner.unwrap_or((0, 0));
     let sides = grid.sides();
     let centred = size.centred();
     let x = if sides.width == 0 { x } else { centred.left - bounds.left };
     let y = if sides.height == 0 { y } else { centred.top - bounds.top };
-    Ok((cells.shifted((x, y)), true))
+    Ok(((x, y), true))
 }
 
 #[cfg(test)]

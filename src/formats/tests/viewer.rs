@@ -43,6 +43,10 @@ fn a_label_is_moved_added_and_removed_without_a_change_to_anything_else() {
         old.without_label(0).remarks().flat_map(str::split_whitespace).collect::<Vec<_>>().join(" "),
         "Größe [[ GRID LABELT 1 2 0 STOP 9 ]]"
     );
+    let timed = comments("#C [[ LABELT 1 2 0 LABEL 1 2.5 4 FIXED \"two words\" ]]")
+        .with_label_text(0, "new")
+        .unwrap();
+    assert_eq!(timed.with_hashes(), "#C [[ LABELT 1 2 0 LABEL 1 2.5 4 FIXED \"new\"  ]]\n");
     assert!(comments("#C [[ \"no end").with_label(&Point::ORIGIN, 1, "a").is_err());
 }
 
@@ -80,6 +84,9 @@ fn edited_comments_come_back_as_typed_or_are_refused() {
         assert_eq!((found.name(), found.author()), (Some(text), Some(text)));
         assert_eq!(found.remarks().collect::<Vec<_>>(), [text, "", "  indented"]);
     }
-    assert!(edited("[[ PASTE 3o! 0 0 ]]").unwrap_err().contains("would not open"));
+    assert!(edited("[[ PASTE 3o! 0 0 ]]").is_ok());
+    assert!(
+        edited(&crate::formats::Stamp::Edited.text()).unwrap_err().contains("would not be read as a comment")
+    );
     assert!(edited(&"long ".repeat(100_000)).unwrap_err().contains("1 MiB"));
 }

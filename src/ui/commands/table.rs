@@ -285,6 +285,6 @@ table! {
         NudgeRight "Nudge right" [plain(Key::ArrowRight)] "The paste or the selection" => BuildAction::Nudge((1, 0)); taking_over(can_nudge); repeats(),
         NudgeUp "Nudge up" [plain(Key::ArrowUp)] "The paste or the selection" => BuildAction::Nudge((0, -1)); taking_over(can_nudge); repeats(),
         NudgeDown "Nudge down" [plain(Key::ArrowDown)] "The paste or the selection" => BuildAction::Nudge((0, 1)); taking_over(can_nudge); repeats(),
-        Cancel "Cancel" [plain(Key::Escape)] "Stop a jump, or other long work" => PlayAction::Cancel; taking_over(|app| app.document().can_cancel()),
+        Cancel "Cancel" [plain(Key::Escape)] "Stop a jump, or other long work" => PlayAction::Cancel; taking_over(|app| app.document().can_cancel() || app.is_held_up()),
     }
 }

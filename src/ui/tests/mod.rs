@@ -51,7 +51,7 @@ impl Window {
     }
 
     fn click(&mut self, label: &str) {
-        self.sees(label);
+        self.until(|window| window.0.query_all_by_label(label).next().is_some());
         // The panel shifts when a calculator's progress bar goes.
         self.until(|window| {
             let all = &window.app().calculators;
