@@ -7,6 +7,7 @@ use super::FilePurpose;
 use crate::base::{Job, Poll, Progress, bytes, counted, name_of};
 use crate::document::{Error, Source, Waker};
 use crate::engine::{Raster, View};
+use crate::formats::ReadError;
 use crate::life::Rule;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -211,7 +212,13 @@ fn glance_at(path: &Path, progress: &Progress) -> Glance {
         Err(error) => {
             let about = match (error.choices(), &error) {
                 (Some(choices), _) => Ok(format!("An archive of {}", counted(choices.len(), "pattern"))),
-                (None, Error::Read { cause, .. }) => Err(cause.to_string()),
+                // The cause comes first, since a row has room for little.
+                (None, Error::Read { cause, .. }) => Err(match cause.to_string().split_once(": ") {
+                    Some((place, fault)) if matches!(cause, ReadError::At { .. }) => {
+                        format!("{fault} ({place})")
+                    }
+                    _ => cause.to_string(),
+                }),
                 (None, other) => Err(other.to_string()),
             };
             return Glance { picture: None, about };

@@ -30,6 +30,8 @@ pub enum Message {
     ClipboardEmpty,
     #[error("select some cells first")]
     NothingSelected,
+    #[error("this rule lacks that symmetry, so the cells may now behave in another way")]
+    NoSymmetry,
     #[error("zoom in to draw")]
     TooFarToDraw,
     #[error("press P to bring the panels back")]
@@ -48,6 +50,7 @@ impl Message {
             Self::Saved(_)
                 | Self::RuleReloaded(_)
                 | Self::NothingSelected
+                | Self::NoSymmetry
                 | Self::TooFarToDraw
                 | Self::PanelsHidden
                 | Self::CommandCopied

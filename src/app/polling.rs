@@ -223,7 +223,7 @@ impl OpenDocument {
         self.set_controls(|controls| controls.step = controls.step.single());
         self.aids = Aids { ghost: std::mem::take(&mut self.aids.ghost), ..Aids::default() };
         if let Some(life) = &opened.life {
-            self.show_as(opened.about.comments.viewing(), life);
+            self.show_as(&opened.about.comments, life);
         }
         self.viewport.wanted.take().into_iter().for_each(|wanted| self.viewport.camera.look_like(&wanted));
         self.play(opened.opening != Opening::Still);

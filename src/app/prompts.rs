@@ -38,6 +38,8 @@ impl Prompts {
 pub enum Answer {
     Save,
     Discard,
+    /// On quitting, with all other tabs.
+    DiscardAll,
     Cancel,
 }
 

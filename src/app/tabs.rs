@@ -9,7 +9,7 @@ use crate::base::{Job, Poll};
 use crate::document::{Controls, Differences, DocumentId, Error, Group, Recipe, Waker};
 use crate::engine::{Hardware, Setup};
 use crate::life::Rule;
-use crate::render::Canvas;
+use crate::render::{Camera, Canvas};
 use dashu_int::IBig;
 use std::collections::btree_map::{BTreeMap, Values};
 use std::path::PathBuf;
@@ -21,6 +21,8 @@ pub struct Tabs {
     /// In the order in which they were last shown. The last is the current one.
     visits: Vec<DocumentId>,
     pub(super) pair: Option<Pair>,
+    /// Where one was looking before it was put beside another.
+    own_view: Option<(DocumentId, Camera)>,
     /// The one that shows the browser's files in turn, until it is edited.
     pub(super) preview: Option<DocumentId>,
     pub(super) group: Group,
@@ -65,6 +67,7 @@ impl Tabs {
             open,
             visits: vec![id],
             pair: None,
+            own_view: None,
             preview: None,
             group,
             setup,
@@ -186,6 +189,8 @@ impl Tabs {
         if other == current || !self.open.contains_key(&other) {
             return;
         }
+        self.give_back_view();
+        self.own_view = Some((other, self.open[&other].viewport.camera.clone()));
         let sides = [current.min(other), current.max(other)];
         for document in self.open.values_mut().filter(|document| sides.contains(&document.id())) {
             document.play(false);
@@ -199,6 +204,9 @@ impl Tabs {
     /// Has those that are out of sight rest, and the partner follow.
     pub(super) fn settle(&mut self) {
         self.follow_leader();
+        if self.pair.is_none() {
+            self.give_back_view();
+        }
         let current = self.current_id();
         let sides = self.pair.as_ref().map_or([current; 2], |pair| pair.sides);
         for (id, document) in &mut self.open {
@@ -207,6 +215,15 @@ impl Tabs {
                 document.suspend();
             }
             self.preview.take_if(|preview| preview == id && document.timeline().unsaved.is_some());
+        }
+    }
+
+    /// The one that is current goes on looking where it is.
+    fn give_back_view(&mut self) {
+        if let Some((id, camera)) = self.own_view.take().filter(|(id, _)| *id != self.current_id())
+            && let Some(document) = self.open.get_mut(&id)
+        {
+            document.viewport.camera.look_like(&camera);
         }
     }
 

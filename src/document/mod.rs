@@ -26,6 +26,7 @@ pub use board::{Board, Course, Rerun, Settled};
 pub use error::Error;
 pub use files::{
     Beginning, Checkpoint, Frame, Framing, OwnFile, Past, Recorded, Recording, Save, Sizing, Source, salvage,
+    with_labels,
 };
 pub use history::{Destination, RuleChanges, Timeline, Unsaved};
 pub use long_run::LongRun;

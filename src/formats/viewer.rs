@@ -27,6 +27,8 @@ pub struct Label {
     pub cell: Point,
     /// How far right of and below the middle of that cell its own middle is, in cells.
     pub beyond: [f64; 2],
+    /// The size of a cell, in points, at which it is meant to be read.
+    pub zoom: f64,
     /// It may have several lines.
     pub text: String,
     /// When it is shown, unless that is always.
@@ -78,6 +80,12 @@ fn coordinate(text: &str) -> Option<(IBig, f64)> {
     })
 }
 
+/// Points a cell. A negative one counts cells a point.
+fn zoom_of(text: &str) -> Option<f64> {
+    let zoom = text.parse().ok().filter(|zoom: &f64| zoom.is_normal())?;
+    Some(if zoom < 0.0 { -1.0 / zoom } else { zoom })
+}
+
 fn spelled(whole: &IBig, rest: f64) -> String {
     if rest == 0.0 { whole.to_string() } else { format!("{:.3}", whole.to_f64().value() + rest) }
 }
@@ -109,7 +117,16 @@ fn label_at(words: &[Word<'_>], anchor: &Point) -> Option<(Label, usize)> {
     let quoted = words[first..=last].iter().map(|word| word.text).collect::<Vec<_>>().join(" ");
     let text = quoted[1..quoted.len() - 1].replace("\\n", "\n").replace("##", "#");
     let cell = Point { x: x + &anchor.x, y: y + &anchor.y };
-    Some((Label { cell, beyond: [right, down], text, generations: None }, last + 1))
+    Some((
+        Label {
+            cell,
+            beyond: [right, down],
+            zoom: zoom_of(words[3].text).unwrap_or(0.0),
+            text,
+            generations: None,
+        },
+        last + 1,
+    ))
 }
 
 impl Comments {
@@ -170,9 +187,7 @@ impl Comments {
         Viewing {
             x: number(&["X"]),
             y: number(&["Y"]),
-            zoom: number(&["ZOOM", "Z"])
-                .filter(|&zoom| zoom != 0.0)
-                .map(|zoom| if zoom < 0.0 { -1.0 / zoom } else { zoom }),
+            zoom: values(&["ZOOM", "Z"]).find_map(zoom_of),
             step: count(&["STEP"]),
             rate: count(&["GPS"]),
             theme: values(&["THEME"]).find_map(theme),

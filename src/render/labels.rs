@@ -24,14 +24,20 @@ impl Camera {
     }
 }
 
+/// The width and the height of the patch under some text, at so many pixels a point.
+pub fn size_of_label(text: &str, scale: f32) -> [f32; 2] {
+    let widest =
+        font().map_or(0.0, |font| text.lines().map(|line| width_of(&font, scale, line)).fold(0.0, f32::max));
+    [widest + 2.0 * MARGIN * scale, (text.lines().count() as f32 * LINE + MARGIN) * scale]
+}
+
 /// Draws text about a pixel of the camera's, on the red, green and blue of a picture of its canvas.
 pub fn draw_label(picture: &mut [u8], width: u32, camera: &Camera, at: Pixel, text: &str, theme: &Theme) {
     let canvas = camera.canvas();
     let scale = canvas.pixels_per_point.clamp(1.0, 8.0) as f32;
     let Some(font) = font() else { return };
     let height = picture.len() as u32 / 3 / width;
-    let widest = text.lines().map(|line| width_of(&font, scale, line)).fold(0.0, f32::max);
-    let size = [widest + 2.0 * MARGIN * scale, (text.lines().count() as f32 * LINE + MARGIN) * scale];
+    let size = size_of_label(text, scale);
     let corner = [0, 1].map(|axis| ((at[axis] - canvas.corner[axis]) as f32 - size[axis] / 2.0).round());
     // Only the part that is on the picture is made.
     let [left, top] = corner.map(|start| start.max(0.0) as u32);

@@ -21,7 +21,7 @@ mod theme;
 pub use camera::{Camera, Canvas, LEAST_CELL_PIXELS, Pixel};
 pub use contrast::Contrast;
 pub use figure::{Image, ink_colour};
-pub use labels::draw_label;
+pub use labels::{draw_label, size_of_label};
 pub use offscreen::{Offscreen, cleared};
 pub use painter::BoardPainter;
 pub use palette::Palette;

@@ -14,6 +14,9 @@ use egui::{Align, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKin
 const MOST_MARKED_COPIES: usize = 5000;
 const MOST_LABELS: usize = 2000;
 
+/// From this many times as far as a label is meant to be read, it is only a dot, and hides nothing.
+const FARTHEST_READ: f64 = 8.0;
+
 #[derive(Default)]
 pub struct AidMarks {
     ghost: CachedPicture,
@@ -100,6 +103,10 @@ pub fn labels(painter: &Painter, open: &OpenDocument) {
     let shown = open.aids.labels.iter().filter(|label| label.is_shown_at(&generation));
     let placed = shown.map(|label| (label, middle_of(&open.viewport.camera, &label.cell, label.beyond)));
     for (label, middle) in placed.filter(|(_, middle)| near.contains(*middle)).take(MOST_LABELS) {
+        if open.viewport.camera.cell_points() * FARTHEST_READ < label.zoom {
+            painter.circle(middle, 2.5, colours.text, Stroke::new(1.0, colours.well));
+            continue;
+        }
         let job =
             LayoutJob::simple(label.text.clone(), FontId::proportional(14.0), colours.text, f32::INFINITY);
         let text = painter.layout_job(LayoutJob { halign: Align::Center, ..job });

@@ -30,7 +30,7 @@ pub struct BrowserList {
 }
 
 impl BrowserList {
-    pub fn show(&mut self, ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, has_keys: bool, app: &App, actions: &mut Vec<Action>) {
         let browser = &app.browser;
         let mut search = browser.search.clone();
         let id = ui.make_persistent_id("Search the files");
@@ -48,7 +48,10 @@ impl BrowserList {
             match all {
                 _ if browser.is_listing() => "Listing the files…".to_owned(),
                 0 => "There are no patterns here.".to_owned(),
-                _ if matches == all => format!("{}. Up and Down go through them.", counted(all, "file")),
+                _ if matches == all && has_keys => {
+                    format!("{}. Up and Down go through them.", counted(all, "file"))
+                }
+                _ if matches == all => format!("{}.", counted(all, "file")),
                 _ => format!("{} of {}.", grouped(matches), counted(all, "file")),
             },
         );

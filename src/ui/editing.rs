@@ -48,16 +48,20 @@ impl EditMarks {
         let Some(floating) = &editor.floating else { return self.floating = None };
         self.floating.take_if(|(cells, ..)| !Arc::ptr_eq(cells, floating.cells()));
         let (_, covered, texture) = self.floating.get_or_insert_with(|| {
+            let rule = app.document().rule();
             let picture =
                 Raster::of_cells(floating.cells(), View::fitting(floating.frame().clone(), PREVIEW_BLOCKS));
             (
                 Arc::clone(floating.cells()),
                 picture.covered(),
-                raster::texture(painter.ctx(), &picture, |_| Color32::WHITE),
+                match rule.states() {
+                    2 => raster::texture(painter.ctx(), &picture, |_| colours.amber),
+                    _ => raster::themed_texture(painter.ctx(), &picture, &app.look().theme, &rule),
+                },
             )
         });
         let area = floating.region();
         outline(&area, colours.amber);
-        raster::paint(painter, texture, corners(camera, &covered.shifted(&area.corner())), colours.amber);
+        raster::paint(painter, texture, corners(camera, &covered.shifted(&area.corner())), Color32::WHITE);
     }
 }

@@ -16,7 +16,12 @@ pub fn show(context: &Context, canvas: Rect, app: &App) {
     let settled = app.view().and_then(|view| view.settled.as_ref());
     let level = app.camera().view().level;
     let shows_densities = level > 0 && app.document().life().is_some();
-    if app.document().shows_sides() || !(settled.is_some() || shows_densities || counts::are_shown(app)) {
+    // A paste and a search need the room for their options.
+    let is_crowded = app.editor().floating.is_some() || app.document().aids.copies.is_some();
+    if is_crowded
+        || app.document().shows_sides()
+        || !(settled.is_some() || shows_densities || counts::are_shown(app))
+    {
         return;
     }
     let area = Area::new(Id::unique(ID))

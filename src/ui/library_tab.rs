@@ -8,7 +8,7 @@ use super::raster;
 use super::thumbnail::thumbnail;
 use super::widgets::{card, choice, heading, note, text_box};
 use crate::app::library::{Entry, RULE_SCENES, SCENES, Scene, entries};
-use crate::app::{Action, App, BrowseAction, EditAction, FileAction};
+use crate::app::{Action, App, BrowseAction, EditAction, PointerAction, TabAction};
 use crate::base::name_of;
 use crate::document::Recipe;
 use crate::render::Theme;
@@ -40,6 +40,8 @@ const SHELVES: [(Shelf, &str, &str); 4] = [
 pub struct LibraryTab {
     shelf: Shelf,
     files: BrowserList,
+    /// Whether the list was used after the board, and so has the arrow keys before a selection.
+    is_in_use: bool,
     search: String,
     thumbnails: HashMap<usize, (Theme, TextureHandle)>,
 }
@@ -49,8 +51,28 @@ impl LibraryTab {
         matches!(self.shelf, Shelf::Own | Shelf::Folder)
     }
 
+    /// Whether Up and Down go through the files, and nudge nothing.
+    pub fn has_keys(&self, app: &App) -> bool {
+        app.editor().floating.is_none() && (self.is_in_use || app.editor().selection.is_none())
+    }
+
+    pub fn follow(&mut self, actions: &[Action]) {
+        for action in actions {
+            match action {
+                Action::Browse(BrowseAction::Stamp(_)) | Action::Pointer(PointerAction::PenDown(_)) => {
+                    self.is_in_use = false
+                }
+                Action::Browse(BrowseAction::Folder(_) | BrowseAction::Show(_) | BrowseAction::Search(_)) => {
+                    self.is_in_use = true
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// Turns to the folder that is being browsed.
     pub fn turn_to_folder(&mut self, app: &App) {
+        self.is_in_use = true;
         self.shelf = if app.browser.folder == app.places.own { Shelf::Own } else { Shelf::Folder };
     }
 
@@ -83,7 +105,9 @@ impl LibraryTab {
         };
         match folder {
             Some(folder) if chosen.is_some() => actions.push(BrowseAction::Folder(folder.clone()).into()),
-            Some(_) if folder == app.browser.folder.as_ref() => self.files.show(ui, app, actions),
+            Some(_) if folder == app.browser.folder.as_ref() => {
+                self.files.show(ui, self.has_keys(app), app, actions)
+            }
             _ => note(ui, "Choose a folder, or drop one on the window."),
         }
     }
@@ -138,9 +162,8 @@ impl LibraryTab {
                         .then_some(Action::Edit(EditAction::Stamp(index))),
                 );
                 actions.extend(
-                    offer("Open", "As a new board").then(|| {
-                        Action::File(FileAction::NewBoard(Box::new(Recipe::of(entry.source.clone()))))
-                    }),
+                    offer("Open", "As a new board")
+                        .then(|| Action::Tab(TabAction::Open(Box::new(Recipe::of(entry.source.clone()))))),
                 );
             });
         });
@@ -172,8 +195,7 @@ fn scenes(ui: &mut Ui, title: &str, scenes: &[Scene], app: &App, actions: &mut V
         for scene in scenes {
             let button =
                 ui.add_enabled(!app.document().is_busy(), Button::new(scene.name)).on_hover_text(scene.about);
-            actions
-                .extend(button.clicked().then(|| Action::File(FileAction::NewBoard(Box::new(scene.open())))));
+            actions.extend(button.clicked().then(|| Action::Tab(TabAction::Open(Box::new(scene.open())))));
         }
     });
 }

@@ -42,7 +42,7 @@ impl PairMarks {
                     &painter.with_clip_rect(half),
                     texture,
                     place,
-                    colours.bad.gamma_multiply(0.55),
+                    colours.bad.gamma_multiply(if picture.view.level == 0 { 0.55 } else { 0.25 }),
                 );
             }
             let is_current = open.id() == app.tabs.current_id();

@@ -21,14 +21,15 @@ pub fn texture(context: &Context, raster: &Raster, colour: impl Fn(u8) -> Color3
     context.load_texture("raster", ColorImage::new([raster.width, raster.height()], pixels), options)
 }
 
-/// The white texture of a picture, which is made again only for another picture.
+/// The white texture of a picture, which is made again only for another picture. States above 1 are fainter.
 #[derive(Default)]
 pub struct CachedPicture(Option<(Arc<Raster>, TextureHandle)>);
 
 impl CachedPicture {
     pub fn of(&mut self, context: &Context, picture: &Arc<Raster>) -> &TextureHandle {
+        let white = |shade: u8| Color32::WHITE.gamma_multiply(if shade == u8::MAX { 1.0 } else { 0.45 });
         self.0.take_if(|(kept, _)| !Arc::ptr_eq(kept, picture));
-        &self.0.get_or_insert_with(|| (Arc::clone(picture), texture(context, picture, |_| Color32::WHITE))).1
+        &self.0.get_or_insert_with(|| (Arc::clone(picture), texture(context, picture, white))).1
     }
 }
 

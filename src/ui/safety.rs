@@ -3,9 +3,9 @@
 //! Enter saves and Escape cancels. No key throws anything away.
 
 use super::style;
-use super::widgets::{card_frame, dialog, primary_button};
+use super::widgets::{card_frame, dialog, note, primary_button};
 use crate::app::{Action, Answer, App, FileAction};
-use crate::base::{listed, shortened, time_span};
+use crate::base::{counted, listed, shortened, time_span};
 use crate::document::Unsaved;
 use egui::{Context, Key, Label, Ui};
 
@@ -24,12 +24,17 @@ pub fn question(context: &Context, app: &App, actions: &mut Vec<Action>) {
                 time_span(work.as_secs_f64())
             ),
         });
+        let others = app.others_to_ask_about();
+        if others > 0 {
+            note(ui, format!("After it, {} with unsaved work.", counted(others, "more tab")));
+        }
         ui.horizontal(|ui| {
             let is_entered = ui.memory(|memory| memory.focused().is_none())
                 && ui.input(|input| input.key_pressed(Key::Enter));
             let choices = [
                 (ui.add(primary_button("Save")).clicked() || is_entered, Answer::Save),
                 (ui.button("Don't save").clicked(), Answer::Discard),
+                (others > 0 && ui.button("Don't save any").clicked(), Answer::DiscardAll),
                 (ui.button("Cancel").clicked(), Answer::Cancel),
             ];
             answer = choices.into_iter().find(|&(is_chosen, _)| is_chosen).map(|(_, answer)| answer);

@@ -13,7 +13,9 @@ use super::tiling_stage::TilingStage;
 use super::tiling_tab::TilingTab;
 use super::verify_tab::VerifyTab;
 use super::{engine_tab, view_tab};
-use crate::app::{Action, App, BrowseAction, CheckAction, Dialog, PlayAction, ViewAction, WindowAction};
+use crate::app::{
+    Action, App, BrowseAction, BuildAction, CheckAction, Dialog, PlayAction, ViewAction, WindowAction,
+};
 use crate::document::Opened;
 use egui::{Button, ScrollArea, Ui, vec2};
 use std::path::PathBuf;
@@ -77,8 +79,12 @@ impl SidePanel {
 
     /// The actions of keys or of the toolbar, as the open tab means them.
     pub fn translate(&mut self, actions: Vec<Action>, app: &App) -> Vec<Action> {
+        let has_keys = self.library.has_keys(app);
         let flip = |action| match action {
             Action::View(ViewAction::Nudge([0.0, down])) => BrowseAction::Flip(down as isize).into(),
+            Action::Build(BuildAction::Nudge((0, down))) if has_keys => {
+                BrowseAction::Flip(down as isize).into()
+            }
             action => action,
         };
         match self.tab {
@@ -110,6 +116,7 @@ impl SidePanel {
         };
         let opened = app.view().map(|view| Arc::downgrade(&view.opened)).unwrap_or_default();
         let is_new_board = !std::mem::replace(&mut self.opened, opened).ptr_eq(&self.opened);
+        self.library.follow(actions);
         if self.folder != app.browser.folder {
             self.folder.clone_from(&app.browser.folder);
             self.tab = Tab::Library;

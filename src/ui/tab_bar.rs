@@ -2,14 +2,14 @@
 //!
 //! Tabs get narrower as they get more, and then the row scrolls. A star marks unsaved work.
 
-use super::commands::Command;
+use super::commands::{Command, tick_margin};
 use super::style;
 use crate::app::{Action, App, Message, OpenDocument, TabAction};
-use crate::base::name_of;
+use crate::base::{name_of, shortened};
 use crate::document::DocumentId;
 use egui::{Align, Button, Layout, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2};
 
-const WIDTHS: (f32, f32) = (96.0, 190.0);
+const WIDTHS: (f32, f32) = (130.0, 190.0);
 const CLOSE_WIDTH: f32 = 22.0;
 const HEIGHT: f32 = 24.0;
 
@@ -34,9 +34,7 @@ impl TabBar {
         ui.style_mut().always_scroll_the_only_direction = true;
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let pairing =
-                    Button::new(Command::SideBySide.entry().label).selected(app.tabs.pair().is_some());
-                Command::SideBySide.custom_button(ui, pairing, actions);
+                pairing(ui, app, actions);
                 let new = Command::New.custom_button(ui, Button::new("+"), actions);
                 new.widget_info(|| WidgetInfo::labeled(Role::Button, true, "New tab"));
                 let width = (ui.available_width() / app.tabs.all().len() as f32 - 4.0)
@@ -49,6 +47,35 @@ impl TabBar {
                 });
             });
         });
+    }
+}
+
+/// A choice of what to compare with, or the way back to one board.
+fn pairing(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    let label = Command::SideBySide.entry().label;
+    if app.tabs.pair().is_some() {
+        Command::SideBySide.custom_button(ui, Button::new(label).selected(true), actions);
+        return;
+    }
+    ui.menu_button(label, |ui| {
+        ui.set_min_width(200.0);
+        Command::CompareWithCopy.button(ui, actions);
+        let others = app.tabs.all().filter(|open| open.id() != app.tabs.current_id());
+        ScrollArea::vertical().show(ui, |ui| {
+            for open in others {
+                let item = ui.button(format!("Beside {}", shortened(&name_of_tab(open), 40)));
+                actions.extend(item.clicked().then_some(TabAction::Compare(open.id()).into()));
+            }
+        });
+    });
+}
+
+/// All tabs as items of a menu.
+pub fn list(ui: &mut Ui, app: &App, actions: &mut Vec<Action>) {
+    for open in app.tabs.all() {
+        let name = (tick_margin(), shortened(&name_of_tab(open), 40));
+        let item = ui.add(Button::selectable(open.id() == app.tabs.current_id(), name));
+        actions.extend(item.clicked().then_some(TabAction::Show(open.id()).into()));
     }
 }
 

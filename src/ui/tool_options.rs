@@ -27,8 +27,11 @@ fn has_state(app: &App) -> bool {
 pub fn show(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
     let editor = app.editor();
     let is_pasting = editor.floating.is_some();
-    let rows: [(bool, Row); 7] = [
+    let rows: [(bool, Row); 8] = [
         (app.document().aids.copies.is_some(), copies),
+        (app.document().aids.copies.is_some() && !is_pasting, |ui, _, _, _| {
+            drop(ui.weak("To replace them, stamp or paste a pattern."))
+        }),
         (is_pasting, ghost),
         (is_pasting, paste_mode),
         (is_pasting, paste),
@@ -115,17 +118,26 @@ fn paste_mode(ui: &mut Ui, _: f32, app: &App, actions: &mut Vec<Action>) {
     actions.extend(mode.map(|mode| Action::Edit(EditAction::SetPasteMode(mode))));
     ui.separator();
     buttons(ui, &[(Command::Deselect, "Cancel")], actions);
+    ui.add_space(6.0);
+    ui.weak("Arrows nudge");
 }
 
-fn paste(ui: &mut Ui, _: f32, app: &App, actions: &mut Vec<Action>) {
+fn paste(ui: &mut Ui, room: f32, app: &App, actions: &mut Vec<Action>) {
     use Command::*;
     buttons(
         ui,
         &[(FlipAcross, "Flip"), (Clockwise, "Turn"), (StepPaste, "Advance"), (RetreatPaste, "Retreat")],
         actions,
     );
-    let steps = app.editor().floating.as_ref().map_or(0, |floating| floating.steps);
-    ui.weak(if steps == 0 { "Arrows nudge".to_owned() } else { format!("{} on", grouped(steps)) });
+    let Some(floating) = &app.editor().floating else { return };
+    let advanced =
+        if floating.steps > 0 { format!(", advanced by {}", grouped(floating.steps)) } else { String::new() };
+    ui.add_space(6.0);
+    lead(
+        ui,
+        RichText::new(format!("At {}{advanced}", floating.region().corner().brief())).weak(),
+        room - 320.0,
+    );
 }
 
 fn selection(ui: &mut Ui, room: f32, app: &App, actions: &mut Vec<Action>) {

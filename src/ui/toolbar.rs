@@ -67,6 +67,10 @@ fn menu(ui: &mut Ui, name: &str, app: &App, actions: &mut Vec<Action>) {
                     }
                 }))
             }
+            Command::CompareWithCopy => {
+                ui.separator();
+                super::tab_bar::list(ui, app, actions);
+            }
             Command::TestRecovery => {
                 ui.separator();
                 ui.add_enabled(

@@ -44,11 +44,11 @@ fn three_changed_tabs_are_back_after_a_kill_and_their_files_after_a_logout() {
     let mut desktop = Desktop::start("", "Rose.garden", "1");
     for length in 1..=3 {
         desktop.xdotool("key ctrl+n");
-        desktop.titled("Empty.board");
+        desktop.titled("Untitled");
         desktop.settle();
         desktop
             .xdotool(&format!("mousemove 300 300 mousedown 1 mousemove {} 300 mouseup 1", 300 + 12 * length));
-        desktop.titled(".Empty.board");
+        desktop.titled(".Untitled");
     }
     let folder = desktop.folder.path().join("cellarium/recovery");
     let is_autosave =
@@ -60,7 +60,7 @@ fn three_changed_tabs_are_back_after_a_kill_and_their_files_after_a_logout() {
     desktop.xdotool("key Return");
     desktop.settle();
     desktop.xdotool("mousemove 250 145 sleep 0.2 click 1");
-    desktop.titled(".Empty.board");
+    desktop.titled(".Untitled");
     let mut bodies = ["a.rle", "b.rle", "c.rle"].map(|name| {
         let saved = desktop.saved(name);
         desktop.xdotool("key ctrl+Tab");

@@ -7,7 +7,7 @@ use crate::app::{App, Editor, Message, OpenDocument, TaskKind, Tool, Turn, Windo
 use crate::base::Progress;
 use crate::document::{Document, Error, Input, Notice, PasteMode};
 use crate::life::rule::Marks;
-use crate::life::{Grid, Region, Rule, Soup, Symmetry, Transform};
+use crate::life::{Grid, Placement, Region, Rule, Soup, Symmetry, Transform};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditAction {
@@ -89,10 +89,7 @@ impl App {
             ),
             EditAction::Invert => open.edit_selection(Document::invert, |_, ()| {}),
             EditAction::RandomFill => open.random_fill(),
-            EditAction::Turn(turn) => match &mut editor.floating {
-                Some(floating) => floating.turn(turn.axes()),
-                None => open.move_selection(move |region| turn.of(region)),
-            },
+            EditAction::Turn(turn) => open.turn(turn),
             EditAction::SetRule(rule) => {
                 open.close_difference();
                 open.run(TaskKind::Rule, |document, progress| document.set_rule(rule, progress));
@@ -179,6 +176,20 @@ impl OpenDocument {
             *named = transform.region(named);
         }
         self.editor.selection = moved.or(Some(region));
+    }
+
+    fn turn(&mut self, turn: Turn) {
+        let (across, down) = turn.axes();
+        let rule = self.rule();
+        if rule.file().is_none()
+            && !rule.is_unchanged_by(|cell| Placement { across, down, shift: (0, 0) }.step(cell))
+        {
+            self.messages.add(Message::NoSymmetry);
+        }
+        match &mut self.editor.floating {
+            Some(floating) => floating.turn(turn.axes()),
+            None => self.move_selection(move |region| turn.of(region)),
+        }
     }
 
     fn copy(&mut self, is_cut: bool) {

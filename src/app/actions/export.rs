@@ -46,7 +46,16 @@ impl App {
             Frame::Part(region) => of_region(region),
             Frame::Whole => {
                 let life = open.life().cloned().unwrap_or_else(|| open.whole_board());
-                of_region(if export.follows { life } else { open.grid().region_around(&life) })
+                match export.follows {
+                    true => of_region(life),
+                    false => Framing::of_labelled(
+                        &open.grid().region_around(&life),
+                        &open.aids.labels,
+                        open.grid(),
+                        self.camera().lattice,
+                        sizing,
+                    ),
+                }
             }
         });
         framing.map(|framing| framing.size).map_err(|error| error.to_string())

@@ -79,6 +79,14 @@ impl App {
             }
             FileAction::Answer(Answer::Save) => self.save(|target| target.format.holds_everything()),
             FileAction::Answer(Answer::Discard) => self.leave(),
+            FileAction::Answer(Answer::DiscardAll) if self.others_to_ask_about() > 0 => {
+                // A save that is under way is still waited for.
+                let is_let_go = |open: &&OpenDocument| !open.has_task(|kind| kind == TaskKind::Save);
+                let let_go = self.tabs.all().filter(is_let_go).map(OpenDocument::id).collect();
+                self.document_mut().pending_close = None;
+                self.quit_without(let_go);
+            }
+            FileAction::Answer(Answer::DiscardAll) => self.leave(),
             FileAction::Answer(Answer::Cancel) => self.document_mut().pending_close = None,
             FileAction::Recover => self.recover(),
             FileAction::PassOverOrphans { discards } => {
@@ -117,6 +125,14 @@ impl App {
                 .run(TaskKind::Recover, |document, progress| document.recover(orphan, progress))
                 .subject = name;
         }
+    }
+
+    /// How many more tabs will be asked about, if the user is quitting.
+    pub fn others_to_ask_about(&self) -> usize {
+        let Some(PendingClose::Quit(let_go)) = &self.document().pending_close else { return 0 };
+        let is_left =
+            |open: &&OpenDocument| open.id() != self.tabs.current_id() && !let_go.contains(&open.id());
+        self.tabs.all().filter(is_left).filter(|open| open.unsaved().is_some()).count()
     }
 
     /// Asks about each tab in turn, but for those that the user has let go. None is closed before all are answered.

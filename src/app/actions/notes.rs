@@ -4,7 +4,7 @@
 
 use crate::app::prompts::LabelDraft;
 use crate::app::{App, Dialog, OpenDocument};
-use crate::document::Speed;
+use crate::document::{Speed, with_labels};
 use crate::formats::{Comments, Viewing};
 use crate::life::Region;
 use crate::render::{Pixel, Theme};
@@ -75,12 +75,14 @@ fn theme_like(name: &str) -> Option<Theme> {
 
 impl OpenDocument {
     /// Shows a board as its file asks, after it has been fitted to its `life`.
-    pub(in crate::app) fn show_as(
-        &mut self,
-        Viewing { x, y, zoom, step, rate, theme }: Viewing,
-        life: &Region,
-    ) {
+    pub(in crate::app) fn show_as(&mut self, comments: &Comments, life: &Region) {
+        let Viewing { x, y, zoom, step, rate, theme } = comments.viewing();
+        let labels = &comments.labels();
         let camera = &mut self.viewport.camera;
+        let labelled = with_labels(life, labels, camera.cell_points());
+        if labelled != *life {
+            camera.fit(&labelled.union(&life.grown(8)));
+        }
         if let Some(zoom) = zoom {
             camera.zoom(zoom / camera.cell_points(), camera.middle());
         }

@@ -7,13 +7,16 @@ use crate::app::open_document::{NewTab, PendingClose};
 use crate::app::settings::KeptTabs;
 use crate::app::{App, FileAction, FilePurpose, FileRequest, Message, OpenDocument, Settings, TaskKind};
 use crate::base::{name_of, short_name_of};
-use crate::document::{Document, DocumentId, Input, OpenRequest, Recipe};
-use crate::life::{Grid, Resolved, Rule, Size, Soup};
+use crate::document::{Document, DocumentId, Input, OpenRequest, Recipe, Source};
+use crate::formats::PatternFile;
+use crate::life::Rule;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TabAction {
     /// An empty plane under the current rule.
     New,
+    /// A board of the library. It takes the place of one that is in no file and has nothing to lose.
+    Open(Box<Recipe>),
     Show(DocumentId),
     /// The next to the right, or else to the left.
     Cycle {
@@ -30,8 +33,8 @@ pub enum TabAction {
 }
 
 fn empty_plane(rule: Rule) -> Recipe {
-    let rule = Some(Resolved::new(rule, Some(Grid::Unbounded)));
-    Recipe { rule, patch: Some(Size::square(64)), soup: Some(Soup::EMPTY), ..Recipe::default() }
+    let file = PatternFile { rule: Some(rule), ..PatternFile::default() };
+    Recipe::of(Source { name: "Untitled".into(), file, own_file: None })
 }
 
 impl Settings {
@@ -51,6 +54,13 @@ impl App {
                 let id = self.add_empty_tab();
                 self.show_tab(id);
             }
+            TabAction::Open(recipe)
+                if self.document().holds_up_closing()
+                    || self.view().is_some_and(|view| view.file.is_some()) =>
+            {
+                self.add_tab(self.tabs.current_id(), NewTab::of(*recipe))
+            }
+            TabAction::Open(recipe) => self.close_for(PendingClose::NewBoard(recipe)),
             TabAction::Show(id) => self.show_tab(id),
             TabAction::Cycle { is_forward } => {
                 let all: Vec<DocumentId> = self.tabs.all().map(OpenDocument::id).collect();

@@ -4,6 +4,7 @@
 
 use crate::app::viewport::Viewport;
 use crate::app::{App, OpenDocument, Switch};
+use crate::document::with_labels;
 use crate::life::Point;
 use crate::render::{Canvas, Pixel, Theme};
 
@@ -47,7 +48,10 @@ impl App {
                 | ViewAction::Visit(_)
         );
         match action {
-            ViewAction::FitLife => camera.fit(&life),
+            ViewAction::FitLife => {
+                camera.fit(&life);
+                camera.fit(&with_labels(&life, &open.aids.labels, camera.cell_points()));
+            }
             ViewAction::FitBoard => camera.fit(&whole),
             ViewAction::Zoom { factor, about } => {
                 camera.zoom(factor, about.unwrap_or(camera.middle()));

@@ -142,6 +142,21 @@ fn a_label_is_in_an_export_where_it_is_on_the_board() {
 }
 
 #[test]
+fn a_picture_of_a_plane_and_a_fit_have_room_for_the_labels_near_its_life() {
+    let mut app = opened_plainly(recipe(
+        "#C [[ LABEL 1 -9 4 \"A long label\" LABEL 9000 0 4 \"Far\" ]]\nx = 3, y = 3\nbo$2bo$3o!",
+    ));
+    let folder = tempfile::tempdir().unwrap();
+    let export = Export::picture(Scope::Board);
+    finish(&mut app, FileAction::UseFile(FilePurpose::Record(export), folder.path().join("a.png")));
+    let file = std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap());
+    let size = <[u32; 2]>::from(png::Decoder::new(file).read_info().unwrap().info().size());
+    assert_eq!((size, app.size_of(export)), ([7 * 16, 13 * 16], Ok(size)));
+    app.apply(ViewAction::FitLife);
+    assert!(app.camera().visible().contains(&(1, -9).into()) && app.camera().cell_points() > 20.0);
+}
+
+#[test]
 fn a_file_chooses_its_view_step_and_theme_but_not_the_settings() {
     let mut app = opened_plainly(recipe(
         "#C [[ X 10 Y -4 ZOOM 5 STEP 12 GPS 10 THEME Book ]]\nx = 3, y = 3\nbo$2bo$3o!",

@@ -49,7 +49,7 @@ fn a_board_that_cannot_be_made_leaves_no_tab_and_the_last_tab_gives_way_to_an_em
     told(&mut app, "of memory");
     assert_eq!(names(&app), ["test.rle"]);
     finish(&mut app, TabAction::Close(None));
-    assert!(names(&app) == ["Empty board"] && app.take_ending().is_none());
+    assert!(names(&app) == ["Untitled"] && app.take_ending().is_none());
     new_tab(&mut app, "o!");
     assert_eq!(names(&app), ["Clipboard"]);
 }
@@ -72,6 +72,13 @@ fn quitting_asks_about_each_changed_tab_and_a_cancel_at_the_last_keeps_them_all(
         assert!(asked[0] != asked[1] && !asked.contains(&unchanged));
         assert_eq!((app.take_ending().is_some(), names(&app).len()), (ends, 3));
     }
+    let mut app = opened_plainly(recipe(GLIDER));
+    (0..3).for_each(|_| finish(&mut app, TabAction::Duplicate));
+    cells_of(&mut app);
+    app.apply(FileAction::Quit);
+    assert_eq!(app.others_to_ask_about(), 2);
+    app.apply(FileAction::Answer(Answer::DiscardAll));
+    assert!(app.take_ending().is_some());
 }
 
 #[test]
@@ -159,6 +166,16 @@ fn a_pair_keeps_one_clock_and_one_view_and_its_differences_are_exact() {
     assert_eq!(app.tabs.open[&right].viewport.camera.centre(), app.camera().centre());
     finish(&mut app, FileAction::NewBoard(Box::new(recipe(GLIDER))));
     wait(&mut app, |app| app.tabs.pair().is_none());
+}
+
+#[test]
+fn a_tab_has_its_own_view_back_after_it_has_been_beside_another() {
+    let mut app = opened_plainly(recipe(GLIDER));
+    let (first, camera) = (app.tabs.current_id(), app.camera().clone());
+    new_tab(&mut app, "900o!");
+    (0..2).for_each(|_| finish(&mut app, TabAction::ToggleCompare));
+    app.apply(TabAction::Show(first));
+    assert_eq!((app.camera().centre(), app.camera().cell_pixels()), (camera.centre(), camera.cell_pixels()));
 }
 
 #[test]

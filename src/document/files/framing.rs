@@ -6,12 +6,17 @@
 use crate::base::{brief, grouped};
 use crate::document::Error;
 use crate::engine::View;
+use crate::formats::Label;
 use crate::life::rule::Lattice;
-use crate::life::{Grid, Region};
-use crate::render::{Camera, LEAST_CELL_PIXELS};
+use crate::life::{Grid, Rect, Region};
+use crate::render::{Camera, LEAST_CELL_PIXELS, size_of_label};
 use dashu_int::IBig;
 
 const MOST_PIXELS: u64 = 1 << 26;
+
+/// A label belongs to a pattern if it is within that pattern's own size of it, or within this.
+const NEAR_CELLS: u8 = 64;
+const LABEL_ROUNDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sizing {
@@ -51,6 +56,21 @@ impl Framing {
         Ok(Self { size: checked(camera.canvas().size.map(f64::round))?, view: whole_blocks(&camera), camera })
     }
 
+    /// The same with room for the labels near the region, as far as the grid has any.
+    pub fn of_labelled(
+        region: &Region,
+        labels: &[Label],
+        grid: Grid,
+        lattice: Lattice,
+        sizing: Sizing,
+    ) -> Result<Self, Error> {
+        // More room may make the cells smaller, and then the text covers more of them.
+        (0..LABEL_ROUNDS).try_fold(Self::of_region(region, grid, lattice, sizing)?, |framing, _| {
+            let roomy = with_labels(region, labels, framing.camera.cell_pixels());
+            Self::of_region(&grid.region_around(&roomy), grid, lattice, sizing)
+        })
+    }
+
     pub fn of_region(region: &Region, grid: Grid, lattice: Lattice, sizing: Sizing) -> Result<Self, Error> {
         let scale = |[width, height]: [f64; 2]| match (sizing, width.max(height)) {
             (Sizing::Usual { pixels, most_zoom }, side) if side <= pixels as f64 => {
@@ -73,6 +93,21 @@ impl Framing {
         }
         Ok(Self { camera, view, size })
     }
+}
+
+/// A region with the labels that are near it, whose text is beside cells of this size.
+pub fn with_labels(region: &Region, labels: &[Label], cell_points: f64) -> Region {
+    let near = region.grown(region.width().max(region.height()).max(NEAR_CELLS.into()));
+    let covered = |label: &Label| {
+        let [x, y] = size_of_label(&label.text, 1.0)
+            .map(|points| (f64::from(points) / 2.0 / cell_points).ceil().min(1e15) as i64);
+        Region::at(&label.cell, Rect::spanning((-x, -y), (x, y))).intersection(&near)
+    };
+    labels
+        .iter()
+        .filter(|label| near.contains(&label.cell))
+        .filter_map(covered)
+        .fold(region.clone(), |all, label| all.union(&label))
 }
 
 /// The blocks that the window would picture.

@@ -19,7 +19,7 @@ mod source;
 
 pub use checkpoint::{Beginning, Checkpoint};
 pub use filming::Past;
-pub use framing::{Framing, Sizing};
+pub use framing::{Framing, Sizing, with_labels};
 pub use own_file::{Omission, OwnFile};
 pub use recording::{Frame, Recorded, Recording};
 pub use salvage::salvage;

@@ -159,7 +159,12 @@ impl Recording {
             reach.as_ref().map(of_region).transpose()?;
         }
         let reach = reach.unwrap_or_else(|| Region::of_point(&Point::ORIGIN));
-        of_region(&if motion.is_some() { reach.grown(SHIP_MARGIN) } else { grid.region_around(&reach) })
+        match motion {
+            Some(_) => of_region(&reach.grown(SHIP_MARGIN)),
+            None => {
+                Framing::of_labelled(&grid.region_around(&reach), &self.labels, grid, lattice, self.sizing)
+            }
+        }
     }
 
     /// The frames, and whether they are a loop. A last one that is the first again is left out, since it would be a stutter.

@@ -8,7 +8,9 @@ use crate::analysis::{Flight, Identity, Object, Scratch};
 use crate::base::{Progress, Reporter, grouped};
 use crate::document::Error;
 use crate::engine::{Cpu, Factory, Raster, View};
-use crate::life::{Cells, Change, Grid, Paint, Pattern, Point, Rect, Region, Rule, Transform, World};
+use crate::life::{
+    Cells, Change, Grid, Paint, Pattern, Point, Rect, Region, Restating, Rule, Transform, World,
+};
 use std::sync::Arc;
 
 /// An object has to lie within this many cells of the pointer, and begin within the second number.
@@ -166,7 +168,13 @@ impl Rehearsal {
     fn run(self, generations: u64, progress: &Progress) -> Result<Raster, Error> {
         let mut scratch = Scratch::new(&self.world, self.cells)?;
         self.changes.iter().try_for_each(|change| scratch.engine().change(change, progress))?;
-        let later = Cells::at(self.origin, scratch.advance(generations, progress)?);
+        let mut later = scratch.advance(generations, progress)?;
+        // Trails would hide what lives.
+        let rule = &self.world.rule;
+        rule.with_marks(None)
+            .into_iter()
+            .for_each(|unmarked| _ = later.restate(&Restating::between(rule, &unmarked)));
+        let later = Cells::at(self.origin, later);
         let life = later.extent().bounds.and_then(|life| life.intersection(&self.shown));
         let shown = life.unwrap_or_else(|| Region::of_point(&self.shown.corner()));
         Ok(Raster::of_cells(&later, View::fitting(shown, FORECAST_SIDE.into())))

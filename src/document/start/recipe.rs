@@ -116,16 +116,7 @@ impl Recipe {
         let is_scene = self.is_scene();
         let soup = self.soup.filter(|soup| soup.level > 0);
         let is_from_nothing = self.source.is_none();
-        let Source { name, mut file, own_file } = self.source.take().unwrap_or_else(|| {
-            let name = if is_scene {
-                "Rose garden"
-            } else if soup.is_some() {
-                "Soup"
-            } else {
-                "Empty board"
-            };
-            Source { name: name.into(), file: PatternFile::default(), own_file: None }
-        });
+        let Source { name, mut file, own_file } = self.take_source();
         let rule =
             self.rule.as_ref().map(|found| found.rule.clone()).or(file.rule.clone()).unwrap_or(Rule::LIFE);
         let own = file.grid.unwrap_or(Grid::Unbounded);
@@ -175,6 +166,20 @@ impl Recipe {
             notices: remarks.notices,
             run: file.run.filter(|_| is_as_written),
             seal,
+        })
+    }
+
+    /// Its file, or else one with nothing in it but a name.
+    fn take_source(&mut self) -> Source {
+        let name = match self.soup {
+            None => "Rose garden",
+            Some(soup) if soup.level > 0 => "Soup",
+            Some(_) => "Empty board",
+        };
+        self.source.take().unwrap_or_else(|| Source {
+            name: name.into(),
+            file: PatternFile::default(),
+            own_file: None,
         })
     }
 

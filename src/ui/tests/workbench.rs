@@ -52,7 +52,7 @@ impl Window {
 fn a_gosper_gun_is_built_from_the_library_labelled_saved_and_opened_again() {
     let mut window = Window::on(recipe(GLIDER));
     window.click("New tab");
-    window.until(|window| window.app().title() == "Empty board - Cellarium");
+    window.until(|window| window.app().title() == "Untitled - Cellarium");
     window.click("Library");
     for (name, middle) in [("Block", (-17, 1)), ("Block", (17, -1)), ("Queen bee", (3, -1))] {
         window.stamp(name);
@@ -107,7 +107,7 @@ fn fifty_of_two_thousand_files_are_flipped_through_past_a_damaged_one() {
     window.click("Choose…");
     window.choose_file(FilePurpose::Browse, folder.path());
     window.sees("2,000 files");
-    window.sees("Line 2, column 2: unexpected '?'");
+    window.sees("(line 2, column 2)");
     for number in 1..=50 {
         window.press(Modifiers::NONE, Key::ArrowDown);
         match number {
