@@ -19,6 +19,7 @@ use crate::document::{
 };
 use crate::engine::{Mismatch, Setup};
 use crate::life::{Grid, Region, Rule};
+use crate::render::Camera;
 use dashu_int::UBig;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -44,11 +45,13 @@ pub struct NewTab {
     pub is_shown: bool,
     /// Whether it goes beside the one that it came from.
     pub is_compared: bool,
+    /// Where to look, if not at all of it.
+    pub view: Option<Camera>,
 }
 
 impl NewTab {
     pub fn of(recipe: Recipe) -> Self {
-        Self { recipe, is_saved: true, is_shown: true, is_compared: false }
+        Self { recipe, is_saved: true, is_shown: true, is_compared: false, view: None }
     }
 }
 

@@ -62,6 +62,8 @@ impl EditMarks {
         });
         let area = floating.region();
         outline(&area, colours.amber);
-        raster::paint(painter, texture, corners(camera, &covered.shifted(&area.corner())), Color32::WHITE);
+        // Cells in their own colours would look as if they had landed, and would hide the ghost.
+        let tint = Color32::WHITE.gamma_multiply(if app.document().rule().states() > 2 { 0.6 } else { 1.0 });
+        raster::paint(painter, texture, corners(camera, &covered.shifted(&area.corner())), tint);
     }
 }

@@ -121,17 +121,16 @@ impl App {
 
     /// Gives a board that a document has read or copied its tab.
     pub(in crate::app) fn add_tab(&mut self, from: DocumentId, tab: NewTab) {
-        let NewTab { recipe, is_saved, is_shown, is_compared } = tab;
+        let NewTab { recipe, is_saved, is_shown, is_compared, view } = tab;
         let new = self.tabs.add(recipe, &self.wake);
+        new.viewport.wanted = view;
         if !is_saved {
             new.handle.send(Document::set_unsaved);
         }
         let id = new.id();
         if is_shown && from == self.tabs.current_id() && !self.is_prompting() {
-            let camera = self.camera().clone();
             self.show_tab(id);
             if is_compared {
-                self.document_mut().viewport.wanted = Some(camera);
                 self.tabs.pair_with(from);
             }
         }
@@ -189,7 +188,8 @@ impl OpenDocument {
     fn duplicate(&mut self, is_compared: bool) {
         self.play(false);
         self.start(TaskKind::Create, Document::duplicate, move |open, (recipe, is_saved)| {
-            open.new_tabs.push(NewTab { is_saved, is_compared, ..NewTab::of(recipe) })
+            let view = Some(open.viewport.camera.clone());
+            open.new_tabs.push(NewTab { is_saved, is_compared, view, ..NewTab::of(recipe) })
         });
     }
 
