@@ -11,8 +11,9 @@ use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Cells with a longer period are looked for only as they are.
+/// Cells with a longer period, or with more in all their phases, are looked for only as they are.
 const LONGEST_PERIOD: u64 = 1024;
+const MOST_PHASE_CELLS: u64 = 1 << 17;
 
 /// What is looked for, in each form that it can take.
 #[derive(Debug)]
@@ -88,8 +89,10 @@ impl Needle {
     pub const MOST_COPIES: u64 = 1_000_000;
 
     pub fn new(world: World, cells: Pattern, progress: &Progress) -> Result<Self, EngineError> {
+        let phases = Cycle::of(&world, &cells, LONGEST_PERIOD, progress)?.map(|cycle| cycle.phases);
         let phases =
-            Cycle::of(&world, &cells, LONGEST_PERIOD, progress)?.map_or(vec![cells], |cycle| cycle.phases);
+            phases.filter(|phases| phases.iter().map(Pattern::population).sum::<u64>() <= MOST_PHASE_CELLS);
+        let phases = phases.unwrap_or_else(|| vec![cells]);
         let mut forms: Vec<Form> = Vec::new();
         for (phase, cells) in phases.iter().enumerate() {
             progress.check()?;

@@ -10,6 +10,7 @@ use super::{legend, minimap, style};
 use crate::app::{Action, App, BuildAction, EditAction, Editor, Ghost, Tool};
 use crate::base::grouped;
 use crate::document::PasteMode;
+use crate::life::Symmetry;
 use egui::{Align2, Area, Button, Context, Id, Label, LayerId, Order, Rect, RichText, Slider, Ui};
 
 type Row = fn(&mut Ui, f32, &App, &mut Vec<Action>);
@@ -27,7 +28,7 @@ fn has_state(app: &App) -> bool {
 pub fn show(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action>) {
     let editor = app.editor();
     let is_pasting = editor.floating.is_some();
-    let rows: [(bool, Row); 8] = [
+    let rows: [(bool, Row); 9] = [
         (app.document().aids.copies.is_some(), copies),
         (app.document().aids.copies.is_some() && !is_pasting, |ui, _, _, _| {
             drop(ui.weak("To replace them, stamp or paste a pattern."))
@@ -37,6 +38,7 @@ pub fn show(context: &Context, canvas: Rect, app: &App, actions: &mut Vec<Action
         (is_pasting, paste),
         (!is_pasting && editor.selection.is_some() && editor.drag.is_none(), selection),
         (!is_pasting && matches!(editor.tool, Tool::Ruler | Tool::Label), reading),
+        (!is_pasting && app.document().aids.symmetry.is_some(), symmetry),
         (!is_pasting && (has_width(app) || has_state(app)), ink),
     ];
     if rows.iter().all(|(is_shown, _)| !is_shown) || app.document().shows_sides() {
@@ -90,6 +92,13 @@ fn ink(ui: &mut Ui, room: f32, app: &App, actions: &mut Vec<Action>) {
     if has_state(app) {
         state_picker(ui, room - ui.min_rect().width(), app, actions);
     }
+}
+
+/// Its axes may be out of view, and then so is much of what is drawn.
+fn symmetry(ui: &mut Ui, _: f32, app: &App, actions: &mut Vec<Action>) {
+    let Some((symmetry, frame)) = &app.document().aids.symmetry else { return };
+    ui.label(format!("Drawing with {} about {}", symmetry.name(), frame.middle().brief()));
+    actions.extend(ui.button("Stop").clicked().then_some(BuildAction::SetSymmetry(Symmetry::None).into()));
 }
 
 fn ghost(ui: &mut Ui, room: f32, app: &App, actions: &mut Vec<Action>) {
