@@ -24,6 +24,7 @@ use args::{Arguments, Subcommand};
 use clap::Parser;
 use options::{BoardOptions, EngineOptions};
 use output::Output;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -32,7 +33,10 @@ pub struct Launch {
     pub recipe: Recipe,
     /// A file to open over that board, about which the user has to be asked.
     pub request: Option<OpenRequest>,
+    /// A folder to browse.
+    pub folder: Option<PathBuf>,
     pub engine: EngineChoice,
+
     pub adapter: Option<String>,
     pub memory: Memory,
 }
@@ -72,7 +76,10 @@ pub fn main(open_window: impl FnOnce(Result<Launch, Error>) -> Result<(), Error>
 
 /// A file whose rule is not found, or an archive of several, is left to the window, which asks what to do with it.
 fn launch(board: &BoardOptions, engine: EngineOptions) -> Result<Launch, Error> {
-    let (recipe, request) = match (board.recipe(), board.file().filter(|path| *path != "-")) {
+    let path = board.file().filter(|path| *path != "-");
+    let folder = path.filter(|path| path.is_dir()).map(PathBuf::from);
+    let recipe = if folder.is_some() { board.without_file() } else { board.recipe() };
+    let (recipe, request) = match (recipe, path.filter(|_| folder.is_none())) {
         (Err(error), Some(path)) if error.rule_fault().is_some() || error.choices().is_some() => (
             Recipe { soup: Some(Soup::EMPTY), ..Recipe::default() },
             Some(OpenRequest { input: Input::File(path.to_owned()), recipe: board.without_file()? }),
@@ -82,6 +89,8 @@ fn launch(board: &BoardOptions, engine: EngineOptions) -> Result<Launch, Error> 
     Ok(Launch {
         recipe,
         request,
+        folder,
+
         memory: engine.memory(),
         engine: engine.engine,
         adapter: engine.adapter.adapter,

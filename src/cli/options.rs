@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// A pattern file, an apgcode such as xq4_153, or - for standard input. With neither FILE nor --soup, the opening scene
+    /// A pattern file, an apgcode such as xq4_153, or - for standard input. The window also takes a folder. With neither FILE nor --soup, the opening scene
     file: Option<PathBuf>,
     /// A bounded board: WxH, or N for a square
     #[arg(long, value_name = "WxH", value_parser = parse_size)]

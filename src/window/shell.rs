@@ -8,8 +8,8 @@ use super::event::LoopEvent;
 use super::graphics::Graphics;
 use super::{desktop, dialogs, size};
 use crate::app::{
-    Action, App, EditAction, Exhibit, FileAction, FilePurpose, FileRequest, Places, Settings, WindowAction,
-    WindowRequest,
+    Action, App, BrowseAction, EditAction, Exhibit, FileAction, FilePurpose, FileRequest, Places, Settings,
+    WindowAction, WindowRequest,
 };
 use crate::cli::Launch;
 use crate::document::{DocumentId, Error, Recipe, autosave_folder};
@@ -103,6 +103,7 @@ impl Shell {
             .request
             .into_iter()
             .for_each(|request| app.apply(FileAction::Retry(Some(FileRequest::Open(Box::new(request))))));
+        launch.folder.into_iter().for_each(|folder| app.apply(BrowseAction::Folder(folder)));
         let mut shell = Self {
             clipboard: Clipboard::new(event_loop, &mut input),
             app,

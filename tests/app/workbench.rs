@@ -77,3 +77,20 @@ fn three_changed_tabs_are_back_after_a_kill_and_their_files_after_a_logout() {
     }
     desktop.quit();
 }
+
+#[test]
+fn a_folder_on_the_command_line_is_flipped_through_past_a_file_that_cannot_be_read() {
+    let folder = tempfile::tempdir().unwrap();
+    for number in 1000..3000 {
+        let text = if number == 1020 { "x = 3, y = 1\n3o%!" } else { "x = 3, y = 1\n3o!" };
+        fs::write(folder.path().join(format!("{number}.rle")), text).unwrap();
+    }
+    let mut desktop = Desktop::start(folder.path().to_str().unwrap(), "Rose.garden", "1");
+    desktop.xdotool("key Return");
+    desktop.settle();
+    desktop.xdotool("key --repeat 50 Down");
+    desktop.titled("1049.rle");
+    desktop.xdotool("key Up");
+    desktop.titled("1048.rle");
+    desktop.quit();
+}
