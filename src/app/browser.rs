@@ -229,6 +229,6 @@ fn glance_at(path: &Path, progress: &Progress) -> Glance {
         return Glance { picture: None, about: Ok(format!("Empty, {rule}")) };
     };
     let about = Ok(format!("{}, {rule}", life.size_text()));
-    let picture = Raster::of_cells(&file.cells, View::fitting(life, Browser::PICTURE_BLOCKS));
+    let picture = Raster::shaded(&file.cells, View::fitting(life, Browser::PICTURE_BLOCKS));
     Glance { picture: Some((Arc::new(picture), rule)), about }
 }

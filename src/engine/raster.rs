@@ -9,6 +9,11 @@ use crate::life::tree::{LEAF_LEVEL, Nodes, QUARTERS};
 use crate::life::{Cell, Cells, Pattern, Point, Region, TILE};
 use dashu_int::IBig;
 
+/// A block is shaded by 8 x 8 parts. One cell alone is bright enough to be seen in a small picture.
+const SHADING_LEVELS: u32 = 3;
+const FAINTEST_SHADE: u8 = 40;
+const SHADE_RANGE: u8 = 192;
+
 /// Shades as a `Picture` has them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster {
@@ -114,6 +119,22 @@ impl Raster {
                     }
                 }
             }
+        }
+        raster
+    }
+
+    /// The same with each block shaded by how much of it is taken, so that a crowded pattern is more than its outline.
+    pub fn shaded(cells: &Cells, view: View) -> Self {
+        let finer = view.level.min(SHADING_LEVELS);
+        let fine = Self::of_cells(cells, View { level: view.level - finer, ..view.clone() });
+        if finer == 0 {
+            return fine;
+        }
+        let mut raster = Self::empty(view);
+        for (place, _) in fine.shades.iter().enumerate().filter(|&(_, &shade)| shade != 0) {
+            let [column, row] = [place % fine.width, place / fine.width].map(|at| at >> finer);
+            let shade = &mut raster.shades[row * raster.width + column];
+            *shade = FAINTEST_SHADE.max(*shade) + (SHADE_RANGE >> (2 * finer));
         }
         raster
     }

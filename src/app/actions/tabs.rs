@@ -76,15 +76,43 @@ impl App {
                     self.close_tab(id);
                 }
             }
-            TabAction::Duplicate => self.document_mut().duplicate(false),
+            TabAction::Duplicate => self.duplicate(false),
             TabAction::Compare(other) => self.tabs.pair_with(other),
             TabAction::ToggleCompare if self.tabs.pair.is_some() => self.tabs.pair = None,
             TabAction::ToggleCompare => match self.tabs.previous() {
                 Some(other) => self.tabs.pair_with(other),
-                None => self.document_mut().duplicate(true),
+                None => self.duplicate(true),
             },
-            TabAction::CompareWithCopy => self.document_mut().duplicate(true),
+            TabAction::CompareWithCopy => self.duplicate(true),
         }
+    }
+
+    /// The board is paused, so that its copy is of the same generation.
+    fn duplicate(&mut self, is_compared: bool) {
+        let name = self.name_for_copy();
+        let open = self.document_mut();
+        open.play(false);
+        open.start(
+            TaskKind::Create,
+            |document, progress| document.duplicate(name, progress),
+            move |open, (recipe, is_saved)| {
+                let view = Some(open.viewport.camera.clone());
+                open.new_tabs.push(NewTab { is_saved, is_compared, view, ..NewTab::of(recipe) })
+            },
+        );
+    }
+
+    /// The first of "Copy of Soup", "Copy 2 of Soup" and so on that no tab has. A narrow tab shows only its start.
+    fn name_for_copy(&self) -> String {
+        let prefix = |number| if number == 1 { "Copy of ".to_owned() } else { format!("Copy {number} of ") };
+        let names: Vec<&str> = self.tabs.all().filter_map(|open| Some(&*open.view.as_ref()?.name)).collect();
+        let numbers = 1..=names.len() + 1;
+        let own = self.view().map_or("Untitled", |view| &view.name);
+        let original = numbers.clone().find_map(|number| own.strip_prefix(&prefix(number))).unwrap_or(own);
+        numbers
+            .map(|number| prefix(number) + original)
+            .find(|name| !names.contains(&&**name))
+            .unwrap_or_default()
     }
 
     pub(in crate::app) fn add_empty_tab(&mut self) -> DocumentId {
@@ -184,15 +212,6 @@ impl App {
 }
 
 impl OpenDocument {
-    /// The board is paused, so that its copy is of the same generation.
-    fn duplicate(&mut self, is_compared: bool) {
-        self.play(false);
-        self.start(TaskKind::Create, Document::duplicate, move |open, (recipe, is_saved)| {
-            let view = Some(open.viewport.camera.clone());
-            open.new_tabs.push(NewTab { is_saved, is_compared, view, ..NewTab::of(recipe) })
-        });
-    }
-
     /// Reads a pattern, to take the place of this board or else for a tab of its own.
     pub(super) fn read(&mut self, request: OpenRequest, replaces: bool) {
         let again = FileRequest::Open(Box::new(request.clone()));

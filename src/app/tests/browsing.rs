@@ -66,3 +66,14 @@ fn the_latest_golly_in_a_folder_is_found() {
         Some(folder.path().join("golly-5.0-gtk/Patterns"))
     );
 }
+
+#[test]
+fn a_small_picture_tells_crowded_parts_from_thin_ones() {
+    use crate::engine::{Raster, View};
+    let full = cells_at(&format!("{}!", "16o$".repeat(16)), (0, 0));
+    let cells = joined([full, cells_at("16o$16o!", (16, 0)), cells_at("o!", (63, 15))]).into();
+    let shades =
+        |level| Raster::shaded(&cells, View { region: Rect::new(0, 0, 64, 16).into(), level }).shades;
+    assert_eq!(shades(4), [232, 64, 0, 43]);
+    assert_eq!(shades(0).iter().filter(|&&shade| shade == 255).count(), 256 + 32 + 1);
+}

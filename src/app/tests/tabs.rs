@@ -222,3 +222,14 @@ fn a_tab_out_of_sight_leaves_a_full_gpu_and_comes_back_with_its_cells() {
     wait(&mut app, |app| on_gpu(app, first));
     assert_eq!(cells_of(&mut app), cells);
 }
+
+#[test]
+fn copies_are_numbered() {
+    let mut app = opened_plainly(recipe(GLIDER));
+    let original = app.view().unwrap().name.clone();
+    for start in ["Copy of", "Copy 2 of", "Copy 3 of"] {
+        finish(&mut app, TabAction::Duplicate);
+        wait(&mut app, |app| app.view().is_some_and(|view| view.name == format!("{start} {original}")));
+    }
+    assert_eq!(app.tabs.all().len(), 4);
+}

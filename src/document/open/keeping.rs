@@ -91,13 +91,13 @@ impl Document {
     }
 
     /// What makes another board like this one, and whether that could be lost without harm: it is empty, or a command makes it.
-    pub fn duplicate(&mut self, progress: &Progress) -> Result<(Recipe, bool), Error> {
-        let Source { name, mut file, .. } = self.as_source(progress)?;
+    pub fn duplicate(&mut self, name: String, progress: &Progress) -> Result<(Recipe, bool), Error> {
+        let mut file = self.as_source(progress)?.file;
         file.grid = Some(self.board.world().grid);
         file.stamp = Subject { is_edited: self.history.now().is_edited(), ..self.board.subject() }.stamp()?;
         let is_saved = matches!(file.stamp, Some(Stamp::Made { .. })) || file.cells.extent().bounds.is_none();
         let is_saved = is_saved && self.history.unsaved().is_none();
-        let source = Source { name: format!("Copy of {name}"), file, own_file: None };
+        let source = Source { name, file, own_file: None };
         Ok((Recipe::of(source), is_saved))
     }
 
